@@ -1,0 +1,57 @@
+"""Hatred and Malice: learn it, play it, study it. Whatever is not in ``__all__`` is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from hatred_nb.bots import bot
+from hatred_nb.engine.arrange import position
+from hatred_nb.engine.cards import Card
+from hatred_nb.engine.errors import IllegalMove, RecordError, RulesError
+from hatred_nb.engine.files import load
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import set_language
+
+if TYPE_CHECKING:
+    from hatred_nb.widgets.cards import Cards
+    from hatred_nb.widgets.rules_form import RulesForm
+    from hatred_nb.widgets.table import Table
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Card",
+    "Cards",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "RecordError",
+    "Rules",
+    "RulesError",
+    "RulesForm",
+    "Table",
+    "View",
+    "bot",
+    "load",
+    "position",
+    "set_language",
+]
+
+# Names that need a heavy library are imported when they are first used.
+_LAZY = {
+    "Cards": "widgets.cards",
+    "RulesForm": "widgets.rules_form",
+    "Table": "widgets.table",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

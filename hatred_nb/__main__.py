@@ -1,0 +1,3 @@
+from hatred_nb.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,155 @@
+"""Setting up a game in mid-play from a few named cards."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from hatred_nb.engine.cards import ACE, JOKER, KING, Card, Cards, read_rank_and_suit, split_cards
+from hatred_nb.engine.deal import Start
+from hatred_nb.engine.errors import RulesError
+from hatred_nb.engine.game import Game, game_from
+from hatred_nb.engine.position import Position
+from hatred_nb.engine.rules import Rules, all_cards, as_rules
+from hatred_nb.engine.splitmix import SplitMix64
+from hatred_nb.i18n import msg, plural
+from hatred_nb.i18n.ranks import RankName
+
+Named = str | Iterable[Card | str] | None
+_ANY, _REST, _EMPTY = "?", "...", "-"
+
+
+def position(
+    rules: Rules | str = "hatred",
+    *,
+    hand: Named = None,
+    pile: Named = None,
+    stock: Named = None,
+    centre: str | Iterable[Card | str | int] | None = None,
+    other_hands: str | Sequence[Named] | None = None,
+    other_piles: str | Sequence[Named] | None = None,
+    blocked: bool = False,
+) -> Game:
+    """A game at the start of seat 0's turn.
+
+    Piles and the stock are listed top first. A card may lack its suit; ``?`` is any one card, and a
+    final ``...`` fills up to the usual size. ``centre`` has each place's top card, or ``-``.
+    ``other_hands`` and ``other_piles`` list seats 1 and up; a string is seat 1. What is not named is
+    filled from the unused cards, the same way each time, and any still left over are set aside.
+    """
+    rules = as_rules(rules)
+    hands = [_Heap(cards, rules.hand_size) for cards in (hand, *_other_seats(other_hands, rules))]
+    piles = [_Heap(cards, rules.pile_size) for cards in (pile, *_other_seats(other_piles, rules))]
+    the_stock = _Heap(stock, len(all_cards(rules)))
+    tops = _centre_tops(centre, rules)
+    runs = [_Heap([] if top is None else [top], 0) for top in tops]
+    heaps = [*hands, *piles, the_stock, *runs]
+
+    unused = _Unused(rules)
+    for precision in ("card", "rank"):
+        for heap in heaps:
+            heap.pick(unused, precision)
+    may_skip = rules.any_start or rules.any_higher or blocked
+    whole_runs = tuple(_run_under(run.cards(), unused, may_skip) for run in runs)
+    for heap in heaps:
+        heap.pick(unused, "any")
+    for heap in heaps:
+        heap.fill(unused)
+
+    arranged = Position(
+        rules,
+        hands=tuple(heap.cards() for heap in hands),
+        piles=tuple(heap.cards() for heap in piles),
+        stock=the_stock.cards(),
+        centre=whole_runs,
+        centre_ranks=tuple(run[-1].rank if run else 0 for run in whole_runs),
+        set_aside=tuple(unused.cards),
+        blocked=bool(blocked),
+    )
+    for seat in range(rules.players):
+        if not arranged.hands[seat] and not arranged.piles[seat]:
+            raise RulesError(
+                msg("Seat {seat} has no cards, so it has already won. Give it a card.", seat=seat)
+            )
+    return game_from(Start(arranged))
+
+
+class _Unused:
+    def __init__(self, rules: Rules) -> None:
+        self.held = Counter(all_cards(rules))
+        self.cards = list(SplitMix64(0).shuffled(all_cards(rules)))
+
+    def find(self, rank: int | None, suit: str = "") -> Card | None:
+        for card in self.cards:
+            if rank is None or (card.rank == rank and suit in ("", card.suit)):
+                self.cards.remove(card)
+                return card
+        return None
+
+    def take(self, rank: int | None, suit: str = "") -> Card:
+        if card := self.find(rank, suit):
+            return card
+        if rank is None:
+            raise RulesError(
+                msg("The position needs more cards than the decks hold. Name fewer, or add a deck.")
+            )
+        raise RulesError(
+            plural(
+                "The position needs {card:acc} more often than the decks allow: they hold {n} such card.",
+                "The position needs {card:acc} more often than the decks allow: they hold {n} such cards.",
+                sum(n for card, n in self.held.items() if card.rank == rank and suit in ("", card.suit)),
+                card=Card(rank, suit) if suit else RankName(rank),
+            )
+        )
+
+
+class _Heap:
+    """Cards as they were named, picked from the unused ones most exactly named first."""
+
+    def __init__(self, named: Named, usual_size: int) -> None:
+        words = [_REST] if named is None else [word for word in split_cards(named) if word != _EMPTY]
+        self.size = usual_size if words[-1:] == [_REST] else 0
+        if words[-1:] == [_REST]:
+            words.pop()
+        self.wanted = [(None, "") if word == _ANY else read_rank_and_suit(word) for word in words]
+        self.picked: list[Card | None] = [None] * len(words)
+
+    def pick(self, unused: _Unused, precision: str) -> None:
+        for index, (rank, suit) in enumerate(self.wanted):
+            if precision == ("any" if rank is None else "card" if suit else "rank"):
+                self.picked[index] = unused.take(rank, suit)
+
+    def fill(self, unused: _Unused) -> None:
+        while len(self.picked) < self.size and unused.cards:
+            self.picked.append(unused.take(None))
+
+    def cards(self) -> Cards:
+        return tuple(card for card in self.picked if card)
+
+
+def _other_seats(named: str | Sequence[Named] | None, rules: Rules) -> list[Named]:
+    seats: list[Named] = [named] if named is None or isinstance(named, str) else list(named)
+    if len(seats) >= rules.players:
+        raise RulesError(
+            msg("Cards are given for too many seats: these rules have {players}.", players=rules.players)
+        )
+    return seats + [None] * (rules.players - 1 - len(seats))
+
+
+def _centre_tops(centre: str | Iterable[Card | str | int] | None, rules: Rules) -> list[str | None]:
+    tops = [None if word in (_EMPTY, "0") else word for word in split_cards("" if centre is None else centre)]
+    if len(tops) > rules.centre_piles:
+        raise RulesError(
+            msg("Too many centre piles are named: these rules have {count}.", count=rules.centre_piles)
+        )
+    if any(top is not None and read_rank_and_suit(top)[0] in (JOKER, KING) for top in tops):
+        raise RulesError(
+            msg("Name the top of a centre pile by a rank from ace to queen: a king sets it aside.")
+        )
+    return tops + [None] * (rules.centre_piles - len(tops))
+
+
+def _run_under(top: Cards, unused: _Unused, may_skip: bool) -> Cards:
+    """A centre pile from the ace up. Where the rules allow gaps, the top card stands alone."""
+    if not top or may_skip:
+        return top
+    below = (unused.find(rank) or unused.find(JOKER) or unused.take(rank) for rank in range(ACE, top[0].rank))
+    return (*below, *top)

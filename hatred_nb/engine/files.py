@@ -1,0 +1,63 @@
+"""Saved games as files: their size, their encoding, and writing them safely."""
+
+import codecs
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from hatred_nb.engine.errors import RecordError
+from hatred_nb.engine.game import Game
+from hatred_nb.i18n import msg
+
+MAX_BYTES = 1_000_000
+TOO_LARGE = msg("The file is larger than 1 MB, so it cannot be a saved game.")
+
+
+def load(path: str | os.PathLike[str]) -> Game:
+    """Read a game that ``Game.save`` wrote or a table downloaded."""
+    with Path(path).expanduser().open("rb") as file:
+        return Game.from_text(file.read(MAX_BYTES + 1))
+
+
+def decoded(data: str | bytes) -> str:
+    """The text of a saved game, in whatever encoding an editor left it."""
+    if not isinstance(data, str | bytes):
+        raise RecordError(msg("A saved game is text, not {kind}.", kind=type(data).__name__))
+    if len(data) > MAX_BYTES:
+        raise RecordError(TOO_LARGE)
+    if isinstance(data, str):
+        return data
+    try:
+        return data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        # The notation is ASCII apart from Russian ranks, so this old code page is the one that matters.
+        return data.decode("cp1251", errors="replace")
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data:
+        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    return "utf-8"
+
+
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

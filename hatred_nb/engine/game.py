@@ -1,0 +1,256 @@
+"""A game: how it started, and the moves since."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from hatred_nb.engine.cards import Card
+from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
+from hatred_nb.engine.errors import IllegalMove, Refusal, whole_number
+from hatred_nb.engine.events import Event, Played
+from hatred_nb.engine.history import History
+from hatred_nb.engine.moves import Move, as_move, from_hand
+from hatred_nb.engine.position import Position
+from hatred_nb.engine.rules import Rules, as_rules
+from hatred_nb.engine.styles import STYLES
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import N_
+
+
+class Moment(NamedTuple):
+    """A position in a game, with the move and the events that led to it."""
+
+    position: Position
+    legal_moves: tuple[Move, ...]
+    histories: tuple[History, ...]  # one for each seat, then an onlooker's
+    move: Move | None
+    events: tuple[Event, ...]
+
+    def view(self, seat: int | None) -> View:
+        at = self.position
+        return View(
+            seat,
+            at.rules,
+            self.legal_moves if seat == at.seat else (),
+            self.histories[-1 if seat is None else seat],
+            () if seat is None else at.hands[seat],
+            tuple(map(len, at.hands)),
+            tuple([pile[0] if pile else None for pile in at.piles]),
+            tuple(map(len, at.piles)),
+            len(at.stock),
+            at.centre,
+            at.centre_ranks,
+            at.set_aside,
+            None if at.over else at.seat,
+            at.turn,
+            at.has_played,
+            at.has_taken,
+            at.passes,
+            at.blocked,
+            at.over,
+            at.winner,
+        )
+
+
+class Watcher(Protocol):
+    """Whoever runs a game at a table is told of each change to it."""
+
+    def played(self) -> None: ...
+    def undone(self, moment: Moment) -> None: ...
+
+
+class Game:
+    """A game of Hatred and Malice.
+
+    ``rules`` is a Rules or a preset's name. The cards come from the ``deal`` number, from ``deck``
+    (top first), or at random. ``dealer`` replaces the lot and ``starter`` the opening comparison.
+    ``bot_seed`` fixes the chance choices of bots, and has nothing to do with the cards.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | str = "hatred",
+        *,
+        deal: int | None = None,
+        deck: str | Iterable[Card | str] | None = None,
+        dealer: int | None = None,
+        starter: int | None = None,
+        bot_seed: int | None = None,
+    ) -> None:
+        self._begin(deal_cards(as_rules(rules), deal, deck, dealer, starter), bot_seed)
+
+    def _begin(self, start: Start, bot_seed: int | None) -> None:
+        self._start = start
+        self._style = STYLES[start.position.rules.style]
+        self._bot_seed = None if bot_seed is None else whole_number("bot_seed", bot_seed, 0, LAST_DEAL)
+        self._viewers = (*range(start.position.rules.players), None)
+        self._moments = [self._moment(start.position, None, start.events, (History(),) * len(self._viewers))]
+        self._seats: tuple[str, ...] = ()  # who sat where, for the saved game
+        self._assisted = False
+        self._watcher: Watcher | None = None
+
+    def _moment(
+        self, position: Position, move: Move | None, events: tuple[Event, ...], past: tuple[History, ...]
+    ) -> Moment:
+        legal = () if position.over else self._style.legal_moves(position)
+        histories = tuple(
+            [history._then(events, seat) for history, seat in zip(past, self._viewers, strict=True)]
+        )
+        return Moment(position, legal, histories, move, events)
+
+    @property
+    def rules(self) -> Rules:
+        return self._start.position.rules
+
+    @property
+    def deal(self) -> int | None:
+        """The deal number; None for a game from a deck or a position."""
+        return self._start.deal
+
+    @property
+    def dealer(self) -> int | None:
+        """None for a game from a position."""
+        return self._start.dealer
+
+    @property
+    def starter(self) -> int:
+        return self._start.position.seat
+
+    @property
+    def bot_seed(self) -> int:
+        """The seed of the bots' chance choices. Unless given, it is drawn when first needed."""
+        if self._bot_seed is None:
+            self._bot_seed = secrets.randbelow(LAST_DEAL + 1)
+        return self._bot_seed
+
+    @property
+    def assisted(self) -> bool:
+        """Whether an undo at a table went back past a revealed card."""
+        return self._assisted
+
+    @property
+    def to_move(self) -> int | None:
+        position = self._moments[-1].position
+        return None if position.over else position.seat
+
+    @property
+    def turns(self) -> int:
+        """The number of the present turn, counted from 1."""
+        return self._moments[-1].position.turn
+
+    @property
+    def over(self) -> bool:
+        return self._moments[-1].position.over
+
+    @property
+    def winner(self) -> int | None:
+        return self._moments[-1].position.winner
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._moments[-1].legal_moves
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves so far. Each play names the very card that went."""
+        return tuple(moment.move for moment in self._moments if moment.move)
+
+    def view(self, seat: int | None) -> View:
+        """All that a seat may know; with None, all that is public."""
+        if seat is not None and (type(seat) is not int or seat not in self._viewers):
+            seat = whole_number("seat", seat, 0, self.rules.players - 1)
+        return self._moments[-1].view(seat)
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether the move is allowed now. Text that is no move at all raises IllegalMove."""
+        return self._why_not(as_move(move)) is None
+
+    def _why_not(self, move: Move) -> Refusal | None:
+        if self.over:
+            return Refusal("game-over", N_("The game is over. Undo a move or start a new game."))
+        return self._style.why_not(self._moments[-1].position, move)
+
+    def play(self, move: Move | str) -> None:
+        """Make a move, or raise IllegalMove and change nothing."""
+        now = self._moments[-1]
+        for listed in now.legal_moves:
+            if listed is move:
+                break
+        else:
+            listed = as_move(move)
+            if refusal := self._why_not(listed):
+                raise IllegalMove(refusal)
+        position, events = self._style.apply(now.position, listed)
+        if isinstance(played := events[0], Played):
+            several = len(now.position.fitting_ranks(now.position.centre_ranks[played.to - 1])) > 1
+            listed = from_hand(
+                played.card.rank, played.to, listed.as_rank if several else None, played.card.suit or None
+            )
+        self._moments.append(self._moment(position, listed, events, now.histories))
+        if self._watcher:
+            self._watcher.played()
+
+    def undo(self) -> None:
+        """Take back one move. At a table, it goes on back to a person's last decision."""
+        if len(self._moments) == 1:
+            raise IllegalMove(
+                Refusal("nothing-to-undo", N_("No move has been made, so there is nothing to undo."))
+            )
+        moment = self._moments.pop()
+        if self._watcher:
+            self._watcher.undone(moment)
+
+    def copy(self) -> Game:
+        """An independent game, at no table."""
+        twin = Game.__new__(Game)
+        twin.__dict__.update(self.__getstate__())
+        return twin
+
+    def to_text(self) -> str:
+        """The game as text that ``from_text`` reads. It discloses every card."""
+        from hatred_nb.engine.record import write_record
+
+        return write_record(self)
+
+    @staticmethod
+    def from_text(text: str | bytes) -> Game:
+        """Replay a saved game, or raise RecordError with the line and the cause."""
+        from hatred_nb.engine.record import read_record
+
+        return read_record(text)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game to a file, whole or not at all."""
+        from hatred_nb.engine.files import write_atomically
+
+        write_atomically(path, self.to_text())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_moments": self._moments.copy(), "_watcher": None}
+
+    def __eq__(self, other: object) -> bool:
+        """Games are equal if the same moves were made from the same position."""
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self._start.position, self.moves) == (other._start.position, other.moves)
+
+    def __repr__(self) -> str:
+        state = f"seat {self.winner} won" if self.over else f"seat {self.to_move} to move"
+        return f"<Game: turn {self.turns}, {state}>"
+
+    def _repr_svg_(self) -> str:
+        return self.view(None)._repr_svg_()
+
+
+def game_from(start: Start, bot_seed: int | None = None) -> Game:
+    game = Game.__new__(Game)
+    game._begin(start, bot_seed)
+    return game
+
+
+def moments(game: Game) -> Sequence[Moment]:
+    """Every position of a game so far, hidden cards and all."""
+    return game._moments

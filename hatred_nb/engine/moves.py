@@ -1,0 +1,104 @@
+"""Moves and their notation."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from hatred_nb.engine.cards import AMBIGUOUS_T, JOKER, RANK_PATTERN, RANK_TEXT, rank_from, squeeze
+from hatred_nb.engine.errors import IllegalMove, Refusal
+from hatred_nb.i18n import N_, quoted
+
+_LONGEST_TEXT = 200
+_PLAY = re.compile(
+    rf"(?:(?P<pile>PILE)|SIDE(?P<side>[0-9]+)|(?P<rank>{RANK_PATTERN})(?P<suit>[SHDC])?)"
+    rf"(?:AS(?P<as_rank>(?!X){RANK_PATTERN}))?TO(?P<discard>SIDE)?(?P<to>[0-9]+)"
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Move:
+    """One move. ``str(move)`` is its notation.
+
+    ``kind`` is "play", "take" or "end", and ``source`` is where the card comes from. A play has the
+    card's ``rank`` (0 for a joker), perhaps its ``suit``, and the centre pile it goes ``to``, counted
+    from 1. ``as_rank`` is what a joker stands for, where it could stand for several.
+    """
+
+    kind: Literal["play", "discard", "take", "end"]
+    source: Literal["hand", "pile", "side", "stock"] | None = None
+    side: int | None = None
+    rank: int | None = None
+    suit: str | None = None
+    to: int | None = None
+    as_rank: int | None = None
+
+    @staticmethod
+    def from_text(text: str) -> "Move":
+        """Read a move such as ``7 to 2`` or ``take pile``. Whether it is legal is for a game to say."""
+        if not isinstance(text, str) or len(text.strip()) > _LONGEST_TEXT:
+            raise _no_move(text)
+        squeezed = squeeze(text)
+        if squeezed in _WORDS:
+            return _WORDS[squeezed]
+        found = _PLAY.fullmatch(squeezed)
+        if not found or (found["rank"] == "X" and found["suit"]):
+            raise _no_move(text)
+        if "T" in (found["rank"], found["as_rank"]):
+            raise IllegalMove(Refusal("ambiguous-t", AMBIGUOUS_T))
+        return Move(
+            kind="discard" if found["discard"] else "play",
+            source="pile" if found["pile"] else "side" if found["side"] else "hand",
+            side=int(found["side"]) if found["side"] else None,
+            rank=rank_from(found["rank"]) if found["rank"] else None,
+            suit=found["suit"],
+            to=int(found["to"]),
+            as_rank=rank_from(found["as_rank"]) if found["as_rank"] else None,
+        )
+
+    def __str__(self) -> str:
+        if self.kind == "end":
+            return "end"
+        if self.kind == "take":
+            return f"take {self.source}"
+        if self.source == "hand":
+            card = _rank_text(self.rank) + (self.suit or "")
+        else:
+            card = f"side {self.side}" if self.source == "side" else str(self.source)
+        standing_for = "" if self.as_rank is None else f" as {_rank_text(self.as_rank)}"
+        return f"{card}{standing_for} to {'side ' if self.kind == 'discard' else ''}{self.to}"
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+TAKE_PILE = Move(kind="take", source="pile")
+TAKE_STOCK = Move(kind="take", source="stock")
+END = Move(kind="end")
+_WORDS = {"TAKEPILE": TAKE_PILE, "TAKESTOCK": TAKE_STOCK, "END": END}
+
+
+@cache
+def from_hand(rank: int, to: int, as_rank: int | None = None, suit: str | None = None) -> Move:
+    return Move(kind="play", source="hand", rank=rank, suit=suit, to=to, as_rank=as_rank)
+
+
+def as_move(move: Move | str) -> Move:
+    """A well-formed move. One built by hand goes through its text, which checks its fields."""
+    return Move.from_text(str(move) if isinstance(move, Move) else move)
+
+
+def _rank_text(rank: int | None) -> str:
+    return RANK_TEXT[rank] if isinstance(rank, int) and JOKER <= rank < len(RANK_TEXT) else f"({rank})"
+
+
+def _no_move(text: object) -> IllegalMove:
+    return IllegalMove(
+        Refusal(
+            "not-a-move",
+            N_(
+                "“{text}” is not a move. Moves look like “7 to 2”, “X as 9 to 2”, “take pile”, “take stock” and “end”."
+            ),
+            text=quoted(text),
+        )
+    )

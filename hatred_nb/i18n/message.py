@@ -1,0 +1,105 @@
+"""A message is its English text and its arguments. An argument may itself be a phrase.
+
+A placeholder's format spec asks a phrase for a grammatical form, so that a translation may write
+``{rank:acc}`` where the English has ``{rank}``.
+"""
+
+import string
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+from hatred_nb.i18n.language import catalogue, language_or_default
+
+
+@runtime_checkable
+class Phrase(Protocol):
+    def _words(self, lang: str, form: str) -> str: ...
+
+
+def N_(text: str) -> str:
+    """Mark text for the catalogue, without translating it yet."""
+    return text
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    args: tuple[tuple[str, object], ...] = ()
+    plural_text: str | None = None
+
+    def _words(self, lang: str, form: str) -> str:
+        args: dict[str, Any] = dict(self.args)
+        if self.plural_text is not None:
+            template = catalogue(lang).ngettext(self.text, self.plural_text, args["n"])
+        else:
+            template = catalogue(lang).gettext(self.text) if self.text else ""
+        return _Formatter(lang).format(template, **args) if args else template
+
+    def __str__(self) -> str:
+        return say(self)
+
+
+def msg(text: str, /, **args: object) -> Message:
+    return Message(text, tuple(args.items()))
+
+
+def plural(one: str, many: str, n: int, /, **args: object) -> Message:
+    """A message that agrees with the number ``{n}``."""
+    return Message(one, (("n", n), *args.items()), many)
+
+
+def say(phrase: Phrase | str, lang: str | None = None, form: str = "") -> str:
+    """Put a phrase into words. A plain string is somebody's own text, and is left as it is."""
+    return phrase if isinstance(phrase, str) else phrase._words(language_or_default(lang), form)
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Somebody's input, cut short enough to stand in an error."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "…"
+    text = "".join(char if char.isprintable() else " " for char in str(value)[: limit + 1])
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
+@dataclass(frozen=True, slots=True)
+class _Either:
+    items: tuple[Phrase | str, ...]
+
+    def _words(self, lang: str, form: str) -> str:
+        *others, last = (say(item, lang, form) for item in self.items)
+        return say(msg("{others} or {last}", others=", ".join(others), last=last), lang) if others else last
+
+
+def either(items: Iterable[Phrase | str]) -> Phrase:
+    """A list of alternatives: "a, b or c"."""
+    return _Either(tuple(items))
+
+
+def one_after_another(sentences: Iterable[Phrase | str]) -> Phrase:
+    args = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
+    return Message(" ".join(f"{{{name}}}" for name in args), tuple(args.items()))
+
+
+class _Formatter(string.Formatter):
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if hasattr(value, "_words"):
+            return say(value, self.lang, format_spec)
+        return format(value, format_spec)
+
+
+class HatredError(ValueError):
+    """An error whose message can be shown in any language."""
+
+    def __init__(self, message: Phrase) -> None:
+        super().__init__(message)
+        self._message = message
+
+    def _words(self, lang: str, form: str) -> str:
+        return say(self._message, lang)
+
+    def __str__(self) -> str:
+        return say(self._message)

@@ -1,0 +1,1 @@
+"""Starting Voilà and JupyterLab on our notebooks."""

@@ -1,0 +1,1 @@
+"""The widgets, and the plain values that they send to the page."""

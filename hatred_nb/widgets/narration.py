@@ -1,0 +1,116 @@
+"""The players' names, and events in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hatred_nb.bots import BOTS, Bot, bot_name
+from hatred_nb.engine.cards import JOKER
+from hatred_nb.engine.events import Blocked, Compared, Ended, Event, Finished, Played, Refilled, Took, Won
+from hatred_nb.i18n import N_, Message, Phrase, msg, plural, say
+from hatred_nb.i18n.ranks import RankName
+
+BOT_TITLES = {"greedy": N_("Greedy bot"), "random": N_("Random bot")}
+
+
+class Cast(NamedTuple):
+    """What each seat is called, and which of them, if any, is spoken to as "you"."""
+
+    names: tuple[Phrase | str, ...]
+    you: int | None
+
+    def sentence(self, seat: int, to_you: str, of_another: str, **args: object) -> Message:
+        return msg(to_you if seat == self.you else of_another, name=self.names[seat], **args)
+
+
+def cast_of(seats: Sequence[Bot | None]) -> Cast:
+    humans = [seat for seat, bot in enumerate(seats) if bot is None]
+    you = humans[0] if len(humans) == 1 else None
+    titles = [None if bot is None else _title(bot) for bot in seats]
+
+    def name(seat: int, title: Phrase | str | None) -> Phrase | str:
+        if title is None:
+            return msg("You") if seat == you else msg("Player {number}", number=seat + 1)
+        return title if titles.count(title) == 1 else msg("{name} {number}", name=title, number=seat + 1)
+
+    return Cast(tuple(name(seat, title) for seat, title in enumerate(titles)), you)
+
+
+def _title(bot: Bot) -> Phrase | str:
+    name = bot_name(bot)
+    return msg(BOT_TITLES[name]) if BOTS.get(name) is bot else name
+
+
+def narrate(event: Event, cast: Cast, lang: str) -> str | None:
+    """One line for the log, or None for an event that goes without saying."""
+    sentence = _sentence(event, cast, lang)
+    return None if sentence is None else say(sentence, lang)
+
+
+def _sentence(event: Event, cast: Cast, lang: str) -> Message | None:
+    match event:
+        case Compared():
+            return _comparison(event, cast, lang)
+        case Played(card=card) if card.rank == JOKER:
+            return cast.sentence(
+                event.seat,
+                N_("You play a joker as {rank:acc} on centre pile {to}."),
+                N_("{name} plays a joker as {rank:acc} on centre pile {to}."),
+                rank=RankName(event.rank),
+                to=event.to,
+            )
+        case Played():
+            texts = N_("You play {card} on centre pile {to}."), N_("{name} plays {card} on centre pile {to}.")
+            return cast.sentence(event.seat, *texts, card=event.card, to=event.to)
+        case Took(source="pile"):
+            texts = N_("You take {card:acc} from your pile."), N_("{name} takes {card:acc} from their pile.")
+            return cast.sentence(event.seat, *texts, card=event.card)
+        case Took(card=None):
+            return msg("{name} takes a card from the stock.", name=cast.names[event.seat])
+        case Took():
+            texts = N_("You take {card:acc} from the stock."), N_("{name} takes {card:acc} from the stock.")
+            return cast.sentence(event.seat, *texts, card=event.card)
+        case Refilled() if event.seat == cast.you:
+            return plural(
+                "You refill your hand with {n} card.", "You refill your hand with {n} cards.", event.count
+            )
+        case Refilled():
+            name = cast.names[event.seat]
+            return plural(
+                "{name} refills with {n} card.", "{name} refills with {n} cards.", event.count, name=name
+            )
+        case Ended(passed=True):
+            return cast.sentence(
+                event.seat,
+                N_("You have nothing to play or take, so you pass."),
+                N_("{name} has nothing to play or take, and passes."),
+            )
+        case Finished():
+            return msg("Centre pile {to} reached the king, so it is set aside.", to=event.centre_pile)
+        case Blocked():
+            return msg(
+                "Nobody could move, so the table was blocked. The centre piles are set aside, "
+                "and from now on any card may start one."
+            )
+        case Won():
+            return cast.sentence(event.seat, N_("You win!"), N_("{name} wins."))
+    return None
+
+
+def _comparison(event: Compared, cast: Cast, lang: str) -> Message:
+    shown = "; ".join(
+        f"{say(name, lang)} {' '.join(say(card, lang) for card in cards[:6])}{'…' * (len(cards) > 6)}"
+        for name, cards in zip(cast.names, event.shown, strict=True)
+    )
+    return msg("{verdict} ({shown})", verdict=verdict(event, cast), shown=shown)
+
+
+def verdict(event: Compared, cast: Cast) -> Message:
+    """Who starts, and why."""
+    ranks = [tuple(card.rank or 13 for card in cards) for cards in event.shown]
+    if ranks.count(ranks[event.starter]) > 1:
+        why = msg("The piles tie, so the first player after the dealer starts.")
+    elif len(event.shown[event.starter]) > 1:
+        why = msg("The top cards tie, so the next ones decide.")
+    else:
+        why = msg("The highest top card starts.")
+    return cast.sentence(event.starter, N_("{why} You go first."), N_("{why} {name} goes first."), why=why)

@@ -1,0 +1,88 @@
+"""A form for the rules."""
+
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from hatred_nb.engine.rules import PRESETS, RANGES, SWITCHES, Rules, as_rules, preset_name
+from hatred_nb.i18n import N_, msg
+from hatred_nb.widgets.form import Form, fields
+
+PRESET_TITLES = {
+    "hatred": N_("Hatred and Malice"),
+    "quick": N_("Quick: one deck, piles of 10"),
+    "easy": N_("Simplified: any higher card fits"),
+}
+OPTION_TITLES = {
+    "players": N_("Players"),
+    "decks": N_("Decks"),
+    "jokers": N_("Jokers"),
+    "pile_size": N_("Pile size"),
+    "hand_size": N_("Hand size"),
+    "centre_piles": N_("Centre piles"),
+    "any_start": N_("Any card may start a centre pile"),
+    "any_higher": N_("Any higher card may follow"),
+}
+_CUSTOM = "custom"
+
+
+class RulesForm(Form, ipywidgets.ValueWidget):
+    """A preset and each option. ``value`` is the latest Rules that could be played."""
+
+    value = traitlets.Any()
+    description = traitlets.Unicode()
+
+    def __init__(self, value: Rules | str = "hatred", *, lang: str | None = None) -> None:
+        rules = as_rules(value)
+        super().__init__(lang)
+        presets = [(msg(PRESET_TITLES[name]), name) for name in PRESETS]
+        self._preset = self._dropdown(
+            msg("Rules"), [*presets, (msg("My own rules"), _CUSTOM)], self._on_preset
+        )
+        self._controls = {
+            name: self._dropdown(
+                msg(OPTION_TITLES[name]), [(str(n), n) for n in range(low, high + 1)], self._on_option
+            )
+            for name, (low, high) in RANGES.items()
+        } | {
+            name: self._labelled(ipywidgets.Checkbox(indent=False), msg(OPTION_TITLES[name]), self._on_option)
+            for name in SWITCHES
+        }
+        self._options = fields(*self._controls.values())
+        self.children = [self._style, self._preset, self._options, self._problem]
+        self.observe(lambda _: self._show_value(), "value")
+        self.value = rules
+
+    @traitlets.validate("value")
+    def _read_value(self, proposal: dict[str, Any]) -> Rules:
+        return as_rules(proposal["value"])
+
+    def _show_value(self) -> None:
+        def show() -> None:
+            self._preset.value = preset_name(self.value) or _CUSTOM
+            for name, control in self._controls.items():
+                control.value = getattr(self.value, name)
+
+        self._quietly(show)
+        self._complain(None)
+
+    def _chosen(self) -> Rules:
+        """The rules that the controls show, or a RulesError."""
+        return Rules(**{name: control.value for name, control in self._controls.items()})
+
+    def _on_preset(self, change: Any) -> None:
+        if change.new != _CUSTOM:
+            self.value = change.new
+            self._show_value()
+
+    def _on_option(self, change: Any) -> None:
+        decks = self._controls["decks"]
+        if change.owner is self._controls["players"] and decks.value == change.old:
+            self._quietly(lambda: decks.set_trait("value", change.new))
+        self._quietly(lambda: self._preset.set_trait("value", _CUSTOM))
+        self.value = self._chosen()
+        self._show_value()
+
+    def __repr__(self) -> str:
+        return f"RulesForm({self.value!r})"

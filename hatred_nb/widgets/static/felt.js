@@ -1,0 +1,89 @@
+// Draws a scene: the seats, the stock and the centre piles.
+import { cardFace, el, region } from "./dom.js";
+
+const MOST_BACKS = 12;
+
+export function makeFelt() {
+  const parts = {
+    far: el(".hn-far"),
+    middle: el(".hn-middle"),
+    title: el("strong.hn-title"),
+    text: el("span.hn-text"),
+    notice: el(".hn-notice"),
+    near: el(".hn-near"),
+    overlay: el(".hn-overlay"),
+    air: el(".hn-air"),
+  };
+  const status = el(".hn-status", {}, el("", {}, parts.title, " ", parts.text), parts.notice);
+  return { ...parts, root: el(".hn-felt", {}, parts.far, parts.middle, status, parts.near, parts.overlay, parts.air) };
+}
+
+export function drawScene(felt, scene, { lang, labels }) {
+  const [near, ...far] = scene.seats;
+  felt.root.classList.toggle("hn-crowded", far.length > 1);
+  felt.root.classList.toggle("hn-wide-centre", scene.centre.length > 5);
+  felt.root.style.setProperty("--hn-places", Math.min(scene.centre.length, 6));
+  region(felt.far, [far, lang], () => far.map((seat) => seatBox(seat, lang, false)));
+  region(felt.middle, [scene.stock, scene.centre, scene.aside, lang], () => [
+    heap(scene.stock, lang, "button.hn-stock"),
+    el(".hn-centre", {}, scene.centre.map((place) => heap(place, lang, "button"))),
+    heap(scene.aside, lang, ".hn-aside"),
+  ]);
+  region(felt.near, [near, lang], () => {
+    const box = seatBox(near, lang, true);
+    box.append(el("button.hn-button.hn-end", { "data-zone": "end" }, labels.end));
+    return box;
+  });
+}
+
+// The element of a zone, or of the hand that holds it if that hand lies face down.
+export function findZone(root, zone) {
+  const exact = (name) => root.querySelector(`[data-zone="${name}"]`);
+  return exact(zone) ?? (zone.startsWith("hand:") ? exact(zone.split(":").slice(0, 2).join(":")) : null);
+}
+
+function heap({ zone, top, size, label, spoken, number, standsFor }, lang, spec) {
+  const depth = top ? Math.min(3, Math.ceil((size - 1) / 5)) : 0;
+  const place = el(
+    "span.hn-place",
+    { "data-depth": depth },
+    top ? cardFace(top, lang) : el("span.hn-empty", {}, number),
+    standsFor && el("span.hn-stands-for", {}, standsFor),
+    !number && size > 0 && el("span.hn-count", {}, size),
+  );
+  const role = spec.startsWith("button") ? null : "img";
+  return el(`${spec}.hn-heap`, { "data-zone": zone, "aria-label": spoken, role }, place, el("span.hn-label", {}, label));
+}
+
+function seatBox({ name, active, left, pile, hand }, lang, near) {
+  return el(
+    `.hn-seat${active ? ".hn-active" : ""}`,
+    { role: "group", "aria-label": name },
+    el(".hn-plate", {}, el("span.hn-name", {}, name), el("span.hn-left", {}, left)),
+    heap(pile, lang, near ? "button.hn-pile" : ".hn-pile"),
+    el(
+      ".hn-hand",
+      { "data-zone": hand.zone },
+      hand.groups ? el(".hn-groups", {}, hand.groups.map((group) => rankGroup(group, lang, near))) : fan(hand.size, lang),
+      el("span.hn-label", {}, `${hand.label}: ${hand.size}`),
+    ),
+  );
+}
+
+function rankGroup({ zone, cards, size, spoken }, lang, near) {
+  return el(
+    `${near ? "button" : ""}.hn-group`,
+    { "data-zone": zone, "aria-label": spoken, role: near ? null : "img" },
+    el(
+      "span.hn-place",
+      {},
+      cards.map((card) => cardFace(card, lang)).reverse(),
+      size > 1 && el("span.hn-count", {}, `×${size}`),
+    ),
+  );
+}
+
+function fan(size, lang) {
+  const backs = Array.from({ length: Math.min(size, MOST_BACKS) }, () => el("span", {}, cardFace("back", lang)));
+  return el(".hn-fan", {}, backs);
+}

@@ -1,0 +1,42 @@
+// Playing by keyboard: arrows move among the things that can be clicked, and focus survives a redraw.
+
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export function enableKeys(root, onEscape) {
+  let byKeyboard = false;
+  root.addEventListener("pointerdown", () => (byKeyboard = false));
+  root.addEventListener("keydown", (event) => {
+    byKeyboard = true;
+    if (event.key === "Escape") return onEscape();
+    if (!(event.key in STEPS) || event.target.matches("select, input, .hn-log, .hn-scrolls")) return;
+    const stops = choices();
+    if (!stops.length) return;
+    event.preventDefault();
+    const at = stops.indexOf(document.activeElement);
+    stops.at(at < 0 ? 0 : (at + STEPS[event.key]) % stops.length).focus();
+  });
+
+  function choices() {
+    for (const selector of [".hn-dialog button", "[data-target]", "[data-playable]", ".hn-coach .hn-primary"]) {
+      const found = [...root.querySelectorAll(selector)];
+      if (found.length) return found;
+    }
+    return [];
+  }
+
+  // Runs `redraw`. If focus was in the table, it ends on the same control or on the next thing to do.
+  return function keepingFocus(redraw) {
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    redraw();
+    if (!focused) return;
+    const { zone, action } = focused.dataset;
+    const inPanel = action && root.querySelector(`.hn-side [data-action="${action}"]:enabled`);
+    const stops = choices();
+    const dialogIsUp = stops[0]?.closest(".hn-dialog");
+    if (stops.includes(focused) || (focused.isConnected && !zone && focused !== root && !dialogIsUp)) return;
+    if (focused.closest(".hn-dialog") && focused.isConnected) return;
+    const same = stops.find((node) => zone && node.dataset.zone === zone);
+    const next = !dialogIsUp && inPanel ? inPanel : byKeyboard || dialogIsUp ? (same ?? stops[0]) : null;
+    (next ?? root).focus({ preventScroll: true });
+  };
+}

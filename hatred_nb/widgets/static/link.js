@@ -1,0 +1,39 @@
+// Requests to the kernel, each of which gets one answer.
+
+const PATIENCE_MS = 4000;
+
+// `onSilence(true)` is called when an answer is overdue, and `onSilence(false)` when the kernel speaks again.
+export function openLink(model, onSilence = () => {}) {
+  const prefix = Math.random().toString(36).slice(2);
+  const waiting = new Map();
+  let count = 0;
+
+  function hear(answer) {
+    const request = waiting.get(answer.id);
+    if (!request) return;
+    waiting.delete(answer.id);
+    clearTimeout(request.timer);
+    onSilence(false);
+    if (answer.fault) console.error(answer.notice);
+    request.resolve(answer);
+  }
+  model.on("msg:custom", hear);
+
+  return {
+    ask(request, buffers = []) {
+      const id = `${prefix}-${++count}`;
+      return new Promise((resolve) => {
+        waiting.set(id, { resolve, timer: setTimeout(() => onSilence(true), PATIENCE_MS) });
+        try {
+          model.send({ ...request, id }, undefined, buffers);
+        } catch {
+          onSilence(true); // the kernel is known to be gone
+        }
+      });
+    },
+    close() {
+      model.off("msg:custom", hear);
+      for (const { timer } of waiting.values()) clearTimeout(timer);
+    },
+  };
+}

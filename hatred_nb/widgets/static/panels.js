@@ -1,0 +1,74 @@
+// What surrounds the cards: buttons, dialogs, the log and the settings. `act(button, extra)` sends a request.
+import { cardFace, el, region } from "./dom.js";
+
+export function actionButton(button, act) {
+  return el(
+    `button.hn-button${button.primary ? ".hn-primary" : ""}`,
+    {
+      "data-action": button.do,
+      "data-playable": button.playable,
+      "data-target": button.target,
+      disabled: button.disabled,
+      onclick: (event) => act(button, event),
+    },
+    button.label,
+  );
+}
+
+export function dialogBox(dialog, act) {
+  const { title, text, rows, copy, buttons = [], cheer, curtain, compact } = dialog;
+  const box = el(
+    `.hn-dialog${cheer ? ".hn-cheer" : ""}${compact ? ".hn-compact" : ""}`,
+    { role: "dialog", "aria-label": title },
+    el("h2", {}, title),
+    text && el("p", {}, text),
+    rows && el("table", {}, rows.map((row) => el("tr", {}, row.map((cell) => el("td", {}, cell))))),
+    copy && el("input.hn-copy", { readonly: true, value: copy, "aria-label": title, onfocus: (e) => e.target.select() }),
+    el(".hn-buttons", {}, buttons.map((button) => actionButton(button, act))),
+  );
+  return el(`.hn-veil${curtain ? ".hn-curtain" : ""}`, {}, box);
+}
+
+export function comparisonBox({ rows, text }, lang) {
+  const shown = rows.map(({ name, cards, best }) =>
+    el(`.hn-shown${best ? ".hn-best" : ""}`, {}, el("", {}, cards.map((card) => cardFace(card, lang))), name),
+  );
+  return el(".hn-veil", {}, el(".hn-dialog.hn-comparison", {}, el(".hn-showdown", {}, shown), el("p", {}, text)));
+}
+
+export function makeSide() {
+  const parts = { main: el(".hn-buttons.hn-main"), rest: el(".hn-rest"), log: el("ol.hn-log", { tabindex: 0 }) };
+  return { ...parts, root: el(".hn-side", {}, parts.main, parts.log, parts.rest) };
+}
+
+export function drawSide(side, data, act) {
+  side.root.hidden = !data;
+  if (!data) return;
+  side.log.setAttribute("aria-label", data.logTitle);
+  region(side.main, [data.main, data.more], () => {
+    const toggle = (event) => event.target.setAttribute("aria-expanded", side.root.classList.toggle("hn-open"));
+    const open = String(side.root.classList.contains("hn-open"));
+    const more = el("button.hn-button.hn-more", { "aria-expanded": open, onclick: toggle }, data.more);
+    return [...data.main.map((button) => actionButton(button, act)), more];
+  });
+  region(side.rest, [data.rest, data.settings, data.assisted], () => [
+    data.assisted && el("p.hn-assisted", {}, data.assisted),
+    ...data.settings.map((setting) => settingRow(setting, act)),
+    el(".hn-buttons", {}, data.rest.map((button) => actionButton(button, act))),
+  ]);
+}
+
+export function drawLog(side, lines) {
+  const newestFirst = lines.slice(-30).reverse();
+  region(side.log, newestFirst, () => newestFirst.map(({ text, tone }) => el(`li.hn-${tone}`, {}, text)));
+}
+
+function settingRow(setting, act) {
+  const { label, value, options } = setting;
+  const attributes = { "data-action": setting.do };
+  const control = options
+    ? el("select", attributes, options.map(([key, name]) => el("option", { value: key, selected: key === value }, name)))
+    : el("input", { ...attributes, type: "checkbox", role: "switch", checked: value });
+  control.onchange = () => act({ do: setting.do, value: options ? options[control.selectedIndex][0] : control.checked });
+  return el("label.hn-setting", {}, el("span", {}, label), control);
+}

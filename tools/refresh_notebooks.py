@@ -1,0 +1,37 @@
+"""Run notebooks and store their outputs, with pictures in place of widgets and no trace of the machine.
+
+python tools/refresh_notebooks.py [NOTEBOOK ...]
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from hatred_nb.server.paths import notebooks_folder, prefer_our_jupyter_files
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    kept = {key: value for key, value in notebook.metadata.items() if key == "title"}
+    NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
+    notebook.metadata = _METADATA | kept
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(_WIDGET, None)
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    prefer_our_jupyter_files()
+    for notebook_path in (
+        map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(notebooks_folder().glob("*.ipynb"))
+    ):
+        refresh(notebook_path)
