@@ -47,8 +47,7 @@ def position(
     for precision in ("card", "rank"):
         for heap in heaps:
             heap.pick(unused, precision)
-    may_skip = rules.any_start or rules.any_higher or blocked
-    whole_runs = tuple(_run_under(run.cards(), unused, may_skip) for run in runs)
+    whole_runs = tuple(_run_under(run.cards(), unused, rules, blocked) for run in runs)
     for heap in heaps:
         heap.pick(unused, "any")
     for heap in heaps:
@@ -147,9 +146,9 @@ def _centre_tops(centre: str | Iterable[Card | str | int] | None, rules: Rules) 
     return tops + [None] * (rules.centre_piles - len(tops))
 
 
-def _run_under(top: Cards, unused: _Unused, may_skip: bool) -> Cards:
-    """A centre pile from the ace up. Where the rules allow gaps, the top card stands alone."""
-    if not top or may_skip:
+def _run_under(top: Cards, unused: _Unused, rules: Rules, blocked: bool) -> Cards:
+    """The shortest centre pile that the rules allow with this card on top."""
+    if not top or rules.any_start or blocked:
         return top
-    below = (unused.find(rank) or unused.find(JOKER) or unused.take(rank) for rank in range(ACE, top[0].rank))
-    return (*below, *top)
+    ranks = range(ACE, top[0].rank)[: 1 if rules.any_higher else None]
+    return (*(unused.find(rank) or unused.find(JOKER) or unused.take(rank) for rank in ranks), *top)

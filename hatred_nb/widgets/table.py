@@ -168,7 +168,7 @@ class Table(Board):
         if self.game.assisted:
             text += " " + self._say(_ASSISTED)
         return {
-            "title": self._say(self._prompt()),
+            "title": self._say(self._prompt()).rstrip("."),
             "text": text,
             "rows": rows,
             "cheer": view.winner in self._session.humans,

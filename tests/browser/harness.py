@@ -16,7 +16,12 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+PHONE = {
+    "viewport": {"width": 360, "height": 640},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
 READY = ".hn-table:is([data-status=your-move], [data-status=over])"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -141,21 +146,96 @@ def settle(table):
     table.and_(table.page.locator(READY)).wait_for()
 
 
+# Waits for the table, and gives the middle of the first thing to click; nothing if there is none.
+_NEXT_CLICK = """async (table) => {
+    const deadline = performance.now() + 60000;
+    for (;;) {
+        const next = ["[data-target]", ".hn-near [data-playable]", "[data-playable]"]
+            .map((selector) => table.querySelector(selector)).find(Boolean);
+        if (table.dataset.status === "over") return null;
+        if (table.dataset.status === "your-move" && next) {
+            next.scrollIntoView({block: "nearest"});
+            const box = next.getBoundingClientRect();
+            const point = [box.left + box.width / 2, box.top + box.height / 2];
+            if (next.contains(document.elementFromPoint(...point))) return point;
+        }
+        if (performance.now() > deadline) throw new Error(`Nothing to click: ${table.innerText}`);
+        await new Promise((resolve) => setTimeout(resolve, 4));
+    }
+}"""
+
+
+def _click_next(table, tap):
+    point = table.evaluate(_NEXT_CLICK)
+    if point:
+        (table.page.touchscreen.tap if tap else table.page.mouse.click)(*point)
+    return point
+
+
 def step(table, tap=False):
     """Click the first thing that can be clicked, as a player who never hesitates."""
-    targets = table.locator("[data-target]")
-    first = (targets if targets.count() else table.locator("[data-playable]")).first
-    if tap:
-        first.tap()
-    else:
-        first.click()
+    assert _click_next(table, tap)
     settle(table)
 
 
 def play_out(table, tap=False):
-    settle(table)
     for clicks in range(3000):
-        if status(table) == "over":
+        if not _click_next(table, tap):
             return clicks
-        step(table, tap)
     raise AssertionError("The game did not end")
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def zone(table, name):
+    return table.locator(f'[data-zone="{name}"]')
+
+
+def from_menu(table, name):
+    if not button(table, name).is_visible():
+        table.locator(".hn-more").click()
+    button(table, name).click()
+
+
+def upload(table, data):
+    with table.page.expect_file_chooser() as chooser:
+        from_menu(table, "Upload game")
+    content = data if isinstance(data, bytes) else data.to_text().encode()
+    chooser.value.set_files({"name": "game.hatred", "mimeType": "text/plain", "buffer": content})
+
+
+def sit_at(table, game):
+    upload(table, game)
+    table.locator(".hn-notice", has_text="The saved game is open").wait_for()
+    settle(table)
+
+
+def download(table):
+    with table.page.expect_download() as started:
+        from_menu(table, "Download game")
+    return Path(started.value.path()).read_text(encoding="utf-8")
+
+
+def run_all(page):
+    """Run every cell of the notebook that JupyterLab or Notebook 7 has open."""
+    page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for(state="attached")
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(
+        '.lm-Menu [data-command$=":run-all-cells"], .lm-Menu [data-command="runmenu:run-all"]'
+    ).first.click()
+
+
+# Fills `clickTimes`: from each click until the frame with the kernel's answer has been painted.
+STOPWATCH = """(table) => {
+    window.clickTimes = [];
+    let clicked = null;
+    table.addEventListener("click", (event) => (clicked = event.timeStamp), true);
+    new MutationObserver(() => {
+        if (clicked === null || table.dataset.status === "waiting") return;
+        const from = clicked;
+        clicked = null;
+        requestAnimationFrame(() => setTimeout(() => clickTimes.push(performance.now() - from)));
+    }).observe(table, {attributeFilter: ["data-status"]});
+}"""

@@ -19,7 +19,8 @@ export function enableKeys(root, onEscape) {
   function choices() {
     for (const selector of [".hn-dialog button", "[data-target]", "[data-playable]", ".hn-coach .hn-primary"]) {
       const found = [...root.querySelectorAll(selector)];
-      if (found.length) return found;
+      const own = (node) => (node.closest(".hn-near") ? 0 : 1);
+      if (found.length) return found.sort((a, b) => own(a) - own(b));
     }
     return [];
   }

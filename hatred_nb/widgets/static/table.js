@@ -93,8 +93,9 @@ class TableView {
     root.setAttribute("aria-label", labels.table);
     root.dataset.status = this.settled ? state.status : "waiting";
     felt.title.textContent = frame.title;
-    felt.text.textContent = !this.pacer.idle ? (frame.text ?? "") : this.selected ? labels.chooseTarget : state.prompt;
     const notice = this.silent ? labels.silent : this.notice;
+    const text = !this.pacer.idle ? (frame.text ?? "") : this.selected ? labels.chooseTarget : state.prompt;
+    felt.text.textContent = text === notice ? "" : text;
     felt.notice.textContent = notice || (this.pacer.idle && this.lastMove) || "";
     felt.notice.classList.toggle("hn-loud", Boolean(notice));
 
@@ -214,7 +215,7 @@ class TableView {
 
   // A message of many megabytes would drop the socket, so the size is checked here too.
   upload(button) {
-    const input = el("input", { type: "file" });
+    const input = (this.picker = el("input", { type: "file" })); // kept, or it may be collected while open
     input.onchange = async () => {
       const [file] = input.files;
       if (file?.size > button.maxBytes) this.answered({ notice: button.tooLarge });

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
+MESSAGES := $(wildcard hatred_nb/i18n/*/*.po)
+
+.PHONY: play test lint notebooks lock
+
+play: $(VENV)/.play
+	$(BIN)/hatred play $(ARGS)
+
+test: lint
+	$(BIN)/python tools/ensure_chromium.py
+	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 2 --dist loadscope $(ARGS)
+
+lint: $(VENV)/.dev hatred_nb/i18n/ru.mo
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+notebooks: $(VENV)/.dev hatred_nb/i18n/ru.mo
+	$(BIN)/python tools/refresh_notebooks.py
+
+# Needs uv. One file of pins serves every platform and Python version.
+lock:
+	uv pip compile --quiet --all-extras --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.lock
+
+$(BIN)/python:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=python3.12 ...')"
+	$(PYTHON) -m venv $(VENV)
+
+# Installing also compiles the message catalogue.
+$(VENV)/.play: pyproject.toml requirements.lock $(MESSAGES) | $(BIN)/python
+	@echo "Installing into $(VENV); the first time takes a minute or two."
+	$(PIP) --editable .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml requirements.lock | $(BIN)/python
+	$(PIP) --editable ".[dev]"
+	touch $@ $(VENV)/.play
+
+hatred_nb/i18n/ru.mo: $(MESSAGES) | $(VENV)/.dev
+	$(BIN)/python tools/catalogue_hook.py

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.browser import harness
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with harness.chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def site():
+    with harness.site() as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, and fails the test if one logs an error or asks another host for anything."""
+    contexts, watched = [], []
+
+    def open_page(url, device=harness.DESKTOP, excuse=(), context=None, **options):
+        if context is None:
+            contexts.append(context := browser.new_context(**device | options))
+        page = context.new_page()
+        page.set_default_timeout(40_000)
+        watched.append((harness.watch(page), excuse))
+        page.goto(url)
+        return page
+
+    yield open_page
+    faults = [
+        fault for found, excuse in watched for fault in found if not any(words in fault for words in excuse)
+    ]
+    for context in contexts:
+        for page in context.pages:
+            page.goto("about:blank")  # leaving stops the page's kernel
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def new_table(site, new_page):
+    def open_table(query="deal=7&pace=0", **options):
+        table = new_page(f"{site.url}?{query}", **options).locator(".hn-table")
+        harness.settle(table)
+        return table
+
+    return open_table

@@ -1,0 +1,158 @@
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+import hatred_nb as hn
+from tests.browser.harness import (
+    DESKTOP,
+    PHONE,
+    button,
+    download,
+    play_out,
+    settle,
+    sit_at,
+    step,
+    upload,
+    zone,
+)
+from tests.helpers import greedy_game, texts
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def moves_made(table):
+    return texts(hn.Game.from_text(download(table)).moves)
+
+
+def drag(table, source, target):
+    mouse = table.page.mouse
+    start, end = zone(table, source).bounding_box(), zone(table, target).bounding_box()
+    mouse.move(start["x"] + 20, start["y"] + 40)
+    mouse.down()
+    mouse.move(end["x"] + 30, end["y"] + 40, steps=5)
+    mouse.up()
+    settle(table)
+
+
+def test_a_whole_game_by_clicks_and_then_another(new_table):
+    table = new_table()
+    play_out(table)
+    assert hn.Game.from_text(download(table)) == greedy_game(deal=7)
+    expect(table.get_by_role("dialog")).to_contain_text(f"lasted {greedy_game(deal=7).turns} turns")
+    button(table.get_by_role("dialog"), "New game").click()
+    expect(table).to_have_attribute("data-status", "your-move")
+
+
+def test_the_page_opens_on_the_form_and_one_click_deals_and_shows_the_comparison(site, new_page):
+    page = new_page(site.url)
+    page.locator(".hn-sheet .hn-primary").click()
+    expect(page.locator(".hn-comparison .hn-best")).to_be_visible()
+    settle(page.locator(".hn-table"))
+    button(page, "Русский").click()
+    expect(page.locator(".hn-title")).to_have_text("Ваш ход")
+
+
+def test_a_bad_parameter_gets_a_message_and_the_form(site, new_page):
+    page = new_page(f"{site.url}?deal=7&rules={quote(MARKUP)}&opponent={quote(MARKUP)}&pace=-1&lang=xx")
+    alert = page.get_by_role("alert")
+    expect(alert).to_contain_text(MARKUP, timeout=30_000)
+    expect(alert).to_contain_text("pace must be a number")
+    assert page.locator("img, .hn-table").count() == 0
+
+
+@pytest.mark.parametrize("delay", [0, 120])
+def test_a_double_click_plays_one_move(new_table, delay):
+    table = new_table()
+    zone(table, "pile:0").dblclick(delay=delay)
+    settle(table)
+    assert hn.Game.from_text(download(table)).turns == 3
+
+
+def test_clicks_drags_and_jokers(new_table):
+    table = new_table()
+    sit_at(table, hn.position(hn.Rules(jokers=2), hand="AS AH 9S X X", centre="4"))
+    assert table.locator("[data-target]").count() == 0
+    zone(table, "hand:0:9").click(force=True)
+    expect(table.locator(".hn-notice")).to_contain_text("9♠ does not fit")
+    drag(table, "hand:0:1", "centre:1")
+    expect(table.locator(".hn-notice")).to_contain_text("waiting for a five")
+    drag(table, "hand:0:1", "centre:4")
+    zone(table, "hand:0:0").click()
+    expect(table.locator("[data-target]")).to_have_count(4)
+    zone(table, "centre:1").click()
+    settle(table)
+    assert moves_made(table) == ["AS to 4", "X to 1"]
+
+    sit_at(table, hn.position(hn.Rules(jokers=1, any_higher=True), hand="X 2S", centre="10"))
+    zone(table, "hand:0:0").click()
+    zone(table, "centre:1").click()
+    expect(table.locator("[data-target]")).to_have_text(["J", "Q", "K"])
+    button(table, "Q").click()
+    settle(table)
+    assert moves_made(table)[0] == "X as Q to 1"
+
+
+def test_the_opponents_moves_are_shown_one_by_one_with_cards_in_flight(new_table):
+    table = new_table("deal=7&pace=0.5")
+    sit_at(table, hn.position(hand="9S", pile="8C ...", other_hands="AH 2H 3H JS JD JC QS QD"))
+    table.evaluate("""(table) => {
+        window.seen = {tops: new Set(), flights: 0};
+        new MutationObserver(() => {
+            seen.tops.add(table.querySelector('[data-zone="centre:1"] use')?.getAttribute("href"));
+            seen.flights += table.querySelectorAll(".hn-air svg").length;
+        }).observe(table, {childList: true, subtree: true});
+    }""")
+    step(table)
+    assert table.evaluate("[...seen.tops].filter(Boolean)") == ["#hn-en-AH", "#hn-en-2H", "#hn-en-3H"]
+    assert table.evaluate("seen.flights") > 0
+    expect(table.locator(".hn-log li").first).to_have_text("Greedy bot plays 3♥ on centre pile 1.")
+
+
+def test_a_bad_upload_leaves_the_game_alone_and_its_text_stays_text(new_table):
+    table = new_table()
+    step(table)
+    before = download(table)
+    upload(table, f"{before}{MARKUP}\n".encode())
+    expect(table.locator(".hn-notice")).to_contain_text(f"“{MARKUP}” is not a move")
+    upload(table, b"#" * 12_000_000)
+    expect(table.locator(".hn-notice")).to_contain_text("larger than 1 MB")
+    assert (download(table), table.locator("img").count()) == (before, 0)
+
+
+def test_undo_and_the_switches(new_table):
+    table = new_table()
+    step(table)
+    button(table, "Undo").click()
+    expect(table.locator(".hn-assisted")).to_be_visible()
+    assert moves_made(table) == []
+    sit_at(table, hn.position(hand="AS 2S"))
+    table.get_by_label("Play forced moves for me").check()
+    expect(table.locator(".hn-text")).to_have_text("Play another card, or end your turn.")
+
+
+def test_hot_seat_draws_a_curtain_between_hands(new_table):
+    table = new_table("rules=quick&deal=3&opponent=human&pace=0")
+    for _ in range(3):
+        expect(table.locator(".hn-curtain")).to_be_visible()
+        assert table.locator(".hn-group").count() == 0
+        step(table)
+        assert table.locator(".hn-group").count() > 0
+        while not table.locator(".hn-curtain").count():
+            step(table)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_forty_cards_eight_players_and_twelve_centre_piles_stay_usable(new_table, device):
+    table = new_table(device=device)
+    rules = hn.Rules(players=8, centre_piles=12, jokers=1)
+    sit_at(
+        table,
+        hn.position(rules, hand="A 2 3 4 5 6 7 8 9 10 J Q K " * 3 + "X", centre="A 2 3 4 5 6 7 8 9 10 J Q"),
+    )
+    assert table.page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+    for control in table.locator(".hn-felt button").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    for card in table.locator(".hn-group[data-playable]").all():
+        card.click(trial=True)  # fails if something covers it

@@ -1,0 +1,86 @@
+import dataclasses
+import gc
+import random
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import hatred_nb as hn
+from hatred_nb.engine.game import Moment
+from hatred_nb.engine.position import Position
+from tests.helpers import deck_starting, greedy_game, played, position_of, texts
+
+
+def test_history_leaves_out_what_others_drew_from_the_stock():
+    game = played(hn.position(hand="9S", stock="AS 2S 3S"), "take stock", "A to 1", "end")
+    own, other = game.view(0).history, game.view(1).history
+    assert [event.kind for event in other] == ["took", "played", "refilled", "ended"]
+    assert (str(own[0].card), texts(own[2].cards)) == ("AS", ["2S", "3S"])
+    assert (other[0].card, other[2].cards, other[2].count) == (None, None, 2)
+
+
+def test_a_view_is_immutable_and_has_no_moves_off_turn():
+    game = hn.Game(deal=7)
+    view = game.view(0)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        view.hand = ()
+    assert game.view(1).legal_moves == ()
+    game.play(game.legal_moves[0])
+    assert view == hn.Game(deal=7).view(0) != game.view(0)
+
+
+def test_a_view_holds_no_reference_to_the_game_or_its_deal_number():
+    todo, reached = [greedy_game(deal=123456789, moves=40).view(0)], {}
+    while todo:
+        item = todo.pop()
+        if id(item) not in reached and not isinstance(item, type):
+            reached[id(item)] = item
+            todo += gc.get_referents(item)
+    assert not [
+        item
+        for item in reached.values()
+        if isinstance(item, hn.Game | Moment | Position) or item == 123456789
+    ]
+
+
+@pytest.mark.parametrize("seat", [-1, 2, "0", True])
+def test_there_is_no_view_of_a_seat_that_does_not_exist(seat):
+    with pytest.raises(hn.RulesError, match="seat must be"):
+        hn.Game().view(seat)
+
+
+def test_a_sample_keeps_the_cards_that_were_shown_and_deals_the_rest_at_random():
+    rules = hn.Rules(decks=1, pile_size=4, hand_size=1)
+    game = hn.Game(rules, deck=deck_starting(rules, "2S 2H KS 3H 8S 8H 9S 9H QS QH"))
+    played(game, "take pile", "end")
+    samples = [position_of(game.view(0).sample(random.Random(seed))) for seed in range(20)]
+    assert {(str(at.hands[1][0]), *texts(at.piles[1][:2])) for at in samples} == {("9S", "8S", "KS")}
+    assert len({at.piles[1][2] for at in samples}) > 5
+
+
+def drawn_cards(thing):
+    picture = ElementTree.fromstring(thing._repr_svg_())
+    known = {element.get("id") for element in picture.iter()}
+    used = [element.get("href")[1:] for element in picture.iter() if element.get("href")]
+    assert set(used) <= known
+    return {element.get("href").split("-")[-1] for element in picture if element.get("href")}
+
+
+def test_cards_views_and_games_draw_themselves_and_a_game_only_its_public_cards():
+    game = hn.position(hand="3H 9S", pile="KD ?", other_piles="QC", centre="AS")
+    assert drawn_cards(hn.Card(7, "H")) == {"7H"}
+    assert drawn_cards(game) == {"KD", "QC", "AS", "back"}
+    assert drawn_cards(game.view(0)) == {"KD", "QC", "AS", "back", "3H", "9S"}
+    assert repr(game) == "<Game: turn 1, seat 0 to move>"
+
+
+def test_importing_the_package_loads_no_heavy_library():
+    code = "import sys, hatred_nb as hn; hn.Game().view(0)._repr_svg_(); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert not {"numba", "numpy", "pandas", "matplotlib", "ipywidgets", "anywidget", "traitlets"} & set(
+        loaded
+    )

@@ -1,0 +1,117 @@
+import random
+
+import pytest
+from hypothesis import assume
+from hypothesis import strategies as st
+
+import hatred_nb as hn
+from hatred_nb.engine.game import moments
+from hatred_nb.engine.rules import all_cards
+
+
+def ranks(cards):
+    return sorted(card.rank for card in cards)
+
+
+def texts(items):
+    return [str(item) for item in items]
+
+
+def position_of(game):
+    return moments(game)[-1].position
+
+
+def played(game, *moves):
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def greedy_game(rules="hatred", moves=10**6, **deal):
+    game, greedy = hn.Game(rules, **deal), hn.bot("greedy")
+    for _ in range(moves):
+        if game.over:
+            break
+        game.play(greedy(game.view(game.to_move), None))
+    return game
+
+
+def random_moves(game, seed, count=10**6):
+    """Plays at random, yielding before each move."""
+    rng = random.Random(seed)
+    for _ in range(count):
+        if game.over:
+            return
+        yield
+        game.play(rng.choice(game.legal_moves))
+
+
+def refusal(game, move):
+    """The error of an illegal move, having checked that it changed nothing."""
+    before = position_of(game), game.to_text()
+    with pytest.raises(hn.IllegalMove) as caught:
+        game.play(move)
+    assert (position_of(game), game.to_text()) == before
+    return caught.value
+
+
+def deck_starting(rules, top):
+    rest = texts(all_cards(rules))
+    for card in top.split():
+        rest.remove(card)
+    return top.split() + rest
+
+
+@st.composite
+def any_rules(draw):
+    options = {
+        "players": draw(st.integers(2, 8)),
+        "decks": draw(st.integers(1, 4)),
+        "jokers": draw(st.sampled_from([0, 0, 1, 4, 32])),
+        "pile_size": draw(st.integers(1, 25)),
+        "hand_size": draw(st.integers(1, 13)),
+        "centre_piles": draw(st.integers(1, 12)),
+        "any_start": draw(st.booleans()),
+        "any_higher": draw(st.booleans()),
+    }
+    assume(
+        options["players"] * (options["pile_size"] + options["hand_size"])
+        <= 52 * options["decks"] + options["jokers"]
+    )
+    return hn.Rules(**options)
+
+
+deals = st.integers(0, 10**15 - 1)
+
+
+class Page:
+    """Stands where the browser does: sends a widget requests, and keeps all that the widget sends."""
+
+    def __init__(self, widget):
+        self.widget = widget
+        self.heard = [widget._state]
+        widget.observe(lambda change: self.heard.append(change.new), "_state")
+        widget.send = self.heard.append
+
+    @property
+    def state(self):
+        return self.widget._state
+
+    @property
+    def scene(self):
+        return self.state["frames"][-1]["scene"]
+
+    def ask(self, do, data=b"", **fields):
+        request = {"do": do, "id": "1", "revision": self.state.get("revision"), **fields}
+        self.widget._handle_custom_msg(request, [memoryview(data)])
+        return self.heard[-1]
+
+    def move(self, *moves):
+        return [self.ask("move", move=move) for move in moves][-1]
+
+    def play_out(self):
+        while self.state["status"] == "your-move":
+            if self.state["offers"]:
+                self.move(str(self.widget.game.legal_moves[0]))
+            else:
+                self.ask("lift")

@@ -1,0 +1,49 @@
+import random
+
+import pytest
+
+import hatred_nb as hn
+from hatred_nb.bots.asking import ask
+from hatred_nb.bots.rng import BotRandom
+from hatred_nb.engine.splitmix import SplitMix64
+from tests.helpers import played
+
+
+@pytest.mark.parametrize(
+    ("game", "move"),
+    [
+        (hn.position(hn.Rules(jokers=1), hand="X 8 3", centre="7 9 2 2"), "3 to 3"),
+        (hn.position(hn.Rules(jokers=1, any_higher=True), hand="X", centre="7 2"), "X as 8 to 1"),
+        (hn.position(hand="9"), "take pile"),
+        (hn.position(hand="9", pile=""), "take stock"),
+        (played(hn.position(hand="A 2"), "A to 1"), "2 to 1"),
+    ],
+)
+def test_greedy(game, move):
+    assert str(ask(hn.bot("greedy"), game)) == move
+
+
+def test_random_plays_the_move_that_the_generator_picks():
+    view = hn.position("easy", hand="2 5 9").view(0)
+    for state in range(20):
+        assert hn.bot("random")(view, BotRandom(state)) == view.legal_moves[SplitMix64(state).below(12)]
+    assert hn.bot("random")(view, random.Random(1)) in view.legal_moves
+
+
+def numbers_handed_to_a_bot(game):
+    drawn = []
+    ask(lambda view, rng: drawn.extend([rng.random(), rng.randrange(10**30)]) or view.legal_moves[0], game)
+    return drawn
+
+
+def test_a_bots_numbers_follow_its_seed_and_the_move_but_not_the_deal():
+    game = hn.Game(deal=1, starter=0, bot_seed=5)
+    first = numbers_handed_to_a_bot(game)
+    assert first == numbers_handed_to_a_bot(hn.Game(deal=2, starter=0, bot_seed=5))
+    assert first != numbers_handed_to_a_bot(hn.Game(deal=1, starter=0, bot_seed=6))
+    assert first != numbers_handed_to_a_bot(played(game, game.legal_moves[0]))
+
+
+def test_an_unknown_bot_lists_the_known_ones():
+    with pytest.raises(ValueError, match=r"no bot “gredy”.*greedy"):
+        hn.bot("gredy")

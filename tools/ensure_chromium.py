@@ -1,0 +1,50 @@
+"""Make sure that the browser tests have a Chromium: the one on the PATH, Playwright's, or the system's."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+
+def succeeds(*command: str, timeout: int = 900) -> bool:
+    try:
+        return subprocess.run(command, timeout=timeout, check=False).returncode == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+
+
+def apt_installs(package: str) -> bool:
+    if not shutil.which("apt-get"):
+        return False
+    apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "apt-get", "-qq"]
+    return succeeds(*apt, "update") and succeeds(*apt, "install", "--yes", package)
+
+
+def has_chromium() -> bool:
+    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        return True
+    with sync_playwright() as playwright:
+        return Path(playwright.chromium.executable_path).exists()
+
+
+def playwright_installs() -> bool:
+    return succeeds(sys.executable, "-m", "playwright", "install", "chromium", timeout=300)
+
+
+def main() -> None:
+    # As root the system's package is the surer way, since it brings the libraries that Chromium needs.
+    root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if not (
+        has_chromium()
+        or (root and apt_installs("chromium"))
+        or playwright_installs()
+        or apt_installs("chromium")
+    ):
+        sys.exit("The tests need Chromium. Install it, put it on the PATH, and run this again.")
+
+
+if __name__ == "__main__":
+    main()
