@@ -22,6 +22,7 @@ import anywidget, traitlets
 class Button(anywidget.AnyWidget):
     _esm = """export default { render({model, el}) {
         el.innerHTML = '<div class="hn-table" data-status="your-move"><button data-playable>0</button></div>';
+        document.getElementById("hn-loading").remove();
         const [table, button] = [el.firstChild, el.querySelector("button")];
         button.onclick = () => { table.dataset.status = "waiting"; model.send({}); };
         model.on("change:count", () => {
@@ -48,7 +49,7 @@ def click_times(browser: Browser, urls: list[str]) -> list[float]:
         table.evaluate(harness.STOPWATCH)
         while harness.status(table) != "over":
             harness.step(table)
-            time.sleep(0.05)
+            time.sleep(0.1)
         times += page.evaluate("clickTimes")
         page.close()
     return times
@@ -69,10 +70,10 @@ def main() -> None:
         port = harness.free_port()
         serve = f"from hatred_nb.server.play import serve; serve({port}, False, notebook={str(notebook)!r})"
         with harness.running([sys.executable, "-c", serve], port, "voila/static/voila.js") as server:
-            baseline = report("one button", click_times(browser, [server.url] * 3))
+            baseline = report("one button", click_times(browser, [server.url] * 2))
         with harness.site() as server:
             ours = report(
-                "table", click_times(browser, [f"{server.url}?pace=0&deal={deal}" for deal in range(3)])
+                "table", click_times(browser, [f"{server.url}?pace=0&deal={deal}" for deal in range(2)])
             )
             print(f"ratio at the 95th percentile: {ours / baseline:.2f}")
             page = browser.new_page(**harness.DESKTOP)

@@ -26,6 +26,38 @@ export function region(node, data, build) {
   return true;
 }
 
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+// Like `region`, but keeps the nodes that are already right, since laying out a card's SVG is slow.
+// For content with no listeners of its own.
+export function patchedRegion(node, data, build) {
+  const key = JSON.stringify(data);
+  if (lastShown.get(node) !== key) patchChildren(node, [build(data)].flat().filter(Boolean));
+  lastShown.set(node, key);
+}
+
+function patchChildren(parent, wanted) {
+  const kind = (node) => `${node.nodeName} ${node.dataset?.zone ?? node.dataset?.key ?? node.classList?.[0]}`;
+  const spare = [...parent.childNodes];
+  const kept = wanted.map((node) => {
+    const index = spare.findIndex((old) => kind(old) === kind(node));
+    return index < 0 ? node : patch(spare.splice(index, 1)[0], node);
+  });
+  for (const old of spare) old.remove();
+  kept.forEach((node, index) => parent.childNodes[index] === node || parent.insertBefore(node, parent.childNodes[index] ?? null));
+}
+
+function patch(old, wanted) {
+  if (old.isEqualNode(wanted)) return old;
+  if (old.nodeType === Node.TEXT_NODE) return Object.assign(old, { data: wanted.data });
+  for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  patchChildren(old, [...wanted.childNodes]);
+  return old;
+}
+
 // The faces are SVG made by the kernel, and all widgets on a page share one copy for each language.
 export function installFaces(lang, definitions) {
   if (document.getElementById(`hn-faces-${lang}`)) return;

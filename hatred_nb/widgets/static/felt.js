@@ -1,5 +1,5 @@
 // Draws a scene: the seats, the stock and the centre piles.
-import { cardFace, el, region } from "./dom.js";
+import { cardFace, el, patchedRegion } from "./dom.js";
 
 const MOST_BACKS = 12;
 
@@ -18,18 +18,19 @@ export function makeFelt() {
   return { ...parts, root: el(".hn-felt", {}, parts.far, parts.middle, status, parts.near, parts.overlay, parts.air) };
 }
 
-export function drawScene(felt, scene, { lang, labels }) {
+export function drawScene(felt, scene, { lang, labels, pace }) {
   const [near, ...far] = scene.seats;
+  felt.root.classList.toggle("hn-unhurried", pace > 0);
   felt.root.classList.toggle("hn-crowded", far.length > 1);
   felt.root.classList.toggle("hn-wide-centre", scene.centre.length > 5);
   felt.root.style.setProperty("--hn-places", Math.min(scene.centre.length, 6));
-  region(felt.far, [far, lang], () => far.map((seat) => seatBox(seat, lang, false)));
-  region(felt.middle, [scene.stock, scene.centre, scene.aside, lang], () => [
+  patchedRegion(felt.far, [far, lang], () => far.map((seat) => seatBox(seat, lang, false)));
+  patchedRegion(felt.middle, [scene.stock, scene.centre, scene.aside, lang], () => [
     heap(scene.stock, lang, "button.hn-stock"),
     el(".hn-centre", {}, scene.centre.map((place) => heap(place, lang, "button"))),
     heap(scene.aside, lang, ".hn-aside"),
   ]);
-  region(felt.near, [near, lang], () => {
+  patchedRegion(felt.near, [near, lang], () => {
     const box = seatBox(near, lang, true);
     box.append(el("button.hn-button.hn-end", { "data-zone": "end" }, labels.end));
     return box;

@@ -20,7 +20,7 @@ function render({ model, el: host }) {
 
   draw();
   model.on("change:_state", draw);
-  link.ask({ do: "hello", query: location.search.slice(0, 4000) });
+  link.ask({ do: "hello", query: location.search.slice(0, 4000) }).then(() => document.getElementById("hn-loading")?.remove());
   return () => {
     model.off("change:_state", draw);
     link.close();

@@ -27,7 +27,7 @@ export function withMotion(felt, flights, { lang, pace }, dropped, redraw) {
   const before = new Map();
   for (const node of felt.root.querySelectorAll("[data-zone]")) before.set(node.dataset.zone, cardBox(node));
   const sources = flights.map(({ from }) => before.get(findZone(felt.root, from)?.dataset.zone));
-  const covered = flights.map(({ to }) => findZone(felt.root, to)?.querySelector(".hn-card:last-of-type"));
+  const covered = flights.map(({ to }) => findZone(felt.root, to)?.querySelector(".hn-card:last-of-type")?.cloneNode(true));
   redraw();
 
   for (const group of felt.root.querySelectorAll(".hn-group")) {
@@ -46,7 +46,7 @@ export function withMotion(felt, flights, { lang, pace }, dropped, redraw) {
     const end = visible ? placeOver(felt, cardBox(target)) : { ...placeOver(felt, source), opacity: 0 };
     const untilLanded = duration + timing.delay;
     if (flight.to.startsWith("centre:") && covered[index]) {
-      linger(felt, covered[index].cloneNode(true), [end, end], { duration: untilLanded });
+      linger(felt, covered[index], [end, end], { duration: untilLanded });
     }
     if (flight.to.startsWith("centre:") || !before.has(target.dataset.zone)) {
       target.querySelector(".hn-card")?.animate({ opacity: [0, 0] }, untilLanded);

@@ -1,5 +1,5 @@
 // What surrounds the cards: buttons, dialogs, the log and the settings. `act(button, extra)` sends a request.
-import { cardFace, el, region } from "./dom.js";
+import { cardFace, el, patchedRegion, region } from "./dom.js";
 
 export function actionButton(button, act) {
   return el(
@@ -60,7 +60,7 @@ export function drawSide(side, data, act) {
 
 export function drawLog(side, lines) {
   const newestFirst = lines.slice(-30).reverse();
-  region(side.log, newestFirst, () => newestFirst.map(({ text, tone }) => el(`li.hn-${tone}`, {}, text)));
+  patchedRegion(side.log, newestFirst, () => newestFirst.map(({ text, tone }) => el(`li.hn-${tone}`, { "data-key": text }, text)));
 }
 
 function settingRow(setting, act) {

@@ -1,5 +1,5 @@
 // The live table. It knows no rule: the kernel says which zones may go where, and is sent the move.
-import { el, installFaces, keepKeys, region, saveFile } from "./dom.js";
+import { el, installFaces, keepKeys, region, saveFile, setText } from "./dom.js";
 import { enableDrag } from "./drag.js";
 import { drawScene, findZone, makeFelt } from "./felt.js";
 import { enableKeys } from "./keys.js";
@@ -17,7 +17,7 @@ class TableView {
   ownDialog = null; // one that the page opened itself
   dismissed = null; // the revision whose dialog was put away
   notice = "";
-  asking = 0;
+  asking = null; // the request that has had neither an answer nor its effect
   silent = false;
   lastClick = -Infinity;
 
@@ -44,7 +44,7 @@ class TableView {
     const state = this.model.get("_state");
     installFaces(state.lang, this.model.get("_faces"));
     if (state.cut || state.lang !== this.state?.lang) Object.assign(this, { notice: "", ownDialog: null });
-    if (state.revision !== this.state?.revision) Object.assign(this, { selected: null, ownDialog: null });
+    if (state.revision !== this.state?.revision) Object.assign(this, { selected: null, ownDialog: null, asking: null });
     this.state = state;
     const last = state.frames.at(-1);
     this.pacer.add(state, first && !state.opening ? [{ ...last, flights: [] }] : state.frames);
@@ -89,14 +89,14 @@ class TableView {
     const { state, frame, felt, root } = this;
     const { labels } = state;
     const dialog = this.dialog();
-    root.lang = state.lang;
+    if (root.lang !== state.lang) root.lang = state.lang; // setting it restyles every card
     root.setAttribute("aria-label", labels.table);
     root.dataset.status = this.settled ? state.status : "waiting";
-    felt.title.textContent = frame.title;
+    setText(felt.title, frame.title);
     const notice = this.silent ? labels.silent : this.notice;
     const text = !this.pacer.idle ? (frame.text ?? "") : this.selected ? labels.chooseTarget : state.prompt;
-    felt.text.textContent = text === notice ? "" : text;
-    felt.notice.textContent = notice || (this.pacer.idle && this.lastMove) || "";
+    setText(felt.text, text === notice ? "" : text);
+    setText(felt.notice, notice || (this.pacer.idle && this.lastMove) || "");
     felt.notice.classList.toggle("hn-loud", Boolean(notice));
 
     const offers = this.mayMove() ? state.offers : {};
@@ -106,6 +106,8 @@ class TableView {
       node.toggleAttribute("data-playable", zone in offers);
       node.toggleAttribute("data-target", zone in targets(this.selected));
       node.toggleAttribute("data-drop", zone in targets(this.dragged));
+      // The glow outlasts the request, so that the page repaints once for a move and not twice.
+      node.classList.toggle("hn-lit", this.pacer.idle && !this.silent && zone in state.offers);
       node.classList.toggle("hn-selected", zone === this.selected);
       if (node.matches("button")) node.setAttribute("aria-disabled", !(zone in offers || zone in targets(this.selected)));
     }
@@ -199,10 +201,11 @@ class TableView {
       return this.open({ title: label, text: confirm, buttons }, this.state.labels.cancel);
     }
     if (maxBytes && !buffers) return this.upload(button);
-    this.update({ asking: this.asking + 1, selected: null, ownDialog: null, notice: "" });
     const request = { do: button.do, move: button.move, value: button.value, revision: this.state.revision };
-    const answer = await this.link.ask(request, buffers);
-    this.asking -= 1;
+    const asked = this.link.ask(request, buffers);
+    this.update({ asking: request, selected: null, ownDialog: null, notice: "" });
+    const answer = await asked;
+    if (this.asking === request) this.asking = null;
     this.answered(answer);
   }
 
