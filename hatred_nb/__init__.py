@@ -15,6 +15,7 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import set_language
 
 if TYPE_CHECKING:
+    from hatred_nb.lessons.exercises import exercise
     from hatred_nb.widgets.cards import Cards
     from hatred_nb.widgets.rules_form import RulesForm
     from hatred_nb.widgets.table import Table
@@ -34,6 +35,7 @@ __all__ = [
     "Table",
     "View",
     "bot",
+    "exercise",
     "load",
     "position",
     "set_language",
@@ -41,6 +43,7 @@ __all__ = [
 
 # Names that need a heavy library are imported when they are first used.
 _LAZY = {
+    "exercise": "lessons.exercises",
     "Cards": "widgets.cards",
     "RulesForm": "widgets.rules_form",
     "Table": "widgets.table",

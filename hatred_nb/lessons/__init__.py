@@ -1,0 +1,1 @@
+"""Lessons and exercises as data, and what judges an attempt at them."""
