@@ -15,8 +15,12 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import set_language
 
 if TYPE_CHECKING:
+    from hatred_nb.lessons import goals
     from hatred_nb.lessons.exercises import exercise
+    from hatred_nb.lessons.lesson import Lesson, Step
     from hatred_nb.widgets.cards import Cards
+    from hatred_nb.widgets.learn import learn
+    from hatred_nb.widgets.replay import Replay
     from hatred_nb.widgets.rules_form import RulesForm
     from hatred_nb.widgets.table import Table
 
@@ -27,15 +31,20 @@ __all__ = [
     "Cards",
     "Game",
     "IllegalMove",
+    "Lesson",
     "Move",
     "RecordError",
+    "Replay",
     "Rules",
     "RulesError",
     "RulesForm",
+    "Step",
     "Table",
     "View",
     "bot",
     "exercise",
+    "goals",
+    "learn",
     "load",
     "position",
     "set_language",
@@ -47,10 +56,17 @@ _LAZY = {
     "Cards": "widgets.cards",
     "RulesForm": "widgets.rules_form",
     "Table": "widgets.table",
+    "Replay": "widgets.replay",
+    "learn": "widgets.learn",
+    "Lesson": "lessons.lesson",
+    "Step": "lessons.lesson",
 }
+_LAZY_MODULES = {"goals": "lessons.goals"}
 
 
 def __getattr__(name: str) -> Any:
+    if name in _LAZY_MODULES:
+        return import_module(f"{__name__}.{_LAZY_MODULES[name]}")
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

@@ -1,6 +1,6 @@
 """A game at a table: who sits where, the bots' replies, undo, and what each viewer may see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
@@ -52,6 +52,7 @@ class Session:
         self.screens: list[Screen] = []
         self.auto_forced = False
         self.trouble: BotError | None = None
+        self.is_halted: Callable[[], bool] = lambda: False  # a lesson stops the game once it is decided
         self._busy = False
         self._seat(players)
         game._watcher = self
@@ -111,7 +112,7 @@ class Session:
         self.trouble = None
         try:
             with self._working():
-                while move := self._next_move():
+                while not self.is_halted() and (move := self._next_move()):
                     self.game.play(move)
         except BotError as error:
             self.trouble = error

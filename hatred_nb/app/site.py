@@ -1,56 +1,163 @@
-"""The page as a whole: the form, then the table."""
+"""The page as a whole. Each section is made when it is first shown, and kept from then on."""
+
+import os
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 import ipywidgets
 import traitlets
 
-from hatred_nb.app.address import read_address
+from hatred_nb.app.address import PAGES, Address, read_address
 from hatred_nb.app.header import Header
+from hatred_nb.app.lobby import Lobby
+from hatred_nb.app.memory import Memory, read_memory
+from hatred_nb.app.rules_sheet import RulesSheet
+from hatred_nb.app.site_learn import SiteLearn
+from hatred_nb.app.site_table import SiteTable
 from hatred_nb.engine.game import Game
-from hatred_nb.i18n import msg
-from hatred_nb.session import Player
+from hatred_nb.i18n import HatredError
+from hatred_nb.lessons.courses import COURSES, courses_with, find_lesson
+from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, load_lessons
+from hatred_nb.session import Player, saved_players
 from hatred_nb.widgets.component import Json
 from hatred_nb.widgets.new_game import NewGameForm
-from hatred_nb.widgets.table import Table
+from hatred_nb.widgets.table import against
+
+_AT_THE_TABLE = "table"  # names the game at the table among the browser's kept games
 
 
 class App(ipywidgets.VBox):
     def __init__(self) -> None:
         super().__init__()
         self.add_class("hn-page")
-        self.header = Header({"hello": self._on_hello, "form": self._show_form, "table": self._show_table})
-        self.form = NewGameForm(self._start)
-        self.table: Table | None = None
-        self._pace = 1.0
-        self._greeted = False
-        traitlets.dlink((self.header, "lang"), (self.form, "lang"))
+        self._own_lessons = (
+            load_lessons(Path(os.environ[LESSONS_VARIABLE])) if LESSONS_VARIABLE in os.environ else []
+        )
+        self._memory = Memory()
+        self._is_greeted = False
+        self.table: SiteTable | None = None
+        self.header = Header({"hello": self._on_hello, "go": lambda request: self._go(request.get("value"))})
+        self.lobby = self._following_language(
+            Lobby({"learn": self._on_invitation, "resume": self._on_resume, "upload": self._on_upload})
+        )
+        self.lobby.observe(lambda _: self._fill_lobby(), "lang")
+        self.form = self._following_language(NewGameForm(self._start))
+        self._start_page = ipywidgets.Box([self.lobby, self.form])
+        self._start_page.add_class("hn-start")
+        self._fill_lobby()
         self.children = [self.header]
 
-    def _on_hello(self, request: Json) -> None:
-        if self._greeted:
-            return
-        self._greeted = True
-        address = read_address(str(request.get("query", "")))
-        self.header.lang = address.lang or self.header.lang
-        self._pace = self._pace if address.pace is None else address.pace
-        self.form.fill(address.rules, address.opponent, address.deal, address.problems)
-        if address.deal is None or address.problems:
-            self._show_form()
-        else:
-            self.form.submit()
+    def _following_language(self, widget: Any) -> Any:
+        traitlets.dlink((self.header, "lang"), (widget, "lang"))
+        return widget
 
-    def _start(self, game: Game, players: list[Player]) -> None:
-        if self.table is None:
-            self.table = Table(game, seats=players, pace=self._pace, lang=self.header.lang)
-            traitlets.link((self.header, "lang"), (self.table, "lang"))
+    @cached_property
+    def learn(self) -> SiteLearn:
+        learn = SiteLearn(
+            self._own_lessons, self.header.lang, self._memory.pace, self.header.point_at, self._go
+        )
+        self._following_language(learn)
+        return learn
+
+    @cached_property
+    def rules(self) -> Any:
+        return self._following_language(RulesSheet(self.header.lang))
+
+    @cached_property
+    def statistics(self) -> Any:
+        return self.rules
+
+    def _on_hello(self, request: Json) -> None:
+        if self._is_greeted:
+            return
+        self._is_greeted = True
+        address = read_address(str(request.get("query", "")))
+        self._memory = memory = read_memory(request)
+        memory.pace = memory.pace if address.pace is None else address.pace
+        self.header.lang = address.lang or memory.lang or self.header.lang
+        lesson = _attempt(address, "lesson", lambda name: find_lesson(name, courses_with(self._own_lessons)))
+        game = _attempt(
+            address,
+            "deal",
+            lambda deal: Game(address.rules, deal=deal, dealer=address.dealer, starter=address.starter),
+        )
+        if memory.own_game:
+            self._sit_down(memory.own_game, None)
+        elif game and not address.problems:
+            self._sit_down(game, against(address.opponent, game))
+        self.form.fill(
+            address.rules, address.opponent, None if self.table else address.deal, address.problems
+        )
+        if address.problems and not self.table:
+            self._show_form()
+        elif lesson:
+            self.learn._open(lesson)
+            self._go("learn")
         else:
-            self.table._begin(game, players)
-        self._show_table()
+            self._go(address.page or "play")
+
+    def _go(self, page: object) -> None:
+        if page == "play" and self.table:
+            self._show("play", self.table)
+        elif page == "play":
+            self._show_form()
+        elif page == "learn" and self.learn in self.children:
+            self.learn._show_map()
+        elif page == "learn":
+            self._show("learn", self.learn, self.learn.open_lesson)
+        elif page in PAGES:
+            self._show(str(page), getattr(self, str(page)))
+
+    def _show(self, page: str, section: Any, lesson: str | None = None) -> None:
+        self.children = [self.header, section]
+        self.header.point_at(page, lesson)
 
     def _show_form(self, _: object = None) -> None:
-        self.header.show_links(*([("table", msg("Back to the game"))] if self.table else []))
-        self.children = [self.header, self.form]
+        self._fill_lobby()
+        self._show("play", self._start_page)
 
-    def _show_table(self, _: object = None) -> None:
+    def _fill_lobby(self) -> None:
+        playing = {_AT_THE_TABLE: self.table.game} if self.table and not self.table.game.over else {}
+        kept = {name: game for name, game in self._memory.games.items() if game not in playing.values()}
+        self.lobby.show(self._memory, playing | kept)
+
+    def _on_invitation(self, _: Json) -> None:
+        self._memory.is_new = False
+        self.learn._open(COURSES[0].lessons[0])
+        self._go("learn")
+
+    def _on_resume(self, request: Json) -> None:
+        name = str(request.get("value"))
+        if game := self._memory.games.pop(name, None):
+            self._sit_down(game, None)
+            self._keep({"resumed": name})
+        self._go("play")
+
+    def _on_upload(self, request: Json) -> None:
+        self._start(Game.from_text(request["data"]), None)
+
+    def _start(self, game: Game, players: list[Player] | None) -> None:
+        self._sit_down(game, players)
+        self._go("play")
+
+    def _sit_down(self, game: Game, players: list[Player] | None) -> None:
+        players = players or saved_players(game) or against("greedy", game)
         if self.table:
-            self.header.show_links(("form", msg("Change the rules")))
-            self.children = [self.header, self.table]
+            self.table._begin(game, players)
+        else:
+            self.table = SiteTable(game, players, self._memory, self.header.lang, self._keep, self._show_form)
+            self._following_language(self.table)
+
+    def _keep(self, what: Json) -> None:
+        self.header.send({"keep": what})
+
+
+def _attempt(address: Address, name: str, use: Callable[[Any], Any]) -> Any:
+    """What a parameter leads to, or None if it is absent or turns out to be bad."""
+    try:
+        return None if getattr(address, name) is None else use(getattr(address, name))
+    except HatredError as error:
+        address.reject(name, error)
+        return None

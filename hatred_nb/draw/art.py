@@ -50,7 +50,7 @@ PIPS: dict[str, list[tuple[float, float]]] = {
     "7": [*_columns(40, 72, 100), (50, 56)],
     "8": [*_columns(38, 70, 102), (50, 54), (50, 86)],
     "9": [*_columns(33, 56, 84, 107), (50, 70)],
-    "10": [*_columns(28, 58, 82, 112), (50, 43), (50, 97)],
+    "10": [*_columns(45, 62, 78, 95), (50, 28), (50, 112)],
 }
 
 # The upper half of each court figure, about the middle of the card; the lower half is its twin.

@@ -77,7 +77,7 @@ def _parts(card: str, lang: str) -> dict[str, str]:
         elif rank == "A":
             middle = pip(suit, 50, 70, 2.3)
         else:
-            size = 1.2 if int(rank) < 4 else 1 if int(rank) < 7 else 0.8
+            size = 1.2 if int(rank) < 4 else 1 if int(rank) < 7 else 0.76
             middle = "".join(pip(suit, x, y, size) for x, y in art.PIPS[rank])
     face = f'<g color="{colour}">{use("blank", art.BLANK)}{middle}{corner}<g transform="{_TURNED}">{corner}</g></g>'
     return parts | {face_id(card, lang): face}

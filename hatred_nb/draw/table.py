@@ -1,6 +1,7 @@
 """A still picture of the table. A card is its text, or None if it lies face down."""
 
 from html import escape
+from textwrap import wrap
 from typing import NamedTuple
 
 from hatred_nb.draw.faces import HEIGHT, WIDTH, definitions, face_id, svg_document
@@ -60,7 +61,9 @@ def table_svg(table: TablePicture, lang: str) -> str:
 
     canvas.seat(table.seats[table.near], _MARGIN, y, inner)
     y += _SEAT_HEIGHT + 46
-    canvas.text(table.caption, _MARGIN, y, _INK, 22)
+    for index, line in enumerate(lines := wrap(table.caption, int(inner / 13))):
+        canvas.text(line, _MARGIN, y + 29 * index, _INK, 22)
+    y += 29 * (len(lines) - 1)
     width, height = inner + 2 * _MARGIN, y + _MARGIN
     felt = f'<rect width="{width}" height="{height}" rx="22" fill="{_FELT}"/>'
     return svg_document(
@@ -97,7 +100,7 @@ class _Canvas:
     def centre_pile(self, place: CentrePicture, number: int, x: float, y: float) -> None:
         self.heap(place.top, x, y, place.wants)
         if place.top is None:
-            self.text(str(number), x + WIDTH / 2, y + 82, "#6fa388", 34, "middle")
+            self.text(f"#{number}", x + WIDTH / 2, y + HEIGHT - 14, "#8fbca4", 19, "middle")
         if place.stands_for:
             self.body += f'<circle cx="{x + 78:g}" cy="{y + 22:g}" r="19" fill="#6a3294"/>'
             self.text(place.stands_for, x + 78, y + 30, _INK, 23, "middle")

@@ -26,12 +26,14 @@ def decoded(data: str | bytes) -> str:
         raise RecordError(msg("A saved game is text, not {kind}.", kind=type(data).__name__))
     if len(data) > MAX_BYTES:
         raise RecordError(TOO_LARGE)
-    if isinstance(data, str):
-        return data
+    return data if isinstance(data, str) else decode(data)
+
+
+def decode(data: bytes) -> str:
     try:
         return data.decode(_encoding(data))
     except UnicodeDecodeError:
-        # The notation is ASCII apart from Russian ranks, so this old code page is the one that matters.
+        # Our files are in English or Russian, so this old code page is the one that matters.
         return data.decode("cp1251", errors="replace")
 
 

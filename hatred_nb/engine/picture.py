@@ -13,6 +13,8 @@ def _waiting_for(view: View, top: int, lang: str) -> str:
     ranks = fitting_ranks(view.rules, view.blocked, top)
     if not ranks:
         return say(msg("complete"), lang)
+    if len(ranks) == KING:
+        return say(msg("any card"), lang)
     letters = rank_letter(ranks[0], lang) + (f"–{rank_letter(KING, lang)}" if len(ranks) > 1 else "")
     return say(msg("needs {ranks}", ranks=letters), lang)
 

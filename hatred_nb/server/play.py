@@ -2,54 +2,55 @@
 
 import errno
 import logging
+import os
+import re
 import socket
 import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import IOLoop
+from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.netutil import bind_sockets
 from traitlets.config import Config
 from voila.app import Voila
-from voila.tornado.handler import TornadoVoilaHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from hatred_nb.i18n import HatredError, msg
+from hatred_nb.i18n import HatredError, msg, quoted
+from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, load_lessons
+from hatred_nb.server.addresses import announcement, is_local
+from hatred_nb.server.handlers import our_routes
 from hatred_nb.server.paths import notebooks_folder, prefer_our_jupyter_files
+from hatred_nb.server.room import Room
 
 # Any other extension only slows the page, and Notebook 7's logs an error in it.
 _EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
-
-
-class PromptWebsocket(VoilaKernelWebsocketHandler):
-    async def open(self, kernel_id: str) -> None:
-        self.set_nodelay(True)  # or each small answer waits about 40 ms for the one before it
-        await super().open(kernel_id)
-
-
-class Page(TornadoVoilaHandler):
-    async def get(self, path: str | None = None) -> None:
-        _ = self.xsrf_token  # sets the cookie without which a closing page cannot stop its kernel
-        await super().get(path)
+_WARM_KERNELS = {"alone": 1, "shared": 4}
+_SWEEP_MS = 5000
 
 
 class Site(Voila):
     sockets: list[socket.socket]
+    max_visitors: int
+
+    def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        self.room = Room(self.kernel_manager, self.max_visitors)
+        return {**settings, "room": self.room, "compress_response": True}
 
     def init_handlers(self) -> list[Any]:
-        ours = {VoilaKernelWebsocketHandler: PromptWebsocket, TornadoVoilaHandler: Page}
-        return [(path, ours.get(handler, handler), *rest) for path, handler, *rest in super().init_handlers()]
+        return our_routes(super().init_handlers(), self.base_url)
 
     def listen(self) -> None:
         HTTPServer(self.app).add_sockets(self.sockets)
-        url = f"http://{self.ip}:{self.port}{self.base_url}"
-        print(msg("Hatred and Malice is at {url} (Ctrl+C stops it)", url=url), flush=True)
+        url, words = announcement(self.ip, self.port, self.base_url, self.max_visitors)
+        print(words, flush=True)
         if self.open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         self.ioloop = IOLoop.current()
+        PeriodicCallback(self.room.sweep, _SWEEP_MS).start()
         try:
             with suppress(KeyboardInterrupt):
                 self.ioloop.start()
@@ -57,22 +58,33 @@ class Site(Voila):
             self.stop()
 
 
-def _bind(host: str, port: int) -> list[socket.socket]:
-    try:
-        return bind_sockets(port, host)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            text = msg(
-                "Port {port} is in use. Stop what is using it, or choose another with --port.", port=port
-            )
-        else:
-            text = msg("Cannot listen on {host}:{port}. {cause}", host=host, port=port, cause=error.strerror)
-        raise HatredError(text) from error
-
-
-def serve(port: int, open_browser: bool, notebook: str | None = None) -> None:
-    sockets = _bind("localhost", port)  # before any kernel starts
+def serve(
+    port: int,
+    open_browser: bool,
+    *,
+    host: str = "localhost",
+    base_url: str = "/",
+    max_visitors: int = 40,
+    lessons: Path | None = None,
+    notebook: str | None = None,
+) -> None:
+    os.environ.pop(LESSONS_VARIABLE, None)
+    if lessons:
+        load_lessons(lessons := lessons.expanduser().resolve())  # so that a bad file is refused here and now
+        os.environ[LESSONS_VARIABLE] = str(lessons)
+    prefix = _checked_prefix(base_url)
+    sockets = _bind(host, port)  # before any kernel starts
     prefer_our_jupyter_files()
+    warm = _WARM_KERNELS["alone" if is_local(host) else "shared"]
+    site = Site(config=_config(warm), config_file_paths=[], log_level=logging.ERROR)
+    site.ip, site.port, site.base_url, site.open_browser = host, port, prefix, open_browser
+    site.sockets, site.max_visitors = sockets, max_visitors
+    logging.getLogger("tornado").setLevel(logging.ERROR)
+    site.initialize([notebook or str(notebooks_folder() / "app.ipynb")])
+    site.start()
+
+
+def _config(warm_kernels: int) -> Config:
     config = Config()
     config.VoilaConfiguration = Config(
         template="hatred",
@@ -81,17 +93,32 @@ def serve(port: int, open_browser: bool, notebook: str | None = None) -> None:
         allow_template_override="NO",
         allow_theme_override="NO",
         preheat_kernel=True,
-        default_pool_size=1,
+        default_pool_size=warm_kernels,
     )
-    config.MappingKernelManager = Config(cull_idle_timeout=3600, cull_interval=60)
+    # A restarted kernel would be empty. The page reloads instead, and resumes from the browser's copy.
+    config.KernelManager = Config(autorestart=False)
     if sys.platform == "linux":
         # Sockets in a private folder. Elsewhere their paths are too long, or there are none.
-        config.KernelManager = Config(transport="ipc")
-    site = Site(
-        config=config, port=port, open_browser=open_browser, log_level=logging.ERROR, config_file_paths=[]
-    )
-    site.sockets = sockets
-    site.tornado_settings = {"compress_response": True}
-    logging.getLogger("tornado").setLevel(logging.ERROR)
-    site.initialize([notebook or str(notebooks_folder() / "app.ipynb")])
-    site.start()
+        config.KernelManager.transport = "ipc"
+    return config
+
+
+def _checked_prefix(base_url: str) -> str:
+    if not re.fullmatch(r"[\w/.%@~-]*", base_url, re.ASCII):
+        raise HatredError(msg("--base-url is a path such as /cards/, not “{text}”.", text=quoted(base_url)))
+    return "/" + "".join(f"{part}/" for part in base_url.split("/") if part)
+
+
+def _bind(host: str, port: int) -> list[socket.socket]:
+    try:
+        return bind_sockets(port, host)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            text = msg(
+                "Port {port} is in use. Stop what is using it, or choose another with --port.", port=port
+            )
+        else:
+            text = msg(
+                "Cannot listen on {host}:{port}. {cause}", host=quoted(host), port=port, cause=str(error)
+            )
+        raise HatredError(text) from error

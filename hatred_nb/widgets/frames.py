@@ -24,7 +24,6 @@ HOLD_MS = {
     "blocked": 3000,
     "ended": 700,
 }
-_EXPLAINED = (Compared, Finished, Blocked)
 
 
 @dataclass
@@ -48,6 +47,13 @@ class Reel:
     def still(self, view: View) -> None:
         self._frame(view, view.to_move, 0)
 
+    def come_to_rest(self, view: View) -> None:
+        """End on the table as it stands. A player need not wait out the last move, only the comparison."""
+        if self.frames and "comparison" not in self.frames[-1] and view.legal_moves:
+            self.frames[-1]["title"] = self._title(view.to_move)
+        elif not self.frames or self.frames[-1]["hold"]:
+            self.still(view)
+
     def add(self, before: View, sight: Sight) -> None:
         """Frames for one move."""
         view, count = sight.view, len(self.frames)
@@ -59,9 +65,10 @@ class Reel:
             self.log.append(line)
             frame = self._frame(_as_it_lands(before, view, event), before.to_move, HOLD_MS[event.kind])
             frame |= {"flights": _flights(before, view, event), "text": line["text"]}
-            if isinstance(event, _EXPLAINED):
+            if isinstance(event, Finished | Blocked):
                 frame["notice"] = line["text"]
             if isinstance(event, Compared):
+                frame["notice"] = frame["text"] = say(verdict(event, self.cast), self.lang)
                 frame["comparison"] = self._comparison(event)
             if isinstance(event, Took) and event.card and [move.kind for move in view.legal_moves] == ["end"]:
                 frame["text"] = say(
@@ -70,13 +77,13 @@ class Reel:
         if len(self.frames) == count or view.over:
             self.still(view)
 
-    def title(self, mover: int | None) -> str:
+    def _title(self, mover: int | None) -> str:
         if mover is None:
             return say(msg("Game over"), self.lang)
         return say(self.cast.sentence(mover, N_("Your turn"), N_("{name}’s turn")), self.lang)
 
     def _frame(self, view: View, mover: int | None, hold: int) -> Json:
-        frame = {"scene": self.draw(view), "title": self.title(mover), "hold": hold, "logEnd": len(self.log)}
+        frame = {"scene": self.draw(view), "title": self._title(mover), "hold": hold, "logEnd": len(self.log)}
         self.frames.append(frame)
         return frame
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hatred_nb.bots import BOTS, Bot, bot_name
-from hatred_nb.engine.cards import JOKER
+from hatred_nb.engine.cards import ACE, JOKER, KING
 from hatred_nb.engine.events import Blocked, Compared, Ended, Event, Finished, Played, Refilled, Took, Won
-from hatred_nb.i18n import N_, Message, Phrase, msg, plural, say
+from hatred_nb.i18n import N_, Message, Phrase, msg, plural, quoted, say
 from hatred_nb.i18n.ranks import RankName
+from hatred_nb.session import HUMAN
 
 BOT_TITLES = {"greedy": N_("Greedy bot"), "random": N_("Random bot")}
 
@@ -23,9 +24,18 @@ class Cast(NamedTuple):
 
 
 def cast_of(seats: Sequence[Bot | None]) -> Cast:
-    humans = [seat for seat, bot in enumerate(seats) if bot is None]
-    you = humans[0] if len(humans) == 1 else None
-    titles = [None if bot is None else _title(bot) for bot in seats]
+    return _cast([None if bot is None else _title(bot) for bot in seats])
+
+
+def cast_by_names(seats: Sequence[str], players: int) -> Cast:
+    """The cast of a saved game, which may not say who sat where."""
+    return _cast(
+        [None if name == HUMAN else _title(BOTS.get(name, name)) for name in seats] or [None] * players
+    )
+
+
+def _cast(titles: Sequence[Phrase | str | None]) -> Cast:
+    you = titles.index(None) if titles.count(None) == 1 else None
 
     def name(seat: int, title: Phrase | str | None) -> Phrase | str:
         if title is None:
@@ -35,8 +45,8 @@ def cast_of(seats: Sequence[Bot | None]) -> Cast:
     return Cast(tuple(name(seat, title) for seat, title in enumerate(titles)), you)
 
 
-def _title(bot: Bot) -> Phrase | str:
-    name = bot_name(bot)
+def _title(bot: Bot | str) -> Phrase | str:
+    name = quoted(bot, 24) if isinstance(bot, str) else bot_name(bot)
     return msg(BOT_TITLES[name]) if BOTS.get(name) is bot else name
 
 
@@ -98,7 +108,7 @@ def _sentence(event: Event, cast: Cast, lang: str) -> Message | None:
 
 def _comparison(event: Compared, cast: Cast, lang: str) -> Message:
     shown = "; ".join(
-        f"{say(name, lang)} {' '.join(say(card, lang) for card in cards[:6])}{'…' * (len(cards) > 6)}"
+        f"{say(name, lang)}: {' '.join(say(card, lang) for card in cards[:6])}{'…' * (len(cards) > 6)}"
         for name, cards in zip(cast.names, event.shown, strict=True)
     )
     return msg("{verdict} ({shown})", verdict=verdict(event, cast), shown=shown)
@@ -106,11 +116,13 @@ def _comparison(event: Compared, cast: Cast, lang: str) -> Message:
 
 def verdict(event: Compared, cast: Cast) -> Message:
     """Who starts, and why."""
-    ranks = [tuple(card.rank or 13 for card in cards) for cards in event.shown]
+    ranks = [tuple(card.rank or KING for card in cards) for cards in event.shown]
     if ranks.count(ranks[event.starter]) > 1:
         why = msg("The piles tie, so the first player after the dealer starts.")
     elif len(event.shown[event.starter]) > 1:
         why = msg("The top cards tie, so the next ones decide.")
+    elif any(ACE in shown for shown in ranks):
+        why = msg("The highest top card starts, and aces are low.")
     else:
         why = msg("The highest top card starts.")
     return cast.sentence(event.starter, N_("{why} You go first."), N_("{why} {name} goes first."), why=why)

@@ -8,6 +8,7 @@ import traitlets
 
 from hatred_nb.bots import BOTS
 from hatred_nb.engine.deal import LAST_DEAL
+from hatred_nb.engine.errors import RulesError
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import RANGES, Rules
 from hatred_nb.engine.rules_text import read_value
@@ -56,26 +57,19 @@ class NewGameForm(Form):
         toggle = self._labelled(ipywidgets.ToggleButton(), msg("More options"), self._on_toggle)
         self.children = [
             self._style,
-            self._text(self._introduction),
-            self._problem,
-            self.start,
+            self._text(lambda: f"<h2>{self._escaped(msg('New game'))}</h2>"),
             self.rules._preset,
             self._seat_fields,
             toggle,
             self._more,
             self.rules._problem,
+            self._problem,
+            self.start,
         ]
         self.add_class("hn-sheet")
         self.rules._controls["players"].observe(self._count_seats, "value")
         self._count_seats(None)
         self.fill(Rules(), "greedy", None)
-
-    def _introduction(self) -> str:
-        goal = msg(
-            "Build runs from ace to king in the centre, whatever the suit. "
-            "Be the first to get rid of your pile and your hand."
-        )
-        return f"<h2>{self._escaped(msg('New game'))}</h2><p>{self._escaped(goal)}</p>"
 
     def _on_toggle(self, change: Any) -> None:
         self._more.layout.display = None if change.new else "none"
@@ -95,7 +89,10 @@ class NewGameForm(Form):
         self._complain(one_after_another(problems) if problems else None)
 
     def submit(self) -> None:
-        rules = self.rules._chosen()
+        try:
+            rules = self.rules._chosen()
+        except RulesError:
+            return  # the rules' form is saying why, just above the button
         dealer = None if self.dealer.value == _BY_LOT else self.dealer.value
         game = Game(rules, deal=read_deal(self.deal.value), dealer=dealer)
         self.deal.value = ""  # or the next game would have the same cards, unasked

@@ -7,10 +7,12 @@ from hatred_nb.engine.deal import Start, deal_cards
 from hatred_nb.engine.files import MAX_BYTES, TOO_LARGE
 from hatred_nb.engine.game import Game, game_from
 from hatred_nb.engine.rules import Rules
-from hatred_nb.i18n import LANGUAGES, N_, HatredError, Phrase, language_or_default, msg, plural
+from hatred_nb.i18n import LANGUAGES, N_, HatredError, Phrase, language_or_default, msg, plural, say
 from hatred_nb.session import HUMAN, Player, Session, saved_players, seated
-from hatred_nb.widgets.board import Board, checked_pace
+from hatred_nb.widgets.board import Board
 from hatred_nb.widgets.component import Action, Json, choose_language
+from hatred_nb.widgets.felt import checked_pace
+from hatred_nb.widgets.rules_page import rules_page
 
 _PACES = {0.0: N_("No pauses"), 0.5: N_("Fast"), 1.0: N_("Normal"), 2.0: N_("Slow")}
 
@@ -41,10 +43,11 @@ class Table(Board):
             game = Game(game, deal=deal)
         elif deal is not None:
             raise HatredError(msg("That game has already been dealt, so leave out deal=."))
-        session = _session_for(game, seats if opponent is None else _against(opponent, game))
+        session = _session_for(game, seats if opponent is None else against(opponent, game))
         if auto_forced is not None:
             session.auto_forced = bool(auto_forced)
-        super().__init__(session, lang, pace)
+        super().__init__(lang, pace)
+        self._sit_at(session)
 
     @property
     def auto_forced(self) -> bool:
@@ -71,6 +74,7 @@ class Table(Board):
             "download": lambda _: {"download": {"name": "game.hatred", "text": self.game.to_text()}},
             "upload": self._on_upload,
             "deal": self._on_deal,
+            "rules": lambda _: {"dialog": rules_page(self.lang)},
             "auto": lambda request: self._session.set_auto_forced(request.get("value") is True),
             "pace": lambda request: self.set_trait("pace", request.get("value")),
             "lang": partial(choose_language, self),
@@ -101,7 +105,7 @@ class Table(Board):
     def _on_upload(self, request: Json) -> Json:
         game = Game.from_text(request["data"])
         same_size = game.rules.players == self.game.rules.players
-        usual = self._session.players if same_size else _against("greedy", game)
+        usual = self._session.players if same_size else against("greedy", game)
         self._begin(game, saved_players(game, self._session.seats) or usual)
         return {"notice": self._say(msg("The saved game is open."))}
 
@@ -110,7 +114,10 @@ class Table(Board):
             return {
                 "notice": self._say(msg("This game was not dealt by number. Download it to keep its cards."))
             }
-        text = msg("The same number, with the same rules and dealer, always deals the same cards.")
+        text = msg(
+            "The same number, with the same rules and dealer, always deals the same cards. "
+            "Enter it under “More options” in a new game."
+        )
         return {
             "dialog": {
                 "title": self._say(msg("Deal number")),
@@ -122,7 +129,7 @@ class Table(Board):
     def _prompt(self) -> Phrase | str:
         if self._session.trouble:
             return msg("The bot cannot move.")
-        if self.game.to_move in self._session.humans and not self._may_move:
+        if self._is_curtained:
             return msg("Show your hand when the others have looked away.")
         return super()._prompt()
 
@@ -143,7 +150,7 @@ class Table(Board):
             }
         if self.game.over:
             return self._end_screen()
-        if self.game.to_move in self._session.humans and not self._may_move:
+        if self._is_curtained:
             title = msg("Next: {name}", name=self._cast.names[self._near])
             buttons = [self._button("lift", msg("Show my hand"), primary=True, playable=True)]
             return {
@@ -196,8 +203,9 @@ class Table(Board):
             "rest": [
                 self._button("again", msg("Same deal again"), confirm=confirm),
                 self._button("deal", msg("Deal number")),
+                self._button("rules", msg("Rules")),
                 self._button("download", msg("Download game")),
-                self._button("upload", msg("Upload game"), maxBytes=MAX_BYTES, tooLarge=self._say(TOO_LARGE)),
+                upload_button(self.lang) | {"confirm": confirm},
             ],
             "settings": [
                 self._button("auto", msg("Play forced moves for me"), value=self.auto_forced),
@@ -212,10 +220,19 @@ class Table(Board):
         }
 
 
-_ASSISTED = msg("Assisted: an undo went back past a revealed card.")
+_ASSISTED = msg("Assisted game: a move was taken back after it had shown a new card.")
 
 
-def _against(opponent: Player, game: Game) -> list[Player]:
+def upload_button(lang: str) -> Json:
+    return {
+        "do": "upload",
+        "label": say(msg("Upload game"), lang),
+        "maxBytes": MAX_BYTES,
+        "tooLarge": say(TOO_LARGE, lang),
+    }
+
+
+def against(opponent: Player, game: Game) -> list[Player]:
     return [HUMAN, *[opponent] * (game.rules.players - 1)]
 
 
@@ -223,7 +240,7 @@ def _session_for(game: Game, players: Sequence[Player] | None) -> Session:
     """A game has one session, which further tables share."""
     session = Session.of(game)
     if session is None:
-        usual = saved_players(game) or _against("greedy", game)
+        usual = saved_players(game) or against("greedy", game)
         return Session(game, usual if players is None else players)
     if players is not None and seated(players, game.rules.players) != session.seats:
         session.reseat(players)

@@ -73,7 +73,7 @@ def test_clicks_drags_and_jokers(new_table):
     table = new_table()
     sit_at(table, hn.position(hn.Rules(jokers=2), hand="AS AH 9S X X", centre="4"))
     assert table.locator("[data-target]").count() == 0
-    zone(table, "hand:0:9").click(force=True)
+    zone(table, "hand:0:9").click()
     expect(table.locator(".hn-notice")).to_contain_text("9♠ does not fit")
     drag(table, "hand:0:1", "centre:1")
     expect(table.locator(".hn-notice")).to_contain_text("waiting for a five")

@@ -46,7 +46,7 @@ def test_the_rules_form_follows_its_preset_its_options_and_its_value():
     form.value = "easy"
     form.lang = "ru"
     assert (form.value, form._controls["any_start"].value) == (hn.Rules.preset("easy"), True)
-    assert form._preset.label.startswith("Упрощённая")
+    assert form._preset.label.startswith("Упрощённые")
 
 
 def test_impossible_rules_are_explained_and_the_last_good_ones_kept():

@@ -84,6 +84,18 @@ export function saveFile({ name, text, type = "text/plain" }) {
   setTimeout(() => URL.revokeObjectURL(url), 10000);
 }
 
+// A message of many megabytes would drop the socket, so a file's size is checked here too.
+let filePicker; // kept, or it may be collected while it is open
+export function pickFile({ maxBytes, tooLarge }, onData, onRefusal) {
+  filePicker = el("input", { type: "file" });
+  filePicker.onchange = async () => {
+    const [file] = filePicker.files;
+    if (file?.size > maxBytes) onRefusal(tooLarge);
+    else if (file) onData(await file.arrayBuffer());
+  };
+  filePicker.click();
+}
+
 // Keys pressed in a widget are the widget's, not JupyterLab's.
 export function keepKeys(root) {
   root.dataset.lmSuppressShortcuts = "true";

@@ -48,7 +48,7 @@ function heap({ zone, top, size, label, spoken, number, standsFor }, lang, spec)
   const place = el(
     "span.hn-place",
     { "data-depth": depth },
-    top ? cardFace(top, lang) : el("span.hn-empty", {}, number),
+    top ? cardFace(top, lang) : el("span.hn-empty", {}, number && `#${number}`),
     standsFor && el("span.hn-stands-for", {}, standsFor),
     !number && size > 0 && el("span.hn-count", {}, size),
   );

@@ -1,30 +1,80 @@
-// The top of the web page.
+// The top of the web page: the sections, the language, and the banner for a lost connection.
 import { el, region } from "./dom.js";
+import { makeKeeper } from "./keeper.js";
 import { openLink } from "./link.js";
 
 function render({ model, el: host }) {
   const link = openLink(model);
-  const bar = el("header.hn-header");
-  host.append(bar);
+  const keeper = makeKeeper();
+  const [title, pages, language] = [el("h1"), el("nav"), el(".hn-language")];
+  const banner = el(".hn-banner", { role: "alert" });
+  let trouble = null;
+  host.append(el("header.hn-header", {}, title, pages, language), banner);
+
+  function changeAddress(changes) {
+    const address = new URL(location.href);
+    for (const [name, value] of Object.entries(changes)) {
+      if (value) address.searchParams.set(name, value);
+      else address.searchParams.delete(name);
+    }
+    if (address.href !== location.href) history.replaceState(null, "", address);
+  }
+
+  function pageLink([page, label]) {
+    const onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      link.ask({ do: "go", value: page });
+    };
+    return el("a", { href: `?page=${page}`, "data-page": page, onclick }, label);
+  }
+
+  function switchLanguage() {
+    const { code } = model.get("_state").other;
+    keeper.keep({ setting: ["lang", code] });
+    changeAddress({ lang: null });
+    link.ask({ do: "lang", value: code });
+  }
+  const switcher = el("button", { onclick: switchLanguage });
+  language.append(switcher);
 
   function draw() {
-    const state = model.get("_state");
-    document.title = state.title;
-    document.documentElement.lang = state.lang;
-    region(bar, state, ({ title, links, other }) => [
-      el("h1", {}, title),
-      ...links.map((to) => el("button", { onclick: () => link.ask({ do: to.do }) }, to.label)),
-      el("button", { lang: other.code, onclick: () => link.ask({ do: "lang", value: other.code }) }, other.name),
+    const { lang, labels, page, lesson, other, ...state } = model.get("_state");
+    document.title = title.textContent = labels.title;
+    if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
+    region(pages, state.pages, () => state.pages.map(pageLink));
+    for (const node of pages.children) node.setAttribute("aria-current", node.dataset.page === page ? "page" : "false");
+    Object.assign(switcher, { lang: other.code, ariaLabel: other.name });
+    region(switcher, other, () => [el("span", {}, other.name), el("span", {}, other.code.toUpperCase())]);
+    if (page) changeAddress({ page: page === "play" || lesson ? null : page, lesson });
+    const words = trouble && labels[trouble === "lost" && !keeper.isSafe ? "unkept" : trouble];
+    region(banner, words, () => [
+      el("span", {}, words),
+      el("button.hn-button.hn-primary", { onclick: () => location.reload() }, labels.reload),
     ]);
   }
 
-  draw();
+  function report(kind) {
+    if (trouble === "lost" || trouble === kind) return;
+    trouble = kind;
+    draw();
+  }
+
+  // Nothing pings by itself, since that would keep an idle kernel alive. But the stock widgets expect no
+  // answer, so a click on one sends a request that does.
+  for (const type of ["click", "change"]) {
+    document.addEventListener(type, (event) => event.target.closest?.(".hn-form") && link.ask({ do: "ping" }));
+  }
+  window.addEventListener("hn-silence", (event) => report(event.detail ? "silent" : null));
+  const kernel = model.widget_manager?.kernel;
+  kernel?.statusChanged.connect((_, status) => ["dead", "restarting", "autorestarting"].includes(status) && report("lost"));
+  kernel?.connectionStatusChanged.connect((_, status) => report({ connecting: "silent", disconnected: "lost" }[status] ?? null));
+
   model.on("change:_state", draw);
-  link.ask({ do: "hello", query: location.search.slice(0, 4000) }).then(() => document.getElementById("hn-loading")?.remove());
-  return () => {
-    model.off("change:_state", draw);
-    link.close();
-  };
+  model.on("msg:custom", (message) => message.keep && keeper.keep(message.keep));
+  draw();
+  const hello = { do: "hello", query: location.search.slice(0, 4000), languages: navigator.languages, ...keeper.recall() };
+  link.ask(hello).then(() => document.getElementById("hn-loading")?.remove());
 }
 
 export default { render };

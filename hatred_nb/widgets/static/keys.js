@@ -17,8 +17,8 @@ export function enableKeys(root, onEscape) {
   });
 
   function choices() {
-    for (const selector of [".hn-dialog button", "[data-target]", "[data-playable]", ".hn-coach .hn-primary"]) {
-      const found = [...root.querySelectorAll(selector)];
+    for (const selector of [".hn-dialog :is(.hn-scrolls, button)", "[data-target]", "[data-playable]", ".hn-map button"]) {
+      const found = [...root.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
       const own = (node) => (node.closest(".hn-near") ? 0 : 1);
       if (found.length) return found.sort((a, b) => own(a) - own(b));
     }
@@ -31,7 +31,7 @@ export function enableKeys(root, onEscape) {
     redraw();
     if (!focused) return;
     const { zone, action } = focused.dataset;
-    const inPanel = action && root.querySelector(`.hn-side [data-action="${action}"]:enabled`);
+    const inPanel = action && root.querySelector(`:is(.hn-side, .hn-aids) [data-action="${action}"]:enabled`);
     const stops = choices();
     const dialogIsUp = stops[0]?.closest(".hn-dialog");
     if (stops.includes(focused) || (focused.isConnected && !zone && focused !== root && !dialogIsUp)) return;

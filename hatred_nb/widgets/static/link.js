@@ -8,12 +8,17 @@ export function openLink(model, onSilence = () => {}) {
   const waiting = new Map();
   let count = 0;
 
+  function tell(silent) {
+    onSilence(silent);
+    window.dispatchEvent(new CustomEvent("hn-silence", { detail: silent })); // for the web page's banner
+  }
+
   function hear(answer) {
     const request = waiting.get(answer.id);
     if (!request) return;
     waiting.delete(answer.id);
     clearTimeout(request.timer);
-    onSilence(false);
+    tell(false);
     if (answer.fault) console.error(answer.notice);
     request.resolve(answer);
   }
@@ -23,11 +28,11 @@ export function openLink(model, onSilence = () => {}) {
     ask(request, buffers = []) {
       const id = `${prefix}-${++count}`;
       return new Promise((resolve) => {
-        waiting.set(id, { resolve, timer: setTimeout(() => onSilence(true), PATIENCE_MS) });
+        waiting.set(id, { resolve, timer: setTimeout(() => tell(true), PATIENCE_MS) });
         try {
           model.send({ ...request, id }, undefined, buffers);
         } catch {
-          onSilence(true); // the kernel is known to be gone
+          tell(true); // the kernel is known to be gone
         }
       });
     },

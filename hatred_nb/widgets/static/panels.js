@@ -1,4 +1,5 @@
 // What surrounds the cards: buttons, dialogs, the log and the settings. `act(button, extra)` sends a request.
+import { articleBox } from "./article.js";
 import { cardFace, el, patchedRegion, region } from "./dom.js";
 
 export function actionButton(button, act) {
@@ -15,18 +16,30 @@ export function actionButton(button, act) {
   );
 }
 
-export function dialogBox(dialog, act) {
-  const { title, text, rows, copy, buttons = [], cheer, curtain, compact } = dialog;
+export function dialogBox(dialog, act, labels) {
+  const { title, text, rows, article, buttons = [], cheer, curtain, compact } = dialog;
+  const copy = dialog.link ? new URL(dialog.link, location.origin + location.pathname).href : dialog.copy;
+  const field = copy && el("input.hn-copy", { readonly: true, value: copy, "aria-label": title });
   const box = el(
-    `.hn-dialog${cheer ? ".hn-cheer" : ""}${compact ? ".hn-compact" : ""}`,
+    `.hn-dialog${cheer ? ".hn-cheer" : ""}${compact ? ".hn-compact" : ""}${article ? ".hn-reading" : ""}`,
     { role: "dialog", "aria-label": title },
     el("h2", {}, title),
     text && el("p", {}, text),
+    article && el(".hn-scrolls", { tabindex: 0, role: "group", "aria-label": title }, articleBox(article)),
     rows && el("table", {}, rows.map((row) => el("tr", {}, row.map((cell) => el("td", {}, cell))))),
-    copy && el("input.hn-copy", { readonly: true, value: copy, "aria-label": title, onfocus: (e) => e.target.select() }),
-    el(".hn-buttons", {}, buttons.map((button) => actionButton(button, act))),
+    field,
+    el(".hn-buttons", {}, field && copyButton(field, labels), buttons.map((button) => actionButton(button, act))),
   );
   return el(`.hn-veil${curtain ? ".hn-curtain" : ""}`, {}, box);
+}
+
+// The clipboard API needs HTTPS, which a classroom server does not have.
+function copyButton(field, labels) {
+  const onclick = ({ target }) => {
+    field.select();
+    if (document.execCommand("copy")) target.textContent = labels.copied;
+  };
+  return el("button.hn-button.hn-primary", { onclick }, labels.copy);
 }
 
 export function comparisonBox({ rows, text }, lang) {
@@ -46,7 +59,10 @@ export function drawSide(side, data, act) {
   if (!data) return;
   side.log.setAttribute("aria-label", data.logTitle);
   region(side.main, [data.main, data.more], () => {
-    const toggle = (event) => event.target.setAttribute("aria-expanded", side.root.classList.toggle("hn-open"));
+    const toggle = (event) => {
+      event.target.setAttribute("aria-expanded", side.root.classList.toggle("hn-open"));
+      side.root.scrollIntoView({ block: "nearest" });
+    };
     const open = String(side.root.classList.contains("hn-open"));
     const more = el("button.hn-button.hn-more", { "aria-expanded": open, onclick: toggle }, data.more);
     return [...data.main.map((button) => actionButton(button, act)), more];
@@ -63,7 +79,7 @@ export function drawLog(side, lines) {
   patchedRegion(side.log, newestFirst, () => newestFirst.map(({ text, tone }) => el(`li.hn-${tone}`, { "data-key": text }, text)));
 }
 
-function settingRow(setting, act) {
+export function settingRow(setting, act) {
   const { label, value, options } = setting;
   const attributes = { "data-action": setting.do };
   const control = options

@@ -1,0 +1,62 @@
+"""What stands beside the new-game form: the invitation to learn, games to go on with, and the record."""
+
+from collections.abc import Mapping
+
+from hatred_nb.app.memory import Memory
+from hatred_nb.draw.faces import definitions
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.rules import preset_name
+from hatred_nb.i18n import Message, msg, plural
+from hatred_nb.session import HUMAN
+from hatred_nb.widgets import assets
+from hatred_nb.widgets.component import Action, Component, Json
+from hatred_nb.widgets.narration import BOT_TITLES, cast_by_names
+from hatred_nb.widgets.rules_form import PRESET_TITLES
+from hatred_nb.widgets.table import upload_button
+
+_FAN = ["AS", "2H", "3C", "QD", "KS"]
+
+
+def record_line(bot: str, counts: Mapping[str, int]) -> Message:
+    wins, losses = (
+        plural("{n} win", "{n} wins", counts["won"]),
+        plural("{n} loss", "{n} losses", counts["lost"]),
+    )
+    return msg("{name}: you have {wins} and {losses}.", name=msg(BOT_TITLES[bot]), wins=wins, losses=losses)
+
+
+class Lobby(Component):
+    _esm = assets.script("lobby.js")
+
+    def __init__(self, actions: Mapping[str, Action]) -> None:
+        super().__init__()
+        self._site_actions = actions
+
+    def _actions(self) -> Mapping[str, Action]:
+        return self._site_actions
+
+    def show(self, memory: Memory, games: Mapping[str, Game]) -> None:
+        goal = msg(
+            "Build runs from ace to king in the centre, whatever the suit. "
+            "Be the first to get rid of your pile and your hand."
+        )
+        self._state = {
+            "lang": self.lang,
+            "fan": _FAN,
+            "faces": definitions(_FAN, self.lang),
+            "goal": self._say(goal),
+            "invitation": self._say(msg("New here? Learn the game in ten minutes"))
+            if memory.is_new and not games
+            else None,
+            "games": [self._game_button(name, game) for name, game in games.items()],
+            "record": [self._say(record_line(bot, counts)) for bot, counts in memory.record.items()],
+            "upload": upload_button(self.lang),
+        }
+
+    def _game_button(self, name: str, game: Game) -> Json:
+        cast = cast_by_names(game._seats, game.rules.players)
+        others = [self._say(cast.names[seat]) for seat, who in enumerate(game._seats) if who != HUMAN][:1]
+        preset = preset_name(game.rules)
+        rules = msg(PRESET_TITLES[preset]) if preset else msg("My own rules")
+        details = [self._say(msg("Turn {turn}", turn=game.turns)), *others, self._say(rules)]
+        return {"name": name, "label": self._say(msg("Continue the game")), "details": " · ".join(details)}

@@ -1,0 +1,35 @@
+"""Our lessons, by course. Stored progress names a step by its lesson and its place: add steps at the end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hatred_nb.i18n import N_, HatredError, either, msg, quoted
+from hatred_nb.lessons import course_core, course_tactics, course_variants
+from hatred_nb.lessons.lesson import Lesson
+
+
+class Course(NamedTuple):
+    title: str
+    lessons: tuple[Lesson, ...]
+
+
+COURSES = (
+    Course(N_("The rules in ten minutes"), course_core.LESSONS),
+    Course(N_("Other ways to play"), course_variants.VARIANTS),
+    Course(N_("The blocked table"), course_variants.BLOCKED),
+    Course(N_("Tactics"), course_tactics.LESSONS),
+)
+OUR_LESSONS = {lesson.name: lesson for course in COURSES for lesson in course.lessons}
+
+
+def courses_with(own: Sequence[Lesson]) -> tuple[Course, ...]:
+    return (Course(N_("From your teacher"), tuple(own)), *COURSES) if own else COURSES
+
+
+def find_lesson(name: str, courses: Sequence[Course]) -> Lesson:
+    lessons = [lesson for course in courses for lesson in course.lessons]
+    for lesson in lessons:
+        if lesson.name == name.strip().lower():
+            return lesson
+    names = either(lesson.name for lesson in lessons)
+    raise HatredError(msg("There is no lesson “{name}”. Choose {names}.", name=quoted(name), names=names))

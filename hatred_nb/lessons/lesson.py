@@ -1,0 +1,78 @@
+"""Lessons and their steps."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import HatredError, msg
+from hatred_nb.lessons.goals import _as_goal, _Goal
+from hatred_nb.lessons.judge import Judge
+
+_collectors: list[list["Lesson"]] = []
+
+
+class Step:
+    """A position, a sentence or two, a goal and a solution. A step that cannot be solved so is refused.
+
+    The learner has seat 0, and ``solution`` lists only the learner's moves. ``done`` is said on success
+    and ``wrong`` on failure. ``point`` shows each move with an arrow. ``coached`` makes the step a whole
+    game, with advice, which fails only if it is lost.
+    """
+
+    def __init__(
+        self,
+        *,
+        say: str,
+        position: Game,
+        goal: _Goal | Callable[[View], object],
+        solution: Iterable[Move | str] | str,
+        done: str = "",
+        wrong: str = "",
+        point: bool = False,
+        coached: bool = False,
+    ) -> None:
+        if not isinstance(position, Game) or position.over:
+            raise HatredError(msg("A step’s position is an unfinished game, such as hn.position(...) gives."))
+        if not isinstance(say, str) or not say.strip():
+            raise HatredError(msg("A step needs a sentence to say."))
+        self.say, self.done, self.wrong, self.point, self.coached = say, str(done), str(wrong), point, coached
+        self.solution = tuple(solution.split(",") if isinstance(solution, str) else solution)
+        self._judge = Judge(position, _as_goal(goal), self.solution, coached)
+
+    @property
+    def position(self) -> Game:
+        return self._judge.new_game()
+
+    def __repr__(self) -> str:
+        return f"<Step {self.say!r}>"
+
+
+class Lesson:
+    """Steps under a title. ``name`` is for links and stored progress, and comes from the title unless given."""
+
+    def __init__(self, title: str, steps: Iterable[Step], *, name: str | None = None) -> None:
+        self.title = str(title).strip()
+        self.name = "-".join(re.findall(r"\w+", str(name or title).lower()))
+        self.steps = tuple(steps) if isinstance(steps, Iterable) else ()
+        if not self.name:
+            raise HatredError(msg("A lesson needs a title with a word in it."))
+        if not self.steps or not all(isinstance(step, Step) for step in self.steps):
+            raise HatredError(msg("A lesson needs a list of one or more hn.Step."))
+        for collected in _collectors:
+            collected.append(self)
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.name}: {len(self.steps)} steps>"
+
+
+@contextmanager
+def collecting() -> Iterator[list[Lesson]]:
+    """Gathers every lesson that is made meanwhile."""
+    _collectors.append([])
+    try:
+        yield _collectors[-1]
+    finally:
+        _collectors.pop()

@@ -1,0 +1,72 @@
+"""The routes that a visitor can reach: the page, its scripts, and the visitor's own kernel."""
+
+import re
+from html import escape
+from typing import Any
+
+from jupyter_server.base.handlers import FileFindHandler
+from jupyter_server.services.kernels.handlers import KernelHandler
+from tornado.web import RequestHandler
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.static_file_handler import MultiStaticFileHandler
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from hatred_nb.i18n import LANGUAGES, Message, msg, say
+
+_RETRY_SECONDS = 20
+
+
+def _plain_page(handler: RequestHandler, status: int, words: Message, extra: str = "") -> None:
+    paragraphs = "".join(f'<p lang="{lang}">{escape(say(words, lang))}</p>' for lang in LANGUAGES)
+    handler.set_status(status)
+    handler.finish(
+        '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,"><title>Hatred and Malice</title>'
+        '<main style="max-width:30em;margin:25vh auto;padding:0 1em;font:18px/1.5 system-ui,sans-serif;text-align:center">'
+        f"{paragraphs}{extra}</main></html>"
+    )
+
+
+class Page(TornadoVoilaHandler):
+    async def get(self, path: str | None = None) -> None:
+        if self.settings["room"].is_full:
+            self.set_header("Retry-After", _RETRY_SECONDS)
+            self.set_header("Refresh", _RETRY_SECONDS)
+            _plain_page(self, 503, msg("The room is full. This page will try again by itself in a moment."))
+            return
+        for name in ("template", "theme"):  # with these, Voilà would start a kernel behind the room's back
+            self.request.arguments.pop(name, None)
+        _ = self.xsrf_token  # sets the cookie without which a closing page cannot stop its kernel
+        await super().get()
+
+
+class PromptWebsocket(VoilaKernelWebsocketHandler):
+    async def open(self, kernel_id: str) -> None:
+        self.set_nodelay(True)  # or each small answer waits about 40 ms for the one before it
+        await super().open(kernel_id)
+
+
+class NothingHere(RequestHandler):
+    def initialize(self, base_url: str) -> None:
+        self.base_url = base_url
+
+    def prepare(self) -> None:
+        if self.request.path + "/" == self.base_url:
+            self.redirect(self.base_url + (f"?{self.request.query}" if self.request.query else ""))
+        else:
+            link = f'<p><a href="{escape(self.base_url)}">Hatred and Malice · Ненависть и злоба</a></p>'
+            _plain_page(self, 404, msg("There is nothing at this address."), link)
+
+
+def our_routes(voila_routes: list[Any], base_url: str) -> list[Any]:
+    """Of Voilà's routes, only those that the page needs. Files, templates and logins are left out."""
+    routes = []
+    for path, handler, *options in voila_routes:
+        if handler is TornadoVoilaHandler:
+            routes.append((re.escape(base_url), Page, *options))
+        elif handler is VoilaKernelWebsocketHandler:
+            routes.append((path, PromptWebsocket))
+        elif handler in (KernelHandler, VoilaShutdownKernelHandler, MultiStaticFileHandler, FileFindHandler):
+            routes.append((path, handler, *options))
+    return [*routes, (".*", NothingHere, {"base_url": base_url})]

@@ -1,0 +1,67 @@
+"""Who is on the server. Every visit starts a kernel, and Voilà has no limit on them."""
+
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+UNATTENDED_SECONDS = 45  # with no page connected: a dropped tab, or a robot that only fetched the page
+IDLE_SECONDS = 30 * 60  # with a page connected but no click
+IDLE_SECONDS_WHEN_FULL = 5 * 60
+
+
+class Room:
+    """Stopping a kernel loses nothing, since the browser keeps the game."""
+
+    def __init__(self, kernels: Any, capacity: int) -> None:
+        self.kernels, self.capacity = kernels, capacity
+        self.arriving = 0  # visitors who have been let in, and are waiting for a kernel
+        self._last_attended: dict[str, float] = {}
+
+        take = kernels.get_rendered_notebook
+
+        async def take_and_note(*args: Any, **kwargs: Any) -> Any:
+            self.arriving += 1
+            try:
+                *_, kernel_id = taken = await take(*args, **kwargs)
+                self._last_attended[kernel_id] = time.monotonic()
+                return taken
+            finally:
+                self.arriving -= 1
+
+        kernels.get_rendered_notebook = take_and_note
+
+    @property
+    def is_full(self) -> bool:
+        return (
+            self.arriving + sum(kernel_id in self.kernels for kernel_id in self._last_attended)
+            >= self.capacity
+        )
+
+    async def sweep(self) -> None:
+        for kernel_id in list(self._last_attended):
+            if (
+                kernel_id in self.kernels
+                and await self._is_abandoned(kernel_id)
+                and kernel_id in self.kernels
+            ):
+                await self.kernels.shutdown_kernel(kernel_id, now=True)
+            if kernel_id not in self.kernels:
+                del self._last_attended[kernel_id]
+
+    async def _is_abandoned(self, kernel_id: str) -> bool:
+        kernel = self.kernels.get_kernel(kernel_id)
+        if self.kernels.kernel_model(kernel_id)["connections"]:
+            self._last_attended[kernel_id] = time.monotonic()
+        idle = (datetime.now(UTC) - kernel.last_activity).total_seconds()
+        return (
+            time.monotonic() - self._last_attended[kernel_id] > UNATTENDED_SECONDS
+            or (
+                idle > (IDLE_SECONDS_WHEN_FULL if self.is_full else IDLE_SECONDS)
+                and self._is_connected(kernel_id)
+            )
+            or not await kernel.is_alive()
+        )
+
+    def _is_connected(self, kernel_id: str) -> bool:
+        """A warm kernel looks long idle until its visitor connects."""
+        return bool(self.kernels.kernel_model(kernel_id)["connections"])

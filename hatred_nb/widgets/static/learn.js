@@ -1,0 +1,62 @@
+// hn.learn(): the table with a coach beside it, and the map of lessons.
+import { el, region } from "./dom.js";
+import { findZone } from "./felt.js";
+import { lessonMap } from "./lesson-map.js";
+import { actionButton } from "./panels.js";
+import { storedItems, storeItem } from "./storage.js";
+import { renderer, TableView } from "./table-view.js";
+
+class LearnView extends TableView {
+  constructor(model, host) {
+    super(model, host);
+    this.words = el(".hn-words", { "aria-live": "polite" });
+    this.aids = el(".hn-aids.hn-buttons");
+    this.map = el(".hn-map");
+    this.layout.prepend(el(".hn-coach", {}, this.words, this.aids));
+    this.root.prepend(this.map);
+    this.root.classList.add("hn-learn");
+    this.link.ask({ do: "restore", value: storedItems("step") });
+  }
+
+  receive(first) {
+    const { marks, coach, cut } = this.model.get("_state");
+    const stored = storedItems("step");
+    for (const [step, mark] of Object.entries(marks)) {
+      if (stored[step] !== mark && stored[step] !== "alone") storeItem("step", step, mark);
+    }
+    if (cut || first) this.coach = coach;
+    const wasOnMap = Boolean(this.state?.map);
+    super.receive(first);
+    if (!first && wasOnMap !== Boolean(this.state.map)) this.root.scrollIntoView({ block: "nearest" });
+  }
+
+  // The coach speaks of a move only once it has been shown.
+  show(frame, state, skipped) {
+    if (frame === state.frames.at(-1)) this.coach = state.coach;
+    super.show(frame, state, skipped);
+  }
+
+  drawControls() {
+    super.drawControls();
+    const { map, pointer } = this.state;
+    const { title, count, text, solved, remark, mistake, buttons } = this.coach;
+    const act = (button, event) => this.act(button, event);
+    this.layout.hidden = Boolean(map);
+    region(this.map, map, () => lessonMap(map, act));
+    region(this.words, [title, count, text, solved, remark], () => [
+      el(".hn-heading", {}, el("h2", {}, title), el("span", {}, count)),
+      el(`p.hn-task${solved ? ".hn-solved" : ""}`, {}, text),
+      remark && el(`p.hn-remark${mistake ? ".hn-mistake" : ""}`, {}, remark),
+    ]);
+    region(this.aids, !map && buttons, () => buttons.map((button) => actionButton(button, act)));
+
+    const pointed = pointer && this.mayMove() ? [this.selected === pointer.from ? pointer.to : pointer.from] : [];
+    if (pointed.length && pointer.both && pointer.to.startsWith("centre:")) pointed.push(pointer.to);
+    const nodes = pointed.map((zone) => findZone(this.felt.root, zone));
+    for (const node of this.felt.root.querySelectorAll("[data-zone]")) {
+      node.classList.toggle("hn-pointed", nodes.includes(node));
+    }
+  }
+}
+
+export default { render: renderer(LearnView) };
