@@ -27,7 +27,8 @@ class LearnView extends TableView {
     if (cut || first) this.coach = coach;
     const wasOnMap = Boolean(this.state?.map);
     super.receive(first);
-    if (!first && wasOnMap !== Boolean(this.state.map)) this.root.scrollIntoView({ block: "nearest" });
+    const isNewScreen = !first && (cut || wasOnMap !== Boolean(this.state.map));
+    if (isNewScreen && this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView({ block: "start" });
   }
 
   // The coach speaks of a move only once it has been shown.
