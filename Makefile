@@ -4,14 +4,18 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 MESSAGES := $(wildcard hatred_nb/i18n/*/*.po)
 
-.PHONY: play test lint notebooks lock
+.PHONY: play test test-installs lint notebooks lock
 
 play: $(VENV)/.play
 	$(BIN)/hatred play $(ARGS)
 
 test: lint
-	$(BIN)/python tools/ensure_chromium.py
+	$(BIN)/python tools/ensure_programs.py
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 2 --dist loadscope $(ARGS)
+
+test-installs: $(VENV)/.dev
+	$(BIN)/python tools/ensure_programs.py
+	PYTHONS="$(or $(PYTHONS),$(PYTHON))" $(BIN)/pytest tests/installs $(ARGS)
 
 lint: $(VENV)/.dev hatred_nb/i18n/ru.mo
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlparse
 
@@ -33,22 +33,24 @@ def free_port():
 
 
 class Server:
-    def __init__(self, url, process, log):
-        self.url, self.process, self._log = url, process, log
+    def __init__(self, port, prefix, process, log):
+        self.port, self.url, self.process, self._log = port, f"http://localhost:{port}{prefix}", process, log
 
     def log(self):
         return self._log.read_text(errors="replace")
 
-    def kernels(self):
-        children = psutil.Process(self.process.pid).children(recursive=True)
-        return [child for child in children if _is_kernel(child)]
+    def kernel(self, kernel_id):
+        """The process of one of this server's kernels."""
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                if kernel_id in " ".join(child.cmdline()):
+                    return child
+        raise LookupError(kernel_id)
 
-
-def _is_kernel(process):
-    try:
-        return "ipykernel_launcher" in process.cmdline()
-    except psutil.Error:
-        return False
+    def kernel_of(self, page):
+        return self.kernel(
+            page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")
+        )
 
 
 @contextmanager
@@ -62,7 +64,7 @@ def running(command, port, probe, prefix="/", **options):
             process = subprocess.Popen(
                 [str(part) for part in command], stdout=output, stderr=subprocess.STDOUT, env=env, **options
             )
-        server = Server(f"http://localhost:{port}{prefix}", process, log)
+        server = Server(port, prefix, process, log)
         try:
             _wait_for(server, probe)
             yield server
@@ -147,13 +149,13 @@ def settle(table):
 
 
 # Waits for the table, and gives the middle of the first thing to click; nothing if there is none.
-_NEXT_CLICK = """async (table) => {
+_NEXT_CLICK = """async (table, selectors) => {
     const deadline = performance.now() + 60000;
     for (;;) {
-        const next = ["[data-target]", ".hn-near [data-playable]", "[data-playable]"]
+        const next = (selectors ?? ["[data-target]", ".hn-near [data-playable]", "[data-playable]"])
             .map((selector) => table.querySelector(selector)).find(Boolean);
-        if (table.dataset.status === "over") return null;
-        if (table.dataset.status === "your-move" && next) {
+        if (table.dataset.status === "over" && !selectors) return null;
+        if (table.dataset.status !== "waiting" && next) {
             next.scrollIntoView({block: "nearest"});
             const box = next.getBoundingClientRect();
             const point = [box.left + box.width / 2, box.top + box.height / 2];
@@ -176,6 +178,19 @@ def step(table, tap=False):
     """Click the first thing that can be clicked, as a player who never hesitates."""
     assert _click_next(table, tap)
     settle(table)
+
+
+def click(table, selector):
+    """A real click, with fewer round trips than Playwright's own."""
+    table.page.mouse.click(*table.evaluate(_NEXT_CLICK, [selector]))
+
+
+def tab_to(page, selector, key="Tab"):
+    for _ in range(60):
+        if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"The keyboard does not reach {selector}")
 
 
 def play_out(table, tap=False):

@@ -13,6 +13,7 @@ CELLS = [
     "cards, twin = hn.Cards('AS 7H X'), hn.Cards('X AS 7H')\n"
     "cards.observe(lambda change: setattr(twin, 'value', change.new), 'value')\n"
     "display(cards, twin, hn.RulesForm())",
+    "game = hn.Game('quick', deal=7)\nwhile not game.over: game.play(game.legal_moves[0])\nhn.Replay(game)",
     "print('ran', 'to the end')",
 ]
 
@@ -37,7 +38,7 @@ def jupyter(tmp_path_factory):
     ids=["JupyterLab", "Notebook 7"],  # which throws those errors with no widget at all
 )
 def test_run_all_then_a_whole_game_by_clicks(jupyter, new_page, path, excuse):
-    page = new_page(jupyter.url + path, excuse=excuse, viewport={"width": 1400, "height": 3600})
+    page = new_page(jupyter.url + path, excuse=excuse, viewport={"width": 1400, "height": 4400})
     harness.run_all(page)
     page.get_by_text("ran to the end").wait_for()
     first, second, other = (page.locator(".hn-table").nth(index) for index in range(3))
@@ -48,6 +49,19 @@ def test_run_all_then_a_whole_game_by_clicks(jupyter, new_page, path, excuse):
     rows = page.locator(".hn-row")
     rows.first.get_by_role("button", name="seven of hearts").click()
     expect(rows.last.get_by_role("button", name="seven of hearts")).to_have_attribute("aria-pressed", "true")
+
+    replay = page.locator(".hn-replay")
+    replay.get_by_role("button", name="Forward").click()
+    expect(replay.locator(".hn-text")).to_contain_text("Player 1 takes")
+    replay.get_by_role("slider").press("End")
+    expect(replay.locator(".hn-text")).to_contain_text("wins.")
+
+    # These keys would delete, add and convert cells if JupyterLab heard them.
+    first.locator("[data-playable]").first.focus()
+    for key in ("d", "d", "b", "m", "ArrowDown"):
+        page.keyboard.press(key)
+    assert page.evaluate("document.activeElement.matches('[data-playable]')")
+    assert page.locator(".jp-CodeCell").count() == len(CELLS)
 
     settle(second)
     step(second)

@@ -1,4 +1,4 @@
-"""Make sure that the browser tests have a Chromium: the one on the PATH, Playwright's, or the system's."""
+"""Make sure that the tests have nginx, and a Chromium: the one on the PATH, Playwright's, or the system's."""
 
 import os
 import shutil
@@ -44,6 +44,8 @@ def main() -> None:
         or apt_installs("chromium")
     ):
         sys.exit("The tests need Chromium. Install it, put it on the PATH, and run this again.")
+    if not (shutil.which("nginx") or Path("/usr/sbin/nginx").exists() or apt_installs("nginx-light")):
+        sys.exit("The tests need nginx. Install it, put it on the PATH, and run this again.")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,82 @@
+"""Any screen, any person."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import hatred_nb as hn
+from tests.browser import harness
+from tests.browser.harness import DESKTOP, PHONE, settle, step
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(button, select, a, input, label:has(input))")]
+    .filter((node) => node.getClientRects().length && !node.matches("label input"))
+    .filter((node) => Math.min(node.getBoundingClientRect().width, node.getBoundingClientRect().height) < 43.5)
+    .map((node) => node.outerHTML.slice(0, 120))"""
+
+
+def check_screen(page):
+    page.wait_for_function("document.getAnimations().every((a) => a.effect.getTiming().iterations > 1)")
+    violations = Axe().run(page).response["violations"]
+    grave = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
+    assert grave == []
+    assert page.evaluate(SMALL_TARGETS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme", "locale"),
+    [(PHONE, "dark", "ru-RU"), (DESKTOP, "light", "en-GB")],
+    ids=["phone", "desktop"],
+)
+def test_every_screen_passes_axe_has_large_targets_and_does_not_scroll_sideways(
+    site, new_page, device, scheme, locale
+):
+    page = new_page(f"{site.url}?pace=0", device=device, color_scheme=scheme, locale=locale)
+    screens = [
+        (".hn-sheet .widget-toggle-button", ".hn-sheet .widget-checkbox"),
+        (".hn-sheet .hn-primary", ".hn-side"),
+        *([(".hn-more", ".hn-rest")] if device is PHONE else []),
+        ("[data-action=rules]", ".hn-reading"),
+        ("[data-page=learn]", ".hn-tile"),
+        ("[data-lesson=table]", ".hn-pointed"),
+        ("[data-page=rules]", ".hn-rules"),
+    ]
+    for control, sign in screens:
+        page.locator(control).click()
+        page.locator(sign).first.wait_for()
+        check_screen(page)
+    assert page.locator("html").get_attribute("lang") == locale[:2]
+    red = page.evaluate("Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])")
+    assert (red < 60) == (scheme == "dark")
+
+
+def test_a_whole_game_by_touch_fits_a_phone_on_every_turn(new_table):
+    table = new_table("deal=7&pace=0&lang=ru", device=PHONE)
+    while harness.status(table) != "over":
+        assert (
+            table.evaluate(
+                "(table) => scrollY + table.querySelector('.hn-felt').getBoundingClientRect().bottom"
+            )
+            <= 640
+        )
+        step(table, tap=True)
+    check_screen(table.page)
+
+
+def test_a_whole_game_by_keyboard_with_moves_announced_and_no_motion(new_table):
+    table = new_table("rules=easy,jokers=4,pile_size=4&deal=5&pace=0.1", reduced_motion="reduce")
+    page = table.page
+    harness.tab_to(page, "[data-playable]")
+    while harness.status(table) != "over":
+        assert page.evaluate(
+            "document.activeElement.matches(':is([data-playable], [data-target]):focus-visible')"
+        )
+        page.keyboard.press("Enter")
+        settle(table)
+        assert page.evaluate("document.getAnimations().length") == 0
+    expect(table.get_by_role("log")).to_contain_text("on centre pile")
+    assert page.evaluate("Boolean(document.activeElement.closest('[role=dialog]'))")
+    harness.sit_at(table, hn.position(hand="QH QS 3D", centre="J"))
+    expect(table.get_by_role("button", name="queen of hearts ×2")).to_have_attribute(
+        "aria-description", "can be played now"
+    )

@@ -1,0 +1,29 @@
+import re
+import shutil
+from pathlib import Path
+
+from tests.browser import harness
+
+DOCS = Path(__file__).parent.parent.parent / "docs" / "publishing.md"
+
+
+def test_a_game_behind_nginx_with_the_configuration_in_the_docs(tmp_path, new_page):
+    location = re.search(r"```nginx\n(.*?)```", DOCS.read_text(encoding="utf-8"), re.DOTALL)[1]
+    nginx, port = shutil.which("nginx") or "/usr/sbin/nginx", harness.free_port()
+    folders = "".join(
+        f"{kind}_temp_path {tmp_path / kind};"
+        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    with harness.site("--host", "127.0.0.1", "--base-url", "/cards/", prefix="/cards/") as ours:
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {tmp_path / 'pid'}; events {{}} http {{ access_log off; {folders}"
+            f"server {{ listen 127.0.0.1:{port}; {location.replace('8866', str(ours.port))} }} }}"
+        )
+        command = [nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]
+        with harness.running(command, port, "voila/static/voila.js", "/cards/") as proxy:
+            page = new_page(f"{proxy.url.rstrip('/')}?rules=quick&deal=7&pace=0")
+            table = page.locator(".hn-table")
+            assert harness.play_out(table) > 10
+            harness.button(table.get_by_role("dialog"), "Share this deal").click()
+            assert table.locator(".hn-copy").input_value() == f"{proxy.url}?rules=quick&deal=7"
+            page.goto("about:blank")

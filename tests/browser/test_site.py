@@ -1,0 +1,125 @@
+"""Nothing is lost: reloads, dead kernels, bad storage, two tabs, and moving between sections."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import hatred_nb as hn
+from tests.browser import harness
+from tests.browser.harness import button, download, from_menu, play_out, settle, step
+from tests.helpers import greedy_game
+
+STORED = json.loads((Path(__file__).parent.parent / "samples" / "v1-browser.json").read_text())
+LOST_KERNEL = ("WebSocket", "404", "Kernel", "kernel")  # what Jupyter's own client logs then
+
+
+def game_at(table):
+    return hn.Game.from_text(download(table))
+
+
+def context_with(browser, script):
+    context = browser.new_context(**harness.DESKTOP)
+    context.add_init_script(script)
+    return context
+
+
+def test_a_killed_kernel_is_explained_and_a_reload_finishes_the_same_game(site, new_table):
+    table = new_table("rules=quick&deal=7&pace=0", excuse=LOST_KERNEL)
+    for _ in range(8):
+        step(table)
+    before, page = game_at(table), table.page
+    site.kernel_of(page).kill()
+    table.locator(".hn-near [data-playable]").first.click()
+    expect(page.locator(".hn-banner")).to_contain_text("your game is kept in this browser", timeout=8000)
+    button(page, "Reload").click()
+    page.locator(".hn-banner:empty").wait_for(state="attached")
+    settle(table)
+    assert game_at(table) == before
+    play_out(table)
+    assert game_at(table) == greedy_game("quick", deal=7)
+    expect(table.get_by_role("dialog")).to_contain_text("Greedy bot: you have")
+
+
+def test_two_tabs_keep_their_own_games_and_a_third_is_offered_both(site, new_table, new_page):
+    first = new_table("deal=1&pace=0")
+    second = new_table("deal=2&pace=0", context=first.page.context)
+    for table in (first, second, first):
+        step(table)
+    first.get_by_label("Pace").select_option("Fast")
+    games = [game_at(table) for table in (first, second)]
+    first.page.reload()
+    settle(first)
+    assert game_at(first) == games[0]
+    second.page.goto("about:blank")
+
+    third = new_page(site.url, context=first.page.context)
+    expect(third.locator(".hn-resume")).to_have_count(2, timeout=40_000)
+    third.locator(".hn-resume").last.click()
+    assert game_at(third.locator(".hn-table")) == games[1]
+    expect(third.get_by_label("Pace")).to_have_value("0.5")
+
+
+def test_storage_of_version_1_opens_whole_among_damaged_items(site, browser, new_page):
+    damaged = {
+        f"hatred-nb:1:{key}": "{oops" for key in ("game:a", "setting:auto", "record:random", "step:aces:0")
+    }
+    damaged |= {"hatred-nb:1:game:b": '{"text": "nonsense", "at": 9e12}', "hatred-nb:1:game:c": "null"}
+    with context_with(browser, f"Object.assign(localStorage, {json.dumps(STORED | damaged)})") as context:
+        page = new_page(site.url, context=context)
+        expect(page.locator(".hn-record")).to_have_text(
+            "Жадный бот: у вас 2 победы и 5 поражений.", timeout=40_000
+        )
+        page.locator(".hn-resume").click()
+        expect(page.locator(".hn-log li").first).to_have_text("Жадный бот добирает 1 карту.")
+        expect(page.get_by_label("Темп")).to_have_value("2")
+        page.goto("about:blank")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); }",
+        "for (const area of ['localStorage', 'sessionStorage']) Object.defineProperty(window, area, "
+        "{ get() { throw new DOMException('forbidden', 'SecurityError'); } })",
+    ],
+    ids=["full", "forbidden"],
+)
+def test_a_game_and_a_lesson_go_on_without_storage(browser, new_table, script):
+    with context_with(browser, script) as context:
+        table = new_table(context=context)
+        step(table)
+        step(table)
+        assert game_at(table).turns > 1
+        table.page.get_by_role("link", name="Learn").click()
+        button(table.page, "Start learning").click()
+        step(table)
+        expect(table.locator(".hn-solved")).to_be_visible()
+        table.page.goto("about:blank")
+
+
+def test_moving_between_sections_keeps_the_game_and_loads_no_numeric_library(site, new_table):
+    table = new_table()
+    step(table)
+    before, page = game_at(table), table.page
+    for name, section in [("Learn", ".hn-tile"), ("Rules", ".hn-rules"), ("Play", ".hn-side")]:
+        page.get_by_role("link", name=name).click()
+        page.locator(section).first.wait_for()
+    button(table, "New game").click()
+    page.locator(".hn-resume").click()
+    assert game_at(table) == before
+    libraries = " ".join(mapped.path for mapped in site.kernel_of(page).memory_maps())
+    assert "zmq" in libraries
+    assert not [name for name in ("numba", "pandas", "matplotlib") if name in libraries]
+
+
+def test_a_shared_link_deals_the_same_cards_and_holds_no_token(new_table):
+    table = new_table("rules=easy,jokers=3&deal=7&dealer=0&opponent=random&token=secret&pace=0")
+    from_menu(table, "Share this deal")
+    link = table.locator(".hn-copy").input_value()
+    assert "secret" not in link
+    ours = game_at(table)._start
+    table.page.goto(link)
+    settle(table)
+    assert game_at(table)._start == ours

@@ -1,0 +1,122 @@
+"""Clean installs outside the checkout. They take minutes, so they have a command of their own:
+
+make test-installs PYTHONS="python3.11 python3.13"
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import hatred_nb as hn
+from tests.browser import harness
+from tests.browser.conftest import browser, new_page  # noqa: F401
+
+ROOT = Path(__file__).resolve().parent.parent.parent
+OLDEST, *OTHERS = os.environ.get("PYTHONS", sys.executable).split()
+
+
+def run(*command, **options):
+    return subprocess.run(
+        [str(part) for part in command], check=True, capture_output=True, text=True, **options
+    ).stdout
+
+
+def play_in_russian(page):
+    table = page.locator(".hn-table")
+    harness.play_out(table)
+    assert "Партия длилась" in table.get_by_role("dialog").inner_text()
+    page.goto("about:blank")
+
+
+@pytest.mark.parametrize(("python", "source"), [(OLDEST, "wheel"), ((OTHERS or [OLDEST])[-1], "git")])
+def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa: F811
+    run(python, "-m", "venv", tmp_path / "env")
+    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # the wheel is built from the sdist
+    run(
+        scripts / "pip",
+        "install",
+        next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}",
+    )
+    hatred = scripts / "hatred"
+    assert run(hatred, "--version", cwd=tmp_path) == f"hatred-nb {hn.__version__}\n"
+
+    with harness.site(hatred=[hatred], cwd=tmp_path) as server:
+        play_in_russian(new_page(f"{server.url}?rules=quick&deal=7&pace=0&lang=ru"))
+
+    port = harness.free_port()
+    with harness.running(
+        [hatred, "lab", "--no-browser", "--port", port], port, "api", cwd=tmp_path
+    ) as server:
+        token = re.search(r"token=(\w+)", server.log())[1]
+        page = new_page(f"{server.url}?token={token}", excuse=("/lab/api/news", "/lab/api/update"))
+        page.get_by_role("link", name="Play in a notebook").wait_for()
+        harness.run_all(page)
+        page.locator("[data-lesson=aces]").click()
+        harness.step(page.locator(".hn-table"))
+        page.locator(".hn-solved").wait_for()
+        page.goto("about:blank")
+
+
+def test_binders_recipe_under_a_prefix(tmp_path, new_page):  # noqa: F811
+    """The steps that ``repo2docker --no-build`` prints, in its pinned environment. It needs micromamba."""
+    run(sys.executable, "-m", "venv", tmp_path / "tool")
+    run(tmp_path / "tool/bin/pip", "install", "jupyter-repo2docker")
+    repo, prefix = tmp_path / "repo", tmp_path / "notebook"
+    run("git", "clone", ROOT, repo)
+    recipe = run(
+        tmp_path / "tool/bin/repo2docker", "--no-build", "--user-id", 1000, "--user-name", "jovyan", repo
+    )
+    assert "2d3-2e11" in recipe  # its lock file for the Python in runtime.txt
+    run(
+        "micromamba",
+        "create",
+        "-y",
+        "-p",
+        prefix,
+        "--file",
+        next(tmp_path.glob("tool/**/environment.py-3.11-linux-64.lock")),
+    )
+    env = {"PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}", "KERNEL_PYTHON_PREFIX": str(prefix)}
+    steps = re.findall(r"^RUN (.*binder/.*)", recipe, re.MULTILINE)
+    assert len(steps) == 3
+    for step in steps:
+        run("bash", "-c", step, cwd=repo, env=os.environ | env)
+    installed = {
+        item["name"]: item["version"] for item in json.loads(run(prefix / "bin/pip", "list", "--format=json"))
+    }
+    print(
+        {
+            name: installed[name]
+            for name in ("ipykernel", "jupyterlab", "jupyter_server", "ipywidgets", "voila")
+        }
+    )
+
+    port, base = harness.free_port(), "/user/someone/"
+    flags = [
+        "--no-browser",
+        "--allow-root",
+        f"--port={port}",
+        f"--ServerApp.base_url={base}",
+        "--IdentityProvider.token=t",
+    ]
+    with harness.running(
+        [prefix / "bin/jupyter-lab", *flags], port, "api", base, cwd=repo, env=env
+    ) as server:
+        page = new_page(
+            f"{server.url}hatred/?token=t&rules=quick&deal=7&pace=0&lang=ru", excuse=("/lab/api/",)
+        )
+        harness.settle(page.locator(".hn-table"))
+        page.reload()
+        play_in_russian(page)
+        page.goto(f"{server.url}lab/tree/notebooks/03-play.ipynb")
+        harness.run_all(page)
+        page.locator(".jp-Notebook .jp-Cell").nth(1).scroll_into_view_if_needed()
+        harness.step(page.locator(".hn-table").first)
+        page.goto("about:blank")

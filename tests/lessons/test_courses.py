@@ -1,0 +1,98 @@
+import pytest
+
+import hatred_nb as hn
+from benchmarks.tactics import TACTICS
+from hatred_nb.engine.choices import distinct_moves
+from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
+from hatred_nb.widgets.learn import Learn
+from tests.helpers import Page
+
+STEPS = [(lesson, index) for lesson in OUR_LESSONS.values() for index in range(len(lesson.steps))]
+each_step = pytest.mark.parametrize(
+    ("lesson", "index"), STEPS, ids=[f"{lesson.name}:{index}" for lesson, index in STEPS]
+)
+
+# In these the rules leave no way to go wrong.
+FORCED = {
+    *("table:0", "table:2", "deal:0", "deal:1", "aces:0", "runs:0", "must-play:0", "must-play:1", "taking:1"),
+    *("out-of-reach:0", "winning:1", "simplified:0", "more-players:0", "passing:0", "blocked:0"),
+}
+
+
+def opened(lesson, index, lang="en"):
+    widget = Learn((), lesson, lang, 0)
+    widget._open(lesson, index)
+    return Page(widget)
+
+
+def failing_line(judge, game):
+    """Moves that the judge fails, trying the least promising first."""
+    judge._play_unasked(game)
+    if verdict := judge.verdict(game):
+        return None if verdict.solved else []
+    for move in reversed(distinct_moves(game.legal_moves, game.view(0).centre_ranks)):
+        trial = game.copy()
+        trial.play(move)
+        if (rest := failing_line(judge, trial)) is not None:
+            return [str(move), *rest]
+    return None
+
+
+@each_step
+def test_the_solution_passes(lesson, index):
+    page = opened(lesson, index, "ru")
+    for move in lesson.steps[index].solution:
+        assert page.state["status"] == "your-move"
+        assert "notice" not in page.move(move)
+    assert page.state["coach"]["solved"]
+    assert page.state["marks"] == {f"{lesson.name}:{index}": "alone"}
+
+
+@each_step
+def test_a_wrong_try_gets_a_reason_and_resets_where_there_is_one(lesson, index):
+    step, page = lesson.steps[index], opened(lesson, index)
+    line = failing_line(step._judge, step.position)
+    assert (line is None) == (f"{lesson.name}:{index}" in FORCED)
+    if line:
+        start = page.scene
+        page.move(*line)
+        coach = page.state["coach"]
+        assert (coach["solved"], coach["mistake"], page.state["marks"], page.scene) == (
+            False,
+            True,
+            {},
+            start,
+        )
+        assert coach["remark"].endswith(". Try again.")
+        page.move(*step.solution)
+        assert page.state["coach"]["solved"]
+
+
+def test_there_are_enough_lessons_and_only_the_first_steps_point():
+    pointing = [step.point for lesson in COURSES[0].lessons for step in lesson.steps]
+    assert len(OUR_LESSONS) >= 14
+    assert len(STEPS) >= 45
+    assert pointing == sorted(pointing, reverse=True) != [False] * len(pointing)
+
+
+def test_every_sensible_way_of_playing_wins_the_coached_game():
+    step, seen = OUR_LESSONS["first-game"].steps[0], set()
+
+    def wins(game):
+        step._judge._play_unasked(game)
+        view = game.view(0)
+        key = (tuple(sorted(view.centre_ranks)), tuple(sorted(map(str, view.hand))), view.turns)
+        if game.over or key in seen:
+            return game.winner != 1
+        seen.add(key)
+        sensible = [move for move in game.legal_moves if move.kind == "play"] or game.legal_moves[:1]
+        trials = [(game.copy(), move) for move in distinct_moves(sensible, view.centre_ranks)]
+        return all(trial.play(move) or wins(trial) for trial, move in trials)
+
+    assert wins(step.position)
+
+
+@pytest.mark.parametrize("lesson", COURSES[3].lessons, ids=lambda lesson: lesson.name)
+def test_a_bot_that_follows_each_tactic_beats_one_that_does_not(lesson):
+    rules, follows, ignores = TACTICS[lesson.name]
+    assert hn.match(rules, [follows, ignores], deals=60, seed=1).interval[0] > 0.5

@@ -1,0 +1,155 @@
+import json
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import hatred_nb as hn
+from hatred_nb.lessons.own_lessons import load_lessons
+from tests.helpers import Page
+
+SOURCE = """\
+import hatred_nb as hn
+
+step = hn.Step(
+    say="Положите тройку {и} <b>всё</b>",
+    position=hn.position(hand="3H 9S", centre="2"),
+    goal=hn.goals.centre_reaches(3),
+    solution=["3 to 1"],
+)
+hn.Lesson("My threes", [step])
+"""
+
+
+def step(**changes):
+    position = hn.position(hand="3H 4S 8D 9S 9C JD", centre="2 2 7")
+    return hn.Step(
+        **{"say": "Go.", "position": position, "goal": hn.goals.plays("4"), "solution": "3 to 1, 4 to 1"}
+        | changes
+    )
+
+
+def test_any_way_to_the_goal_is_accepted_and_help_follows_it():
+    page = Page(hn.learn(hn.Lesson("Mine", [step()])))
+    page.move("8 to 3", "3 to 2")
+    assert page.state["pointer"] is None
+    page.ask("help")
+    assert page.state["coach"]["remark"] == "Look for a four in your hand."
+    assert (page.state["pointer"]["from"], page.state["pointer"]["both"]) == ("hand:0:4", False)
+    page.ask("help")
+    assert (page.state["coach"]["remark"], page.state["pointer"]["both"]) == (
+        "Play a four on centre pile 2.",
+        True,
+    )
+    page.move("4 to 2")
+    assert page.state["marks"] == {"own/mine:0": "helped"}
+
+
+def test_a_wrong_try_shows_what_the_opponent_does_with_it():
+    page = Page(hn.learn("keep-playing"))
+    page.move("4 to 1", "end")
+    failure = next(state for state in page.heard if state.get("coach", {}).get("mistake"))
+    assert [frame["text"] for frame in failure["frames"]][-1] == "Opponent plays 7♦ on centre pile 1."
+    assert not page.state["cut"]
+
+
+def test_a_function_of_the_view_is_a_goal():
+    page = Page(hn.learn(hn.Lesson("Mine", [step(goal=lambda view: len(view.hand) == 4)])))
+    page.move("8 to 3", "9 to 3")
+    assert page.state["coach"]["solved"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"solution": ["3 to 1"]}, "does not reach the goal. That leaves a four unplayed"),
+        ({"solution": ["3 to 1", "4 to 2"]}, "Move 2 of the solution is refused.*waiting for a three"),
+        ({"goal": hn.goals.keeps("9")}, "met before the learner has moved"),
+        ({"goal": hn.goals.wins}, "A goal is like"),
+        ({"position": "3H"}, "unfinished game"),
+        ({"say": " "}, "needs a sentence"),
+    ],
+)
+def test_a_bad_step_is_refused_with_the_cause(changes, cause):
+    with pytest.raises(ValueError, match=cause):
+        step(**changes)
+
+
+def test_a_solution_may_spell_out_a_lone_end():
+    position = hn.position(hand="5D", pile="6S", stock="", centre="4", other_hands="K K")
+    assert step(position=position, goal=hn.goals.wins(), solution="5 to 1, end, take pile, 6 to 1").solution
+
+
+def test_bad_lessons_and_names_are_refused():
+    with pytest.raises(ValueError, match=r"one or more hn\.Step"):
+        hn.Lesson("Mine", [])
+    with pytest.raises(ValueError, match=r"no lesson “takin”.*taking"):
+        hn.learn("takin")
+
+
+def test_stored_progress_of_version_1_opens_whole_and_damage_is_passed_over():
+    stored = json.loads((Path(__file__).parent.parent / "samples" / "v1-browser.json").read_text())
+    marks = {key.split(":", 3)[3]: json.loads(value) for key, value in stored.items() if ":step:" in key}
+    page = Page(hn.learn())
+    page.ask("restore", value=[1])
+    page.ask("restore", value=marks | {"king:0": {"x": 1}})
+    tiles = {
+        tile["name"]: tile["count"] for course in page.state["map"]["courses"] for tile in course["lessons"]
+    }
+    assert (tiles["table"], tiles["deal"], tiles["king"]) == ("3 of 3", "1 of 2", "0 of 2")
+    page.ask("open", value=page.state["map"]["onward"]["value"])
+    assert page.state["coach"]["count"] == "Step 2 of 2"
+
+
+def test_the_summary_keeps_a_name_as_text():
+    page = Page(hn.learn("aces"))
+    page.move("A to 1")
+    summary = page.ask("summary", name="<script>Ann", date="1.9.2026")["download"]["text"]
+    assert "&lt;script&gt;Ann" in summary
+    assert "<td>Aces</td><td>1 / 2</td>" in summary
+
+
+def test_the_rules_open_over_the_table_with_rulings_marked():
+    page = Page(hn.Table(deal=7, lang="ru"))
+    state = page.state
+    sections = page.ask("rules")["dialog"]["article"]["sections"]
+    assert {rule["mark"] for section in sections for rule in section["rules"]} == {None, "Наше решение"}
+    assert page.state is state
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_a_teachers_file_reads_however_it_was_saved(tmp_path, encoding):
+    path = tmp_path / "mine.py"
+    path.write_bytes(SOURCE.replace("\n", "\r\n").encode(encoding))
+    [lesson] = load_lessons(path)
+    assert (lesson.name, Page(hn.learn(lesson)).state["coach"]["text"]) == (
+        "my-threes",
+        "Положите тройку {и} <b>всё</b>",
+    )
+
+
+def test_a_teachers_notebook_is_read_too(tmp_path):
+    cells = [
+        nbformat.v4.new_markdown_cell("# Hi"),
+        nbformat.v4.new_code_cell("%matplotlib inline\n" + SOURCE),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "mine.ipynb")
+    assert [lesson.name for lesson in load_lessons(tmp_path / "mine.ipynb")] == ["my-threes"]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (SOURCE.replace("3H 9S", "3H 3H 3H"), "mine.py, line 5: The position needs 3♥"),
+        (SOURCE.replace("My threes", "Aces"), "called “aces” too"),
+        ("x = (", "line 1: SyntaxError"),
+        ("x = 1", "makes no hn.Lesson"),
+        (None, "Cannot read"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_file_is_refused_with_the_cause(tmp_path, source, cause):
+    if source:
+        (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    with pytest.raises(ValueError, match=cause):
+        load_lessons(tmp_path / "mine.py")

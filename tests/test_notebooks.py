@@ -1,0 +1,82 @@
+"""nbval runs the notebooks. These tests check what it does not."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from hatred_nb.server import lab
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_a_stored_notebook_reads_without_a_kernel(path):
+    text = path.read_text(encoding="utf-8")
+    assert "widget-view" not in text
+    assert not re.search(r"site-packages|/tmp/|/home/|/root/", text)
+    assert [
+        name for name in re.findall(r"\]\(([\w-]+\.ipynb)\)", text) if not (path.parent / name).exists()
+    ] == []
+    for cell in nbformat.reads(text, 4).cells:
+        if cell.cell_type == "code" and re.search(
+            r"^hn\.(learn|Table|Cards|Replay)\(", cell.source, re.MULTILINE
+        ):
+            assert "image/svg+xml" in cell.outputs[-1].data
+
+
+def nbval(folder, notebook):
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--nbval",
+        "--nbval-current-env",
+        "-xq",
+        "--rootdir",
+        folder,
+        notebook,
+    ]
+    env = os.environ | {"PYTHONPATH": str(folder)}
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, check=False)
+
+
+def test_breaking_a_rule_fails_a_notebook(tmp_path):
+    rule = shutil.copytree(ROOT / "hatred_nb", tmp_path / "hatred_nb") / "engine" / "position.py"
+    rule.write_text(rule.read_text().replace("rules.any_higher or top == KING", "True"))
+    for name in ("conftest.py", "notebooks/04-variants.ipynb"):
+        shutil.copy(ROOT / name, tmp_path)
+    done = nbval(tmp_path, "04-variants.ipynb")
+    assert done.returncode == 1
+    assert "hatred | 3 to 1 | 9 to 1" in done.stdout
+
+
+def test_an_error_in_a_widget_callback_fails_a_notebook(tmp_path):
+    source = "import hatred_nb as hn\nform = hn.RulesForm()\nform.observe(lambda _: 1 / 0, 'value')\nform._preset.value = 'easy'"
+    cell = nbformat.v4.new_code_cell(source, execution_count=1)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "faulty.ipynb")
+    done = nbval(tmp_path, "faulty.ipynb")
+    assert done.returncode == 1
+    assert "stderr" in done.stdout
+
+
+def test_lab_copies_the_notebooks_renews_untouched_ones_and_never_a_changed_one(tmp_path, monkeypatch):
+    shipped, folder = shutil.copytree(ROOT / "notebooks", tmp_path / "shipped"), tmp_path / "mine"
+    monkeypatch.setattr(lab, "notebooks_folder", lambda: shipped)
+    assert lab.copy_notebooks(folder) == []
+    assert sorted(folder.glob("*.ipynb")) == [folder / path.name for path in NOTEBOOKS]
+    (folder / "03-play.ipynb").write_text("my work")
+    for name in ("01-rules.ipynb", "03-play.ipynb"):
+        (shipped / name).write_text("a later release")
+    for _ in range(2):
+        assert lab.copy_notebooks(folder) == ["03-play.ipynb"]
+    assert [(folder / name).read_text() for name in ("01-rules.ipynb", "03-play.ipynb")] == [
+        "a later release",
+        "my work",
+    ]
