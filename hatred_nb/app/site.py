@@ -56,7 +56,7 @@ class App(ipywidgets.VBox):
     @cached_property
     def learn(self) -> SiteLearn:
         learn = SiteLearn(
-            self._own_lessons, self.header.lang, self._memory.pace, self.header.point_at, self._go
+            self._own_lessons, self.header.lang, self._memory.pace, self.header.point_at, self._start_usual
         )
         self._following_language(learn)
         return learn
@@ -137,6 +137,9 @@ class App(ipywidgets.VBox):
 
     def _on_upload(self, request: Json) -> None:
         self._start(Game.from_text(request["data"]), None)
+
+    def _start_usual(self) -> None:
+        self._start(Game(), None)
 
     def _start(self, game: Game, players: list[Player] | None) -> None:
         self._sit_down(game, players)

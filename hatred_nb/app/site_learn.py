@@ -16,9 +16,9 @@ class SiteLearn(Learn):
         lang: str,
         pace: float,
         point_at: Callable[[str, str | None], None],
-        go: Callable[[str], None],
+        start_game: Callable[[], None],
     ) -> None:
-        self._point_at, self._go = point_at, go
+        self._point_at, self._start_game = point_at, start_game
         super().__init__(own, None, lang, pace)
 
     @property
@@ -43,4 +43,4 @@ class SiteLearn(Learn):
 
     def _on_play(self, _: Json) -> None:
         self._show_map()
-        self._go("play")
+        self._start_game()

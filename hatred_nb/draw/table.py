@@ -100,7 +100,14 @@ class _Canvas:
     def centre_pile(self, place: CentrePicture, number: int, x: float, y: float) -> None:
         self.heap(place.top, x, y, place.wants)
         if place.top is None:
-            self.text(f"#{number}", x + WIDTH / 2, y + HEIGHT - 14, "#8fbca4", 19, "middle")
+            self.text(
+                say(msg("#{number}", number=number), self.lang),
+                x + WIDTH / 2,
+                y + HEIGHT - 14,
+                "#8fbca4",
+                19,
+                "middle",
+            )
         if place.stands_for:
             self.body += f'<circle cx="{x + 78:g}" cy="{y + 22:g}" r="19" fill="#6a3294"/>'
             self.text(place.stands_for, x + 78, y + 30, _INK, 23, "middle")

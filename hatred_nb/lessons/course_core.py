@@ -13,7 +13,7 @@ _TABLE = [
         say=N_(
             "The cards at the bottom are your hand. You get rid of them by playing them to the centre of the table. Click the ace, marked A."
         ),
-        position=quiet(hand="AS 9D QC", pile="2H 8S"),
+        position=quiet(hand="AS 5C 7H 9D JS QC", pile="2H 8S"),
         goal=plays("A"),
         solution=["A to 1"],
         done=N_("One card fewer. Your opponent, at the top, is racing you to do the same."),
@@ -21,9 +21,9 @@ _TABLE = [
     ),
     Step(
         say=N_(
-            "You also have a pile, with its top card face up. Its cards leave through your hand. Click your pile to take the top card."
+            "A new turn, and no card in your hand can go on the ace. But you also have a pile to get rid of. Click your pile, at the bottom left, to take its top card into your hand."
         ),
-        position=quiet(hand="9D QC", pile="2H 8S", stock="6C ...", centre="AS"),
+        position=quiet(hand="5C 7H 9D JS QC", pile="2H 8S", stock="6C ...", centre="AS"),
         goal=takes("pile"),
         solution=["take pile"],
         done=N_("The two is in your hand, and the next card of your pile is turned up."),
@@ -32,7 +32,7 @@ _TABLE = [
     ),
     Step(
         say=N_("Now play the two on the ace, and watch “cards left”. It counts your hand and your pile."),
-        position=quiet(hand="9D QC 2H", pile="8S", centre="AS"),
+        position=quiet(hand="5C 7H 9D JS QC 2H", pile="8S", centre="AS"),
         goal=plays("2"),
         solution=["2 to 1"],
         done=N_("That is the goal of the game: be the first with no cards left."),
@@ -56,10 +56,12 @@ _DEAL = [
         say=N_(
             "If the top cards tie, the next ones decide. This time your opponent starts. Play your two on their ace."
         ),
-        position=Game(deal=353),
+        position=Game(deal=2414),
         goal=plays("2"),
         solution=["2 to 1"],
-        done=N_("The centre is shared: you build on each other’s cards."),
+        done=N_(
+            "The centre is shared: you build on each other’s cards. After playing, your opponent drew back up to five from the stock; more on that later."
+        ),
         point=True,
     ),
 ]
@@ -104,7 +106,7 @@ _RUNS = [
 _MUST_PLAY = [
     Step(
         say=N_(
-            "If a card in your hand fits, you must play. Click “End turn” to see it refused, if you like. Then play."
+            "If a card in your hand fits, you must play. Try “End turn” if you like: it will not work. Then play the card."
         ),
         position=quiet(hand="2D 6S 9C QH", centre="5 10"),
         goal=plays("6"),
@@ -116,7 +118,7 @@ _MUST_PLAY = [
         position=position(hand="4H 9S 9D JC QD QS", centre="3", other_hands="5C 6D 7S K K K K K"),
         goal=plays("4") & (lambda view: view.turns == 3),
         solution=["4 to 1"],
-        done=N_("Your four let them play three cards. Hence the name of the game."),
+        done=N_("Your four let them play three cards. No wonder the game is called Hatred and Malice."),
     ),
 ]
 _TAKING = [
@@ -164,7 +166,7 @@ _MISFIT = [
 _OUT_OF_REACH = [
     Step(
         say=N_(
-            "The five on your pile fits, but you may take only when nothing in your hand does. Try it, then make the move that you must."
+            "The five on your pile fits, but you may take only when nothing in your hand does. Click your pile to see, and then play from your hand."
         ),
         position=quiet(hand="9S 3D 3C 7H QD QS", pile="5C ...", centre="4 8"),
         goal=plays("9"),
@@ -244,11 +246,13 @@ _WINNING = [
         wrong=N_("You stopped, so your hand was refilled. Play all three cards."),
     ),
     Step(
-        say=N_("An empty hand is not enough while your pile has a card. Win from here."),
+        say=N_(
+            "The stock has run out, so there are no more refills. But an empty hand is not enough while your pile has a card. Win from here."
+        ),
         position=quiet(hand="5D", pile="6S", stock="", centre="4"),
         goal=wins(),
         solution=["5 to 1", "take pile", "6 to 1"],
-        done=N_("That is every rule. Time for a game."),
+        done=N_("That is enough for a game."),
     ),
 ]
 _FIRST_GAME = [
@@ -258,7 +262,7 @@ _FIRST_GAME = [
         goal=wins(),
         solution="A to 1, 2 to 1, take pile, take pile, take pile, 4 to 1, 5 to 1, 6 to 1, 7 to 1, take stock, 8 to 1, 9 to 1, "
         "10 to 1, Q to 1, K to 1, 2 to 2, 3 to 2, 4 to 2, 5 to 2, 6 to 2, 7 to 2, 8 to 2",
-        done=N_("You know how to play. A full game is the same, with piles of 20."),
+        done=N_("You won, and you know how to play! A full game is the same, with piles of 20."),
         wrong=N_(
             "Your opponent got there first. Take from your pile before the stock, and play all that fits."
         ),

@@ -20,11 +20,14 @@ _PILE_FIRST = [
         wrong=N_("Look at “cards left”: a card from the stock is one more to get rid of."),
     ),
     Step(
-        say=N_("Nothing fits yet, but you can win on your next turn. Choose well."),
+        say=N_(
+            "Nothing fits yet, and the game is nearly over. Take the card that gives you the best chance to win."
+        ),
         position=position(hand="8D", pile="7S", stock="JC", centre="5", other_hands="6H K", other_piles=""),
         goal=wins(),
         solution=["take pile", "7 to 1", "8 to 1"],
         done=N_("The seven did not fit when you took it, but it was ready when its moment came."),
+        wrong=N_("Look at “cards left”: a card from the stock is one more to get rid of."),
     ),
 ]
 _KEEP_PLAYING = [

@@ -32,7 +32,7 @@ _SIMPLIFIED = [
         position=position("easy", hand="2D KS", centre="7 9 J 5"),
         goal=plays("2"),
         solution=["K to 3", "2 to 3"],
-        done=N_("Low cards are the hard ones to lose in this game."),
+        done=N_("Low cards are the hard ones to get rid of in this game."),
     ),
 ]
 _JOKER = [
@@ -68,7 +68,7 @@ _JOKER = [
             "With jokers in the simplified game, you name the rank. Play the joker so that your nine can follow it."
         ),
         position=position(Rules.preset("easy", jokers=4, centre_piles=1), hand="X 9S", centre="6"),
-        goal=plays("X") & (lambda view: view.centre_ranks == (9,) and not view.hand and view.has_played),
+        goal=plays("X 9") & (lambda view: [card.rank for card in view.centre[0][-2:]] == [0, 9]),
         solution=["X as 8 to 1", "9 to 1"],
         done=N_("A seven or an eight: either leaves room for the nine."),
         wrong=N_("Play the joker first, as a rank below nine, and then the nine."),
@@ -76,7 +76,9 @@ _JOKER = [
 ]
 _MORE_PILES = [
     Step(
-        say=N_("You can agree on more centre piles. With six places, there is room for both of your aces."),
+        say=N_(
+            "You can agree on more centre piles. With six places, there is room for both of your aces: play them."
+        ),
         position=quiet(Rules(centre_piles=6), hand="AS AD 7C 10H", centre="3 5 8 J"),
         goal=plays("A A"),
         solution=["A to 5", "A to 6"],
@@ -162,7 +164,7 @@ _BLOCKED = [
 
 VARIANTS = (
     Lesson(N_("The simplified game"), _SIMPLIFIED, name="simplified"),
-    Lesson(N_("Jokers"), _JOKER, name="jokers"),
+    Lesson(N_("Playing with jokers"), _JOKER, name="jokers"),
     Lesson(N_("More centre piles"), _MORE_PILES, name="more-piles"),
     Lesson(N_("More players"), _MORE_PLAYERS, name="more-players"),
 )

@@ -16,16 +16,12 @@ PREFACE = N_(
 
 SECTIONS: dict[str, tuple[Rule, ...]] = {
     N_("The goal"): (
-        Rule(
-            N_(
-                "Be the first with no cards left, either in your pile or in your hand. You win at that very moment."
-            )
-        ),
+        Rule(N_("Be the first to empty both your pile and your hand. You win at that very moment.")),
     ),
     N_("The deal"): (
         Rule(
             N_(
-                "Shuffle two decks, and choose the dealer by lot or by wish. Each player gets a pile of 20 and a hand of 5. The rest is the stock."
+                "Shuffle two decks, and draw lots for the dealer, or agree on one. Each player gets a pile of 20 and a hand of 5. The rest is the stock."
             )
         ),
         Rule(N_("The highest card on top of a pile starts. Players who tie compare their next cards.")),

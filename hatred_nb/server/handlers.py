@@ -15,6 +15,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from hatred_nb.i18n import LANGUAGES, Message, msg, say
 
 _RETRY_SECONDS = 20
+_KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 
 
 def _plain_page(handler: RequestHandler, status: int, words: Message, extra: str = "") -> None:
@@ -30,15 +31,25 @@ def _plain_page(handler: RequestHandler, status: int, words: Message, extra: str
 
 class Page(TornadoVoilaHandler):
     async def get(self, path: str | None = None) -> None:
-        if self.settings["room"].is_full:
+        room = self.settings["room"]
+        if room.is_full:
             self.set_header("Retry-After", _RETRY_SECONDS)
             self.set_header("Refresh", _RETRY_SECONDS)
             _plain_page(self, 503, msg("The room is full. This page will try again by itself in a moment."))
             return
-        for name in ("template", "theme"):  # with these, Voilà would start a kernel behind the room's back
-            self.request.arguments.pop(name, None)
         _ = self.xsrf_token  # sets the cookie without which a closing page cannot stop its kernel
-        await super().get()
+        room.arriving += 1
+        waiting = 1
+        try:
+            async for html in self.get_generator():
+                # The page is the only place where Voilà says which kernel, warm or new, a visitor got.
+                if waiting and (found := _KERNEL_ID.search(html)):
+                    room.note_visitor(found[1])
+                    room.arriving, waiting = room.arriving - 1, 0
+                self.write(html)
+                self.flush()
+        finally:
+            room.arriving -= waiting
 
 
 class PromptWebsocket(VoilaKernelWebsocketHandler):

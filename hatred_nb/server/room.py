@@ -17,18 +17,8 @@ class Room:
         self.arriving = 0  # visitors who have been let in, and are waiting for a kernel
         self._last_attended: dict[str, float] = {}
 
-        take = kernels.get_rendered_notebook
-
-        async def take_and_note(*args: Any, **kwargs: Any) -> Any:
-            self.arriving += 1
-            try:
-                *_, kernel_id = taken = await take(*args, **kwargs)
-                self._last_attended[kernel_id] = time.monotonic()
-                return taken
-            finally:
-                self.arriving -= 1
-
-        kernels.get_rendered_notebook = take_and_note
+    def note_visitor(self, kernel_id: str) -> None:
+        self._last_attended[kernel_id] = time.monotonic()
 
     @property
     def is_full(self) -> bool:
@@ -51,17 +41,9 @@ class Room:
     async def _is_abandoned(self, kernel_id: str) -> bool:
         kernel = self.kernels.get_kernel(kernel_id)
         if self.kernels.kernel_model(kernel_id)["connections"]:
-            self._last_attended[kernel_id] = time.monotonic()
-        idle = (datetime.now(UTC) - kernel.last_activity).total_seconds()
-        return (
-            time.monotonic() - self._last_attended[kernel_id] > UNATTENDED_SECONDS
-            or (
-                idle > (IDLE_SECONDS_WHEN_FULL if self.is_full else IDLE_SECONDS)
-                and self._is_connected(kernel_id)
-            )
-            or not await kernel.is_alive()
-        )
-
-    def _is_connected(self, kernel_id: str) -> bool:
-        """A warm kernel looks long idle until its visitor connects."""
-        return bool(self.kernels.kernel_model(kernel_id)["connections"])
+            self.note_visitor(kernel_id)
+            idle = (datetime.now(UTC) - kernel.last_activity).total_seconds()
+            if idle > (IDLE_SECONDS_WHEN_FULL if self.is_full else IDLE_SECONDS):
+                return True
+        unattended = time.monotonic() - self._last_attended[kernel_id]
+        return unattended > UNATTENDED_SECONDS or not await kernel.is_alive()

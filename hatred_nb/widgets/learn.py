@@ -48,6 +48,7 @@ class Learn(Board):
         self._courses = courses_with(own)
         self._progress = Progress()
         self._on_map = first is None
+        self._is_untouched = True  # no page has shown it yet, so stored progress may still move it on
         self._start_step(first or OUR_LESSONS["table"], 0)
 
     @property
@@ -153,6 +154,7 @@ class Learn(Board):
                 (msg(step.done) if step.done else msg("Well done!")) if solved else msg(step.say)
             ),
             "solved": solved,
+            "coached": step.coached,
             "remark": remark and self._say(remark),
             "mistake": bool(self._mistake and not move),
             "buttons": [self._button("map", msg("All lessons")), *self._onward_buttons(solved)],
@@ -160,7 +162,11 @@ class Learn(Board):
 
     def _onward_buttons(self, solved: bool) -> list[Json]:
         if not solved:
-            return [self._button("help", msg("Show the move") if self._help else msg("Hint"))]
+            return [
+                self._button(
+                    "help", msg("Show the move") if self._help else msg("Hint"), disabled=self._help > 1
+                )
+            ]
         if self._index + 1 < len(self._lesson.steps):
             label = msg("Next")
         else:
@@ -185,8 +191,12 @@ class Learn(Board):
 
     def _on_restore(self, request: Json) -> None:
         self._progress.restore(request.get("value"))
+        resume_at = self._progress.first_unsolved(self._lesson)
         if self._on_map:
             self._redraw()
+        elif self._is_untouched and resume_at:
+            self._open(self._lesson, resume_at)
+        self._is_untouched = False
 
     def _show_map(self, _: object = None) -> None:
         self._on_map = True

@@ -47,6 +47,10 @@ class Progress:
                 marks = self.of(lesson)
                 solved = f"{sum(map(bool, marks))} / {len(marks)}{' ✓' * all(marks)}"
                 rows.append(row("td", msg(lesson.title), solved, str(marks.count(HELPED) or "")))
+        marks = [mark for course in courses for lesson in course.lessons for mark in self.of(lesson)]
+        rows.append(
+            row("th", msg("In all"), f"{sum(map(bool, marks))} / {len(marks)}", str(marks.count(HELPED)))
+        )
         title = escape(say(msg("Hatred and Malice: my lessons"), lang))
         return (
             f'<!DOCTYPE html><html lang="{lang}"><meta charset="utf-8"><title>{title}</title>'

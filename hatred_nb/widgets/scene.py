@@ -60,7 +60,7 @@ def _centre(view: View, lang: str) -> list[Json]:
         places.append(
             {
                 "zone": f"centre:{number}",
-                "number": number,
+                "number": say(msg("#{number}", number=number), lang),
                 "top": place.top,
                 "standsFor": place.stands_for,
                 "size": place.size,

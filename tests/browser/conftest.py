@@ -25,7 +25,7 @@ def new_page(browser):
         if context is None:
             contexts.append(context := browser.new_context(**device | options))
         page = context.new_page()
-        page.set_default_timeout(40_000)
+        page.set_default_timeout(30_000)
         watched.append((harness.watch(page), excuse))
         page.goto(url)
         return page

@@ -209,6 +209,7 @@ def zone(table, name):
 
 
 def from_menu(table, name):
+    table.locator(".hn-main button").first.wait_for()
     if not button(table, name).is_visible():
         table.locator(".hn-more").click()
     button(table, name).click()
@@ -217,6 +218,8 @@ def from_menu(table, name):
 def upload(table, data):
     with table.page.expect_file_chooser() as chooser:
         from_menu(table, "Upload game")
+        if table.get_by_role("dialog", name="Upload game").count():  # there is a game to give up
+            table.locator(".hn-dialog .hn-primary").click()
     content = data if isinstance(data, bytes) else data.to_text().encode()
     chooser.value.set_files({"name": "game.hatred", "mimeType": "text/plain", "buffer": content})
 

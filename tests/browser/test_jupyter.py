@@ -52,12 +52,13 @@ def test_run_all_then_a_whole_game_by_clicks(jupyter, new_page, path, excuse):
 
     replay = page.locator(".hn-replay")
     replay.get_by_role("button", name="Forward").click()
-    expect(replay.locator(".hn-text")).to_contain_text("Player 1 takes")
+    expect(replay.locator(".hn-text")).to_contain_text("Player 2 takes")
     replay.get_by_role("slider").press("End")
     expect(replay.locator(".hn-text")).to_contain_text("wins.")
 
     # These keys would delete, add and convert cells if JupyterLab heard them.
-    first.locator("[data-playable]").first.focus()
+    first.locator(".hn-status").click()
+    harness.tab_to(page, "[data-playable]", key="ArrowRight")
     for key in ("d", "d", "b", "m", "ArrowDown"):
         page.keyboard.press(key)
     assert page.evaluate("document.activeElement.matches('[data-playable]')")

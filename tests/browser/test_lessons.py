@@ -23,7 +23,7 @@ def do_the_core_course(table, press):
                 if table.locator("[data-target]").count():
                     press(f'[data-zone="centre:{hn.Move.from_text(move).to}"][data-target]')
             press(".hn-aids [data-playable]")
-    table.page.locator(".hn-sheet").wait_for()
+    table.page.locator(".hn-log li").first.wait_for(state="attached")  # a full game has begun
 
 
 def test_a_first_visit_is_invited_and_finishes_the_core_course_which_a_reload_keeps(site, new_page):

@@ -72,7 +72,7 @@ def test_storage_of_version_1_opens_whole_among_damaged_items(site, browser, new
             "Жадный бот: у вас 2 победы и 5 поражений.", timeout=40_000
         )
         page.locator(".hn-resume").click()
-        expect(page.locator(".hn-log li").first).to_have_text("Жадный бот добирает 1 карту.")
+        expect(page.locator(".hn-log li").first).to_have_text("Жадный бот берёт В♦ из своей стопки.")
         expect(page.get_by_label("Темп")).to_have_value("2")
         page.goto("about:blank")
 

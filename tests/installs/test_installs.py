@@ -65,7 +65,7 @@ def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa:
 
 
 def test_binders_recipe_under_a_prefix(tmp_path, new_page):  # noqa: F811
-    """The steps that ``repo2docker --no-build`` prints, in its pinned environment. It needs micromamba."""
+    """The steps that ``repo2docker --no-build`` prints, with the Python and Jupyter versions that it pins."""
     run(sys.executable, "-m", "venv", tmp_path / "tool")
     run(tmp_path / "tool/bin/pip", "install", "jupyter-repo2docker")
     repo, prefix = tmp_path / "repo", tmp_path / "notebook"
@@ -74,15 +74,17 @@ def test_binders_recipe_under_a_prefix(tmp_path, new_page):  # noqa: F811
         tmp_path / "tool/bin/repo2docker", "--no-build", "--user-id", 1000, "--user-name", "jovyan", repo
     )
     assert "2d3-2e11" in recipe  # its lock file for the Python in runtime.txt
-    run(
-        "micromamba",
-        "create",
-        "-y",
-        "-p",
-        prefix,
-        "--file",
-        next(tmp_path.glob("tool/**/environment.py-3.11-linux-64.lock")),
-    )
+    run(OLDEST, "-m", "venv", prefix)
+    assert run(prefix / "bin/python", "--version").startswith("Python 3.11")
+    lock = next(tmp_path.glob("tool/**/environment.py-3.11-linux-64.lock")).read_text()
+    names = "jupyter|ipy|nb|notebook|widgets|tornado|traitlets|pyzmq|comm|psutil"
+    pinned = dict(re.findall(rf"/((?:{names})[\w-]*)-([\d.]+)-", lock))
+    pins = [
+        f"{name}=={version}"
+        for name, version in pinned.items()
+        if not re.match("jupyterhub-|nbconvert-", name)
+    ]
+    run(prefix / "bin/pip", "install", *pins)
     env = {"PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}", "KERNEL_PYTHON_PREFIX": str(prefix)}
     steps = re.findall(r"^RUN (.*binder/.*)", recipe, re.MULTILINE)
     assert len(steps) == 3
@@ -91,12 +93,8 @@ def test_binders_recipe_under_a_prefix(tmp_path, new_page):  # noqa: F811
     installed = {
         item["name"]: item["version"] for item in json.loads(run(prefix / "bin/pip", "list", "--format=json"))
     }
-    print(
-        {
-            name: installed[name]
-            for name in ("ipykernel", "jupyterlab", "jupyter_server", "ipywidgets", "voila")
-        }
-    )
+    for name in ("ipykernel", "jupyterlab", "ipywidgets"):
+        assert installed[name] == pinned[name]
 
     port, base = harness.free_port(), "/user/someone/"
     flags = [

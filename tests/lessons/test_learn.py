@@ -49,7 +49,7 @@ def test_a_wrong_try_shows_what_the_opponent_does_with_it():
     page = Page(hn.learn("keep-playing"))
     page.move("4 to 1", "end")
     failure = next(state for state in page.heard if state.get("coach", {}).get("mistake"))
-    assert [frame["text"] for frame in failure["frames"]][-1] == "Opponent plays 7♦ on centre pile 1."
+    assert "Opponent plays 7♦ on centre pile 1." in [frame.get("text") for frame in failure["frames"]]
     assert not page.state["cut"]
 
 

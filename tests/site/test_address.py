@@ -59,7 +59,7 @@ def test_the_record_counts_a_game_once_and_no_assisted_one():
     page.ask("undo")
     page.play_out()
     page.ask("again")
-    page.move("take pile")
+    page.move("A to 1")
     page.ask("undo")
     page.play_out()
     assert [sum(counts.values()) for counts in app._memory.record.values()] == [2]

@@ -13,9 +13,6 @@ class Kernels(dict):
 
     get_kernel = dict.get
 
-    async def get_rendered_notebook(self, name):
-        return None, [], name
-
     def kernel_model(self, name):
         return {"connections": self[name].connections}
 
@@ -42,7 +39,7 @@ def test_which_kernels_are_reaped(connections, seconds_here, idle_minutes, capac
         )
         kernels = Kernels(visitor=kernel, warm=kernel)
         the_room = room.Room(kernels, capacity)
-        await kernels.get_rendered_notebook("visitor")
+        the_room.note_visitor("visitor")
         the_room._last_attended["visitor"] -= seconds_here
         await the_room.sweep()
         return set(kernels)

@@ -22,7 +22,7 @@ export function drawScene(felt, scene, { lang, labels, pace }) {
   const [near, ...far] = scene.seats;
   felt.root.classList.toggle("hn-unhurried", pace > 0);
   felt.root.classList.toggle("hn-crowded", far.length > 1);
-  felt.root.classList.toggle("hn-wide-centre", scene.centre.length > 5);
+  felt.root.classList.toggle("hn-wide-centre", scene.centre.length > 4);
   felt.root.style.setProperty("--hn-places", Math.min(scene.centre.length, 6));
   patchedRegion(felt.far, [far, lang], () => far.map((seat) => seatBox(seat, lang, false)));
   patchedRegion(felt.middle, [scene.stock, scene.centre, scene.aside, lang], () => [
@@ -48,7 +48,7 @@ function heap({ zone, top, size, label, spoken, number, standsFor }, lang, spec)
   const place = el(
     "span.hn-place",
     { "data-depth": depth },
-    top ? cardFace(top, lang) : el("span.hn-empty", {}, number && `#${number}`),
+    top ? cardFace(top, lang) : el("span.hn-empty", {}, number),
     standsFor && el("span.hn-stands-for", {}, standsFor),
     !number && size > 0 && el("span.hn-count", {}, size),
   );

@@ -7,7 +7,7 @@ function render({ model, el: host }) {
   const link = openLink(model);
   const keeper = makeKeeper();
   const [title, pages, language] = [el("h1"), el("nav"), el(".hn-language")];
-  const banner = el(".hn-banner", { role: "alert" });
+  const banner = el(".hn-banner", { "aria-live": "assertive" });
   let trouble = null;
   host.append(el("header.hn-header", {}, title, pages, language), banner);
 

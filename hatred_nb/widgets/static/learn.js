@@ -40,14 +40,14 @@ class LearnView extends TableView {
   drawControls() {
     super.drawControls();
     const { map, pointer } = this.state;
-    const { title, count, text, solved, remark, mistake, buttons } = this.coach;
+    const { title, count, text, solved, remark, mistake, coached, buttons } = this.coach;
     const act = (button, event) => this.act(button, event);
     this.layout.hidden = Boolean(map);
     region(this.map, map, () => lessonMap(map, act));
     region(this.words, [title, count, text, solved, remark], () => [
       el(".hn-heading", {}, el("h2", {}, title), el("span", {}, count)),
       el(`p.hn-task${solved ? ".hn-solved" : ""}`, {}, text),
-      remark && el(`p.hn-remark${mistake ? ".hn-mistake" : ""}`, {}, remark),
+      remark && el(`p.hn-remark${mistake ? ".hn-mistake" : coached ? ".hn-advice" : ""}`, {}, remark),
     ]);
     region(this.aids, !map && buttons, () => buttons.map((button) => actionButton(button, act)));
 

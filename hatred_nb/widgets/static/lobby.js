@@ -5,7 +5,7 @@ import { openLink } from "./link.js";
 function render({ model, el: host }) {
   const link = openLink(model);
   const root = el(".hn-lobby");
-  const problem = el("p.hn-lobby-problem", { role: "alert" });
+  const problem = el("p.hn-lobby-problem", { "aria-live": "assertive" });
   host.append(root);
 
   const complain = (words) => (problem.textContent = words ?? "");
