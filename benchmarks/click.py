@@ -6,36 +6,12 @@ python -m benchmarks.click
 """
 
 import statistics
-import sys
-import tempfile
 import time
-from pathlib import Path
 
-import nbformat
 from playwright.sync_api import Browser
 
+from benchmarks.baseline import one_button
 from tests.browser import harness
-
-ONE_BUTTON = '''
-import anywidget, traitlets
-
-class Button(anywidget.AnyWidget):
-    _esm = """export default { render({model, el}) {
-        el.innerHTML = '<div class="hn-table" data-status="your-move"><button data-playable>0</button></div>';
-        document.getElementById("hn-loading").remove();
-        const [table, button] = [el.firstChild, el.querySelector("button")];
-        button.onclick = () => { table.dataset.status = "waiting"; model.send({}); };
-        model.on("change:count", () => {
-            button.textContent = model.get("count");
-            table.dataset.status = model.get("count") < 100 ? "your-move" : "over";
-        });
-    }}"""
-    count = traitlets.Int().tag(sync=True)
-
-button = Button()
-button.on_msg(lambda *_: button.set_trait("count", button.count + 1))
-button
-'''
 
 
 def click_times(browser: Browser, urls: list[str]) -> list[float]:
@@ -64,12 +40,8 @@ def report(name: str, times: list[float]) -> float:
 
 
 def main() -> None:
-    with harness.chromium() as browser, tempfile.TemporaryDirectory() as folder:
-        notebook = Path(folder, "button.ipynb")
-        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(ONE_BUTTON)]), notebook)
-        port = harness.free_port()
-        serve = f"from hatred_nb.server.play import serve; serve({port}, False, notebook={str(notebook)!r})"
-        with harness.running([sys.executable, "-c", serve], port, "voila/static/voila.js") as server:
+    with harness.chromium() as browser:
+        with one_button() as server:
             baseline = report("one button", click_times(browser, [server.url] * 2))
         with harness.site() as server:
             ours = report(

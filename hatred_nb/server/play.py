@@ -20,14 +20,14 @@ from voila.app import Voila
 
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, load_lessons
-from hatred_nb.server.addresses import announcement, is_local
+from hatred_nb.server.addresses import announcement
 from hatred_nb.server.handlers import our_routes
 from hatred_nb.server.paths import notebooks_folder, prefer_our_jupyter_files
 from hatred_nb.server.room import Room
 
 # Any other extension only slows the page, and Notebook 7's logs an error in it.
 _EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
-_WARM_KERNELS = {"alone": 1, "shared": 4}
+_WARM_KERNELS = 4
 _SWEEP_MS = 5000
 
 
@@ -75,7 +75,9 @@ def serve(
     prefix = _checked_prefix(base_url)
     sockets = _bind(host, port)  # before any kernel starts
     prefer_our_jupyter_files()
-    warm = _WARM_KERNELS["alone" if is_local(host) else "shared"]
+    warm = (
+        1 if host == "localhost" else min(_WARM_KERNELS, 1 + max_visitors // 10)
+    )  # 127.0.0.1 is for a proxy
     site = Site(config=_config(warm), config_file_paths=[], log_level=logging.ERROR)
     site.ip, site.port, site.base_url, site.open_browser = host, port, prefix, open_browser
     site.sockets, site.max_visitors = sockets, max_visitors
