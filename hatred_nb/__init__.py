@@ -15,8 +15,14 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import set_language
 
 if TYPE_CHECKING:
+    from hatred_nb.analysis import plot
+    from hatred_nb.analysis.matches import match
+    from hatred_nb.analysis.simulation import simulate
+    from hatred_nb.analysis.tournaments import tournament
+    from hatred_nb.bots.checking import check_bot
     from hatred_nb.lessons.exercises import exercise
     from hatred_nb.widgets.cards import Cards
+    from hatred_nb.widgets.explore import Explore
     from hatred_nb.widgets.rules_form import RulesForm
     from hatred_nb.widgets.table import Table
 
@@ -25,6 +31,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Card",
     "Cards",
+    "Explore",
     "Game",
     "IllegalMove",
     "Move",
@@ -35,14 +42,24 @@ __all__ = [
     "Table",
     "View",
     "bot",
+    "check_bot",
     "exercise",
     "load",
+    "match",
+    "plot",
     "position",
     "set_language",
+    "simulate",
+    "tournament",
 ]
 
 # Names that need a heavy library are imported when they are first used.
 _LAZY = {
+    "check_bot": "bots.checking",
+    "match": "analysis.matches",
+    "simulate": "analysis.simulation",
+    "tournament": "analysis.tournaments",
+    "Explore": "widgets.explore",
     "exercise": "lessons.exercises",
     "Cards": "widgets.cards",
     "RulesForm": "widgets.rules_form",
@@ -51,6 +68,8 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "plot":
+        return import_module(f"{__name__}.analysis.plot")
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

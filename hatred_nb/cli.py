@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from hatred_nb import __version__
+from hatred_nb.analysis.commands import add_commands
 from hatred_nb.i18n import HatredError
 
 
@@ -17,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     play.add_argument("--port", type=_port, default=8866, help="the port to listen on (default: %(default)s)")
     play.add_argument("--no-browser", action="store_true", help="only print the address")
     play.set_defaults(run=_play)
+
+    add_commands(commands)
 
     arguments = parser.parse_args(argv)
     try:
