@@ -1,0 +1,29 @@
+"""Numbers as each language writes them: 1,234.5 and 1 234,5."""
+
+import math
+from dataclasses import dataclass
+
+from hatred_nb.i18n import Message, plural
+
+_RUSSIAN = str.maketrans({",": "\u00a0", ".": ","})
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    value: float
+    places: int = 0
+    percent: bool = False
+
+    def _words(self, lang: str, form: str) -> str:
+        if math.isinf(self.value):
+            return "∞" if self.value > 0 else "−∞"
+        text = format(self.value, f"z,.{self.places}{'%' if self.percent else 'f'}").replace("-", "−")
+        return text.translate(_RUSSIAN) if lang == "ru" else text
+
+
+def games_count(n: int) -> Message:
+    return plural("{count} game", "{count} games", n, count=Numeral(n))
+
+
+def deals_count(n: int) -> Message:
+    return plural("{count} deal", "{count} deals", n, count=Numeral(n))

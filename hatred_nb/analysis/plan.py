@@ -1,0 +1,120 @@
+"""Which games a simulation consists of. A row's deal, seating and bot seed follow from the plan alone."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
+from hatred_nb.engine.deal import LAST_DEAL
+from hatred_nb.engine.errors import whole_number
+from hatred_nb.engine.rules import Rules, as_rules
+from hatred_nb.engine.splitmix import GAMMA, MASK, mix
+from hatred_nb.fast import POLICIES
+from hatred_nb.fast.layout import Array
+from hatred_nb.i18n import HatredError, msg, plural, quoted
+
+Bots = Bot | str | Sequence[Bot | str] | Mapping[str, Bot | str]
+
+MOST_COMPILED_GAMES = 100_000_000
+MOST_PYTHON_GAMES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Each deal is played ``legs`` times, and between legs every bot moves on one seat."""
+
+    rules: Rules
+    bots: tuple[Bot, ...]
+    names: tuple[str, ...]
+    seed: int
+    starter: int | None = None
+    legs: int = 1
+    shift: int = 0  # the first bot's seat in the first leg
+
+    @property
+    def policies(self) -> Array | None:
+        """How the simulator plays each bot, if it can play them all."""
+        found = [policy for bot in self.bots for name, policy in POLICIES.items() if bot is BOTS[name]]
+        return np.array(found, np.uint8) if len(found) == len(self.bots) else None
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return distinct(self.names)
+
+    def deals(self, rows: Array) -> Array:
+        return _numbers(self.seed, 1, rows // self.legs)
+
+    def bot_seeds(self, rows: Array) -> Array:
+        return _numbers(self.seed, 2, rows)
+
+    def seating(self, row: int) -> list[int]:
+        """Which bot sits in each seat."""
+        players = self.rules.players
+        return [(seat - row % self.legs - self.shift) % players for seat in range(players)]
+
+    def checked_count(self, name: str, deals: int) -> int:
+        most = MOST_PYTHON_GAMES if self.policies is None else MOST_COMPILED_GAMES
+        return whole_number(name, deals, 1, most // self.legs)
+
+
+def _numbers(seed: int, stream: int, indices: Array) -> Array:
+    """A hash of the seed, the stream and each index, in the range of deal numbers."""
+    u = np.uint64
+    z = indices.astype(u) * u(GAMMA) + u(mix(mix(seed) + GAMMA * stream))
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        z ^= z >> u(shift)
+        z *= u(factor)
+    z ^= z >> u(31)
+    z -= z // u(LAST_DEAL + 1) * u(LAST_DEAL + 1)  # several times quicker than %
+    return z
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """The names, with a number after each that would otherwise repeat."""
+    labels: list[str] = []
+    for name in names:
+        label, number = name, 1
+        while label in labels:
+            number += 1
+            label = f"{name} ({number})"
+        labels.append(label)
+    return tuple(labels)
+
+
+def named_bots(bots: Bots) -> list[tuple[str, Bot]]:
+    if isinstance(bots, Mapping):
+        return [(quoted(name), as_bot(bot)) for name, bot in bots.items()]
+    if isinstance(bots, str) or callable(bots):
+        bots = [bots]
+    if not isinstance(bots, Iterable) or isinstance(bots, set | frozenset):
+        raise HatredError(
+            msg('bots must be a list such as [my_bot, "greedy"], not {value}.', value=quoted(repr(bots)))
+        )
+    return [(bot_name(bot), bot) for bot in map(as_bot, bots)]
+
+
+def checked_seed(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MASK)
+
+
+def make_plan(rules: Rules | str, bots: Bots, seed: int | None, starter: int | None, rotate: bool) -> Plan:
+    """Check the arguments of a simulation or, with ``rotate``, of a match."""
+    rules = as_rules(rules)
+    named = named_bots(bots)
+    if not rotate and (isinstance(bots, str) or callable(bots)):
+        named *= rules.players
+    if len(named) != rules.players:
+        raise HatredError(
+            plural(
+                "These rules need {n} bot, one for each seat; you gave {given}.",
+                "These rules need {n} bots, one for each seat; you gave {given}.",
+                rules.players,
+                given=len(named),
+            )
+        )
+    if starter is not None:
+        starter = whole_number("starter", starter, 0, rules.players - 1)
+    names, functions = zip(*named, strict=True)
+    return Plan(rules, functions, names, checked_seed(seed), starter, rules.players if rotate else 1)

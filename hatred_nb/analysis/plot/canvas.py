@@ -1,0 +1,97 @@
+"""What the plots share: colours, words and the frame."""
+
+import textwrap
+from typing import Any, TypeVar
+
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from hatred_nb.analysis.numerals import Numeral
+from hatred_nb.analysis.results import Results
+from hatred_nb.analysis.standings import Tournament
+from hatred_nb.i18n import HatredError, Phrase, language_or_default, msg, say
+
+T = TypeVar("T")
+
+# Okabe and Ito's colours, which the colour-blind can tell apart. Lines differ in their dashes as well.
+BLUE, ORANGE, SKY = "#0072b2", "#d55e00", "#56b4e9"
+COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", SKY, "#777777", "#b5a900")
+DASHES: tuple[Any, ...] = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1, 1, 1)))
+GREY = "#888888"
+
+
+class Canvas:
+    def __init__(self, ax: Axes | None, lang: str | None, size: tuple[float, float] = (6.4, 3.6)) -> None:
+        self.lang = language_or_default(lang)
+        if ax is None:
+            from matplotlib import pyplot
+
+            ax = pyplot.subplots(figsize=size, layout="constrained")[1]
+        self.ax = expect(ax, Axes, "ax")
+        self.ax.spines[["top", "right"]].set_visible(False)
+        self.ax.set_axisbelow(True)
+        self.ink = rcParams["text.color"]
+
+    def words(self, phrase: Phrase | str, form: str = "") -> str:
+        """With dollar signs escaped, or matplotlib would read a bot's name as a formula."""
+        return say(phrase, self.lang, form).replace("$", r"\$")
+
+    def _fitted(self, phrase: Phrase | str, letters_an_inch: float) -> str:
+        inches = self.ax.get_position().width * self.ax.figure.bbox.width / self.ax.figure.dpi
+        return textwrap.fill(
+            self.words(phrase), max(20, int(inches * letters_an_inch)), break_long_words=False
+        )
+
+    def finish(self, title: Phrase, sample: Phrase, x: Phrase | str, y: Phrase | str) -> Axes:
+        """``sample`` says how many games lie behind the plot, and what its intervals are."""
+        note = self._fitted(sample, 14)
+        self.ax.annotate(
+            note, (0, 1), (0, 6), xycoords="axes fraction", textcoords="offset points", size=9, va="bottom"
+        )
+        pad = 11 + 11.5 * (note.count("\n") + 1)
+        self.ax.set_title(self._fitted(title, 10.5), loc="left", size=11.5, weight="bold", pad=pad)
+        self.ax.set_xlabel(self._fitted(x, 13))
+        self.ax.set_ylabel(textwrap.fill(self.words(y), 30, break_long_words=False))
+        return self.ax
+
+    def numbers(self, name: str, percent: bool = False, whole: bool = False, grid: bool = False) -> None:
+        """Round ticks on the x or y axis, written as the language writes them."""
+        axis = getattr(self.ax, f"{name}axis")
+        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=whole))
+        lang = self.lang
+
+        def label(value: float, _: object) -> str:
+            ticks = [tick * (100 if percent else 1) for tick in axis.get_majorticklocs()]
+            places = next(
+                (n for n in range(8) if all(abs(round(tick, n) - tick) < 1e-9 for tick in ticks)), 8
+            )
+            return say(Numeral(value, places, percent), lang)
+
+        axis.set_major_formatter(FuncFormatter(label))
+        if grid:
+            axis.grid(color=GREY, alpha=0.25, linewidth=0.8)
+
+    def legend(self, **options: Any) -> None:
+        self.ax.legend(frameon=False, fontsize=9, **options)
+
+
+def expect(value: Any, kind: type[T], name: str) -> T:
+    if not isinstance(value, kind):
+        raise HatredError(
+            msg(
+                "{name} must be {wanted}, not {given}.",
+                name=name,
+                wanted=kind.__name__,
+                given=type(value).__name__,
+            )
+        )
+    return value
+
+
+def size_of(results: Results | Tournament) -> Phrase:
+    return msg("{size} (partial)", size=results._size()) if results.partial else results._size()
+
+
+def with_intervals(size: Phrase) -> Phrase:
+    return msg("{size}; 95% intervals", size=size)

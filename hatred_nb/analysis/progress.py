@@ -1,0 +1,85 @@
+"""A progress bar and the compiler's notice, for a terminal or a notebook. Both vanish when the work ends."""
+
+import sys
+import time
+from html import escape
+from typing import Any
+
+from tqdm import tqdm
+
+from hatred_nb.i18n import msg, say
+
+COMPILING = msg("Compiling the simulator. It takes some seconds, and happens only once.")
+DELAY = 0.7  # work that ends sooner shows no bar
+_REDRAW = 0.2
+
+
+class _Bar(tqdm):
+    monitor_interval = 0  # no thread
+
+
+class Progress:
+    """Counts games. A notebook gets plain HTML and no widget, so it leaves nothing behind."""
+
+    def __init__(self, total: int, shown: bool = True) -> None:
+        self._total, self._shown, self._done = total, shown, 0
+        self._began = self._drawn = time.monotonic()
+        self._display: Any = None
+        self._bar: Any = None
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def compiling(self) -> None:
+        if not self._shown:
+            return
+        if _in_notebook():
+            self._show(escape(say(COMPILING)))
+        else:
+            print(say(COMPILING), file=sys.stderr, flush=True)
+
+    def restart_clock(self) -> None:
+        self._began = time.monotonic()
+
+    def advance(self, games: int) -> None:
+        self._done += games
+        now = time.monotonic()
+        if not self._shown or now - self._began < DELAY or now - self._drawn < _REDRAW:
+            return
+        self._drawn = now
+        left = (now - self._began) * (self._total - self._done) / self._done if self._done else None
+        text = say(
+            msg(
+                "Games: {done} of {total}, time left {left}",
+                done=self._done,
+                total=self._total,
+                left="?" if left is None else tqdm.format_interval(left),
+            )
+        )
+        if _in_notebook():
+            self._show(f'<progress value="{self._done}" max="{self._total}"></progress> {escape(text)}')
+            return
+        if self._bar is None:
+            self._bar = _Bar(
+                total=self._total, bar_format="{bar} {desc}", desc=text, leave=False, disable=None
+            )
+        self._bar.n = self._done
+        self._bar.set_description_str(text)
+
+    def _show(self, html: str) -> None:
+        if self._display is None:
+            display = sys.modules["IPython.display"].display
+            self._display = display({"text/html": html}, raw=True, display_id=True)
+        else:
+            self._display.update({"text/html": html}, raw=True)
+
+    def __exit__(self, *_: object) -> None:
+        if self._display is not None:
+            self._show("")
+        if self._bar is not None:
+            self._bar.close()
+
+
+def _in_notebook() -> bool:
+    shell = sys.modules["IPython"].get_ipython() if "IPython.display" in sys.modules else None
+    return hasattr(shell, "kernel")

@@ -1,0 +1,175 @@
+"""``hn.check_bot``: the usual mistakes in a bot, each with the position that shows it."""
+
+import inspect
+import random
+import traceback
+from base64 import b64encode
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from hatred_nb.bots.asking import ask
+from hatred_nb.bots.registry import BOTS, Bot, as_bot, bot_name
+from hatred_nb.bots.rng import BotRandom, bot_key
+from hatred_nb.engine.deal import LAST_DEAL
+from hatred_nb.engine.errors import IllegalMove, whole_number
+from hatred_nb.engine.game import Game, moments
+from hatred_nb.engine.moves import Move, as_move
+from hatred_nb.engine.rules import Rules, as_rules
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import Phrase, msg, one_after_another, plural, quoted, say
+
+_OUTSIDE = msg(
+    "The bot uses chance from outside rng, or remembers earlier calls, so its games cannot be repeated. "
+    "Write rng.choice(...) in place of random.choice(...)."
+)
+
+
+@dataclass(frozen=True, repr=False)
+class BotCheck:
+    """True if nothing was found. Otherwise ``problem`` names the mistake, and ``game`` stands just before it."""
+
+    problem: str | None
+    game: Game | None
+    _message: Phrase
+
+    @property
+    def view(self) -> View | None:
+        """What the bot was shown."""
+        return self.game.view(self.game.to_move) if self.game else None
+
+    def __bool__(self) -> bool:
+        return self.problem is None
+
+    def _legal_moves(self) -> str:
+        moves = self.game.legal_moves if self.game else ()
+        return say(msg("Legal moves: {moves}", moves=quoted(", ".join(map(str, moves)), 300)))
+
+    def __repr__(self) -> str:
+        return (
+            f"{say(self._message)}\n{self.view!r}\n{self._legal_moves()}" if self.game else say(self._message)
+        )
+
+    def _repr_html_(self) -> str:
+        position = ""
+        if view := self.view:
+            picture = b64encode(view._repr_svg_().encode()).decode()
+            position = (
+                f'<p>{escape(self._legal_moves())}</p><img alt="{escape(repr(view))}" '
+                f'style="max-width:100%" src="data:image/svg+xml;base64,{picture}">'
+            )
+        return (
+            f'<div style="border-left: 4px solid {"#1d8a58" if self else "#d2452f"}; padding: 4px 10px">'
+            f"<p>{escape(say(self._message))}</p>{position}</div>"
+        )
+
+
+class _Mistake(Exception):
+    def __init__(self, problem: str, message: Phrase) -> None:
+        self.problem, self.message = problem, message
+
+
+def check_bot(bot: Bot | str, *, rules: Rules | str = "hatred", games: int = 20) -> BotCheck:
+    """Try a bot in every seat against ``greedy`` and ``random``, and report its first mistake.
+
+    If it seems to hang, interrupt it: the report shows the position that it was thinking about.
+    """
+    bot, rules, games = as_bot(bot), as_rules(rules), whole_number("games", games, 1, 100_000)
+    if not _takes_view_and_rng(bot):
+        return BotCheck(
+            "signature", None, msg("A bot takes two arguments: def {name}(view, rng).", name=bot_name(bot))
+        )
+    for number in range(games):
+        game = Game(rules, deal=number, bot_seed=LAST_DEAL - number)
+        opponent = BOTS["random" if number // rules.players % 2 else "greedy"]
+        try:
+            while not game.over:
+                game.play(
+                    _checked_move(bot, game)
+                    if game.to_move == number % rules.players
+                    else ask(opponent, game)
+                )
+        except _Mistake as mistake:
+            return BotCheck(mistake.problem, game, mistake.message)
+    passed = plural(
+        "{name} played {n} game with no mistake.",
+        "{name} played {n} games with no mistake.",
+        games,
+        name=bot_name(bot),
+    )
+    return BotCheck(None, None, passed)
+
+
+def _takes_view_and_rng(bot: Any) -> bool:
+    try:
+        inspect.signature(bot).bind(None, None)
+    except TypeError:
+        return False
+    except ValueError:  # it has no signature to read, so calling it will tell
+        pass
+    return True
+
+
+def _checked_move(bot: Bot, game: Game) -> Move:
+    """Asks twice, with equal generators: the answers must agree."""
+    shared = random.getstate()
+    first, second = (_legal(_answer(bot, game), game) for _ in range(2))
+    if first != second or random.getstate() != shared:
+        raise _Mistake("randomness", _OUTSIDE)
+    return first
+
+
+def _answer(bot: Bot, game: Game) -> Any:
+    view = game.view(game.to_move)
+    try:
+        return bot(view, BotRandom(bot_key(game.bot_seed, view.seat or 0, len(moments(game)) - 1)))
+    except KeyboardInterrupt as error:
+        stopped = msg("The bot was interrupted while it was thinking.")
+        raise _Mistake("interrupted", one_after_another([stopped, *_line_of(error, bot)])) from None
+    except (Exception, SystemExit) as error:
+        cause = quoted(f"{type(error).__name__}: {error}", 300)
+        raised = msg(
+            "The bot {name} raised an error. {cause}", name=bot_name(bot), cause=cause.rstrip(".") + "."
+        )
+        raise _Mistake("exception", one_after_another([raised, *_line_of(error, bot)])) from None
+
+
+def _line_of(error: BaseException, bot: Bot) -> list[Phrase]:
+    """The deepest line that lies in the bot's own file or cell."""
+    code = getattr(inspect.unwrap(getattr(bot, "func", bot)), "__code__", None)
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if code and frame.filename == code.co_filename
+    ]
+    return [
+        msg("Line {line}: {cause}", line=frame.lineno, cause=quoted(frame.line or "…", 120))
+        for frame in frames[-1:]
+    ]
+
+
+def _legal(answer: Any, game: Game) -> Move:
+    if answer is None:
+        raise _Mistake(
+            "none", msg("The bot returned None. Every path through it must end in return and a move.")
+        )
+    if isinstance(answer, Move) and answer in game.legal_moves:
+        return answer
+    if not isinstance(answer, Move | str):
+        raise _Mistake(
+            "illegal",
+            msg(
+                "The bot returned {answer}, which is not a move. Return one of view.legal_moves.",
+                answer=quoted(repr(answer), 80),
+            ),
+        )
+    try:
+        move = as_move(answer)
+        if refusal := game._why_not(move):
+            raise IllegalMove(refusal)
+    except IllegalMove as error:
+        raise _Mistake(
+            "illegal",
+            msg("The bot's move “{answer}” is refused. {reason}", answer=quoted(answer), reason=error),
+        ) from None
+    return move

@@ -1,0 +1,46 @@
+"""Rank masks, and the generator of ``engine/splitmix.py``, for compiled code."""
+
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+
+from hatred_nb.engine import splitmix
+from hatred_nb.fast.compiling import compiled
+
+GAMMA = np.uint64(splitmix.GAMMA)
+_U = np.uint64
+
+
+def _lowest(_context: Any, _mask: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), emit
+
+
+def _count(_context: Any, _mask: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, arguments: builder.ctpop(arguments[0])
+
+
+lowest: Any = intrinsic(_lowest)  # the lowest rank in a mask
+count: Any = intrinsic(_count)  # how many ranks a mask has
+
+
+@compiled
+def mix(state: Any) -> Any:
+    z = (state ^ state >> _U(30)) * _U(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> _U(27)) * _U(0x94D049BB133111EB)
+    return z ^ z >> _U(31)
+
+
+@compiled
+def below(start: Any, draw: int, n: int) -> Any:
+    """What ``below(n)`` gives as draw number ``draw``, from 1, of a generator that began at ``start``."""
+    return np.int64((mix(start + GAMMA * _U(draw)) >> _U(32)) * _U(np.uint32(n)) >> _U(32))
+
+
+@compiled
+def bot_key(bot_seed: Any, seat: int, move_count: int) -> Any:
+    return mix(mix(bot_seed + GAMMA * _U(seat + 1)) + GAMMA * _U(move_count + 1))

@@ -1,0 +1,94 @@
+"""Exercises of the notebook on writing a bot. An answer is judged by what it does in real games."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hatred_nb.bots import BOTS
+from hatred_nb.bots.asking import ask
+from hatred_nb.bots.checking import check_bot
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.moves import END, TAKE_STOCK, Move
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import Phrase, msg
+from hatred_nb.lessons.exercises.kit import Exercise
+
+_DEALS = 6
+
+
+def _behaves(wanted: Callable[[View], Move]) -> Callable[[Any], Phrase | None]:
+    def judge(answer: Any) -> Phrase | None:
+        if not callable(answer):
+            return msg("Pass the function itself, with no brackets after its name.")
+        if not (report := check_bot(answer, games=2)):
+            return report._message
+        for deal in range(_DEALS):
+            game = Game(deal=deal, bot_seed=0)
+            while not game.over:
+                view = game.view(game.to_move)
+                if view.seat != deal % 2:
+                    game.play(ask(BOTS["greedy"], game))
+                    continue
+                move, right = ask(answer, game), wanted(view)
+                if (move.kind, move.source, move.rank) != (right.kind, right.source, right.rank):
+                    return msg(
+                        "With the choice of {moves}, your bot chose “{move}” where the task asks for “{right}”.",
+                        moves=", ".join(map(str, view.legal_moves)),
+                        move=str(move),
+                        right=str(right),
+                    )
+                game.play(move)
+        return None
+
+    return judge
+
+
+def _stock_first(view: View) -> Move:
+    return TAKE_STOCK if TAKE_STOCK in view.legal_moves else view.legal_moves[0]
+
+
+def _one_card(view: View) -> Move:
+    return END if view.has_played else view.legal_moves[0]
+
+
+def _no_gifts(view: View) -> Move:
+    top = view.pile_tops[1 - (view.seat or 0)]
+    safe = [move for move in view.legal_moves if top is None or move.rank != top.rank - 1]
+    return (safe or view.legal_moves)[0]
+
+
+EXERCISES = (
+    Exercise(
+        "stock-first",
+        judge=_behaves(_stock_first),
+        hint=msg('Look through view.legal_moves for a move whose source is "stock".'),
+        solution="""
+            def answer(view, rng):
+                for move in view.legal_moves:
+                    if move.source == "stock":
+                        return move
+                return view.legal_moves[0]
+        """,
+    ),
+    Exercise(
+        "one-card",
+        judge=_behaves(_one_card),
+        hint=msg("view.has_played tells whether you have played a card in this turn."),
+        solution="""
+            def answer(view, rng):
+                return "end" if view.has_played else view.legal_moves[0]
+        """,
+    ),
+    Exercise(
+        "no-gifts",
+        judge=_behaves(_no_gifts),
+        hint=msg("The opponent's top card is view.pile_tops[1 - view.seat], or None if that pile is empty."),
+        solution="""
+            def answer(view, rng):
+                top = view.pile_tops[1 - view.seat]
+                for move in view.legal_moves:
+                    if top is None or move.rank != top.rank - 1:
+                        return move
+                return view.legal_moves[0]
+        """,
+    ),
+)

@@ -1,0 +1,104 @@
+"""Exercises of the statistics notebook. A simulated answer is held to a larger simulation of our own."""
+
+from math import comb, isfinite
+from typing import Any
+
+from hatred_nb.i18n import Phrase, msg
+from hatred_nb.lessons.exercises.kit import Exercise
+
+_NO_NUMBER = msg("The answer must be one number, or an estimate.")
+_NO_SHARE = msg("Give a share from 0 to 1, not a percentage.")
+_GAMES = 100_000
+
+
+def _number(answer: Any) -> float | None:
+    try:
+        number = float(answer)
+    except (TypeError, ValueError):
+        return None
+    return number if isfinite(number) else None
+
+
+def _quick_length(answer: Any) -> Phrase | None:
+    from hatred_nb.analysis.simulation import simulate
+
+    if (number := _number(answer)) is None:
+        return _NO_NUMBER
+    miss = abs(number - simulate("quick", games=_GAMES, seed=0).estimate("turns").value)
+    if miss > 5:
+        return msg("That is far off. Are the rules quick, and are you counting turns?")
+    return msg("Close, but not within half a turn. Play more games.") if miss > 0.5 else None
+
+
+def _long_games(answer: Any) -> Phrase | None:
+    from hatred_nb.analysis.simulation import simulate
+
+    if (number := _number(answer)) is None:
+        return _NO_NUMBER
+    if number > 1:
+        return _NO_SHARE
+    truth = simulate(games=_GAMES, seed=0).estimate(lambda frame: frame.turns > 120).value
+    if abs(number - truth) > 0.005:
+        return msg(
+            "Not within 0.005 of the truth. Count the games of more than 120 turns, and play enough of them."
+        )
+    return None
+
+
+def _first_play(answer: Any) -> Phrase | None:
+    if (number := _number(answer)) is None:
+        return _NO_NUMBER
+    if number > 1:
+        return _NO_SHARE
+    exact = 1 - comb(96, 5) / comb(108, 5)
+    if abs(number - (1 - exact)) < 1e-4:
+        return msg("That is the chance that nothing fits. You need its opposite.")
+    if abs(number - exact) > 1e-4:
+        return msg(
+            "Not right to four places. Count the cards in all, jokers included, and those that do not fit."
+        )
+    return None
+
+
+def _enough_games(answer: Any) -> Phrase | None:
+    if (number := _number(answer)) is None or number < 1:
+        return msg("The answer must be a number of games.")
+    margin = 1.96 * 0.5 / number**0.5
+    if margin > 0.0051:
+        return msg("Too few: the interval would still be wider than that.")
+    return msg("That is enough, but far fewer would do.") if margin < 0.0045 else None
+
+
+EXERCISES = (
+    Exercise(
+        "quick-length",
+        judge=_quick_length,
+        hint=msg('Simulate the rules "quick", and estimate "turns".'),
+        solution='answer = hn.simulate("quick", games=10_000, seed=1).estimate("turns")',
+    ),
+    Exercise(
+        "long-games",
+        judge=_long_games,
+        hint=msg("frame.turns > 120 is true or false for each game, and estimate takes such a column."),
+        solution="""
+            results = hn.simulate("hatred", games=100_000, seed=1)
+            answer = results.estimate(results.to_frame().turns > 120)
+        """,
+    ),
+    Exercise(
+        "first-play",
+        judge=_first_play,
+        hint=msg("Of the 108 cards, 8 aces and 4 jokers fit. How many hands hold none of them?"),
+        solution="""
+            from math import comb
+
+            answer = 1 - comb(96, 5) / comb(108, 5)
+        """,
+    ),
+    Exercise(
+        "enough-games",
+        judge=_enough_games,
+        hint=msg("After n games, a share near a half is known to about 1/√n either way."),
+        solution="answer = (1 / 0.005) ** 2",
+    ),
+)

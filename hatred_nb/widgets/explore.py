@@ -1,0 +1,143 @@
+"""Controls for a simulation, and plots that follow them."""
+
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from hatred_nb.analysis.numerals import Numeral, games_count
+from hatred_nb.analysis.plan import checked_seed
+from hatred_nb.analysis.progress import COMPILING, Progress
+from hatred_nb.analysis.results import Results
+from hatred_nb.analysis.simulation import simulate
+from hatred_nb.engine.rules import Rules, all_cards
+from hatred_nb.fast import POLICIES
+from hatred_nb.i18n import Phrase, msg
+from hatred_nb.widgets import assets
+from hatred_nb.widgets.component import close_widget
+from hatred_nb.widgets.explore_pictures import pictures
+from hatred_nb.widgets.form import Form, fields
+from hatred_nb.widgets.narration import BOT_TITLES
+from hatred_nb.widgets.rules_form import RulesForm
+
+
+class Explore(Form):
+    """Choose the rules, the bots and the number of games, and see what comes of them.
+
+    ``results`` holds the games that are plotted.
+    """
+
+    _GAMES: tuple[int, ...] = (100, 1_000, 10_000, 100_000, 1_000_000)
+    _MOST_WORK: int | None = None  # games times cards times players
+
+    def __init__(self, rules: Rules | str = "hatred", *, seed: int = 1, lang: str | None = None) -> None:
+        self._seed = checked_seed(seed)
+        self._rules = RulesForm(rules, lang=lang)
+        super().__init__(lang)
+        self._results: Results | None = None
+        traitlets.dlink((self, "lang"), (self._rules, "lang"))
+        bots = [(msg(BOT_TITLES[name]), name) for name in POLICIES]
+        self._first = self._dropdown(msg("First bot"), bots, self._play)
+        self._others = self._dropdown(msg("Its opponents"), bots, self._play)
+        self._games = self._dropdown(msg("Games"), [(Numeral(n), n) for n in self._GAMES], self._play)
+        self._quietly(lambda: self._games.set_trait("value", 10_000))
+        self._again = self._labelled(ipywidgets.Button(), msg("New deals"), self._deal_again)
+        self._toggle = self._labelled(ipywidgets.ToggleButton(), msg("More options"), self._on_toggle)
+        self._rules._options.layout.display = "none"
+        self._status, self._plots = ipywidgets.HTML(), ipywidgets.HTML()
+        self._status.add_class("hn-status")
+        self._style.value += f"<style>{assets.styles('explore.css')}</style>"
+        self._rules._preset.add_class("hn-preset")
+        self.children = [
+            self._style,
+            fields(self._rules._preset, self._first, self._others, self._games, self._again, self._toggle),
+            self._rules._options,
+            self._rules._problem,
+            self._problem,
+            self._status,
+            self._plots,
+        ]
+        self.add_class("hn-explore")
+        self._rules.observe(self._guarded(self._play), "value")
+        self._begin()
+
+    @property
+    def results(self) -> Results | None:
+        return self._results
+
+    def _begin(self) -> None:
+        from hatred_nb.fast.simulator import compile_simulator
+
+        # The widget is not on the page yet, so the notice goes to the cell.
+        with Progress(0) as notice:
+            compile_simulator(notice.compiling)
+        self._play()
+
+    def _on_toggle(self, change: Any) -> None:
+        self._rules._options.layout.display = None if change.new else "none"
+
+    def _deal_again(self, _: object) -> None:
+        self._seed = checked_seed(None)
+        self._play()
+
+    def _tell(self, news: Phrase | str) -> None:
+        self._worded(
+            self._status,
+            lambda: self._status.set_trait("value", f'<p role="status">{self._escaped(news)}</p>'),
+        )
+
+    def _play(self, _: object = None) -> None:
+        rules, asked = self._rules.value, self._games.value
+        games = asked
+        if self._MOST_WORK:
+            games = min(asked, self._MOST_WORK // (len(all_cards(rules)) * rules.players) // 100 * 100)
+        self._tell(msg("Playing…"))
+        self._plots.add_class("hn-stale")
+        bots = [self._first.value] + [self._others.value] * (rules.players - 1)
+        results = self._results = simulate(rules, bots, games=games, seed=self._seed, progress=False)
+        self._worded(self._plots, lambda: self._plots.set_trait("value", pictures(results, self.lang)))
+        self._plots.remove_class("hn-stale")
+        if games < asked:
+            self._tell(
+                msg(
+                    "{games}: this server is shared, and plays no more with these rules.",
+                    games=games_count(games),
+                )
+            )
+        else:
+            self._tell(msg("{games}, seed {seed}", games=games_count(len(results)), seed=self._seed))
+
+    def close(self) -> None:
+        """Also closes the controls, which ipywidgets would leave open."""
+        if self.comm is not None:
+            parts, self.children = [*self.children, self._rules], []
+            for part in parts:
+                close_widget(part)
+            self.layout.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return "<Explore>"
+
+
+class SharedExplore(Explore):
+    """For a server with many visitors: each change costs a fraction of a second at most.
+
+    It plays nothing until ``start``, so that it can be on the page while the simulator loads.
+    """
+
+    _GAMES = (100, 1_000, 10_000, 50_000)
+    _MOST_WORK = 50_000 * 104 * 2
+
+    def _begin(self) -> None:
+        self._tell(msg("Playing…"))
+
+    def start(self) -> None:
+        if self._results is None:
+            self._guarded(self._load_and_play)(None)
+
+    def _load_and_play(self, _: object) -> None:
+        from hatred_nb.fast.simulator import compile_simulator
+
+        compile_simulator(lambda: self._tell(COMPILING))
+        self._play()

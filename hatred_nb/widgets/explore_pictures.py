@@ -1,0 +1,84 @@
+"""The explorer's plots as inline SVG, which takes its ink from the page and so suits light and dark."""
+
+import io
+import re
+from collections.abc import Callable
+from html import escape
+
+from matplotlib import style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from hatred_nb.analysis.estimates import Estimate
+from hatred_nb.analysis.plot import convergence, game_length
+from hatred_nb.analysis.plot.canvas import BLUE, Canvas
+from hatred_nb.analysis.plot.wins import draw_rates, rates
+from hatred_nb.analysis.results import Results
+from hatred_nb.i18n import Phrase, msg, say
+from hatred_nb.widgets.narration import BOT_TITLES
+
+_INK = "#010203"
+_STYLE = {
+    **dict.fromkeys(("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"), _INK),
+    "svg.fonttype": "none",  # real text: small to send, quick to make, and sharp
+    "svg.hashsalt": "hatred",
+    "axes.linewidth": 0.6,
+}
+_WIDTH = 3.7  # inches: on a phone, a point of type is then about 1.2 pixels
+
+
+def pictures(results: Results, lang: str) -> str:
+    players = results.rules.players
+    mixed = len(set(results.bots)) > 1
+    by = "bot" if mixed else "order"
+    rows = rates(results, by)
+    if mixed:
+        rows = [(msg(BOT_TITLES[name]), rate) for name, (_, rate) in zip(results.bots, rows, strict=True)]
+    figure = "first_bot_wins" if mixed else "starter_wins"
+    title = say(msg("Games won by the first bot") if mixed else msg("Games won by the starter"), lang)
+    turns = results._outcomes["turns"]
+    lengths = msg(
+        "Histogram of game length: from {shortest} to {longest} turns, with a mean of {mean}.",
+        shortest=int(turns.min()),
+        longest=int(turns.max()),
+        mean=results.estimate("turns"),
+    )
+    settling = msg(
+        "{title}, as the games grow in number. It ends at {estimate}.",
+        title=title,
+        estimate=results.estimate(figure),
+    )
+    with style.context(["default", _STYLE]):
+        drawn = [
+            _svg(lambda ax: game_length(results, ax=ax, lang=lang), say(lengths, lang), 2.7),
+            _svg(
+                lambda ax: draw_rates(Canvas(ax, lang), rows, 1 / players, by, results._size()),
+                _rates_in_words(rows, lang),
+                max(2.7, 1.3 + 0.36 * players),
+            ),
+            _svg(
+                lambda ax: convergence(results, figure, label=title, ax=ax, lang=lang),
+                say(settling, lang),
+                2.7,
+            ),
+        ]
+    return f'<div class="hn-plots">{"".join(drawn)}</div>'
+
+
+def _rates_in_words(rows: list[tuple[Phrase | str, Estimate]], lang: str) -> str:
+    listed = "; ".join(f"{say(label, lang)}: {say(rate, lang)}" for label, rate in rows)
+    return say(msg("Bar chart of games won. {rates}.", rates=listed), lang)
+
+
+def _svg(draw: Callable[[Axes], object], description: str, height: float) -> str:
+    figure = Figure((_WIDTH, height), layout="constrained")  # not pyplot's, which would keep it
+    draw(figure.subplots())
+    text = io.StringIO()
+    figure.savefig(text, format="svg", transparent=True)
+    body = text.getvalue().partition("</metadata>")[2]
+    body = re.sub(
+        r'<style.*?</style>| id="(?:figure|axes|patch|text|line2d|[xy]tick)_\d+"', "", body, flags=re.DOTALL
+    )
+    body = body.replace(_INK, "currentColor").replace(BLUE, "var(--hn-curve)")
+    box = f"0 0 {_WIDTH * 72:g} {height * 72:g}"
+    return f'<svg viewBox="{box}" role="img" aria-label="{escape(description)}">{body}'
