@@ -3,6 +3,7 @@
 import inspect
 import os
 import sys
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -87,15 +88,20 @@ def _takes_two(function: Bot) -> bool:
 
 
 class FileBot:
-    """A bot that travels to another process as its path, and is loaded there once."""
+    """A bot that travels to another process as its path, and is loaded there once.
+
+    What it prints goes to standard error, since standard output may be carrying a table.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path.expanduser().resolve()
-        self._bot = _loaded_once(self._path)
+        with redirect_stdout(sys.stderr):
+            self._bot = _loaded_once(self._path)
         self.__name__ = path.stem
 
     def __call__(self, view: View, rng: Random) -> Move | str:
-        return self._bot(view, rng)
+        with redirect_stdout(sys.stderr):
+            return self._bot(view, rng)
 
     def __reduce__(self) -> tuple[object, ...]:
         return FileBot, (self._path,)

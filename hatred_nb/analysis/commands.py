@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -69,8 +68,7 @@ def _run(work: Callable[[argparse.Namespace], "Results | Tournament"], arguments
     try:
         if arguments.csv and not piped:
             _check_writable(Path(arguments.csv).expanduser())
-        with redirect_stdout(sys.stderr):  # what bots print stays out of the table
-            outcome = work(arguments)
+        outcome = work(arguments)
         print(_summary(outcome), file=sys.stderr if piped else sys.stdout, flush=True)
         if arguments.csv:
             _write(outcome, arguments.csv)

@@ -9,7 +9,7 @@ from hatred_nb.analysis.plan import Plan
 from hatred_nb.bots.asking import BotError, ask
 from hatred_nb.engine.game import Game
 from hatred_nb.fast.layout import NOBODY, OUTCOME, Array
-from hatred_nb.i18n import msg, one_after_another
+from hatred_nb.i18n import msg, say
 
 
 class Played(NamedTuple):
@@ -64,9 +64,11 @@ def _play_on_engine(plan: Plan, row: int) -> tuple[Game, bytes]:
         try:
             move = ask(seated[seat], game)
         except BotError as error:
-            where = msg("It happened on turn {turn} of deal {deal}.", turn=game.turns, deal=game.deal)
-            advice = msg("hn.check_bot shows the position in which a bot goes wrong.")
-            raise BotError(one_after_another([error, where, advice])) from error.__cause__
+            failure = BotError(
+                msg("Deal {deal}, turn {turn}. {cause}", deal=game.deal, turn=game.turns, cause=error)
+            )
+            failure.add_note(say(msg("hn.check_bot shows the position in which a bot goes wrong.")))
+            raise failure from error.__cause__
         moves.append("" if move is game.legal_moves[0] else str(move))
         game.play(move)
     return game, zlib.compress("\n".join(moves).encode())

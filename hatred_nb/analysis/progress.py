@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from hatred_nb.i18n import msg, say
 
-COMPILING = msg("Compiling the simulator. It takes some seconds, and happens only once.")
+COMPILING = msg("Compiling the simulator. It takes some seconds, and is kept for next time.")
 DELAY = 0.7  # work that ends sooner shows no bar
 _REDRAW = 0.2
 

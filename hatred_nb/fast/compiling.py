@@ -3,7 +3,8 @@
 import hashlib
 import threading
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from importlib import resources
 from typing import Any, TypeVar, cast
 
@@ -40,12 +41,14 @@ class Kernel:
                     self._ready = self._build()
 
     def _build(self) -> Any:
-        jit: Any = numba.njit
-        options = {"nogil": True, "error_model": "numpy"}
-        try:
-            return jit(self._types, cache=True, **options)(self._function)
-        except Exception:  # nowhere to write, a full disk or a damaged file; a fault of ours will come again
-            return jit(self._types, **options)(self._function)
+        jit: Any = partial(numba.njit, nogil=True, error_model="numpy")
+        with suppress(Exception):
+            return jit(self._types, cache=True)(self._function)
+        with suppress(Exception):  # the cache may be damaged
+            jit(cache=True)(self._function).recompile()  # which empties it
+            return jit(self._types, cache=True)(self._function)
+        # There is nowhere to write, or else the fault is ours and will come again.
+        return jit(self._types)(self._function)
 
     def __call__(self, *arguments: Any) -> None:
         self.load()

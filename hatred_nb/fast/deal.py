@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast.bits import below, lowest
 from hatred_nb.fast.compiling import compiled
@@ -44,9 +46,10 @@ def highest_pile(table: Record, deck: Array) -> Any:
 
 @compiled
 def give(table: Record, seat: int, rank: int) -> None:
-    table.held[seat, rank] += 1
-    table.hand[seat] |= 1 << rank
-    table.size[seat] += 1
+    index = np.uint64(seat)  # unsigned, so that numba need not allow for an index from the end
+    table.held[index, rank] += 1
+    table.hand[index] |= 1 << rank
+    table.size[index] += 1
 
 
 @compiled
@@ -56,22 +59,24 @@ def deal(table: Record, number: Any, starter: int, unshuffled: Array, deck: Arra
     for index in range(cards):
         deck[index] = unshuffled[index]
     for index in range(cards - 1, 0, -1):
-        other = below(number, cards - index, index + 1)
-        deck[index], deck[other] = deck[other], deck[index]
+        here, other = np.uint64(index), np.uint64(below(number, cards - index, index + 1))
+        deck[here], deck[other] = deck[other], deck[here]
     first = seat_after_dealer(table, number)
     table.stock, table.stock_end = players * (pile_size + table.hand_size), cards
     for player in range(players):
         seat = (first + player) % players
         table.pile[seat], table.pile_end[seat] = seat * pile_size, (seat + 1) * pile_size
         for depth in range(pile_size):
-            table.cards[(seat + 1) * pile_size - 1 - depth] = deck[depth * players + player]
+            table.cards[np.uint64((seat + 1) * pile_size - 1 - depth)] = deck[
+                np.uint64(depth * players + player)
+            ]
         table.hand[seat] = table.size[seat] = 0
         for rank in range(KING + 1):
             table.held[seat, rank] = 0
         for depth in range(pile_size, pile_size + table.hand_size):
             give(table, seat, deck[depth * players + player])
     for index in range(table.stock, cards):
-        table.cards[index] = deck[index]
+        table.cards[np.uint64(index)] = deck[np.uint64(index)]
     table.seat = (first + highest_pile(table, deck)) % players if starter == NOBODY else starter
     table.turn, table.winner = 1, NOBODY
     table.moves = table.passes = table.has_played = table.has_taken = table.blocked = 0

@@ -9,43 +9,52 @@ from hatred_nb.fast import RANDOM
 from hatred_nb.fast.bits import below, bot_key, count, lowest
 from hatred_nb.fast.compiling import compiled
 from hatred_nb.fast.deal import give
-from hatred_nb.fast.layout import NOBODY, Array, Record
+from hatred_nb.fast.layout import NOBODY, WORDS, Array, Record
 
 # A move in a log. A play is rank << 8 | place << 4 | the rank that the card counts as.
 END, TAKE_PILE, TAKE_STOCK = -1, -2, -3
 
 _NATURAL = (1 << KING + 1) - (1 << ACE)
+_EACH_PLACE = 0x0001_0001_0001_0001
 
 
 @compiled
 def needs_after(table: Record, top: int) -> Any:
     """A mask of the ranks that fit on this one, or on an empty place if it is 0."""
-    wide = table.any_higher if top else table.any_start | table.blocked
-    return _NATURAL & -(2 << top) if wide else 2 << top
+    wide = table.any_higher & (top != 0) | (table.any_start | table.blocked) & (top == 0)
+    return 2 << top | _NATURAL & -(2 << top) & -wide
+
+
+@compiled
+def _set_top(table: Record, place: int, top: int) -> None:
+    word, shift = np.uint64(place >> 2), (place & 3) * 16
+    table.needs[word] = table.needs[word] & ~(0xFFFF << shift) | needs_after(table, top) << shift
 
 
 @compiled
 def clear_centre(table: Record) -> None:
     for place in range(table.centre_piles):
-        table.needs[place] = needs_after(table, 0)
+        _set_top(table, place, 0)
 
 
 @compiled
 def fitting(table: Record) -> Any:
     """A mask of the ranks that fit somewhere. A joker always does."""
     mask = 1 << JOKER
-    for place in range(table.centre_piles):
-        mask |= table.needs[place]
-    return mask
+    for word in range(WORDS):
+        mask |= table.needs[word]
+    mask |= mask >> 32
+    return (mask | mask >> 16) & 0xFFFF
 
 
 @compiled
 def play(table: Record, rank: int, place: int, counts_as: int) -> None:
     seat = np.uint64(table.seat)
-    table.held[seat, rank] -= 1
-    table.hand[seat] ^= (table.held[seat, rank] == 0) << rank
+    left = table.held[seat, np.uint64(rank)] - 1
+    table.held[seat, np.uint64(rank)] = left
+    table.hand[seat] ^= (left == 0) << rank
     table.size[seat] -= 1
-    table.needs[place] = needs_after(table, 0 if counts_as == KING else counts_as)
+    _set_top(table, place, counts_as * (counts_as != KING))
     table.has_played = 1
     table.moves += 1
     if table.size[seat] + table.pile_end[seat] == table.pile[seat]:
@@ -82,8 +91,8 @@ def end(table: Record) -> None:
 @compiled
 def count_plays(table: Record) -> Any:
     hand, plays = table.hand[table.seat], 0
-    for place in range(table.centre_piles):
-        plays += count(table.needs[place] & hand) + count(table.needs[place]) * (hand & 1)
+    for word in range(WORDS):
+        plays += count(table.needs[word] & hand * _EACH_PLACE) + count(table.needs[word]) * (hand & 1)
     return plays
 
 
@@ -91,19 +100,16 @@ def count_plays(table: Record) -> Any:
 def nth_play(table: Record, ranks: int, n: int) -> Any:
     """The play at this index of the legal moves. ``ranks`` is a mask of those that are held and fit."""
     ranks &= _NATURAL
-    while ranks:
-        rank, places = lowest(ranks), 0
-        for place in range(table.centre_piles):
-            places |= (table.needs[place] >> rank & 1) << place
-        if n < count(places):
-            return rank << 8 | _nth_bit(places, n) << 4 | rank
-        n -= count(places)
+    while True:
+        # Each set bit is a play: a place, and the rank that the card counts as there.
+        rank = lowest(ranks) if ranks else JOKER
+        wanted = _EACH_PLACE << rank if ranks else -1
+        for word in range(WORDS):
+            plays = table.needs[word] & wanted
+            if n < count(plays):
+                return rank << 8 | word << 6 | _nth_bit(plays, n)
+            n -= count(plays)
         ranks &= ranks - 1
-    place = 0
-    while n >= count(table.needs[place]):
-        n -= count(table.needs[place])
-        place += 1
-    return JOKER << 8 | place << 4 | _nth_bit(table.needs[place], n)
 
 
 @compiled

@@ -13,7 +13,7 @@ Array = NDArray[Any]
 Record = Any  # one element of an array of records; compiled code reads its fields as attributes
 
 MAX_SEATS = RANGES["players"][1]
-MAX_PLACES = RANGES["centre_piles"][1]
+WORDS = -(-RANGES["centre_piles"][1] // 4)
 MAX_CARDS = len(DECK) * RANGES["decks"][1] + RANGES["jokers"][1]
 NOBODY = -1
 
@@ -33,11 +33,11 @@ TABLE = np.dtype(
         ("winner", "i8"),
         ("stock", "i8"),  # the stock is cards[stock:stock_end]
         ("stock_end", "i8"),
+        ("needs", "i8", (WORDS,)),  # a 16-bit mask of the ranks that fit each centre pile, four to a word
         ("pile", "u2", (MAX_SEATS,)),  # a pile is cards[pile[seat]:pile_end[seat]]
         ("pile_end", "u2", (MAX_SEATS,)),
         ("size", "u2", (MAX_SEATS,)),  # of each hand
         ("hand", "u2", (MAX_SEATS,)),  # a mask of the ranks held
-        ("needs", "u2", (MAX_PLACES,)),  # a mask of the ranks that fit each centre pile
         ("held", "u1", (MAX_SEATS, KING + 1)),  # how many of each rank
         ("cards", "u1", (MAX_CARDS,)),  # top first
     ],
@@ -84,5 +84,5 @@ def packed(position: Position, moves: int = 0) -> Array:
     cards += [card.rank for card in position.stock]
     table["cards"][: len(cards)] = cards
     for place, top in enumerate(position.centre_ranks):
-        table["needs"][place] = sum(1 << rank for rank in position.fitting_ranks(top))
+        table["needs"][place // 4] |= sum(1 << rank for rank in position.fitting_ranks(top)) << place % 4 * 16
     return tables

@@ -91,7 +91,7 @@ def draw_rates(
 
 
 def cross_table(tournament: Tournament, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
-    """Each bot's share of games against each other, with half the width of its interval."""
+    """Each bot's share of games against each other, with its interval."""
     count = len(_ranked(expect(tournament, Tournament, "tournament")))
     names = tournament.ranking
     side = 0.8 if count <= 8 else 0.5
@@ -100,19 +100,13 @@ def cross_table(tournament: Tournament, *, ax: Axes | None = None, lang: str | N
     for (first, second), match in tournament._matches.items():
         row, column, x = names.index(first), names.index(second), match._bot_rate(0)
         shares[row, column] = x.value
-        margin = Numeral(50 * (x.high - x.low), int(x.high - x.low < 0.02))
-        text = f"{say(Numeral(100 * x.value, margin.places), canvas.lang)}\n±{say(margin, canvas.lang)}"
-        weight = "normal" if x.low <= 0.5 <= x.high else "bold"
-        ax.text(
-            column,
-            row,
-            text,
-            ha="center",
-            va="center",
-            size=9 if count <= 8 else 8,
-            weight=weight,
-            color="black",
+        places = int(x.high - x.low < 0.04 and count <= 8)
+        value, low, high = (
+            say(Numeral(100 * share, places), canvas.lang) for share in (x.value, x.low, x.high)
         )
+        weight = "normal" if x.low <= 0.5 <= x.high else "bold"
+        ax.text(column, row, value, ha="center", va="bottom", size=10, weight=weight, color="black")
+        ax.text(column, row + 0.06, f"{low}–{high}", ha="center", va="top", size=7.5, color="black")
     # The scale runs past 0 and 1, which keeps every cell pale enough for black figures.
     colours = colormaps["PuOr"].with_extremes(bad=(0.5, 0.5, 0.5, 0.3))
     edges = np.arange(count + 1) - 0.5
