@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hatred_nb.analysis.bot_files import FileBot
+from hatred_nb.bots import Bot
 from hatred_nb.engine.rules_text import read_rules, read_value
 from hatred_nb.i18n import LANGUAGES, HatredError, msg, quoted, say, set_language
 
@@ -73,6 +74,7 @@ def _run(work: Callable[[argparse.Namespace], "Results | Tournament"], arguments
         if arguments.csv:
             _write(outcome, arguments.csv)
     except KeyboardInterrupt:
+        print(say(msg("Interrupted before there was a result.")), file=sys.stderr)
         raise SystemExit(_INTERRUPTED) from None
     except BrokenPipeError:  # the reader, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -104,16 +106,12 @@ def _write(outcome: "Results | Tournament", name: str) -> None:
 
 
 def _simulate(arguments: argparse.Namespace) -> "Results":
-    from hatred_nb.analysis.plan import distinct
     from hatred_nb.analysis.simulation import simulate
 
     rules = read_rules(arguments.rules)
-    given = arguments.bots * (rules.players if len(arguments.bots) == 1 else 1)
-    files = {text: FileBot(Path(text)) for text in given if text.lower().endswith(".py")}
-    names = distinct(Path(text).stem if text in files else text for text in given)
-    bots = [files.get(text, text) for text in given]
+    bots: list[Bot | str] = [FileBot(Path(x)) if x.lower().endswith(".py") else x for x in arguments.bots]
     options = {name: getattr(arguments, name) for name in ("games", "seed", "starter", "jobs")}
-    return simulate(rules, dict(zip(names, bots, strict=True)) if files else bots, **options)
+    return simulate(rules, bots[0] if len(bots) == 1 else bots, **options)
 
 
 def _tournament(arguments: argparse.Namespace) -> "Tournament":

@@ -27,7 +27,7 @@ class Explore(Form):
     ``results`` holds the games that are plotted.
     """
 
-    _GAMES: tuple[int, ...] = (100, 1_000, 10_000, 100_000, 1_000_000)
+    _GAMES: tuple[int, ...] = (100, 1_000, 10_000, 100_000)
     _MOST_WORK: int | None = None  # games times cards times players
 
     def __init__(self, rules: Rules | str = "hatred", *, seed: int = 1, lang: str | None = None) -> None:
@@ -35,6 +35,7 @@ class Explore(Form):
         self._rules = RulesForm(rules, lang=lang)
         super().__init__(lang)
         self._results: Results | None = None
+        self._pictures: list[str] = []
         traitlets.dlink((self, "lang"), (self._rules, "lang"))
         bots = [(msg(BOT_TITLES[name]), name) for name in POLICIES]
         self._first = self._dropdown(msg("First bot"), bots, self._play)
@@ -47,10 +48,13 @@ class Explore(Form):
         self._status, self._plots = ipywidgets.HTML(), ipywidgets.HTML()
         self._status.add_class("hn-status")
         self._style.value += f"<style>{assets.styles('explore.css')}</style>"
-        self._rules._preset.add_class("hn-preset")
+        controls = fields(
+            self._rules._preset, self._first, self._others, self._games, self._again, self._toggle
+        )
+        controls.add_class("hn-controls")
         self.children = [
             self._style,
-            fields(self._rules._preset, self._first, self._others, self._games, self._again, self._toggle),
+            controls,
             self._rules._options,
             self._rules._problem,
             self._problem,
@@ -95,7 +99,7 @@ class Explore(Form):
         self._plots.add_class("hn-stale")
         bots = [self._first.value] + [self._others.value] * (rules.players - 1)
         results = self._results = simulate(rules, bots, games=games, seed=self._seed, progress=False)
-        self._worded(self._plots, lambda: self._plots.set_trait("value", pictures(results, self.lang)))
+        self._worded(self._plots, lambda: self._draw(results))
         self._plots.remove_class("hn-stale")
         if games < asked:
             self._tell(
@@ -106,6 +110,16 @@ class Explore(Form):
             )
         else:
             self._tell(msg("{games}, seed {seed}", games=games_count(len(results)), seed=self._seed))
+
+    def _draw(self, results: Results) -> None:
+        self._pictures = pictures(results, self.lang)
+        self._plots.value = f'<div class="hn-plots">{"".join(self._pictures)}</div>'
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """Pages with no kernel show a picture in place of the widget."""
+        return super()._repr_mimebundle_(**kwargs) | (
+            {"image/svg+xml": self._pictures[0]} if self._pictures else {}
+        )
 
     def close(self) -> None:
         """Also closes the controls, which ipywidgets would leave open."""

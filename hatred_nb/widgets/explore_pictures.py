@@ -7,11 +7,13 @@ from html import escape
 
 from matplotlib import style
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import TightLayoutEngine
 
 from hatred_nb.analysis.estimates import Estimate
 from hatred_nb.analysis.plot import convergence, game_length
-from hatred_nb.analysis.plot.canvas import BLUE, Canvas
+from hatred_nb.analysis.plot.canvas import BLUE, SKY, Canvas
 from hatred_nb.analysis.plot.wins import draw_rates, rates
 from hatred_nb.analysis.results import Results
 from hatred_nb.i18n import Phrase, msg, say
@@ -24,10 +26,11 @@ _STYLE = {
     "svg.hashsalt": "hatred",
     "axes.linewidth": 0.6,
 }
+_NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _WIDTH = 3.7  # inches: on a phone, a point of type is then about 1.2 pixels
 
 
-def pictures(results: Results, lang: str) -> str:
+def pictures(results: Results, lang: str) -> list[str]:
     players = results.rules.players
     mixed = len(set(results.bots)) > 1
     by = "bot" if mixed else "order"
@@ -49,7 +52,7 @@ def pictures(results: Results, lang: str) -> str:
         estimate=results.estimate(figure),
     )
     with style.context(["default", _STYLE]):
-        drawn = [
+        return [
             _svg(lambda ax: game_length(results, ax=ax, lang=lang), say(lengths, lang), 2.7),
             _svg(
                 lambda ax: draw_rates(Canvas(ax, lang), rows, 1 / players, by, results._size()),
@@ -62,7 +65,6 @@ def pictures(results: Results, lang: str) -> str:
                 2.7,
             ),
         ]
-    return f'<div class="hn-plots">{"".join(drawn)}</div>'
 
 
 def _rates_in_words(rows: list[tuple[Phrase | str, Estimate]], lang: str) -> str:
@@ -71,14 +73,20 @@ def _rates_in_words(rows: list[tuple[Phrase | str, Estimate]], lang: str) -> str
 
 
 def _svg(draw: Callable[[Axes], object], description: str, height: float) -> str:
-    figure = Figure((_WIDTH, height), layout="constrained")  # not pyplot's, which would keep it
+    figure = Figure((_WIDTH, height))  # not pyplot's, which would keep it
     draw(figure.subplots())
+    FigureCanvasAgg(figure)
+    TightLayoutEngine(pad=0.4).execute(figure)  # once; a figure with an engine of its own is drawn twice
     text = io.StringIO()
     figure.savefig(text, format="svg", transparent=True)
     body = text.getvalue().partition("</metadata>")[2]
     body = re.sub(
         r'<style.*?</style>| id="(?:figure|axes|patch|text|line2d|[xy]tick)_\d+"', "", body, flags=re.DOTALL
     )
-    body = body.replace(_INK, "currentColor").replace(BLUE, "var(--hn-curve)")
+    body = (
+        body.replace(_INK, "currentColor")
+        .replace(BLUE, f"var(--hn-curve, {BLUE})")
+        .replace(SKY, f"var(--hn-fill, {SKY})")
+    )
     box = f"0 0 {_WIDTH * 72:g} {height * 72:g}"
-    return f'<svg viewBox="{box}" role="img" aria-label="{escape(description)}">{body}'
+    return f'<svg {_NAMESPACES} viewBox="{box}" width="{_WIDTH * 110:g}" role="img" aria-label="{escape(description)}">{body}'

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from hatred_nb.analysis.estimates import estimate_of
 from hatred_nb.analysis.figures import Figure, check_name
@@ -57,9 +57,9 @@ def convergence(
         canvas.legend(loc="upper right")
     ax.set_xscale("log")
     ax.set_xlim(counts[0], max(counts[-1], 2))
-    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if len(values) <= 200 else (1,)))
+    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if len(values) <= 1000 else (1,)))
     ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: canvas.words(Numeral(value))))
-    ax.xaxis.set_minor_formatter(NullFormatter())
+    ax.xaxis.set_minor_locator(NullLocator())
     canvas.numbers("y", percent=series.is_share, grid=True)
     sample = msg("{size}: {estimate}", size=size_of(results), estimate=estimates[-1])
     unit = msg("Games played") if legs == 1 else msg("Deals played")

@@ -53,7 +53,7 @@ def rates(results: Results, by: str) -> list[tuple[Phrase | str, Estimate]]:
         return [(msg("Seat {seat}", seat=seat), results._seat_rate(seat)) for seat in seats]
     return [
         (
-            msg("Plays no. {number}", number=step + 1) if step else msg("Starter"),
+            msg("No. {number} to play", number=step + 1) if step else msg("Starter"),
             results._seat_rate((results._outcomes["starter"] + step) % len(seats)),
         )
         for step in seats
