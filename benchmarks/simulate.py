@@ -77,8 +77,12 @@ def one_core(baseline: Path | None, folder: Path) -> dict[str, float]:
 
 
 def two_jobs(rates: dict[str, float], seconds: float) -> None:
-    for name, bots in (("greedy, default rules", "greedy"), ("engine, Python bots", python_greedy)):
-        run = partial(simulate, bots=bots, games=int(rates[name] * seconds * 1.1))
+    fastest = max(rates.values())
+    for name, rate, bots in (
+        ("compiled", fastest, "greedy"),
+        ("engine", rates["engine, Python bots"], python_greedy),
+    ):
+        run = partial(simulate, bots=bots, games=int(rate * seconds * 1.15))
         one, two = best_times(
             {str(jobs): partial(run, jobs=jobs) for jobs in (1, 2)}, 2, time.perf_counter
         ).values()

@@ -21,7 +21,8 @@ CLASS = {
     "hangs": "def bot(view, rng):\n    while True:\n        pass\n",
     "exits": "import os\ndef bot(view, rng):\n    os._exit(3)\n",
     # It passes the trial deal, and fails in its first match.
-    "late": "games = set()\ndef bot(view, rng):\n    games.add(view.history[0])\n    return view.legal_moves[len(games) // 4 * 99]\n",
+    "late": "games = set()\ndef bot(view, rng):\n    games.add(view.history[0])\n"
+    "    return view.legal_moves[len(games) // 4 * 99]\n",
 }
 
 

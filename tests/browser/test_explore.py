@@ -28,12 +28,14 @@ def test_a_long_run_can_be_interrupted_and_the_explorer_follows_its_controls(jup
     page.set_default_timeout(90_000)  # the simulator may have to be compiled
     harness.run_all(page)
     page.locator(".jp-OutputArea progress").wait_for()
-    page.locator('[data-command="notebook:interrupt-kernel"]').first.click()
+    expect(page.locator(".hn-explore").get_by_role("img")).to_have_count(3, timeout=40_000)
+    page.set_default_timeout(40_000)
+    with page.expect_response("**/interrupt*"):
+        page.locator('[data-command="notebook:interrupt-kernel"]').click()
     page.get_by_text("Partial: interrupted").wait_for()
     expect(page.locator(".jp-OutputArea progress")).to_have_count(0)
 
     explore = page.locator(".hn-explore")
-    expect(explore.get_by_role("img")).to_have_count(3)
     explore.get_by_label("Its opponents").select_option("Random bot")
     explore.get_by_role("img", name="Greedy bot: 7").wait_for()
     harness.button(explore, "More options").click()
