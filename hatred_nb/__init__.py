@@ -15,10 +15,16 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import set_language
 
 if TYPE_CHECKING:
+    from hatred_nb.analysis import plot
+    from hatred_nb.analysis.matches import match
+    from hatred_nb.analysis.simulation import simulate
+    from hatred_nb.analysis.tournaments import tournament
+    from hatred_nb.bots.checking import check_bot
     from hatred_nb.lessons import goals
     from hatred_nb.lessons.exercises import exercise
     from hatred_nb.lessons.lesson import Lesson, Step
     from hatred_nb.widgets.cards import Cards
+    from hatred_nb.widgets.explore import Explore
     from hatred_nb.widgets.learn import learn
     from hatred_nb.widgets.replay import Replay
     from hatred_nb.widgets.rules_form import RulesForm
@@ -29,6 +35,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Card",
     "Cards",
+    "Explore",
     "Game",
     "IllegalMove",
     "Lesson",
@@ -42,16 +49,26 @@ __all__ = [
     "Table",
     "View",
     "bot",
+    "check_bot",
     "exercise",
     "goals",
     "learn",
     "load",
+    "match",
+    "plot",
     "position",
     "set_language",
+    "simulate",
+    "tournament",
 ]
 
 # Names that need a heavy library are imported when they are first used.
 _LAZY = {
+    "check_bot": "bots.checking",
+    "match": "analysis.matches",
+    "simulate": "analysis.simulation",
+    "tournament": "analysis.tournaments",
+    "Explore": "widgets.explore",
     "exercise": "lessons.exercises",
     "Cards": "widgets.cards",
     "RulesForm": "widgets.rules_form",
@@ -61,7 +78,7 @@ _LAZY = {
     "Lesson": "lessons.lesson",
     "Step": "lessons.lesson",
 }
-_LAZY_MODULES = {"goals": "lessons.goals"}
+_LAZY_MODULES = {"goals": "lessons.goals", "plot": "analysis.plot"}
 
 
 def __getattr__(name: str) -> Any:

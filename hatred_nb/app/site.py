@@ -38,7 +38,13 @@ class App(ipywidgets.VBox):
         self._memory = Memory()
         self._is_greeted = False
         self.table: SiteTable | None = None
-        self.header = Header({"hello": self._on_hello, "go": lambda request: self._go(request.get("value"))})
+        self.header = Header(
+            {
+                "hello": self._on_hello,
+                "go": lambda request: self._go(request.get("value")),
+                "compute": lambda _: self.statistics.start(),
+            }
+        )
         self.lobby = self._following_language(
             Lobby({"learn": self._on_invitation, "resume": self._on_resume, "upload": self._on_upload})
         )
@@ -67,7 +73,9 @@ class App(ipywidgets.VBox):
 
     @cached_property
     def statistics(self) -> Any:
-        return self.rules
+        from hatred_nb.widgets.explore import SharedExplore  # numeric libraries are for those who ask
+
+        return self._following_language(SharedExplore(lang=self.header.lang))
 
     def _on_hello(self, request: Json) -> None:
         if self._is_greeted:

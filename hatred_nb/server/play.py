@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import socket
+import subprocess
 import sys
 import threading
 import webbrowser
@@ -83,7 +84,13 @@ def serve(
     site.sockets, site.max_visitors = sockets, max_visitors
     logging.getLogger("tornado").setLevel(logging.ERROR)
     site.initialize([notebook or str(notebooks_folder() / "app.ipynb")])
-    site.start()
+    # On a shared server, or else every visitor's kernel might compile the simulator at once.
+    warming = subprocess.Popen([sys.executable, "-m", "hatred_nb.server.warm_up"]) if warm > 1 else None
+    try:
+        site.start()
+    finally:
+        if warming:
+            warming.kill()
 
 
 def _config(warm_kernels: int) -> Config:

@@ -40,10 +40,11 @@ def test_every_screen_passes_axe_has_large_targets_and_does_not_scroll_sideways(
         ("[data-page=learn]", ".hn-tile"),
         ("[data-lesson=table]", ".hn-pointed"),
         ("[data-page=rules]", ".hn-rules"),
+        ("[data-page=statistics]", ".hn-plots svg, .hn-plots img"),
     ]
     for control, sign in screens:
         page.locator(control).click()
-        page.locator(sign).first.wait_for()
+        page.locator(sign).first.wait_for(timeout=90_000)  # the simulator may have to compile
         check_screen(page)
     assert page.locator("html").get_attribute("lang") == locale[:2]
     red = page.evaluate("Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])")

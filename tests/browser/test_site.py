@@ -66,7 +66,9 @@ def test_storage_of_version_1_opens_whole_among_damaged_items(site, browser, new
         f"hatred-nb:1:{key}": "{oops" for key in ("game:a", "setting:auto", "record:random", "step:aces:0")
     }
     damaged |= {"hatred-nb:1:game:b": '{"text": "nonsense", "at": 9e12}', "hatred-nb:1:game:c": "null"}
-    with context_with(browser, f"Object.assign(localStorage, {json.dumps(STORED | damaged)})") as context:
+    with context_with(
+        browser, f"if (location.host) Object.assign(localStorage, {json.dumps(STORED | damaged)})"
+    ) as context:
         page = new_page(site.url, context=context)
         expect(page.locator(".hn-record")).to_have_text(
             "Жадный бот: у вас 2 победы и 5 поражений.", timeout=40_000

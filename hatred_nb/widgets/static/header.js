@@ -3,6 +3,9 @@ import { el, region } from "./dom.js";
 import { makeKeeper } from "./keeper.js";
 import { openLink } from "./link.js";
 
+const COMPUTING_MS = 45000;
+const patienceFor = (control) => (control.closest(".hn-explore") ? 10000 : undefined);
+
 function render({ model, el: host }) {
   const link = openLink(model);
   const keeper = makeKeeper();
@@ -24,7 +27,7 @@ function render({ model, el: host }) {
     const onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      link.ask({ do: "go", value: page });
+      link.ask({ do: "go", value: page }, [], page === "statistics" ? COMPUTING_MS : undefined);
     };
     return el("a", { href: `?page=${page}`, "data-page": page, onclick }, label);
   }
@@ -63,18 +66,22 @@ function render({ model, el: host }) {
   // Nothing pings by itself, since that would keep an idle kernel alive. But the stock widgets expect no
   // answer, so a click on one sends a request that does.
   for (const type of ["click", "change"]) {
-    document.addEventListener(type, (event) => event.target.closest?.(".hn-form") && link.ask({ do: "ping" }));
+    document.addEventListener(type, (event) => event.target.closest?.(".hn-form") && link.ask({ do: "ping" }, [], patienceFor(event.target)));
   }
   window.addEventListener("hn-silence", (event) => report(event.detail ? "silent" : null));
   const kernel = model.widget_manager?.kernel;
   kernel?.statusChanged.connect((_, status) => ["dead", "restarting", "autorestarting"].includes(status) && report("lost"));
   kernel?.connectionStatusChanged.connect((_, status) => report({ connecting: "silent", disconnected: "lost" }[status] ?? null));
 
-  model.on("change:_state", draw);
+  // Statistics is first shown and then computed, which may take as long as compiling does.
+  model.on("change:_state", () => {
+    draw();
+    if (model.get("_state").page === "statistics") link.ask({ do: "compute" }, [], COMPUTING_MS);
+  });
   model.on("msg:custom", (message) => message.keep && keeper.keep(message.keep));
   draw();
   const hello = { do: "hello", query: location.search.slice(0, 4000), languages: navigator.languages, ...keeper.recall() };
-  link.ask(hello).then(() => document.getElementById("hn-loading")?.remove());
+  link.ask(hello, [], 15000).then(() => document.getElementById("hn-loading")?.remove());
 }
 
 export default { render };

@@ -25,10 +25,10 @@ export function openLink(model, onSilence = () => {}) {
   model.on("msg:custom", hear);
 
   return {
-    ask(request, buffers = []) {
+    ask(request, buffers = [], patience = PATIENCE_MS) {
       const id = `${prefix}-${++count}`;
       return new Promise((resolve) => {
-        waiting.set(id, { resolve, timer: setTimeout(() => tell(true), PATIENCE_MS) });
+        waiting.set(id, { resolve, timer: setTimeout(() => tell(true), patience) });
         try {
           model.send({ ...request, id }, undefined, buffers);
         } catch {
