@@ -96,10 +96,15 @@ export function pickFile({ maxBytes, tooLarge }, onData, onRefusal) {
   filePicker.click();
 }
 
-// Keys pressed in a widget are the widget's, not JupyterLab's.
+// Plain keys pressed in a widget are the widget's, not Jupyter's, where "d d" would delete the cell.
+// Jupyter may hear a key before the widget does, and heeds the mark only on the focused element itself.
 export function keepKeys(root) {
-  root.dataset.lmSuppressShortcuts = "true";
-  root.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey || event.altKey)) event.stopPropagation();
-  });
+  root.classList.add("hn-keeps-keys");
+  if (window.hnKeepsKeys) return;
+  window.hnKeepsKeys = true;
+  const mark = ({ target, key, ctrlKey, metaKey, altKey, shiftKey }) => {
+    const isJupyters = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
+    if (target.closest?.(".hn-keeps-keys")) target.toggleAttribute("data-lm-suppress-shortcuts", !isJupyters);
+  };
+  window.addEventListener("keydown", mark, true);
 }

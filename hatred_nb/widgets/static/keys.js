@@ -12,6 +12,7 @@ export function enableKeys(root, onEscape) {
     const stops = choices();
     if (!stops.length) return;
     event.preventDefault();
+    event.stopPropagation();
     const at = stops.indexOf(document.activeElement);
     stops.at(at < 0 ? 0 : (at + STEPS[event.key]) % stops.length).focus();
   });
