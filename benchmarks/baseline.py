@@ -15,10 +15,9 @@ import anywidget, traitlets
 
 class Button(anywidget.AnyWidget):
     _esm = """export default { render({model, el}) {
-        el.innerHTML = '<div class="hn-table" data-status="your-move"><button>0</button></div>';
+        el.innerHTML = '<div class="hn-table" data-status="your-move"><button data-playable>0</button></div>';
         document.getElementById("hn-loading").remove();
         const [table, button] = [el.firstChild, el.querySelector("button")];
-        button.dataset.playable = "";
         button.onclick = () => { table.dataset.status = "waiting"; model.send({}); };
         model.on("change:count", () => {
             button.textContent = model.get("count");

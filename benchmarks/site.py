@@ -14,11 +14,10 @@ from benchmarks import classroom
 from benchmarks.baseline import one_button
 from tests.browser import harness
 
-_USABLE = """new MutationObserver((_, watcher) => {
-    if (!document.querySelector("[data-playable]")) return;
-    watcher.disconnect();
-    requestAnimationFrame(() => setTimeout(() => (window.usableAt = performance.now())));
-}).observe(document, {subtree: true, attributeFilter: ["data-playable"]})"""
+_USABLE = """(function look() {
+    if (document.querySelector("[data-playable]")) setTimeout(() => (window.usableAt = performance.now()));
+    else requestAnimationFrame(look);
+})()"""
 _TEN_MBIT = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
 
 
