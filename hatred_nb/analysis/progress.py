@@ -68,14 +68,13 @@ class Progress:
 
     def _show(self, html: str) -> None:
         if self._display is None:
-            display = sys.modules["IPython.display"].display
-            self._display = display({"text/html": html}, raw=True, display_id=True)
-        else:
-            self._display.update({"text/html": html}, raw=True)
+            # The output starts empty and is only updated, so a test that compares outputs never meets it.
+            self._display = sys.modules["IPython.display"].display({}, raw=True, display_id=True)
+        self._display.update({"text/html": html}, raw=True)
 
     def __exit__(self, *_: object) -> None:
         if self._display is not None:
-            self._show("")
+            self._display.update({}, raw=True)
         if self._bar is not None:
             self._bar.close()
 
