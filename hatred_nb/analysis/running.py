@@ -9,6 +9,7 @@ from typing import Any
 import joblib
 import numpy as np
 
+from hatred_nb.analysis.interrupts import remembered_interrupts
 from hatred_nb.analysis.plan import Plan
 from hatred_nb.analysis.playing import Played, as_bytes, play
 from hatred_nb.analysis.progress import Progress
@@ -54,7 +55,7 @@ def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> Played:
             pickled_bot(name, bot)
     outcomes, records, done = np.empty(deals * plan.legs, OUTCOME), [], 0
     try:
-        with Progress(len(outcomes), progress) as bar:
+        with Progress(len(outcomes), progress) as bar, remembered_interrupts() as check_interrupt:
             _prepare(plan, bar)
             with abandonable(_batches(plan, deals, workers)) as batches:
                 for batch in batches:
@@ -62,6 +63,7 @@ def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> Played:
                     records += batch.records
                     done += len(batch.outcomes)
                     bar.advance(len(batch.outcomes))
+                    check_interrupt()
     except KeyboardInterrupt:
         if not done:
             raise

@@ -1,9 +1,11 @@
 import io
 import random
 import re
+import signal
 import sys
 import threading
 import tracemalloc
+from contextlib import suppress
 
 import joblib
 import numpy as np
@@ -145,6 +147,17 @@ def test_an_interrupt_keeps_the_finished_deals():
     assert rows(match) == rows(hn.match("quick", ["greedy"] * 2, deals=match.deals, seed=1))
     with pytest.raises(KeyboardInterrupt):
         hn.simulate("quick", interrupted_after(3))
+
+
+def test_an_interrupt_that_is_swallowed_still_stops_the_run():
+    def deaf(view, rng):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        return view.legal_moves[0]
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    assert len(hn.simulate("quick", deaf, games=5)) == 1
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
