@@ -1,6 +1,7 @@
 """The routes that a visitor can reach: the page, its scripts, and the visitor's own kernel."""
 
 import re
+from collections import ChainMap
 from html import escape
 from typing import Any
 
@@ -13,6 +14,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from hatred_nb.i18n import LANGUAGES, Message, msg, say
+from hatred_nb.server.scripts import EXTENSIONS, Script, listing
 
 _RETRY_SECONDS = 20
 _KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
@@ -78,6 +80,11 @@ def our_routes(voila_routes: list[Any], base_url: str) -> list[Any]:
             routes.append((re.escape(base_url), Page, *options))
         elif handler is VoilaKernelWebsocketHandler:
             routes.append((path, PromptWebsocket))
-        elif handler in (KernelHandler, VoilaShutdownKernelHandler, MultiStaticFileHandler, FileFindHandler):
-            routes.append((path, handler, *options))
+        elif handler is MultiStaticFileHandler:
+            routes.append((path, Script, {"files": listing(options[0]["paths"])}))
+        elif handler is FileFindHandler:
+            found = (listing(options[0]["path"], extension) for extension in EXTENSIONS)
+            routes.append((path, Script, {"files": dict(ChainMap(*found))}))
+        elif handler in (KernelHandler, VoilaShutdownKernelHandler):
+            routes.append((path, handler))
     return [*routes, (".*", NothingHere, {"base_url": base_url})]

@@ -25,9 +25,8 @@ from hatred_nb.server.addresses import announcement
 from hatred_nb.server.handlers import our_routes
 from hatred_nb.server.paths import notebooks_folder, prefer_our_jupyter_files
 from hatred_nb.server.room import Room
+from hatred_nb.server.scripts import EXTENSIONS
 
-# Any other extension only slows the page, and Notebook 7's logs an error in it.
-_EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 _WARM_KERNELS = 4
 _SWEEP_MS = 5000
 
@@ -39,7 +38,7 @@ class Site(Voila):
     def init_settings(self) -> dict[str, Any]:
         settings = super().init_settings()
         self.room = Room(self.kernel_manager, self.max_visitors)
-        return {**settings, "room": self.room, "compress_response": True}
+        return {**settings, "room": self.room, "websocket_compression_options": {"compression_level": 1}}
 
     def init_handlers(self) -> list[Any]:
         return our_routes(super().init_handlers(), self.base_url)
@@ -97,13 +96,15 @@ def _config(warm_kernels: int) -> Config:
     config = Config()
     config.VoilaConfiguration = Config(
         template="hatred",
-        extension_allowlist=_EXTENSIONS,
+        extension_allowlist=EXTENSIONS,
         file_allowlist=[],
         allow_template_override="NO",
         allow_theme_override="NO",
         preheat_kernel=True,
         default_pool_size=warm_kernels,
     )
+    # Warming the next kernel waits until this visitor's page has loaded, if that is on the same computer.
+    config.VoilaKernelManager = Config(fill_delay=3 if warm_kernels == 1 else 0.5)
     # A restarted kernel would be empty. The page reloads instead, and resumes from the browser's copy.
     config.KernelManager = Config(autorestart=False)
     if sys.platform == "linux":

@@ -46,7 +46,7 @@ class Explore(Form):
         self._toggle = self._labelled(ipywidgets.ToggleButton(), msg("More options"), self._on_toggle)
         self._rules._options.layout.display = "none"
         self._status, self._plots = ipywidgets.HTML(), ipywidgets.HTML()
-        self._status.add_class("hn-status")
+        self._status.add_class("hn-news")
         self._style.value += f"<style>{assets.styles('explore.css')}</style>"
         controls = fields(
             self._rules._preset, self._first, self._others, self._games, self._again, self._toggle
