@@ -1,8 +1,10 @@
 """The page as a whole. Each section is made when it is first shown, and kept from then on."""
 
 import os
+import secrets
 from collections.abc import Callable
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ import traitlets
 from hatred_nb.app.address import PAGES, Address, read_address
 from hatred_nb.app.header import Header
 from hatred_nb.app.lobby import Lobby
-from hatred_nb.app.memory import Memory, read_memory
+from hatred_nb.app.memory import MOST_GAMES, Memory, read_memory
 from hatred_nb.app.rules_sheet import RulesSheet
 from hatred_nb.app.site_learn import SiteLearn
 from hatred_nb.app.site_table import SiteTable
@@ -129,7 +131,7 @@ class App(ipywidgets.VBox):
     def _fill_lobby(self) -> None:
         playing = {_AT_THE_TABLE: self.table.game} if self.table and not self.table.game.over else {}
         kept = {name: game for name, game in self._memory.games.items() if game not in playing.values()}
-        self.lobby.show(self._memory, playing | kept)
+        self.lobby.show(self._memory, dict(islice((playing | kept).items(), MOST_GAMES)))
 
     def _on_invitation(self, _: Json) -> None:
         self._memory.is_new = False
@@ -140,7 +142,6 @@ class App(ipywidgets.VBox):
         name = str(request.get("value"))
         if game := self._memory.games.pop(name, None):
             self._sit_down(game, None)
-            self._keep({"resumed": name})
         self._go("play")
 
     def _on_upload(self, request: Json) -> None:
@@ -156,6 +157,8 @@ class App(ipywidgets.VBox):
     def _sit_down(self, game: Game, players: list[Player] | None) -> None:
         players = players or saved_players(game) or against("greedy", game)
         if self.table:
+            if self.table._is_worth_keeping:
+                self._memory.games = {secrets.token_hex(4): self.table.game.copy()} | self._memory.games
             self.table._begin(game, players)
         else:
             self.table = SiteTable(game, players, self._memory, self.header.lang, self._keep, self._show_form)

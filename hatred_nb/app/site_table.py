@@ -40,9 +40,12 @@ class SiteTable(Table):
         super()._publish(cut)
         text = self.game.to_text()
         if text != self._kept:
-            listed = self._session.can_undo and not self.game.over
-            self._store({"game": {"text": text, "fresh": not self._kept, "listed": listed}})
+            self._store({"game": {"text": text, "fresh": not self._kept, "listed": self._is_worth_keeping}})
             self._kept = text
+
+    @property
+    def _is_worth_keeping(self) -> bool:
+        return self._session.can_undo and not self.game.over
 
     def _rival(self) -> str | None:
         """The built-in bot that the one person at this table is up against."""

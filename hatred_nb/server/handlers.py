@@ -57,7 +57,12 @@ class Page(TornadoVoilaHandler):
 class PromptWebsocket(VoilaKernelWebsocketHandler):
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)  # or each small answer waits about 40 ms for the one before it
+        self.settings["room"].sockets.add(self)
         await super().open(kernel_id)
+
+    def on_close(self) -> None:
+        self.settings["room"].sockets.discard(self)
+        super().on_close()
 
 
 class NothingHere(RequestHandler):

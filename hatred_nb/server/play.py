@@ -28,7 +28,7 @@ from hatred_nb.server.room import Room
 from hatred_nb.server.scripts import EXTENSIONS
 
 _WARM_KERNELS = 4
-_SWEEP_MS = 5000
+_SWEEP_MS = 2000
 
 
 class Site(Voila):

@@ -15,6 +15,7 @@ class Room:
     def __init__(self, kernels: Any, capacity: int) -> None:
         self.kernels, self.capacity = kernels, capacity
         self.arriving = 0  # visitors who have been let in, and are waiting for a kernel
+        self.sockets: set[Any] = set()  # the open pages' websockets
         self._last_attended: dict[str, float] = {}
 
     def note_visitor(self, kernel_id: str) -> None:
@@ -36,7 +37,9 @@ class Room:
             ):
                 await self.kernels.shutdown_kernel(kernel_id, now=True)
             if kernel_id not in self.kernels:
-                del self._last_attended[kernel_id]
+                self._last_attended.pop(kernel_id, None)
+                for socket in [socket for socket in self.sockets if socket.kernel_id == kernel_id]:
+                    socket.close()  # which is how the page learns of it without a click
 
     async def _is_abandoned(self, kernel_id: str) -> bool:
         kernel = self.kernels.get_kernel(kernel_id)

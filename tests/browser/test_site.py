@@ -31,8 +31,7 @@ def test_a_killed_kernel_is_explained_and_a_reload_finishes_the_same_game(site, 
         step(table)
     before, page = game_at(table), table.page
     site.kernel_of(page).kill()
-    table.locator(".hn-near [data-playable]").first.click()
-    expect(page.locator(".hn-banner")).to_contain_text("your game is kept in this browser", timeout=8000)
+    expect(page.locator(".hn-banner")).to_contain_text("your game is kept in this browser", timeout=20_000)
     button(page, "Reload").click()
     page.locator(".hn-banner:empty").wait_for(state="attached")
     settle(table)
@@ -40,6 +39,19 @@ def test_a_killed_kernel_is_explained_and_a_reload_finishes_the_same_game(site, 
     play_out(table)
     assert game_at(table) == greedy_game("quick", deal=7)
     expect(table.get_by_role("dialog")).to_contain_text("Greedy bot: you have")
+
+
+def test_a_click_that_gets_no_answer_is_explained_and_counts_if_the_kernel_comes_back(site, new_table):
+    table = new_table()
+    kernel, banner = site.kernel_of(table.page), table.page.locator(".hn-banner")
+    kernel.suspend()
+    try:
+        harness.zone(table, "pile:0").click()
+        expect(banner).to_contain_text("not answering", timeout=15_000)
+    finally:
+        kernel.resume()
+    expect(banner).to_be_empty(timeout=15_000)
+    assert game_at(table).turns == 3
 
 
 def test_two_tabs_keep_their_own_games_and_a_third_is_offered_both(site, new_table, new_page):

@@ -73,3 +73,14 @@ def test_on_binder_a_shared_link_launches_a_server_of_its_own(monkeypatch):
     assert deal_link(game) == (
         "https://binder.example/v2/gh/owner/repo/HEAD?urlpath=hatred%2F%3Frules%3Dquick%26deal%3D7%26starter%3D1"
     )
+
+
+def test_a_game_left_for_a_new_one_can_be_gone_back_to():
+    app = arrive("deal=7")
+    app.table.game.play("take pile")
+    left = app.table.game.copy()
+    app.form.start.click()
+    app._show_form()
+    lobby = Page(app.lobby)
+    lobby.ask("resume", value=lobby.state["games"][1]["name"])
+    assert app.table.game == left

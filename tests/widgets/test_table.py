@@ -1,4 +1,6 @@
+import gc
 import json
+import weakref
 
 import pytest
 
@@ -269,3 +271,12 @@ def test_a_fault_in_a_callback_is_shown_and_logged(monkeypatch, caplog):
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         hn.Table(**arguments)
+
+
+def test_old_games_are_let_go():
+    page, games = Page(hn.Table("quick")), []
+    for _ in range(20):
+        games.append(weakref.ref(page.widget.game))
+        page.ask("new")
+    gc.collect()
+    assert [game() for game in games] == [None] * 20

@@ -8,7 +8,6 @@ export function makeKeeper() {
   const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate" || document.wasDiscarded;
   const own = reloaded ? tab.game : null;
   let name = null;
-  let replaces = own?.name; // the item that this tab's next one takes the place of
   let isSafe = true;
 
   const latestFirst = () => Object.entries(storedItems("game")).sort(([, a], [, b]) => (b?.at ?? 0) - (a?.at ?? 0));
@@ -16,13 +15,16 @@ export function makeKeeper() {
   // Every sitting writes under a name of its own, so two tabs on one game go their separate ways.
   function keepGame({ text, fresh, listed }) {
     if (fresh || !name) name = `g${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
-    const inTab = storeItem("tab", "game", { name, text }, "sessionStorage");
+    const inTab = storeItem("tab", "game", { text }, "sessionStorage");
     if (!inTab) storeItem("tab", "game", null, "sessionStorage"); // or a reload would bring back an older position
     const inList = storeItem("game", name, listed ? { text, at: Date.now() } : null);
     isSafe = inTab || inList;
-    if (replaces && storedItems("game")[replaces]?.text === own.text && inList) storeItem("game", replaces, null);
-    replaces = null;
-    if (fresh) for (const [old] of latestFirst().slice(MOST_KEPT_GAMES)) storeItem("game", old, null);
+    if (!fresh) return;
+    // A resumed game takes the place of the item that it came from.
+    const others = latestFirst().filter(([key]) => key !== name);
+    for (const [index, [key, item]] of others.entries()) {
+      if (index >= MOST_KEPT_GAMES - 1 || (inList && listed && item?.text === text)) storeItem("game", key, null);
+    }
   }
 
   return {
@@ -33,13 +35,9 @@ export function makeKeeper() {
       record: storedItems("record"),
       steps: Object.keys(storedItems("step")).length,
     }),
-    keep({ game, resumed, setting, result }) {
+    keep({ game, setting, result }) {
       if (game) keepGame(game);
       if (setting) storeItem("setting", ...setting);
-      if (resumed) {
-        const games = storedItems("game");
-        if (games[resumed]?.text === games[name]?.text) storeItem("game", resumed, null);
-      }
       if (result) {
         const counts = { ...storedItems("record")[result.bot] };
         const before = Number.isInteger(counts[result.outcome]) ? counts[result.outcome] : 0;

@@ -36,6 +36,13 @@ export function openLink(model, onSilence = () => {}) {
         }
       });
     },
+    // The kernel has said that it is at work, so the requests under way may take longer.
+    wait(patience) {
+      for (const request of waiting.values()) {
+        clearTimeout(request.timer);
+        request.timer = setTimeout(() => tell(true), patience);
+      }
+    },
     close() {
       model.off("msg:custom", hear);
       for (const { timer } of waiting.values()) clearTimeout(timer);

@@ -9,6 +9,7 @@ import { makePacer } from "./pacer.js";
 import { comparisonBox, dialogBox, drawLog, drawSide, makeSide } from "./panels.js";
 
 const DOUBLE_CLICK_MS = 500;
+const THINKING_MS = 40000;
 
 export class TableView {
   selected = null; // the zone whose card waits for a target
@@ -45,6 +46,7 @@ export class TableView {
     if (state.cut || state.lang !== this.state?.lang) Object.assign(this, { notice: "", ownDialog: null });
     if (state.revision !== this.state?.revision) Object.assign(this, { selected: null, ownDialog: null, asking: null });
     this.state = state;
+    if (state.status === "waiting") this.link.wait(THINKING_MS);
     const last = state.frames.at(-1);
     this.pacer.add(state, first && !state.opening ? [{ ...last, flights: [] }] : state.frames);
     if (!this.pacer.idle && this.frame) this.update();
