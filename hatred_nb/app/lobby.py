@@ -44,6 +44,7 @@ class Lobby(Component):
             "lang": self.lang,
             "fan": _FAN,
             "faces": definitions(_FAN, self.lang),
+            "title": self._say(msg("Hatred and Malice")),
             "goal": self._say(goal),
             "invitation": self._say(msg("New here? Learn the game in ten minutes"))
             if memory.is_new and not games

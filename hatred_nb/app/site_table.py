@@ -83,6 +83,7 @@ class SiteTable(Table):
                 "title": self._say(msg("Share this deal")),
                 "text": self._say(text),
                 "link": deal_link(self.game),
+                "onlyHere": self._say(msg("This address works only on this computer.")),
             }
         }
 

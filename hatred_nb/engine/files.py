@@ -42,7 +42,7 @@ def _encoding(data: bytes) -> str:
         return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    if b"\0" in data:
+    if data.count(0) > len(data) // 8:
         return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     return "utf-8"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from hatred_nb.engine.cards import DECK, JOKER, Card, Cards
 from hatred_nb.engine.errors import RulesError, whole_number
-from hatred_nb.i18n import either, msg, quoted
+from hatred_nb.i18n import N_, either, msg, quoted
 
 RANGES = {
     "players": (2, 8),
@@ -16,6 +16,16 @@ RANGES = {
     "centre_piles": (1, 12),
 }
 SWITCHES = ("any_start", "any_higher")
+OPTION_TITLES = {
+    "players": N_("Players"),
+    "decks": N_("Decks"),
+    "jokers": N_("Jokers"),
+    "pile_size": N_("Pile size"),
+    "hand_size": N_("Hand size"),
+    "centre_piles": N_("Centre piles"),
+    "any_start": N_("Any card may start a centre pile"),
+    "any_higher": N_("Any higher card may follow"),
+}
 CHOICES = {"style": ("hatred",), "faces": ("cards",)}
 PRESETS: dict[str, dict[str, Any]] = {
     "hatred": {},

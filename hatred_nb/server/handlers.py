@@ -1,6 +1,7 @@
 """The routes that a visitor can reach: the page, its scripts, and the visitor's own kernel."""
 
 import re
+import secrets
 from collections import ChainMap
 from html import escape
 from typing import Any
@@ -14,14 +15,18 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from hatred_nb.i18n import LANGUAGES, Message, msg, say
+from hatred_nb.i18n.language import language_code
 from hatred_nb.server.scripts import EXTENSIONS, Script, listing
 
 _RETRY_SECONDS = 20
+_SEAT = "hatred-seat"
 _KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 
 
 def _plain_page(handler: RequestHandler, status: int, words: Message, extra: str = "") -> None:
-    paragraphs = "".join(f'<p lang="{lang}">{escape(say(words, lang))}</p>' for lang in LANGUAGES)
+    wanted = language_code(handler.request.headers.get("Accept-Language", "")[:2])
+    languages = sorted(LANGUAGES, key=lambda lang: lang != wanted)
+    paragraphs = "".join(f'<p lang="{lang}">{escape(say(words, lang))}</p>' for lang in languages)
     handler.set_status(status)
     handler.finish(
         '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
@@ -35,11 +40,20 @@ class Page(TornadoVoilaHandler):
     async def get(self, path: str | None = None) -> None:
         room = self.settings["room"]
         if room.is_full:
+            # A reload asks for its page before the old one has gone, and keeps that one's seat.
+            await room.dismiss(room.seats.get(self.get_cookie(_SEAT), ""))
+        if room.is_full:
             self.set_header("Retry-After", _RETRY_SECONDS)
             self.set_header("Refresh", _RETRY_SECONDS)
-            _plain_page(self, 503, msg("The room is full. This page will try again by itself in a moment."))
+            _plain_page(
+                self,
+                503,
+                msg("The room is full. This page will try again by itself, and any game of yours is kept."),
+            )
             return
         _ = self.xsrf_token  # sets the cookie without which a closing page cannot stop its kernel
+        seat = secrets.token_hex(16)
+        self.set_cookie(_SEAT, seat, path=self.base_url, httponly=True, samesite="Strict")
         room.arriving += 1
         waiting = 1
         try:
@@ -47,6 +61,7 @@ class Page(TornadoVoilaHandler):
                 # The page is the only place where Voilà says which kernel, warm or new, a visitor got.
                 if waiting and (found := _KERNEL_ID.search(html)):
                     room.note_visitor(found[1])
+                    room.seats[seat] = found[1]
                     room.arriving, waiting = room.arriving - 1, 0
                 self.write(html)
                 self.flush()

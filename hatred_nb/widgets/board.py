@@ -15,6 +15,8 @@ from hatred_nb.widgets.narration import Cast, cast_of
 from hatred_nb.widgets.offers import attempted_move, offers
 from hatred_nb.widgets.scene import scene
 
+_LAST_LOOK_MS = 1000  # at the cards just drawn, before the curtain falls
+
 
 class Board(Felt):
     """Subclasses call ``_sit_at`` to begin, and say what surrounds the felt through ``_surroundings``."""
@@ -73,7 +75,7 @@ class Board(Felt):
         A new game's first two messages both start at the deal, so that a page which first draws the
         second still shows the opening.
         """
-        reel = Reel(self._cast, self.lang, self._draw)
+        reel = Reel(self._cast, self.lang, self._draw, is_shared=len(self._session.humans) > 1)
         sights = self._session.sights(self._viewer, 0 if self._opening else self._shown - 1)
         if self._opening:
             reel.add(sights[0].view, sights[0])
@@ -105,6 +107,8 @@ class Board(Felt):
     def _publish(self, cut: bool = False) -> None:
         reel = self._reel()
         if self._is_curtained:
+            if self._viewer is not None:
+                reel.frames[-1]["hold"] = _LAST_LOOK_MS
             self._viewer, self._near = None, self.game.to_move or 0
             reel.still(self.game.view(None))
         opening, self._opening = self._opening, self._opening and cut

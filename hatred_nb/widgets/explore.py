@@ -38,7 +38,7 @@ class Explore(Form):
         self._pictures: list[str] = []
         traitlets.dlink((self, "lang"), (self._rules, "lang"))
         bots = [(msg(BOT_TITLES[name]), name) for name in POLICIES]
-        self._first = self._dropdown(msg("First bot"), bots, self._play)
+        self._first = self._dropdown(msg("Bot"), bots, self._play)
         self._others = self._dropdown(msg("Its opponents"), bots, self._play)
         self._games = self._dropdown(msg("Games"), [(Numeral(n), n) for n in self._GAMES], self._play)
         self._quietly(lambda: self._games.set_trait("value", 10_000))
@@ -144,7 +144,15 @@ class SharedExplore(Explore):
     _MOST_WORK = 50_000 * 104 * 2
 
     def _begin(self) -> None:
+        self.children = [self._text(self._introduction), *self.children]
         self._tell(msg("Playing…"))
+
+    def _introduction(self) -> str:
+        words = msg(
+            "Bots play thousands of games at once. Does starting matter? What do jokers change? They are under "
+            "“More options”. A difference that is smaller than its 95% interval may be only luck."
+        )
+        return f"<h2>{self._escaped(msg('Statistics'))}</h2><p>{self._escaped(words)}</p>"
 
     def start(self) -> None:
         if self._results is None:

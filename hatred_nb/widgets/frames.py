@@ -6,7 +6,7 @@ A frame is a scene, the cards that slide into it, and how long it is held at the
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from hatred_nb.engine.events import Blocked, Compared, Ended, Event, Finished, Played, Refilled, Took
+from hatred_nb.engine.events import Blocked, Compared, Ended, Event, Finished, Played, Refilled, Took, seen_by
 from hatred_nb.engine.position import replaced
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, msg, say
@@ -33,6 +33,7 @@ class Reel:
     cast: Cast
     lang: str
     draw: Callable[[View], Json]
+    is_shared: bool = False  # several people read the log, so it holds only what is public
     frames: list[Json] = field(default_factory=list)
     log: list[Json] = field(default_factory=list)
 
@@ -69,6 +70,7 @@ class Reel:
                 frame["notice"] = line["text"]
             if isinstance(event, Compared):
                 frame["notice"] = frame["text"] = say(verdict(event, self.cast), self.lang)
+                frame["fleeting"] = True  # the next move ends the notice
                 frame["comparison"] = self._comparison(event)
             if isinstance(event, Took) and event.card and [move.kind for move in view.legal_moves] == ["end"]:
                 frame["text"] = say(
@@ -88,7 +90,7 @@ class Reel:
         return frame
 
     def _log_line(self, event: Event) -> Json | None:
-        text = narrate(event, self.cast, self.lang)
+        text = narrate(seen_by(event, None) if self.is_shared else event, self.cast, self.lang)
         seat = getattr(event, "seat", None)
         tone = "event" if seat is None else "own" if seat == self.cast.you else "other"
         return None if text is None else {"text": text, "tone": tone, "minor": isinstance(event, Refilled)}

@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from hatred_nb.engine.rules import PRESETS, RANGES, SWITCHES, Rules, as_rules, preset_name
+from hatred_nb.engine.rules import OPTION_TITLES, PRESETS, RANGES, SWITCHES, Rules, as_rules, preset_name
 from hatred_nb.i18n import N_, msg
 from hatred_nb.widgets.form import Form, fields
 
@@ -13,16 +13,6 @@ PRESET_TITLES = {
     "hatred": N_("Hatred and Malice"),
     "quick": N_("Quick: one deck, piles of 10"),
     "easy": N_("Simplified: any higher card fits"),
-}
-OPTION_TITLES = {
-    "players": N_("Players"),
-    "decks": N_("Decks"),
-    "jokers": N_("Jokers"),
-    "pile_size": N_("Pile size"),
-    "hand_size": N_("Hand size"),
-    "centre_piles": N_("Centre piles"),
-    "any_start": N_("Any card may start a centre pile"),
-    "any_higher": N_("Any higher card may follow"),
 }
 _CUSTOM = "custom"
 

@@ -151,11 +151,10 @@ class Table(Board):
         if self.game.over:
             return self._end_screen()
         if self._is_curtained:
-            title = msg("Next: {name}", name=self._cast.names[self._near])
+            title = msg("{name}’s turn", name=self._cast.names[self._near])
             buttons = [self._button("lift", msg("Show my hand"), primary=True, playable=True)]
             return {
                 "title": self._say(title),
-                "text": self._say(self._prompt()),
                 "buttons": buttons,
                 "curtain": True,
             }

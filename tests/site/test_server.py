@@ -8,6 +8,7 @@ import urllib.error
 import urllib.request
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from http.cookiejar import CookieJar
 
 import pytest
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
@@ -22,16 +23,17 @@ def server():
         yield running
 
 
-def get(url):
+def get(url, cookies=None):
+    browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(cookies))
     try:
-        with urllib.request.urlopen(url, timeout=60) as response:
+        with browser.open(url, timeout=60) as response:
             return response.status, response.read().decode(errors="replace")
     except urllib.error.HTTPError as error:
         return error.code, error.read().decode()
 
 
-def visit(server, query=""):
-    status, page = get(server.url + query)
+def visit(server, query="", cookies=None):
+    status, page = get(server.url + query, cookies)
     return re.search(r'"kernelId": "([\w-]+)"', page)[1] if status == 200 else page
 
 
@@ -104,6 +106,9 @@ def test_past_the_limit_the_room_is_full_until_a_kernel_goes(server, kernel_id):
     assert "Все места заняты" in visit(server)
     server.kernel(admitted[0]).kill()
     deadline = time.monotonic() + 30
-    while "The room is full" in visit(server):
+    cookies = CookieJar()
+    while "The room is full" in visit(server, cookies=cookies):
         assert time.monotonic() < deadline
         time.sleep(0.5)
+    assert "The room is full" not in visit(server, cookies=cookies)  # a reload keeps its seat
+    assert "The room is full" in visit(server)

@@ -171,15 +171,18 @@ def test_two_tables_are_apart_unless_they_share_a_game():
 
 
 def test_hot_seat_keeps_each_hand_behind_a_curtain():
-    game = hn.position(hand="9S", pile="5C ?", other_hands="JD", other_piles="6C ?")
+    game = hn.position(hand="9S", pile="5C ?", stock="4S ?", other_hands="JD", other_piles="6C ?")
     page = Page(hn.Table(game, seats=["human", "human"]))
     assert page.state["dialog"]["curtain"]
     assert "9S" not in json.dumps(page.heard)
     page.move("take pile")
     assert game.moves == ()
     page.ask("lift")
-    page.move("take pile")
-    assert page.state["dialog"]["title"] == "Next: Player 2"
+    page.move("take stock")
+    assert (page.state["dialog"]["title"], log_of(page)) == (
+        "Player 2’s turn",
+        ["Player 1 takes a card from the stock."],
+    )
     assert [seat["hand"]["groups"] for seat in page.scene["seats"]] == [None, None]
     assert "JD" not in json.dumps(page.heard)
     page.ask("lift")

@@ -17,7 +17,8 @@ def game_length(results: Results, *, ax: Axes | None = None, lang: str | None = 
     width = -((shortest - longest - 1) // int(np.clip(2 * np.sqrt(len(turns)), 8, 90)))
     edges = np.arange(shortest, longest + width + 1, width) - 0.5
     counts = np.histogram(turns, len(edges) - 1, (edges[0], edges[-1]))[0]
-    canvas.ax.stairs(counts / len(turns), edges, fill=True, color=SKY)
+    # Heights are for one length, so that plots with different bins can be compared.
+    canvas.ax.stairs(counts / len(turns) / width, edges, fill=True, color=SKY)
     mean = results.estimate("turns")
     if mean.n > 1:
         canvas.ax.axvspan(mean.low, mean.high, color=ORANGE, alpha=0.3, linewidth=0)
@@ -25,4 +26,4 @@ def game_length(results: Results, *, ax: Axes | None = None, lang: str | None = 
     canvas.numbers("x", whole=True)
     canvas.numbers("y", percent=True, grid=True)
     sample = msg("{size}; mean {mean}", size=size_of(results), mean=mean)
-    return canvas.finish(msg("Length of a game"), sample, msg("Turns"), msg("Share of games"))
+    return canvas.finish(msg("Length of a game"), sample, msg("Turns"), msg("Share of games at each length"))

@@ -15,19 +15,9 @@ from hatred_nb.analysis.plan import Bots, checked_seed, make_plan
 from hatred_nb.analysis.plot.canvas import BLUE, ORANGE, SKY, Canvas, expect, size_of, with_intervals
 from hatred_nb.analysis.results import Results
 from hatred_nb.analysis.running import run
-from hatred_nb.engine.rules import RANGES, SWITCHES, Rules, as_rules
-from hatred_nb.i18n import N_, HatredError, either, language_or_default, msg, quoted
+from hatred_nb.engine.rules import OPTION_TITLES, RANGES, SWITCHES, Rules, as_rules
+from hatred_nb.i18n import HatredError, either, language_or_default, msg, quoted
 
-_OPTIONS = {
-    "players": N_("Players"),
-    "decks": N_("Decks"),
-    "jokers": N_("Jokers"),
-    "pile_size": N_("Pile size"),
-    "hand_size": N_("Hand size"),
-    "centre_piles": N_("Centre piles"),
-    "any_start": N_("Any card may start a centre pile"),
-    "any_higher": N_("Any higher card may follow"),
-}
 _MOST_VALUES = 100
 
 
@@ -115,14 +105,20 @@ def sweep(
     canvas.numbers("y", percent=is_share, grid=True)
     size = msg("{games} at each point", games=games_count(games))
     sample = with_intervals(msg("{size} (partial)", size=size) if len(points) < len(plans) else size)
-    return canvas.finish(msg("What the rule changes"), sample, msg(_OPTIONS[option]), label or points[0][1])
+    return canvas.finish(
+        msg("What the rule changes"), sample, msg(OPTION_TITLES[option]), label or points[0][1]
+    )
 
 
 def _varied(rules: Rules, option: str, values: Any) -> list[Rules]:
     """The rules for each value, in order. One deck for each player stays so as the players change."""
     if option not in (*RANGES, *SWITCHES):
         raise HatredError(
-            msg("There is no option “{name}”. Choose {names}.", name=quoted(option), names=either(_OPTIONS))
+            msg(
+                "There is no option “{name}”. Choose {names}.",
+                name=quoted(option),
+                names=either(OPTION_TITLES),
+            )
         )
     listed = (
         [x for _, x in zip(range(_MOST_VALUES + 1), values, strict=False)]

@@ -53,7 +53,7 @@ def rates(results: Results, by: str) -> list[tuple[Phrase | str, Estimate]]:
         return [(msg("Seat {seat}", seat=seat), results._seat_rate(seat)) for seat in seats]
     return [
         (
-            msg("No. {number} to play", number=step + 1) if step else msg("Starter"),
+            _in_order(step),
             results._seat_rate((results._outcomes["starter"] + step) % len(seats)),
         )
         for step in seats
@@ -123,3 +123,7 @@ def cross_table(tournament: Tournament, *, ax: Axes | None = None, lang: str | N
     return canvas.finish(
         msg("Games won by the row against the column, %"), sample, msg("Opponent"), msg("Bot")
     )
+
+
+def _in_order(step: int) -> Phrase:
+    return (msg("Starter"), msg("Second"))[step] if step < 2 else msg("No. {number} to play", number=step + 1)

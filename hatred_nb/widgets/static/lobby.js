@@ -12,13 +12,14 @@ function render({ model, el: host }) {
   const ask = async (request, buffers) => complain((await link.ask(request, buffers)).notice);
 
   function draw() {
-    region(root, model.get("_state"), ({ lang, fan, faces, goal, invitation, games, record, upload }) => {
+    region(root, model.get("_state"), ({ lang, fan, faces, title, goal, invitation, games, record, upload }) => {
       installFaces(`${lang}-fan`, faces);
-      const resume = ({ name, label, details }) =>
-        el("button.hn-button.hn-resume", { onclick: () => ask({ do: "resume", value: name }) }, label, el("small", {}, details));
+      const resume = ({ name, label, details }, index) =>
+        el(`button.hn-button.hn-resume${index ? "" : ".hn-primary"}`, { onclick: () => ask({ do: "resume", value: name }) }, label, el("small", {}, details));
       const open = () => pickFile(upload, (data) => ask({ do: "upload" }, [data]), complain);
       return [
         el(".hn-spread", {}, fan.map((card) => cardFace(card, lang))),
+        el("p.hn-brand", {}, title),
         el("p.hn-goal", {}, goal),
         invitation && el("button.hn-button.hn-invitation", { onclick: () => ask({ do: "learn" }) }, invitation),
         ...games.map(resume),

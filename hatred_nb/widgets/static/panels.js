@@ -28,6 +28,7 @@ export function dialogBox(dialog, act, labels) {
     article && el(".hn-scrolls", { tabindex: 0, role: "group", "aria-label": title }, articleBox(article)),
     rows && el("table", {}, rows.map((row) => el("tr", {}, row.map((cell) => el("td", {}, cell))))),
     field,
+    dialog.link && /^(localhost|127\.)/.test(new URL(copy).hostname) && el("p", {}, dialog.onlyHere),
     el(".hn-buttons", {}, field && copyButton(field, labels), buttons.map((button) => actionButton(button, act))),
   );
   return el(`.hn-veil${curtain ? ".hn-curtain" : ""}`, {}, box);

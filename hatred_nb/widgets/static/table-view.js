@@ -56,8 +56,10 @@ export class TableView {
     this.frame = frame;
     const log = state.log.slice(0, frame.logEnd);
     const news = [...skipped, frame];
-    const explained = news.findLast((shown) => shown.notice);
-    if (explained) Object.assign(this, { notice: explained.notice, refused: false });
+    for (const { notice, fleeting, flights } of news) {
+      if (notice) Object.assign(this, { notice, fleeting, refused: false });
+      else if (this.fleeting && flights) Object.assign(this, { notice: "", fleeting: false });
+    }
     this.lastMove = log.at(-1)?.tone === "other" && state.status !== "over" ? log.findLast((line) => !line.minor)?.text : "";
     this.keepingFocus(() => {
       withMotion(this.felt, frame.flights ?? [], state, this.droppedAt, () => drawScene(this.felt, frame.scene, state));
@@ -96,7 +98,7 @@ export class TableView {
     root.dataset.status = this.settled ? state.status : "waiting";
     // A sentence that names the player needs no title that does too.
     setText(felt.title, !this.pacer.idle && frame.text && frame.flights?.length ? "" : frame.title);
-    const notice = this.silent ? labels.silent : this.notice;
+    const notice = this.silent && !root.closest(".hn-page") ? labels.silent : this.notice; // the site has a banner
     const text = !this.pacer.idle ? (frame.text ?? "") : this.selected ? labels.chooseTarget : state.prompt;
     setText(felt.text, text === notice || (notice && this.refused) ? "" : text);
     setText(felt.notice, notice || (this.pacer.idle && this.lastMove) || "");
@@ -218,7 +220,7 @@ export class TableView {
   }
 
   answered({ notice, refused, dialog, download }) {
-    this.update(notice ? { notice, refused } : {});
+    this.update(notice ? { notice, refused, fleeting: false } : {});
     if (notice) this.felt.notice.scrollIntoView({ block: "nearest" });
     this.announce(notice);
     if (dialog) this.open(dialog, this.state.labels.close);
