@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -14,6 +15,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or the collector keeps walking all that was imported, which slows long games severalfold
 
 
 @pytest.fixture(autouse=True)

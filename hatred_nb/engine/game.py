@@ -206,7 +206,7 @@ class Game:
     def copy(self) -> Game:
         """An independent game, at no table."""
         twin = Game.__new__(Game)
-        twin.__dict__.update(self.__getstate__())
+        twin.__dict__.update(self.__dict__, _moments=self._moments.copy(), _watcher=None)
         return twin
 
     def to_text(self) -> str:
@@ -228,8 +228,13 @@ class Game:
 
         write_atomically(path, self.to_text())
 
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_moments": self._moments.copy(), "_watcher": None}
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The moments share their histories, which would each be written out in full.
+        return (
+            _replayed,
+            (self._start, self._bot_seed, self.moves),
+            {"_seats": self._seats, "_assisted": self._assisted},
+        )
 
     def __eq__(self, other: object) -> bool:
         """Games are equal if the same moves were made from the same position."""
@@ -248,6 +253,13 @@ class Game:
 def game_from(start: Start, bot_seed: int | None = None) -> Game:
     game = Game.__new__(Game)
     game._begin(start, bot_seed)
+    return game
+
+
+def _replayed(start: Start, bot_seed: int | None, moves: Sequence[Move]) -> Game:
+    game = game_from(start, bot_seed)
+    for move in moves:
+        game.play(move)
     return game
 
 

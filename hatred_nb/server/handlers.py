@@ -36,7 +36,13 @@ def _plain_page(handler: RequestHandler, status: int, words: Message, extra: str
     )
 
 
-class Page(TornadoVoilaHandler):
+class PlainErrors:
+    """Jupyter's error pages need templates and routes that are not served here."""
+
+    write_error = RequestHandler.write_error
+
+
+class Page(PlainErrors, TornadoVoilaHandler):
     async def get(self, path: str | None = None) -> None:
         room = self.settings["room"]
         if room.is_full:
@@ -69,7 +75,7 @@ class Page(TornadoVoilaHandler):
             room.arriving -= waiting
 
 
-class PromptWebsocket(VoilaKernelWebsocketHandler):
+class PromptWebsocket(PlainErrors, VoilaKernelWebsocketHandler):
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)  # or each small answer waits about 40 ms for the one before it
         self.settings["room"].sockets.add(self)

@@ -48,8 +48,8 @@ def test_a_plot_draws_in_russian_on_the_given_axes_with_its_sample(name, match, 
 
 def test_the_histogram_holds_every_game(match, ax):
     shares, edges, _ = hn.plot.game_length(match, ax=ax).patches[0].get_data()
-    assert shares.tolist() == (np.histogram(match.to_frame().turns, edges)[0] / 400).tolist()
-    assert shares.sum() == pytest.approx(1)
+    assert shares == pytest.approx(np.histogram(match.to_frame().turns, edges, density=True)[0])
+    assert (shares * np.diff(edges)).sum() == pytest.approx(1)
 
 
 @pytest.mark.parametrize("by", ["bot", "seat", "order"])

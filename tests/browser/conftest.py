@@ -13,7 +13,7 @@ def browser():
 def site():
     with harness.site() as server:
         yield server
-        assert "Traceback" not in server.log()
+        assert "Traceback" not in server.log(), server.log()
 
 
 @pytest.fixture

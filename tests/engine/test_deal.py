@@ -105,7 +105,8 @@ def test_a_bad_deal_is_refused(arguments, cause):
     ids=repr,
 )
 def test_greedy_self_play_gives_the_reference_figures(rules, turns, won_by_seat_0):
-    ends = [greedy_game(rules, deal=deal).view(None) for deal in range(1000)]
-    assert (sum(end.turns for end in ends), sum(end.winner == 0 for end in ends)) == (turns, won_by_seat_0)
+    games = (greedy_game(rules, deal=deal).view(None) for deal in range(1000))
+    lengths, won, blocked = zip(*((end.turns, end.winner == 0, end.blocked) for end in games), strict=True)
+    assert (sum(lengths), sum(won)) == (turns, won_by_seat_0)
     if rules == hn.Rules():
-        assert not any(end.blocked for end in ends)
+        assert not any(blocked)
