@@ -10,7 +10,12 @@ from hatred_nb.i18n import N_, Message, Phrase, msg, plural, quoted, say
 from hatred_nb.i18n.ranks import RankName
 from hatred_nb.session import HUMAN
 
-BOT_TITLES = {"greedy": N_("Greedy bot"), "random": N_("Random bot")}
+BOT_TITLES = {
+    "greedy": N_("Greedy bot"),
+    "random": N_("Random bot"),
+    "steady": N_("Steady bot"),
+    "expert": N_("Expert bot"),
+}
 
 
 class Cast(NamedTuple):
