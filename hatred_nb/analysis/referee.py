@@ -25,6 +25,7 @@ from hatred_nb.analysis.numerals import Numeral
 from hatred_nb.analysis.plan import Plan
 from hatred_nb.analysis.playing import Played, play
 from hatred_nb.bots import Bot
+from hatred_nb.bots.registry import searches
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted
@@ -69,7 +70,7 @@ def referee(
                     beat, since = counters[_BEAT], time.monotonic()
                 loading = beat <= len(job.sources)
                 limit = timeout * (_LOADING_ALLOWANCE if loading else 1)
-                if counters[_WHO] and time.monotonic() - since > limit:
+                if counters[_WHO] and counters[_BEAT] == beat and time.monotonic() - since > limit:
                     return Forfeit(counters[_WHO] - 1, _too_slow(loading, limit))
             if (folder / "answer").exists():
                 answer: Played | Forfeit = pickle.loads((folder / "answer").read_bytes())
@@ -157,9 +158,13 @@ def _play(job: Job, counters: memoryview) -> Played | Forfeit:
     try:
         for index, source in enumerate(job.sources):
             begin(index)
-            bots.append(
-                watched(index, load_bot(source) if isinstance(source, Path) else pickle.loads(source))
-            )
+            bot = load_bot(source) if isinstance(source, Path) else pickle.loads(source)
+            bots.append(watched(index, bot))
+            if searches(bot):
+                counters[_WHO] = 0  # the compiler's time is not the bot's
+                from hatred_nb.fast.playouts import compile_search
+
+                compile_search()
         plan = replace(job.plan, bots=tuple(bots))
         for deal in range(job.deals):
             batches.append(play(plan, deal, deal + 1))

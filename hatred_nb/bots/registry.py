@@ -1,27 +1,50 @@
 """The built-in bots, by name."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
+from hatred_nb.bots.expert import expert
 from hatred_nb.bots.greedy import greedy
 from hatred_nb.bots.random import random
+from hatred_nb.bots.search import checked_budget
+from hatred_nb.bots.steady import steady
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, either, msg, quoted
 
 Bot = Callable[[View, Random], Move | str]
 
-BOTS: dict[str, Bot] = {"greedy": greedy, "random": random}
+_SEARCHING: dict[str, Callable[..., Move]] = {"steady": steady, "expert": expert}
+BOTS: dict[str, Bot] = {"greedy": greedy, "random": random, **_SEARCHING}
 
 
-def bot(name: str) -> Bot:
-    """The built-in bot of this name: "greedy" or "random"."""
+def bot(name: str, *, budget: int | None = None) -> Bot:
+    """The built-in bot of this name. From the weakest: "random", "greedy", "steady" and "expert".
+
+    The last two search, and ``budget`` is their number of playouts for each candidate move.
+    """
     found = BOTS.get(name.strip().lower()) if isinstance(name, str) else None
     if found is None:
         raise HatredError(
             msg("There is no bot “{name}”. Choose {names}.", name=quoted(name), names=either(BOTS))
         )
-    return found
+    if budget is None:
+        return found
+    if not searches(found):
+        raise HatredError(
+            msg(
+                "The bot {name} does not search, so it takes no budget. Leave it out, or choose {names}.",
+                name=bot_name(found),
+                names=either(_SEARCHING),
+            )
+        )
+    return partial(_SEARCHING[bot_name(found)], budget=checked_budget(budget))
+
+
+def searches(player: Bot) -> bool:
+    """Whether this is a built-in bot that needs the compiled search, with any budget."""
+    return any(getattr(player, "func", player) is known for known in _SEARCHING.values())
 
 
 def as_bot(player: Bot | str) -> Bot:

@@ -1,9 +1,11 @@
-"""Do ahead of time what the first visitor to Statistics would wait for: python -m hatred_nb.server.warm_up"""
+"""Do ahead of time what the first visitors would wait for: python -m hatred_nb.server.warm_up"""
 
 from importlib import import_module
 
 if __name__ == "__main__":
+    from hatred_nb.fast.playouts import compile_search
     from hatred_nb.fast.simulator import compile_simulator
 
     compile_simulator()
+    compile_search()
     import_module("matplotlib.font_manager")  # lists the system's fonts, once

@@ -1,0 +1,52 @@
+"""Each level of bot against those below it, with the processor time that its real decisions take.
+
+python -m benchmarks.strength [--deals N] [--seed N] [--rules PRESET] [BOT:OPPONENT ...]
+"""
+
+import argparse
+import time
+from random import Random
+
+import numpy as np
+
+import hatred_nb as hn
+from hatred_nb.bots.search import candidate_moves
+from hatred_nb.fast.playouts import compile_search
+
+PAIRS = ["greedy:random", "steady:greedy", "expert:steady", "expert:greedy"]
+
+
+def measure(rules: str, name: str, opponent: str, deals: int, seed: int) -> str:
+    bot, seconds = hn.bot(name), []
+
+    def timed(view: hn.View, rng: Random) -> hn.Move | str:
+        start = time.process_time()
+        move = bot(view, rng)
+        spent = time.process_time() - start
+        if len(candidate_moves(view)) > 1:
+            seconds.append(spent)
+        return move
+
+    match = hn.match(rules, [timed, opponent], deals=deals, seed=seed, jobs=1, progress=False)
+    (low, high), (median, slow, slowest) = match.interval, np.percentile(seconds, [50, 95, 100]) * 1000
+    return (
+        f"{name} against {opponent}, {match.deals} deals: {match.win_rate:.1%} ({low:.1%} to {high:.1%}); "
+        f"a decision takes {median:.1f} ms, {slow:.1f} ms at the 95th percentile, {slowest:.1f} ms at most"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pairs", nargs="*", default=PAIRS)
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--rules", default="hatred")
+    options = parser.parse_args()
+    compile_search()
+    for pair in options.pairs:
+        name, opponent = pair.split(":")
+        print(measure(options.rules, name, opponent, options.deals, options.seed), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,142 @@
+"""What a seat can work out about the cards that it has not seen, in the hatred style. Plain Python."""
+
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+from hatred_nb.engine.cards import JOKER, KING, Card
+from hatred_nb.engine.events import Blocked, Ended, Played, Refilled, Took
+from hatred_nb.engine.position import fitting_ranks
+from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.sampling import known_cards
+from hatred_nb.engine.view import View
+
+
+class Knowledge(NamedTuple):
+    """All but ``unseen`` go by seat."""
+
+    hands: list[list[Card]]  # the cards known to be there
+    piles: list[list[Card]]  # the same, from the top down
+    shown: list[list[Card]]  # the cards in the hand that everybody knows of
+    barred: list[list[int]]  # for each other card in the hand, a mask of the ranks that it cannot be
+    holds_back: list[bool]  # whether the seat is known to have ended a turn with a card that fitted
+    unseen: list[int]  # how many of each rank
+
+
+class _Hand:
+    """A hand as others follow it. Its hidden cards are masks of barred ranks, the one held longest first."""
+
+    def __init__(self, size: int) -> None:
+        self.shown: list[Card] = []
+        self.certain = [0] * size
+        self.likely = [0] * size  # if its player never ends a turn with a card that fits
+        self.holds_back = False
+
+    def draw(self, count: int) -> None:
+        self.certain += [0] * count
+        self.likely += [0] * count
+
+    def play(self, card: Card) -> None:
+        if card in self.shown:
+            self.shown.remove(card)
+        else:
+            _remove(self.certain, card.rank)
+            self.holds_back |= not _remove(self.likely, card.rank)
+
+    def had_none(self, fits: int) -> None:
+        self.certain = [mask | fits for mask in self.certain]
+        self.likely = [mask | fits for mask in self.likely]
+
+    def stopped(self, fits: int) -> None:
+        self.likely = [mask | fits for mask in self.likely]
+        self.holds_back = self.holds_back or any(fits >> card.rank & 1 for card in self.shown)
+
+
+def _remove(masks: list[int], rank: int) -> bool:
+    """Drop the oldest card that can have this rank, which claims least of the rest. False if none can."""
+    index = next((index for index, mask in enumerate(masks) if not mask >> rank & 1), None)
+    del masks[index or 0]
+    return index is not None
+
+
+def knowledge(view: View, *, trusting: bool) -> Knowledge:
+    """Whoever took a card or passed, and played none, held none that fitted.
+
+    With ``trusting``, nor did whoever ended a turn, until the cards prove that this player holds back.
+    """
+    hands, piles = known_cards(view)
+    unseen = [view.rules.jokers] + [4 * view.rules.decks] * KING
+    for card in chain(*hands, *piles, *view.centre, view.set_aside):
+        unseen[card.rank] -= 1
+    followed = _follow(view)
+    holds_back = [hand.holds_back or not _can_be_dealt(hand.likely, unseen) for hand in followed]
+    barred = [
+        [] if seat == view.seat else hand.likely if trusting and not holds_back[seat] else hand.certain
+        for seat, hand in enumerate(followed)
+    ]
+    return Knowledge(hands, piles, [hand.shown for hand in followed], barred, holds_back, unseen)
+
+
+def _can_be_dealt(masks: list[int], unseen: list[int]) -> bool:
+    """Each mask holds the next, so a card must only find more to choose from than those before it have had."""
+    return all(
+        sum(cards for rank, cards in enumerate(unseen) if not mask >> rank & 1) > index
+        for index, mask in enumerate(masks)
+    )
+
+
+@cache
+def _needs(rules: Rules, blocked: bool) -> tuple[int, ...]:
+    """A mask of the ranks that fit after each rank has been played; the first is for an empty place."""
+    return tuple(
+        sum(1 << rank for rank in fitting_ranks(rules, blocked, top % KING)) for top in range(KING + 1)
+    )
+
+
+def _follow(view: View) -> list[_Hand]:
+    sizes, centre_cards = list(view.hand_sizes), len(view.set_aside) + sum(map(len, view.centre))
+    for event in view.history:
+        if type(event) is Played:
+            sizes[event.seat] += 1
+            centre_cards -= 1
+        elif type(event) is Took:
+            sizes[event.seat] -= 1
+        elif type(event) is Refilled:
+            sizes[event.seat] -= event.count
+    hands, after = [_Hand(size) for size in sizes], _needs(view.rules, False)
+    # In a game set up in mid-play, nothing is concluded from a centre pile until it has been played on.
+    needs = [0 if centre_cards else after[0]] * view.rules.centre_piles
+    fits, has_played, has_refilled = _any_of(needs), False, False
+    for event in view.history:
+        if type(event) is Ended:
+            if not has_played:
+                hands[event.seat].had_none(fits)
+            elif not has_refilled:
+                hands[event.seat].stopped(fits)
+            has_played = has_refilled = False
+        elif type(event) is Played:
+            hands[event.seat].play(event.card)
+            needs[event.to - 1] = after[event.rank]
+            fits, has_played = _any_of(needs), True
+        elif type(event) is Took:
+            hands[event.seat].had_none(fits)
+            if event.source == "pile" and event.card:
+                hands[event.seat].shown.append(event.card)
+            else:
+                hands[event.seat].draw(1)
+        elif type(event) is Refilled:
+            hands[event.seat].stopped(fits)
+            hands[event.seat].draw(event.count)
+            has_refilled = True
+        elif type(event) is Blocked:
+            after = _needs(view.rules, True)
+            needs = [after[0]] * len(needs)
+            fits = _any_of(needs)
+    return hands
+
+
+def _any_of(needs: list[int]) -> int:
+    fits = 1 << JOKER
+    for mask in needs:
+        fits |= mask
+    return fits
