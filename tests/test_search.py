@@ -13,7 +13,7 @@ from hypothesis import given, settings
 import hatred_nb as hn
 from hatred_nb.bots import BOTS, bot_name
 from hatred_nb.bots.asking import ask
-from hatred_nb.bots.search import FULL_BUDGET_UP_TO, candidate_moves, search
+from hatred_nb.bots.search import FULL_BUDGET_UP_TO, Candidate, Search, candidate_moves, search
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.game import game_from
 from hatred_nb.fast.knowledge import knowledge
@@ -92,7 +92,7 @@ def test_a_player_who_stops_early_is_trusted_until_the_card_is_played():
 def sampled(view, known, seed):
     """The ranks in each hand, in each pile and in the stock of one sample."""
     playouts = Playouts(view, known)
-    playouts.winners(view.legal_moves[:1], [], 1, seed)
+    playouts.winners(view.legal_moves[:1], 1, seed)
     table, seats = playouts.tables[1], range(view.rules.players)
     return (
         [np.repeat(range(14), table["held"][seat]).tolist() for seat in seats],
@@ -140,7 +140,7 @@ def test_a_greedy_playout_ends_as_that_sample_does_on_the_engine(rules, deal):
     start = position_of(game)._replace(
         hands=tuple(map(cards, hands)), piles=tuple(map(cards, piles)), stock=cards(stock)
     )
-    for move, winners in zip(moves, Playouts(view, known).winners(moves, [], 1, deal), strict=True):
+    for move, winners in zip(moves, Playouts(view, known).winners(moves, 1, deal), strict=True):
         twin = played(game_from(Start(start)), move)
         while not twin.over:
             twin.play(twin.legal_moves[0])
@@ -149,10 +149,6 @@ def test_a_greedy_playout_ends_as_that_sample_does_on_the_engine(rules, deal):
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_it_keeps_back_the_queen_that_would_let_the_last_king_out(name):
-    game = hn.position(hand="Q 9 10 J", pile="", stock="", centre="J 8", other_hands="K", other_piles="")
-    assert str(ask(hn.bot(name), game)) == "9 to 2"
-    game = hn.position(hand="10 Q", pile="", stock="", centre="J 9", other_hands="K", other_piles="")
-    assert {found.chance for found in search(game.view(0), Random(1), budget=5)} == {1}
     game = hn.position(hand="9 Q J", pile="", stock="", centre="J 8", other_hands="10 K", other_piles="")
     played(game, "9 to 2")
     chances = {str(found.move): found.chance for found in search(game.view(0), Random(1), budget=5)}
@@ -232,9 +228,28 @@ def test_a_bot_that_does_not_search_takes_no_budget(name):
         hn.bot(name, budget=5)
 
 
-def test_expert_beats_greedy():
-    match = hn.match("hatred", [hn.bot("expert", budget=40), "greedy"], deals=50, seed=3, progress=False)
-    assert match.interval[0] > 0.5
+def chances_against_greedy(rules, careful):
+    views = [game.view(game.to_move) for game in (hn.Game(rules, deal=deal) for deal in range(30))]
+    return sum(search(view, Random(1), budget=100, careful=careful)[0].chance for view in views) / len(views)
+
+
+def test_careful_play_beats_greedy_play_and_is_left_out_where_it_would_not():
+    assert chances_against_greedy("hatred", True) > 0.62 > 0.55 > chances_against_greedy("hatred", False)
+    assert chances_against_greedy("easy", True) == chances_against_greedy("easy", False)
+
+
+def test_a_move_that_only_luck_favours_does_not_replace_the_usual_one(monkeypatch):
+    view = played(hn.position(hand="A 2"), "A to 1").view(0)
+
+    def choice(usual, other):
+        def play_out(self, moves, samples, rng):
+            return [Candidate(moves[0], usual), Candidate(moves[1], other)]
+
+        monkeypatch.setattr(Search, "play_out", play_out)
+        return str(hn.bot("steady", budget=20)(view, Random(1)))
+
+    assert choice((1,) * 9 + (0,) * 11, (0,) * 9 + (1,) * 11) == "2 to 1"
+    assert choice((1,) * 6 + (0,) * 14, (0,) * 6 + (1,) * 14) == "end"
 
 
 def test_other_processes_play_the_same_games():

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hatred_nb.bots.search import best_move
+from hatred_nb.bots.choosing import best_move
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 

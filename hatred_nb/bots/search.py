@@ -1,5 +1,6 @@
 """Each candidate move's winning chances, found by dealing the unseen cards and playing the game out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from random import Random
@@ -45,29 +46,39 @@ def checked_budget(budget: int) -> int:
     return whole_number("budget", budget, 1, MOST_BUDGET)
 
 
-def search(view: View, rng: Random, *, budget: int, careful: bool = True) -> tuple[Candidate, ...]:
-    """The candidates in the order of the legal moves, each played out ``budget`` times.
+class Search:
+    """One decision. ``usual`` is the move that the playouts' own play would make.
 
     If ``careful``, the playouts have careful play for this seat and for any seen to hold a card back,
-    and greedy play for the rest. Otherwise all play as greedy does.
+    under the rules that it suits, and greedy play for the rest. Otherwise all play as greedy does.
     """
-    moves = candidate_moves(view)
-    cards = sum(view.hand_sizes) + sum(view.pile_sizes) + view.stock_size
-    samples = max(1, min(checked_budget(budget), budget * FULL_BUDGET_UP_TO // (len(moves) * cards)))
-    known = knowledge(view, trusting=careful)
-    seats = [seat for seat, holds in enumerate(known.holds_back) if careful and (holds or seat == view.seat)]
-    playouts = import_module(_PLAYOUTS[view.rules.style]).Playouts(view, known)
-    winners = playouts.winners(moves, seats, samples, rng.getrandbits(63))
-    worth = [float(seat == view.seat) for seat in range(view.rules.players)]
-    return tuple(
-        Candidate(move, tuple(map(worth.__getitem__, seats)))
-        for move, seats in zip(moves, winners, strict=True)
-    )
+
+    def __init__(self, view: View, *, careful: bool) -> None:
+        self.moves = candidate_moves(view)
+        self._cards = sum(view.hand_sizes) + sum(view.pile_sizes) + view.stock_size
+        self._worth = [float(seat == view.seat) for seat in range(view.rules.players)]
+        known = knowledge(view, trusting=careful)
+        seats = [
+            seat for seat, holds in enumerate(known.holds_back) if careful and (holds or seat == view.seat)
+        ]
+        self._playouts = import_module(_PLAYOUTS[view.rules.style]).Playouts(view, known, seats)
+        self.usual: Move = self._playouts.usual_move() if careful else self.moves[0]
+
+    def samples(self, budget: int) -> int:
+        """How many playouts each candidate may have."""
+        return max(
+            1, min(checked_budget(budget), budget * FULL_BUDGET_UP_TO // (len(self.moves) * self._cards))
+        )
+
+    def play_out(self, moves: Sequence[Move], samples: int, rng: Random) -> tuple[Candidate, ...]:
+        winners = self._playouts.winners(moves, samples, rng.getrandbits(62))
+        return tuple(
+            Candidate(move, tuple(map(self._worth.__getitem__, seats)))
+            for move, seats in zip(moves, winners, strict=True)
+        )
 
 
-def best_move(view: View, rng: Random, *, budget: int, careful: bool) -> Move:
-    """The first candidate with the best chances. A forced move costs no search."""
-    moves = candidate_moves(view)
-    if len(moves) == 1:
-        return moves[0]
-    return max(search(view, rng, budget=budget, careful=careful), key=lambda found: found.chance).move
+def search(view: View, rng: Random, *, budget: int, careful: bool = True) -> tuple[Candidate, ...]:
+    """The candidates in the order of the legal moves, each played out on the same ``budget`` samples."""
+    decision = Search(view, careful=careful)
+    return decision.play_out(decision.moves, decision.samples(budget), rng)

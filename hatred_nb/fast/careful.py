@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from hatred_nb.engine.cards import JOKER, KING
+from hatred_nb.engine.cards import KING
+from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import hatred
 from hatred_nb.fast.bits import count, lowest
 from hatred_nb.fast.compiling import compiled
@@ -23,12 +24,17 @@ PUBLIC = np.dtype(
     align=True,
 )
 
-SIGNS = 24
+SIGNS = 32
 # Rows of the weights. A play has two: one for any rank, and one that grows with the rank.
 WITH_STOCK, WITHOUT_STOCK, TAKING, ROWS = 0, 2, 4, 5
 
 _F = np.float32
 _EACH_PLACE = 0x0001_0001_0001_0001
+
+
+def covers(rules: Rules) -> bool:
+    """Under other rules careful play is no better than greedy play, and under some it is far worse."""
+    return rules.players == 2 and not (rules.jokers or rules.any_start or rules.any_higher)
 
 
 @compiled
@@ -38,16 +44,16 @@ def _pile_top(table: Record, seat: Any) -> Any:
 
 @compiled
 def _rival(table: Record) -> Any:
-    return np.uint64(table.seat + 1 if table.seat + 1 < table.players else 0)
+    return np.uint64(1 - table.seat)
 
 
 @compiled
 def play_signs(table: Record, public: Record, fits: int, rank: int) -> Any:
-    """What speaks for or against playing this natural rank. The rival is the next seat."""
+    """What speaks for or against playing this rank."""
     seat, rival, at = np.uint64(table.seat), _rival(table), np.uint64(rank)
     hand, shows = np.int64(table.hand[seat]), np.int64(public.shows[rival])
     run = lowest(~(hand >> rank))  # how many ranks in a row the hand has, from this one up
-    places = 0
+    kings, places = np.int64(table.held[seat, KING]), 0
     for word in range(WORDS):
         places += count(table.needs[word] & _EACH_PLACE << rank)
     return (
@@ -70,11 +76,20 @@ def play_signs(table: Record, public: Record, fits: int, rank: int) -> Any:
         _F(min(np.int64(table.pile_end[rival] - table.pile[rival]), 20)) * _F(0.1),
         _F(shows & fits != 0),
         _F(count(hand & fits) > 1),
-        _F(table.held[seat, KING] > 0),
+        _F(kings > 0),
         _F(shows >> KING & 1),
         _F(_pile_top(table, seat) == rank + run),
         _F(_pile_top(table, rival) == rank + run),
         _F(min(np.int64(public.left[at]), 8)) * _F(0.25),
+    ) + (  # Python builds a tuple of over 30 items by way of a list, which numba cannot compile
+        _F(min(kings, 4)) * _F(0.5),
+        _F(min(np.int64(public.shown[rival, KING]), 4)) * _F(0.5),
+        _F(min(np.int64(public.left[KING]), 8)) * _F(0.25),
+        _F(min(table.stock_end - table.stock, 60)) * _F(0.03),
+        _F(min(np.int64(table.size[seat]), 20)) * _F(0.1),
+        _F(min(np.int64(table.size[rival]), 20)) * _F(0.1),
+        _F(kings > 0 and rank + run == KING - 1),
+        _F(rank + run == KING),
     )
 
 
@@ -126,10 +141,8 @@ def play_score(table: Record, signs: Any, weights: Array, rank: int) -> Any:
 
 @compiled
 def best_rank(table: Record, public: Record, weights: Array, fits: int) -> Any:
-    """The natural rank to play, or the joker if no other fits, or -1 to end the turn."""
-    ranks = np.int64(table.hand[np.uint64(table.seat)]) & fits & ~(1 << JOKER)
-    if not ranks:
-        return JOKER
+    """The rank to play, or -1 to end the turn."""
+    ranks = np.int64(table.hand[np.uint64(table.seat)]) & fits
     if not table.has_played and count(ranks) == 1:
         return lowest(ranks)
     best, best_score = -1, _F(0 if table.has_played else -np.inf)

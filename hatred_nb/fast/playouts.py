@@ -1,6 +1,6 @@
 """Dealing the unseen cards and playing each candidate move out, in the hatred style."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
 import numba
@@ -82,20 +82,23 @@ def _play_samples(
     moves: Array,
     keys: Array,
     winners: Array,
+    usual: Array,
 ) -> None:
-    """Table 0 holds what is known, table 1 a sample, and table 2 a playout."""
+    """Table 0 holds what is known, table 1 a sample, and table 2 a playout.
+
+    ``usual`` gets the move that the playouts' own play would make now.
+    """
     table, public = tables[2], publics[1]
     for sample in range(len(keys)):
         tables[1] = tables[0]
         _deal_unseen(tables[1], gaps, unseen, pool, keys[sample])
         for index in range(len(moves)):
             tables[2], publics[1] = tables[1], publics[0]
-            move = moves[index]
-            while True:
-                careful.make(table, public, move)
-                if table.winner != NOBODY:
-                    break
+            while table.winner == NOBODY:
                 move = careful.next_move(table, public, weights, careful_seats >> table.seat & 1 != 0)
+                if not table.moves:
+                    usual[0], move = move, moves[index]
+                careful.make(table, public, move)
             winners[sample, index] = table.winner
 
 
@@ -103,7 +106,7 @@ _WHOLE = array_of(np.int64)
 _PLAY_SAMPLES = Kernel(
     _play_samples,
     *(array_of(TABLE), array_of(PUBLIC), array_of(_GAP), _WHOLE, _WHOLE, numba.float32[:, ::1]),
-    *(numba.int64, _WHOLE, array_of(np.uint64), numba.int8[:, ::1]),
+    *(numba.int64, _WHOLE, array_of(np.uint64), numba.int8[:, ::1], _WHOLE),
 )
 
 
@@ -113,10 +116,11 @@ def compile_search(on_compile: Callable[[], None] = lambda: None) -> None:
 
 
 class Playouts:
-    """What a seat knows, laid out for compiled code."""
+    """What a seat knows, laid out for compiled code. Careful seats play so where the rules suit it."""
 
-    def __init__(self, view: View, known: Knowledge) -> None:
+    def __init__(self, view: View, known: Knowledge, careful_seats: Iterable[int] = ()) -> None:
         self._view = view
+        self._careful_seats = sum(1 << seat for seat in careful_seats) if careful.covers(view.rules) else 0
         self.tables = np.zeros(3, TABLE)
         self.tables[:1] = packed(_with_blanks(view, known))
         table = self.tables[0]
@@ -138,22 +142,27 @@ class Playouts:
                 shown[seat, card.rank] += 1
                 shows[seat] |= 1 << card.rank
 
-    def winners(
-        self, moves: Sequence[Move], careful_seats: Sequence[int], samples: int, seed: int
-    ) -> list[list[int]]:
-        """For each move, the seat that won in each sample. Seats that are not careful play as greedy does."""
-        codes = np.array([self._code(move) for move in moves], np.int64)
-        keys = np.arange(samples, dtype=np.uint64) + np.uint64(seed)
+    def winners(self, moves: Sequence[Move], samples: int, seed: int) -> list[list[int]]:
+        """For each move, the seat that won in each sample."""
+        by_move: list[list[int]] = self._play(moves, samples, seed)[0].T.tolist()
+        return by_move
+
+    def usual_move(self) -> Move:
+        """The move that this seat would make here in a playout."""
+        code = self._play(self._view.legal_moves[:1], 1, 0)[1]
+        return next(move for move in self._view.legal_moves if self._code(move) == code)
+
+    def _play(self, moves: Sequence[Move], samples: int, seed: int) -> tuple[Array, int]:
+        codes, usual = np.array([self._code(move) for move in moves], np.int64), np.empty(1, np.int64)
+        keys = np.arange(seed, seed + samples, dtype=np.uint64)
         winners, pool = np.empty((samples, len(moves)), np.int8), np.empty(KING + 1, np.int64)
-        mask = sum(1 << seat for seat in careful_seats)
         for first in range(0, samples, _BATCH):
             rows = slice(first, first + _BATCH)
             _PLAY_SAMPLES(
                 *(self.tables, self._publics, self._gaps, self._unseen, pool, _WEIGHTS),
-                *(mask, codes, keys[rows], winners[rows]),
+                *(self._careful_seats, codes, keys[rows], winners[rows], usual),
             )
-        by_move: list[list[int]] = winners.T.tolist()
-        return by_move
+        return winners, int(usual[0])
 
     def _code(self, move: Move) -> int:
         if move.kind == "take":

@@ -96,14 +96,14 @@ def train(rounds: int) -> Array:
         gradient = np.einsum("g,grs->rs", (wins - wins.mean()).astype(np.float32), slopes)
         mean += 0.1 * (gradient - mean)
         square += max(0.01, 1 / (done + 1)) * (gradient**2 - square)
-        weights += 0.15 * (1 - done / rounds) * mean / (np.sqrt(square) + 1e-6)
+        weights += 0.2 * (1 - done / rounds) * mean / (np.sqrt(square) + 1e-6)
         if done % 100 == 99:
             print(f"round {done + 1}: won {wins.mean():.1%}", flush=True)
     return weights
 
 
 def main() -> None:
-    rows = (" ".join(f"{weight:.1f}" for weight in row) for row in train(int((sys.argv[1:] or [1000])[0])))
+    rows = (" ".join(f"{weight:.1f}" for weight in row) for row in train(int((sys.argv[1:] or [2000])[0])))
     heading = '"""The weights of careful play, a row a line. ``training.py`` writes this file."""'
     Path(__file__).with_name("weights.py").write_text(
         f'{heading}\n\nWEIGHTS = """\n' + "\n".join(rows) + '\n"""\n'

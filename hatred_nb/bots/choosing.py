@@ -1,0 +1,37 @@
+"""Choosing a move by search: the usual one, unless the playouts show another to be better."""
+
+from math import sqrt
+from operator import ne
+from random import Random
+
+from hatred_nb.bots.search import Search, candidate_moves
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.view import View
+
+_FIRST_ROUND = 40
+
+
+def best_move(view: View, rng: Random, *, budget: int, careful: bool) -> Move:
+    """Other moves challenge the usual one in rounds, each as long as all before it.
+
+    A challenger drops out when it is clearly behind or has made no difference, and must end a standard
+    error ahead: the highest of several noisy figures is often a worse move. A forced move costs no search.
+    """
+    moves = candidate_moves(view)
+    if len(moves) == 1:
+        return moves[0]
+    decision = Search(view, careful=careful)
+    lead = {move: 0.0 for move in moves if move != decision.usual}
+    differing = dict.fromkeys(lead, 0)  # samples; the square root is about the standard error of the lead
+    done, samples = 0, decision.samples(budget)
+    while lead and done < samples:
+        more = min(done or _FIRST_ROUND, samples - done)
+        usual, *others = decision.play_out([decision.usual, *lead], more, rng)
+        done += more
+        for other in others:
+            lead[other.move] += sum(other.outcomes) - sum(usual.outcomes)
+            differing[other.move] += sum(map(ne, other.outcomes, usual.outcomes))
+        # The bar rises from a standard error behind to one ahead as the budget is spent.
+        bar = 2 * done / samples - 1
+        lead = {move: ahead for move, ahead in lead.items() if ahead > bar * sqrt(differing[move])}
+    return max(lead, key=lead.__getitem__, default=decision.usual)
