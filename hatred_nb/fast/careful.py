@@ -1,4 +1,4 @@
-"""Careful play in the hatred style: each move gets a weighted sum of signs, and the highest is made.
+"""Careful play in the hatred style: a small network scores each move from its signs, and the best is made.
 
 It reads only what the seat to move may know. ``training.py`` finds the weights.
 """
@@ -25,8 +25,11 @@ PUBLIC = np.dtype(
 )
 
 SIGNS = 32
-# Rows of the weights. A play has two: one for any rank, and one that grows with the rank.
-WITH_STOCK, WITHOUT_STOCK, TAKING, ROWS = 0, 2, 4, 5
+UNITS = 8  # of a hidden layer, which adds to the score of a play while the stock lasts
+# Rows of the weights. A play has two: one for any rank, and one that grows with the rank. Each unit has
+# a row, and OUTPUT has what each unit adds, and then how much the rank counts for each.
+WITH_STOCK, WITHOUT_STOCK, TAKING, OUTPUT, FIRST_UNIT = 0, 2, 4, 5, 6
+ROWS = FIRST_UNIT + UNITS
 
 _F = np.float32
 _EACH_PLACE = 0x0001_0001_0001_0001
@@ -133,10 +136,21 @@ def weighed(signs: Any, weights: Array, row: int) -> Any:
 
 
 @compiled
+def unit_output(signs: Any, weights: Array, rank: int, unit: int) -> Any:
+    return max(
+        _F(0), weighed(signs, weights, FIRST_UNIT + unit) + height(rank) * weights[OUTPUT, UNITS + unit]
+    )
+
+
+@compiled
 def play_score(table: Record, signs: Any, weights: Array, rank: int) -> Any:
     """Ending the turn scores 0."""
     row = play_row(table)
-    return weighed(signs, weights, row) + height(rank) * weighed(signs, weights, row + 1)
+    score = weighed(signs, weights, row) + height(rank) * weighed(signs, weights, row + 1)
+    if row == WITH_STOCK:
+        for unit in range(UNITS):
+            score += weights[OUTPUT, unit] * unit_output(signs, weights, rank, unit)
+    return score
 
 
 @compiled

@@ -14,7 +14,7 @@ from hatred_nb.engine.cards import KING
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import careful, hatred
 from hatred_nb.fast.bits import below, lowest
-from hatred_nb.fast.careful import PUBLIC, ROWS, SIGNS, TAKING
+from hatred_nb.fast.careful import FIRST_UNIT, OUTPUT, PUBLIC, ROWS, SIGNS, TAKING, UNITS, WITH_STOCK
 from hatred_nb.fast.compiling import compiled
 from hatred_nb.fast.deal import deal, fill_unshuffled
 from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record, empty_table
@@ -22,6 +22,22 @@ from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record, empty_table
 _GAMES_A_ROUND = 2000
 _FIRST_DEAL = 10**15  # past the last deal number, so that no game is ever played on a deal of these
 _FINE = 1 << 30
+_SLIGHT = 0.002  # a surprise too small to be worth its gradient
+
+
+@compiled
+def _add_slope(signs: Any, weights: Array, rank: int, row: int, surprise: float, slope: Array) -> None:
+    height = careful.height(rank)
+    for index in range(SIGNS):
+        slope[row, index] += surprise * signs[index]
+        slope[row + 1, index] += surprise * signs[index] * height
+    for unit in range(UNITS if row == WITH_STOCK else 0):
+        output, share = careful.unit_output(signs, weights, rank, unit), surprise * weights[OUTPUT, unit]
+        if output > 0:
+            slope[OUTPUT, unit] += surprise * output
+            slope[OUTPUT, UNITS + unit] += share * height
+            for index in range(SIGNS):
+                slope[FIRST_UNIT + unit, index] += share * signs[index]
 
 
 @compiled
@@ -42,10 +58,9 @@ def _try_play(table: Record, public: Record, weights: Array, luck: float, odds: 
         chosen = move == hatred.END and (luck < 0 or not ranks | table.has_played)
         if chosen:
             move = hatred.nth_play(table, 1 << rank, 0)
-        signs, surprise = careful.play_signs(table, public, fits, rank), chosen - odds[rank] / total
-        for index in range(SIGNS):
-            slope[row, index] += surprise * signs[index]
-            slope[row + 1, index] += surprise * signs[index] * careful.height(rank)
+        surprise = np.float32(chosen - odds[rank] / total)
+        if abs(surprise) > _SLIGHT:
+            _add_slope(careful.play_signs(table, public, fits, rank), weights, rank, row, surprise, slope)
     return move
 
 
@@ -87,23 +102,27 @@ def _play_round(
 def train(rounds: int) -> Array:
     """Climb by Adam from weights that play much as greedy does."""
     weights = np.zeros((ROWS, SIGNS), np.float32)
-    weights[[careful.WITH_STOCK, careful.WITHOUT_STOCK, TAKING], 0] = 1
+    weights[[WITH_STOCK, careful.WITHOUT_STOCK, TAKING], 0] = 1
+    weights[OUTPUT:] = np.random.default_rng(0).normal(0, 0.3, (ROWS - OUTPUT, SIGNS))
     tables, publics, decks = empty_table(Rules()), np.zeros(1, PUBLIC), np.empty((2, MAX_CARDS), np.uint8)
     mean, square, wins = np.zeros(weights.shape), np.zeros(weights.shape), np.empty(_GAMES_A_ROUND)
+    won = 0.0
     for done in range(rounds):
         slopes = np.zeros((len(wins), ROWS, SIGNS), np.float32)
         _play_round(tables, publics, decks, weights, _FIRST_DEAL + done * len(wins), slopes, wins)
         gradient = np.einsum("g,grs->rs", (wins - wins.mean()).astype(np.float32), slopes)
         mean += 0.1 * (gradient - mean)
         square += max(0.01, 1 / (done + 1)) * (gradient**2 - square)
-        weights += 0.2 * (1 - done / rounds) * mean / (np.sqrt(square) + 1e-6)
+        weights += 0.05 * (1 - done / rounds) * mean / (np.sqrt(square) + 1e-6)
+        won += wins.mean() / 100
         if done % 100 == 99:
-            print(f"round {done + 1}: won {wins.mean():.1%}", flush=True)
+            print(f"round {done + 1}: won {won:.1%}", flush=True)
+            won = 0.0
     return weights
 
 
 def main() -> None:
-    rows = (" ".join(f"{weight:.1f}" for weight in row) for row in train(int((sys.argv[1:] or [2000])[0])))
+    rows = (" ".join(f"{weight:.2f}" for weight in row) for row in train(int((sys.argv[1:] or [3000])[0])))
     heading = '"""The weights of careful play, a row a line. ``training.py`` writes this file."""'
     Path(__file__).with_name("weights.py").write_text(
         f'{heading}\n\nWEIGHTS = """\n' + "\n".join(rows) + '\n"""\n'
