@@ -84,7 +84,7 @@ def play_signs(table: Record, public: Record, fits: int, rank: int) -> Any:
         _F(_pile_top(table, seat) == rank + run),
         _F(_pile_top(table, rival) == rank + run),
         _F(min(np.int64(public.left[at]), 8)) * _F(0.25),
-    ) + (  # Python builds a tuple of over 30 items by way of a list, which numba cannot compile
+    ) + (  # noqa: RUF005 (numba cannot compile one tuple of over 30 items)
         _F(min(kings, 4)) * _F(0.5),
         _F(min(np.int64(public.shown[rival, KING]), 4)) * _F(0.5),
         _F(min(np.int64(public.left[KING]), 8)) * _F(0.25),

@@ -122,8 +122,9 @@ def train(rounds: int) -> Array:
 
 
 def main() -> None:
-    rows = (" ".join(f"{weight:.2f}" for weight in row) for row in train(int((sys.argv[1:] or [3000])[0])))
-    heading = '"""The weights of careful play, a row a line. ``training.py`` writes this file."""'
+    weights = train(int(sys.argv[1]) if sys.argv[1:] else 3000)
+    rows = (" ".join(f"{weight:.2f}" for weight in row) for row in weights.reshape(-1, SIGNS // 2))
+    heading = '"""The weights of careful play, a row to two lines. ``training.py`` writes this file."""'
     Path(__file__).with_name("weights.py").write_text(
         f'{heading}\n\nWEIGHTS = """\n' + "\n".join(rows) + '\n"""\n'
     )
