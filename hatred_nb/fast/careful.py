@@ -31,7 +31,7 @@ UNITS = 8  # of a hidden layer, which adds to the score of a play while the stoc
 WITH_STOCK, WITHOUT_STOCK, TAKING, OUTPUT, FIRST_UNIT = 0, 2, 4, 5, 6
 ROWS = FIRST_UNIT + UNITS
 
-_F = np.float32
+_F: Any = np.float32
 _EACH_PLACE = 0x0001_0001_0001_0001
 
 
@@ -59,7 +59,8 @@ def play_signs(table: Record, public: Record, fits: int, rank: int) -> Any:
     kings, places = np.int64(table.held[seat, KING]), 0
     for word in range(WORDS):
         places += count(table.needs[word] & _EACH_PLACE << rank)
-    return (
+    # numba cannot compile one tuple of over 30 items.
+    return (  # noqa: RUF005
         _F(1),
         _F(hand >> rank + 1 & 1),
         _F(table.held[seat, at] > 1),
@@ -84,7 +85,7 @@ def play_signs(table: Record, public: Record, fits: int, rank: int) -> Any:
         _F(_pile_top(table, seat) == rank + run),
         _F(_pile_top(table, rival) == rank + run),
         _F(min(np.int64(public.left[at]), 8)) * _F(0.25),
-    ) + (  # noqa: RUF005 (numba cannot compile one tuple of over 30 items)
+    ) + (
         _F(min(kings, 4)) * _F(0.5),
         _F(min(np.int64(public.shown[rival, KING]), 4)) * _F(0.5),
         _F(min(np.int64(public.left[KING]), 8)) * _F(0.25),

@@ -26,7 +26,7 @@ _SLIGHT = 0.002  # a surprise too small to be worth its gradient
 
 
 @compiled
-def _add_slope(signs: Any, weights: Array, rank: int, row: int, surprise: float, slope: Array) -> None:
+def _add_slope(signs: Any, weights: Array, rank: int, row: int, surprise: Any, slope: Array) -> None:
     height = careful.height(rank)
     for index in range(SIGNS):
         slope[row, index] += surprise * signs[index]
