@@ -21,6 +21,11 @@ def stops_after_one(view: hn.View, rng: Random) -> hn.Move:
     return view.legal_moves[-1 if view.has_played else 0]
 
 
+def holds_back(view: hn.View, rng: Random) -> hn.Move:
+    stops = view.has_played and view.stock_size and all(card.rank != 13 for card in view.hand)
+    return view.legal_moves[-1 if stops else 0]
+
+
 def highest_first(view: hn.View, rng: Random) -> hn.Move:
     plays = [move for move in view.legal_moves if move.kind == "play"]
     return max(plays, key=lambda move: move.rank) if plays else view.legal_moves[0]
@@ -41,6 +46,7 @@ def joker_as_a_bridge(view: hn.View, rng: Random) -> hn.Move:
 TACTICS: dict[str, tuple[hn.Rules, Bot, Bot]] = {
     "pile-first": (hn.Rules(), greedy, stock_first),
     "keep-playing": (hn.Rules(), greedy, stops_after_one),
+    "hold-back": (hn.Rules(), holds_back, greedy),
     "lowest-first": (hn.Rules.preset("easy"), greedy, highest_first),
     "joker as a bridge (not taught)": (hn.Rules(jokers=4), joker_as_a_bridge, greedy),
 }

@@ -199,7 +199,7 @@ _STOPPING = [
         position=quiet(hand="3H 4C 9D 9S JC QD", centre="2"),
         goal=keeps("4") & ends_turn(),
         solution=["3 to 1", "end"],
-        done=N_("Only the first card is compulsory, though it usually pays to go on."),
+        done=N_("Only the first card is compulsory. The course on tactics shows when to stop."),
     ),
 ]
 _REFILLING = [

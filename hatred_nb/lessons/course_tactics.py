@@ -2,7 +2,7 @@
 
 from hatred_nb.engine.arrange import position
 from hatred_nb.i18n import N_
-from hatred_nb.lessons.goals import plays, takes, wins
+from hatred_nb.lessons.goals import ends_turn, keeps, plays, takes, wins
 from hatred_nb.lessons.lesson import Lesson, Step
 from hatred_nb.lessons.setting import quiet
 
@@ -33,9 +33,9 @@ _PILE_FIRST = [
 _KEEP_PLAYING = [
     Step(
         say=N_(
-            "It is tempting to hold cards back so as not to help your opponent. Make the best of this turn."
+            "It is tempting always to stop after one card, so as not to help your opponent. Here, play all that you can."
         ),
-        position=position(hand="4H 5C 6D 10S 10D JC QH QS", centre="3", other_hands="5S 6H 7D K K K K K"),
+        position=position(hand="4H 5C 6D 10S 10D JC QH KS", centre="3", other_hands="5S 6H 7D K K K K K"),
         goal=plays("4 5 6"),
         solution=["4 to 1", "5 to 1", "6 to 1"],
         done=N_(
@@ -48,12 +48,34 @@ _KEEP_PLAYING = [
             "Finishing a run opens a place for your opponent’s aces too. Play on all the same, as far as you can."
         ),
         position=position(
-            hand="QD KS AH 2C 7D 7S 9H 9C 10D", centre="J 4 4 5", other_hands="K A 2 10 10 10 J J"
+            hand="QD KS AH 2C 7D 7S 9H 9C 10D", stock="", centre="J 4 4 5", other_hands="K A 2 10 10 10 J J"
         ),
         goal=plays("Q K A 2"),
         solution=["Q to 1", "K to 1", "A to 1", "2 to 1"],
         done=N_("A place that you do not use is used by your opponent."),
         wrong=N_("Your opponent used the places that you left, and your cards must wait for another run."),
+    ),
+]
+_HOLD_BACK = [
+    Step(
+        say=N_(
+            "There is one good time to stop early: while the stock lasts and you hold no king. Play only what you must."
+        ),
+        position=quiet(hand="4H 5C 6D 9S 9D JC", centre="3"),
+        goal=keeps("5 6") & ends_turn(),
+        solution=["4 to 1", "end"],
+        done=N_(
+            "A bot that stops just then wins more than six games in ten against one that always plays on."
+        ),
+        wrong=N_("You hold no king and the stock is not empty, so end your turn after one card."),
+    ),
+    Step(
+        say=N_("The same hand, with a king in it. What now?"),
+        position=quiet(hand="4H 5C 6D 9S 9D JC KH", centre="3"),
+        goal=plays("4 5 6"),
+        solution=["4 to 1", "5 to 1", "6 to 1"],
+        done=N_("With a king in your hand, or no stock left, play all that fits."),
+        wrong=N_("With a king in your hand, or no stock left, play all that fits."),
     ),
 ]
 _LOWEST_FIRST = [
@@ -80,5 +102,6 @@ _LOWEST_FIRST = [
 LESSONS = (
     Lesson(N_("Your pile before the stock"), _PILE_FIRST, name="pile-first"),
     Lesson(N_("Play all that fits"), _KEEP_PLAYING, name="keep-playing"),
+    Lesson(N_("When to hold back"), _HOLD_BACK, name="hold-back"),
     Lesson(N_("Lowest card first"), _LOWEST_FIRST, name="lowest-first"),
 )

@@ -95,4 +95,4 @@ def test_every_sensible_way_of_playing_wins_the_coached_game():
 @pytest.mark.parametrize("lesson", COURSES[3].lessons, ids=lambda lesson: lesson.name)
 def test_a_bot_that_follows_each_tactic_beats_one_that_does_not(lesson):
     rules, follows, ignores = TACTICS[lesson.name]
-    assert hn.match(rules, [follows, ignores], deals=60, seed=1).interval[0] > 0.5
+    assert hn.match(rules, [follows, ignores], deals=100, seed=1).interval[0] > 0.5
