@@ -113,8 +113,8 @@ def test_binders_recipe_under_a_prefix(tmp_path, new_page):  # noqa: F811
         harness.settle(page.locator(".hn-table"))
         page.reload()
         play_in_russian(page)
+        page.set_viewport_size({"width": 1280, "height": 5000})  # cells out of sight are not drawn
         page.goto(f"{server.url}lab/tree/notebooks/03-play.ipynb")
         harness.run_all(page)
-        page.locator(".jp-Notebook .jp-Cell").nth(1).scroll_into_view_if_needed()
         harness.step(page.locator(".hn-table").first)
         page.goto("about:blank")
