@@ -8,9 +8,11 @@ from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.asking import BotError, ask
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.errors import Refusal
-from hatred_nb.engine.events import Event, Played, Refilled, Took, seen_by
+from hatred_nb.engine.events import Discarded, Event, Played, Refilled, Took, seen_by
 from hatred_nb.engine.game import Game, Moment, moments
 from hatred_nb.engine.moves import END, Move
+from hatred_nb.engine.play_refusals import fits_nowhere
+from hatred_nb.engine.plays import named_card, places_for
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, msg
@@ -97,10 +99,10 @@ class Session:
         if move.kind != "play" or move.to is not None:
             return self.game._why_not(move)
         position = moments(self.game)[-1].position
-        card = next((card for card in position.hand if card.rank == move.rank), None)
-        if card is None or any(legal.rank == move.rank for legal in self.game.legal_moves):
+        card = named_card(position, move)
+        if card is None or places_for(position, card.rank):
             return None
-        return STYLES[position.rules.style].why_unplayable(position, card)
+        return fits_nowhere(position, card, self.advice())
 
     def played(self) -> None:
         self.advance()
@@ -134,7 +136,7 @@ class Session:
     def _unasked_move(self, moment: Moment) -> Move | None:
         legal = moment.legal_moves
         if legal == (END,) or (
-            self.auto_forced and len(distinct_moves(legal, moment.position.centre_ranks)) == 1
+            self.auto_forced and len(distinct_moves(moment.view(moment.position.seat))) == 1
         ):
             return legal[0]
         return None
@@ -188,11 +190,11 @@ def _reveals(moment: Moment, seat: int) -> bool:
     """Whether the move that led here showed the seat a card that it had not seen."""
     for event in moment.events:
         match event:
-            case Took(source="pile") if moment.position.piles[event.seat]:
+            case Took(source="pile") | Played(source="pile") if moment.position.piles[event.seat]:
                 return True
             case Took(source="stock") | Refilled() if event.seat == seat:
                 return True
-            case Played() if event.seat != seat:
+            case Played(source="hand") | Discarded() if event.seat != seat:
                 return True
     return False
 

@@ -63,8 +63,10 @@ def deck_starting(rules, top):
 
 
 @st.composite
-def any_rules(draw):
+def any_rules(draw, style="hatred"):
     options = {
+        "style": style,
+        "faces": draw(st.sampled_from(["cards", "numbers"])) if style == "classic" else "cards",
         "players": draw(st.integers(2, 8)),
         "decks": draw(st.integers(1, 4)),
         "jokers": draw(st.sampled_from([0, 0, 1, 4, 32])),
@@ -81,6 +83,7 @@ def any_rules(draw):
     return hn.Rules(**options)
 
 
+either_style = any_rules() | any_rules("classic")
 deals = st.integers(0, 10**15 - 1)
 
 

@@ -39,7 +39,7 @@ def candidate_moves(view: View) -> tuple[Move, ...]:
     """The legal moves, one of each kind that come to the same thing."""
     if not view.legal_moves:
         raise HatredError(msg("This view has no move to choose. Use the view of the seat to move."))
-    return distinct_moves(view.legal_moves, view.centre_ranks)
+    return distinct_moves(view)
 
 
 def checked_budget(budget: int) -> int:

@@ -1,6 +1,6 @@
 """Card faces, as SVG definitions that the live table and the still pictures share.
 
-A card is named by its text (``7H``, ``X``) or ``back``, and is 100 wide and 140 high.
+A card is named by its text (``7H``, ``X``), as a number card (``n7``) or ``back``, and is 100 wide and 140 high.
 """
 
 from collections.abc import Iterable
@@ -8,11 +8,12 @@ from functools import cache
 from html import escape
 
 from hatred_nb.draw import art
+from hatred_nb.draw.numbers import NUMBER_FACES, number_art
 from hatred_nb.i18n.ranks import rank_letter
 
 WIDTH, HEIGHT = 100, 140
 _RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-ALL_FACES = (*(rank + suit for rank in _RANKS for suit in "SHDC"), "X", "back")
+ALL_FACES = (*(rank + suit for rank in _RANKS for suit in "SHDC"), "X", *NUMBER_FACES, "back")
 _TURNED = "rotate(180 50 70)"
 
 
@@ -60,6 +61,9 @@ def _parts(card: str, lang: str) -> dict[str, str]:
 
     if card == "back":
         return {face_id(card, lang): art.BACK}
+    if card in NUMBER_FACES:
+        face = use("blank", art.BLANK) + number_art(NUMBER_FACES[card])
+        return parts | {face_id(card, lang): face}
     if card == "X":
         colour, corner, middle = art.PURPLE, pip("X", 17, 19, 1.15), art.JESTER
     else:

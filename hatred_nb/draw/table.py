@@ -9,6 +9,7 @@ from hatred_nb.i18n import msg, say
 
 _FELT, _INK, _PALE, _GOLD = "#17603f", "#ffffff", "#cfe6d8", "#ffd666"
 _STEP, _MARGIN, _SEAT_WIDTH, _SEAT_HEIGHT, _SCALE = 118, 28, 330, 196, 0.62
+_SIDES_X, _CASCADE = 560, 38
 
 
 class SeatPicture(NamedTuple):
@@ -18,11 +19,12 @@ class SeatPicture(NamedTuple):
     pile_top: str | None  # None for an empty pile
     pile_size: int
     hand: tuple[str | None, ...]
+    sides: tuple[tuple[str, ...], ...] = ()  # each bottom first
 
 
 class CentrePicture(NamedTuple):
     top: str | None  # None for an empty place
-    stands_for: str  # the rank of a joker on top
+    stands_for: str  # the rank of a wild card on top
     size: int
     wants: str
 
@@ -39,18 +41,18 @@ def table_svg(table: TablePicture, lang: str) -> str:
     canvas = _Canvas(lang)
     others = table.seats[table.near + 1 :] + table.seats[: table.near]
     per_row = min(len(table.centre), 6)
-    inner = max(730, (per_row + 1) * _STEP + 30, min(len(others), 3) * (_SEAT_WIDTH + 20))
-    columns = min(len(others), 3)
+    has_sides = bool(table.seats[0].sides)
+    columns = min(len(others), 1 if has_sides else 3)
+    inner = max(
+        _SIDES_X + 4 * _STEP if has_sides else 730, (per_row + 1) * _STEP + 30, columns * (_SEAT_WIDTH + 20)
+    )
 
-    for index, seat in enumerate(others):
-        row, column = divmod(index, columns)
-        canvas.seat(
-            seat,
-            _MARGIN + column * inner / columns,
-            _MARGIN + row * (_SEAT_HEIGHT + 24),
-            inner / columns - 24,
-        )
-    y = _MARGIN + -(-len(others) // columns) * (_SEAT_HEIGHT + 24) + 8
+    y = _MARGIN
+    for first in range(0, len(others), columns):
+        for column, seat in enumerate(others[first : first + columns]):
+            canvas.seat(seat, _MARGIN + column * inner / columns, y, inner / columns - 24)
+        y += _seat_height(others[first]) + 24
+    y += 8
 
     stock = say(msg("Stock: {n}", n=table.stock_size), lang)
     canvas.heap("back" if table.stock_size else None, _MARGIN, y, stock)
@@ -60,7 +62,7 @@ def table_svg(table: TablePicture, lang: str) -> str:
     y += -(-len(table.centre) // per_row) * (HEIGHT + 46) + 8
 
     canvas.seat(table.seats[table.near], _MARGIN, y, inner)
-    y += _SEAT_HEIGHT + 46
+    y += _seat_height(table.seats[table.near]) + 46
     for index, line in enumerate(lines := wrap(table.caption, int(inner / 13))):
         canvas.text(line, _MARGIN, y + 29 * index, _INK, 22)
     y += 29 * (len(lines) - 1)
@@ -69,6 +71,10 @@ def table_svg(table: TablePicture, lang: str) -> str:
     return svg_document(
         width, height, table.caption, definitions(canvas.cards, lang) + felt + canvas.body, _SCALE
     )
+
+
+def _seat_height(seat: SeatPicture) -> int:
+    return _SEAT_HEIGHT + _CASCADE * (max([1, *map(len, seat.sides)]) - 1)
 
 
 class _Canvas:
@@ -116,8 +122,14 @@ class _Canvas:
         title = f"{'▶ ' if seat.to_move else ''}{seat.name} · {seat.left}"
         self.text(title, x, y + 16, _GOLD if seat.to_move else _INK, 21)
         self.heap(seat.pile_top, x, y + 30, say(msg("Pile: {n}", n=seat.pile_size), self.lang))
-        room = width - 150 - WIDTH
+        for place, cards in enumerate(seat.sides):
+            left = x + _SIDES_X + place * _STEP
+            for depth, card in enumerate(cards[:-1]):
+                self.card(card, left, y + 30 + depth * _CASCADE)
+            label = say(msg("Side {number}", number=place + 1), self.lang)
+            self.heap(cards[-1] if cards else None, left, y + 30 + len(cards[:-1]) * _CASCADE, label)
+        room = (_SIDES_X - 40 if seat.sides else width) - 150 - WIDTH
         step = min(WIDTH + 8 if any(seat.hand) else 26, room / max(1, len(seat.hand) - 1))
-        for index, card in enumerate(seat.hand):
-            self.card(card or "back", x + 150 + index * step, y + 30)
+        for index, held in enumerate(seat.hand):
+            self.card(held or "back", x + 150 + index * step, y + 30)
         self.text(say(msg("Hand: {n}", n=len(seat.hand)), self.lang), x + 150, y + HEIGHT + 54, _PALE)

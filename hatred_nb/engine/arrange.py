@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
 
-from hatred_nb.engine.cards import ACE, JOKER, KING, Card, Cards, read_rank_and_suit, split_cards
+from hatred_nb.engine.cards import ACE, JOKER, Card, Cards, read_rank_and_suit, split_cards
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.errors import RulesError
 from hatred_nb.engine.game import Game, game_from
+from hatred_nb.engine.naming import rank_name
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.rules import Rules, all_cards, as_rules
+from hatred_nb.engine.rules import Rules, all_cards, as_rules, shape
 from hatred_nb.engine.splitmix import SplitMix64
 from hatred_nb.i18n import msg, plural
 from hatred_nb.i18n.ranks import RankName
 
 Named = str | Iterable[Card | str] | None
+Sides = str | Sequence[Named] | None
 _ANY, _REST, _EMPTY = "?", "...", "-"
 
 
@@ -26,14 +30,18 @@ def position(
     centre: str | Iterable[Card | str | int] | None = None,
     other_hands: str | Sequence[Named] | None = None,
     other_piles: str | Sequence[Named] | None = None,
+    sides: Sides = None,
+    other_sides: Sides | Sequence[Sides] = None,
     blocked: bool = False,
 ) -> Game:
     """A game at the start of seat 0's turn.
 
     Piles and the stock are listed top first. A card may lack its suit; ``?`` is any one card, and a
     final ``...`` fills up to the usual size. ``centre`` has each place's top card, or ``-``.
-    ``other_hands`` and ``other_piles`` list seats 1 and up; a string is seat 1. What is not named is
-    filled from the unused cards, the same way each time, and any still left over are set aside.
+    ``other_hands`` and ``other_piles`` list seats 1 and up; a string is seat 1. ``sides`` has seat 0's
+    side piles, each bottom first, as a list or as ``"9H 8D / 5C"``. ``other_sides`` is the same for seat 1,
+    or a list of such lists for seats 1 and up. What is not named is filled from the unused cards, the same
+    way each time, and any still left over are set aside.
     """
     rules = as_rules(rules)
     hands = [_Heap(cards, rules.hand_size) for cards in (hand, *_other_seats(other_hands, rules))]
@@ -41,7 +49,14 @@ def position(
     the_stock = _Heap(stock, len(all_cards(rules)))
     tops = _centre_tops(centre, rules)
     runs = [_Heap([] if top is None else [top], 0) for top in tops]
-    heaps = [*hands, *piles, the_stock, *runs]
+    is_nested = isinstance(other_sides, list | tuple) and any(
+        isinstance(one, list | tuple) for one in other_sides
+    )
+    others: Any = other_sides if is_nested else [other_sides]
+    side_piles = [_side_piles(named, rules) for named in (sides, *_other_seats(others, rules))]
+    heaps = [*hands, *piles, the_stock, *runs, *chain(*side_piles)]
+    if blocked and shape(rules).side_piles:
+        raise RulesError(msg("The table is never blocked in the classic style, so leave out blocked=."))
 
     unused = _Unused(rules)
     for precision in ("card", "rank"):
@@ -62,13 +77,17 @@ def position(
         centre_ranks=tuple(run[-1].rank if run else 0 for run in whole_runs),
         set_aside=tuple(unused.cards),
         blocked=bool(blocked),
+        sides=tuple(tuple(heap.cards() for heap in own) for own in side_piles if own),
     )
-    for seat in range(rules.players):
-        if not arranged.hands[seat] and not arranged.piles[seat]:
-            raise RulesError(
-                msg("Seat {seat} has no cards, so it has already won. Give it a card.", seat=seat)
-            )
+    if 0 in arranged.cards_left:
+        raise already_won(arranged.cards_left.index(0))
     return game_from(Start(arranged))
+
+
+def already_won(seat: int) -> RulesError:
+    return RulesError(
+        msg("Seat {seat} has no cards left, so it has already won. Put a card in its pile.", seat=seat)
+    )
 
 
 class _Unused:
@@ -133,15 +152,27 @@ def _other_seats(named: str | Sequence[Named] | None, rules: Rules) -> list[Name
     return seats + [None] * (rules.players - 1 - len(seats))
 
 
+def _side_piles(named: Any, rules: Rules) -> list[_Heap]:
+    piles: list[Named] = [*named.split("/")] if isinstance(named, str) else list(named or ())
+    count = shape(rules).side_piles
+    if len(piles) > count:
+        raise RulesError(msg("Too many side piles are named: these rules have {count}.", count=count))
+    return [_Heap(cards, 0) for cards in piles + [None] * (count - len(piles))]
+
+
 def _centre_tops(centre: str | Iterable[Card | str | int] | None, rules: Rules) -> list[str | None]:
     tops = [None if word in (_EMPTY, "0") else word for word in split_cards("" if centre is None else centre)]
     if len(tops) > rules.centre_piles:
         raise RulesError(
             msg("Too many centre piles are named: these rules have {count}.", count=rules.centre_piles)
         )
-    if any(top is not None and read_rank_and_suit(top)[0] in (JOKER, KING) for top in tops):
+    last = shape(rules).last_rank
+    if any(top is not None and not JOKER < read_rank_and_suit(top)[0] < last for top in tops):
         raise RulesError(
-            msg("Name the top of a centre pile by a rank from ace to queen: a king sets it aside.")
+            msg(
+                "The top of a centre pile cannot be a wild card here, nor {last}, which completes it.",
+                last=rank_name(last, rules),
+            )
         )
     return tops + [None] * (rules.centre_piles - len(tops))
 
@@ -151,4 +182,8 @@ def _run_under(top: Cards, unused: _Unused, rules: Rules, blocked: bool) -> Card
     if not top or rules.any_start or blocked:
         return top
     ranks = range(ACE, top[0].rank)[: 1 if rules.any_higher else None]
-    return (*(unused.find(rank) or unused.find(JOKER) or unused.take(rank) for rank in ranks), *top)
+    under = [
+        next(filter(None, map(unused.find, (rank, *shape(rules).wild))), None) or unused.take(rank)
+        for rank in ranks
+    ]
+    return (*under, *top)

@@ -10,7 +10,7 @@ from hatred_nb.engine.errors import RulesError
 from hatred_nb.i18n import N_, get_language, msg, quoted, say
 from hatred_nb.i18n.ranks import RankName, rank_letter
 
-JOKER, ACE, KING = 0, 1, 13
+JOKER, ACE, QUEEN, KING = 0, 1, 12, 13
 SUITS = ("S", "H", "D", "C")
 RANK_TEXT = ("X", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_PATTERN = r"(?:1[0-3]|[1-9AJQKTX])"

@@ -2,13 +2,30 @@
 
 from collections.abc import Iterable
 
+from hatred_nb.engine.cards import JOKER, Cards
 from hatred_nb.engine.moves import Move
+from hatred_nb.engine.rules import shape
+from hatred_nb.engine.view import View
 
 
-def distinct_moves(moves: Iterable[Move], centre_ranks: tuple[int, ...]) -> tuple[Move, ...]:
-    """The first of each set of moves that differ only in which of two like centre piles they go to."""
+def distinct_moves(view: View, moves: Iterable[Move] | None = None) -> tuple[Move, ...]:
+    """The first of each set of these moves, or else of the legal ones, that have the same ``effect``."""
     firsts: dict[object, Move] = {}
-    for move in moves:
-        top = centre_ranks[move.to - 1] if move.kind == "play" and move.to else move.to
-        firsts.setdefault((move.kind, move.source, move.side, move.rank, top, move.as_rank), move)
+    for move in view.legal_moves if moves is None else moves:
+        firsts.setdefault(effect(view, move), move)
     return tuple(firsts.values())
+
+
+def effect(view: View, move: Move) -> object:
+    """Equal for legal moves that differ only in suit, in kind of wild card, or in which of two like piles."""
+    wild = shape(view.rules).wild
+
+    def ranks(cards: Cards) -> tuple[int, ...]:
+        return tuple(JOKER if card.rank in wild else card.rank for card in cards)
+
+    sides = view.side_piles[view.to_move or 0]
+    card = ranks(sides[move.side - 1]) if move.side else JOKER if move.rank in wild else move.rank
+    if move.to is None:
+        return move.kind, move.source
+    onto = ranks(sides[move.to - 1]) if move.kind == "discard" else view.centre_ranks[move.to - 1]
+    return move.kind, move.source, card, onto, move.as_rank

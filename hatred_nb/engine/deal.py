@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from hatred_nb.engine.cards import KING, Card, Cards, read_cards, write_cards
 from hatred_nb.engine.errors import RulesError, whole_number
 from hatred_nb.engine.events import Compared, Event
-from hatred_nb.engine.position import Position
+from hatred_nb.engine.position import Position, empty_sides
 from hatred_nb.engine.rules import Rules, all_cards
 from hatred_nb.engine.splitmix import SplitMix64
 from hatred_nb.i18n import msg, quoted
@@ -39,14 +39,16 @@ def deal_cards(
         deal = secrets.randbelow(LAST_DEAL + 1) if deal is None else whole_number("deal", deal, 0, LAST_DEAL)
         generator = SplitMix64(deal)
         cards = generator.shuffled(all_cards(rules))
-        lot = generator.below(rules.players)
+        lot, state = generator.below(rules.players), generator.state
     elif deal is None:
-        cards, lot = read_cards(deck), 0
+        cards, lot, state = read_cards(deck), 0, 0
         check_whole_deck(rules, cards)
     else:
         raise RulesError(msg("Give a deal number or a deck, not both."))
     dealer = lot if dealer is None else whole_number("dealer", dealer, 0, rules.players - 1)
     position = _lay_out(rules, cards, dealer)
+    if position.sides:  # only such a game reshuffles; any other equals the same deal given as a deck
+        position = position._replace(generator=state)
     events: tuple[Event, ...] = ()
     if starter is None:
         comparison = compare(position.piles, dealer)
@@ -69,6 +71,7 @@ def _lay_out(rules: Rules, cards: Cards, dealer: int) -> Position:
         stock=cards[hands_end:],
         centre=((),) * rules.centre_piles,
         centre_ranks=(0,) * rules.centre_piles,
+        sides=empty_sides(rules),
     )
 
 

@@ -1,4 +1,4 @@
-"""What happens in a game. Seats count from 0 and centre piles from 1."""
+"""What happens in a game. Seats count from 0, and centre and side piles from 1."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
@@ -24,6 +24,18 @@ class Played:
     card: Card
     to: int
     rank: int
+    source: Literal["hand", "pile", "side"] = "hand"
+    side: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded:
+    """A card went from the hand to the side pile ``to``."""
+
+    kind: ClassVar[str] = "discarded"
+    seat: int
+    card: Card
+    to: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +59,16 @@ class Refilled:
 
 
 @dataclass(frozen=True, slots=True)
+class Reshuffled:
+    """The cards set aside became the stock. They are listed as they were set aside, not as they now lie."""
+
+    kind: ClassVar[str] = "reshuffled"
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
 class Finished:
-    """A centre pile reached the king and was set aside."""
+    """A centre pile was completed and was set aside."""
 
     kind: ClassVar[str] = "finished"
     centre_pile: int
@@ -56,7 +76,7 @@ class Finished:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
-    """A turn ended. ``passed`` if no card was played or taken in it."""
+    """A turn ended. ``passed`` if no card was played, taken or discarded in it."""
 
     kind: ClassVar[str] = "ended"
     seat: int
@@ -69,12 +89,38 @@ class Blocked:
 
 
 @dataclass(frozen=True, slots=True)
+class Stuck:
+    """The game stops with no pile empty: nobody has played for too long, or it is ``out_of_turns``."""
+
+    kind: ClassVar[str] = "stuck"
+    out_of_turns: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    kind: ClassVar[str] = "drawn"
+
+
+@dataclass(frozen=True, slots=True)
 class Won:
     kind: ClassVar[str] = "won"
     seat: int
 
 
-Event = Compared | Played | Took | Refilled | Finished | Ended | Blocked | Won
+Event = (
+    Compared
+    | Played
+    | Discarded
+    | Took
+    | Refilled
+    | Reshuffled
+    | Finished
+    | Ended
+    | Blocked
+    | Stuck
+    | Drawn
+    | Won
+)
 
 
 def seen_by(event: Event, seat: int | None) -> Event:

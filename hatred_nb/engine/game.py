@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, Protocol
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import IllegalMove, Refusal, whole_number
-from hatred_nb.engine.events import Event, Played
+from hatred_nb.engine.events import Event
 from hatred_nb.engine.history import History
-from hatred_nb.engine.moves import Move, as_move, from_hand
+from hatred_nb.engine.moves import Move, as_move
+from hatred_nb.engine.plays import as_made
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.styles import STYLES
@@ -52,6 +53,7 @@ class Moment(NamedTuple):
             at.blocked,
             at.over,
             at.winner,
+            at.sides or ((),) * len(at.hands),
         )
 
 
@@ -147,6 +149,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
+        """None until the game is over, and after a draw."""
         return self._moments[-1].position.winner
 
     @property
@@ -155,7 +158,7 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The moves so far. Each play names the very card that went."""
+        """The moves so far. Each from the hand names the very card that went."""
         return tuple(moment.move for moment in self._moments if moment.move)
 
     def view(self, seat: int | None) -> View:
@@ -184,12 +187,8 @@ class Game:
             if refusal := self._why_not(listed):
                 raise IllegalMove(refusal)
         position, events = self._style.apply(now.position, listed)
-        if isinstance(played := events[0], Played):
-            several = len(now.position.fitting_ranks(now.position.centre_ranks[played.to - 1])) > 1
-            listed = from_hand(
-                played.card.rank, played.to, listed.as_rank if several else None, played.card.suit or None
-            )
-        self._moments.append(self._moment(position, listed, events, now.histories))
+        made = as_made(now.position, listed, events[0])
+        self._moments.append(self._moment(position, made, events, now.histories))
         if self._watcher:
             self._watcher.played()
 
@@ -243,7 +242,8 @@ class Game:
         return (self._start.position, self.moves) == (other._start.position, other.moves)
 
     def __repr__(self) -> str:
-        state = f"seat {self.winner} won" if self.over else f"seat {self.to_move} to move"
+        result = "a draw" if self.winner is None else f"seat {self.winner} won"
+        state = result if self.over else f"seat {self.to_move} to move"
         return f"<Game: turn {self.turns}, {state}>"
 
     def _repr_svg_(self) -> str:

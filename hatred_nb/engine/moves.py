@@ -20,9 +20,10 @@ _PLAY = re.compile(
 class Move:
     """One move. ``str(move)`` is its notation.
 
-    ``kind`` is "play", "take" or "end", and ``source`` is where the card comes from. A play has the
-    card's ``rank`` (0 for a joker), perhaps its ``suit``, and the centre pile it goes ``to``, counted
-    from 1. ``as_rank`` is what a joker stands for, where it could stand for several.
+    ``kind`` is "play", "discard", "take" or "end", and ``source`` is where the card comes from, with
+    ``side`` for the number of a side pile. A card from the hand has its ``rank`` (0 for a joker) and
+    perhaps its ``suit``. It goes ``to`` a centre pile, or in a discard to a side pile, counted from 1.
+    ``as_rank`` is what a wild card stands for, where it could stand for several.
     """
 
     kind: Literal["play", "discard", "take", "end"]
@@ -83,6 +84,17 @@ def from_hand(rank: int, to: int, as_rank: int | None = None, suit: str | None =
     return Move(kind="play", source="hand", rank=rank, suit=suit, to=to, as_rank=as_rank)
 
 
+@cache
+def from_table(side: int | None, to: int, as_rank: int | None = None) -> Move:
+    """A play from the top of a side pile, or of the player's pile if ``side`` is None."""
+    return Move(kind="play", source="pile" if side is None else "side", side=side, to=to, as_rank=as_rank)
+
+
+@cache
+def discard(rank: int, to: int, suit: str | None = None) -> Move:
+    return Move(kind="discard", source="hand", rank=rank, suit=suit, to=to)
+
+
 def as_move(move: Move | str) -> Move:
     """A well-formed move. One built by hand goes through its text, which checks its fields."""
     return Move.from_text(str(move) if isinstance(move, Move) else move)
@@ -97,7 +109,8 @@ def _no_move(text: object) -> IllegalMove:
         Refusal(
             "not-a-move",
             N_(
-                "“{text}” is not a move. Moves look like “7 to 2”, “X as 9 to 2”, “take pile”, “take stock” and “end”."
+                "“{text}” is not a move. Moves look like “7 to 2”, “X as 9 to 2”, “take pile”, “take stock” and “end”, "
+                "and in the classic style like “pile to 2”, “side 3 to 2” and “7 to side 3”."
             ),
             text=quoted(text),
         )

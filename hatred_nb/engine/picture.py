@@ -1,11 +1,12 @@
 """A view as a still picture."""
 
 from hatred_nb.draw.table import CentrePicture, SeatPicture, TablePicture, table_svg
-from hatred_nb.engine.cards import JOKER, KING
+from hatred_nb.engine.cards import KING
+from hatred_nb.engine.naming import face, rank_label
 from hatred_nb.engine.position import fitting_ranks
+from hatred_nb.engine.rules import shape
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import language_or_default, msg, plural, say
-from hatred_nb.i18n.ranks import rank_letter
 
 
 def _waiting_for(view: View, top: int, lang: str) -> str:
@@ -13,17 +14,17 @@ def _waiting_for(view: View, top: int, lang: str) -> str:
     ranks = fitting_ranks(view.rules, view.blocked, top)
     if not ranks:
         return say(msg("complete"), lang)
-    if len(ranks) == KING:
+    if len(ranks) == shape(view.rules).last_rank:
         return say(msg("any card"), lang)
-    letters = rank_letter(ranks[0], lang) + (f"–{rank_letter(KING, lang)}" if len(ranks) > 1 else "")
+    letters = "–".join(rank_label(rank, view.rules, lang) for rank in sorted({ranks[0], ranks[-1]}))
     return say(msg("needs {ranks}", ranks=letters), lang)
 
 
 def centre_picture(view: View, lang: str) -> tuple[CentrePicture, ...]:
     return tuple(
         CentrePicture(
-            top=str(run[-1]) if run else None,
-            stands_for=rank_letter(rank, lang) if run and run[-1].rank == JOKER else "",
+            top=face(run[-1], view.rules) if run else None,
+            stands_for=rank_label(rank, view.rules, lang) if run and run[-1].rank != rank else "",
             size=len(run),
             wants=_waiting_for(view, rank, lang),
         )
@@ -32,7 +33,7 @@ def centre_picture(view: View, lang: str) -> tuple[CentrePicture, ...]:
 
 
 def cards_left(view: View, seat: int, lang: str) -> str:
-    return say(plural("{n} card left", "{n} cards left", view.hand_sizes[seat] + view.pile_sizes[seat]), lang)
+    return say(plural("{n} card left", "{n} cards left", view.cards_left[seat]), lang)
 
 
 def view_svg(view: View, lang: str | None = None, names: list[str] | None = None, caption: str = "") -> str:
@@ -40,17 +41,20 @@ def view_svg(view: View, lang: str | None = None, names: list[str] | None = None
     names = names or [say(msg("Seat {seat}", seat=seat), lang) for seat in range(view.rules.players)]
     if view.winner is not None:
         status = msg("{name} wins on turn {turn}.", name=names[view.winner], turn=view.turns)
+    elif view.over:
+        status = msg("A draw on turn {turn}.", turn=view.turns)
     else:
         status = msg("Turn {turn}. To move: {name}.", name=names[view.to_move or 0], turn=view.turns)
-    hand = tuple(str(card) for card in sorted(view.hand, key=lambda card: card.rank or KING + 1))
+    hand = tuple(face(card, view.rules) for card in sorted(view.hand, key=lambda card: card.rank or KING + 1))
     seats = tuple(
         SeatPicture(
             name=names[seat],
             left=cards_left(view, seat, lang),
             to_move=seat == view.to_move,
-            pile_top=None if top is None else str(top),
+            pile_top=None if top is None else face(top, view.rules),
             pile_size=view.pile_sizes[seat],
             hand=hand if seat == view.seat else (None,) * view.hand_sizes[seat],
+            sides=tuple(tuple(face(card, view.rules) for card in side) for side in view.side_piles[seat]),
         )
         for seat, top in enumerate(view.pile_tops)
     )

@@ -1,9 +1,9 @@
 """The options of a game, and the presets."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from hatred_nb.engine.cards import DECK, JOKER, Card, Cards
+from hatred_nb.engine.cards import DECK, JOKER, KING, QUEEN, Card, Cards
 from hatred_nb.engine.errors import RulesError, whole_number
 from hatred_nb.i18n import N_, either, msg, quoted
 
@@ -26,12 +26,26 @@ OPTION_TITLES = {
     "any_start": N_("Any card may start a centre pile"),
     "any_higher": N_("Any higher card may follow"),
 }
-CHOICES = {"style": ("hatred",), "faces": ("cards",)}
 PRESETS: dict[str, dict[str, Any]] = {
     "hatred": {},
     "quick": {"decks": 1, "pile_size": 10},
     "easy": {"any_start": True, "any_higher": True},
+    "classic": {"style": "classic", "centre_piles": 3},
+    "skipbo": {"style": "classic", "decks": 3, "jokers": 6, "pile_size": 30, "faces": "numbers"},
 }
+
+
+class Shape(NamedTuple):
+    """What a style does with the cards and the table, apart from the course of a turn."""
+
+    last_rank: int  # completes a centre pile
+    wild: tuple[int, ...]  # ranks, in the order in which moves list them
+    side_piles: int  # for each player
+    hand_counts: bool  # whether the hand must be emptied too, to win
+
+
+SHAPES = {"hatred": Shape(KING, (JOKER,), 0, True), "classic": Shape(QUEEN, (KING, JOKER), 4, False)}
+CHOICES = {"style": tuple(SHAPES), "faces": ("cards", "numbers")}
 
 
 @dataclass(frozen=True, init=False)
@@ -82,11 +96,12 @@ class Rules:
             )
         for name, value in options.items():
             object.__setattr__(self, name, _checked(name, value))
+        _check_faces(self)
         _check_cards_cover_the_deal(self)
 
     @staticmethod
     def preset(name: str, /, **changes: Any) -> "Rules":
-        """The rules of a preset ("hatred", "quick" or "easy"), with any options changed."""
+        """The rules of a preset ("hatred", "quick", "easy", "classic" or "skipbo"), with any options changed."""
         options = PRESETS.get(str(name).strip().lower())
         if options is None:
             raise RulesError(
@@ -102,15 +117,24 @@ def as_rules(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 
+def shape(rules: Rules) -> Shape:
+    return SHAPES[rules.style]
+
+
 def all_cards(rules: Rules) -> Cards:
     """The cards of a game, in the order from which a deal number shuffles them."""
     return DECK * rules.decks + (Card(JOKER),) * rules.jokers
 
 
-def changed_options(rules: Rules) -> dict[str, Any]:
-    """The fewest keywords that make these rules."""
-    usual = asdict(Rules()) | {"decks": rules.players}
+def changed_options(rules: Rules, preset: str = "hatred") -> dict[str, Any]:
+    """The fewest keywords that make these rules of a preset."""
+    usual = asdict(Rules()) | {"decks": rules.players} | PRESETS[preset]
     return {name: value for name, value in asdict(rules).items() if value != usual[name]}
+
+
+def parent_preset(rules: Rules) -> str:
+    """The first preset with this style and these faces."""
+    return next(name for name in PRESETS if not changed_options(rules, name).keys() & CHOICES.keys())
 
 
 def preset_name(rules: Rules) -> str | None:
@@ -131,6 +155,16 @@ def _checked(name: str, value: Any) -> object:
             )
         )
     return bool(value) if name in SWITCHES else value
+
+
+def _check_faces(rules: Rules) -> None:
+    if rules.faces == "numbers" and KING not in shape(rules).wild:
+        raise RulesError(
+            msg(
+                "Number cards go only up to 12, and a run in the hatred style goes up to the king. "
+                "Choose the classic style, or playing cards."
+            )
+        )
 
 
 def _check_cards_cover_the_deal(rules: Rules) -> None:

@@ -4,17 +4,19 @@ import re
 
 from hatred_nb.engine.cards import plain
 from hatred_nb.engine.errors import RulesError
-from hatred_nb.engine.rules import Rules, changed_options, preset_name
+from hatred_nb.engine.rules import Rules, changed_options, parent_preset, preset_name
 from hatred_nb.i18n import msg, quoted
 
 _SWITCH_WORDS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def write_rules(rules: Rules) -> str:
+    parent = parent_preset(rules)
     changes = (
-        f"{name}={'yes' if value is True else value}" for name, value in changed_options(rules).items()
+        f"{name}={'yes' if value is True else value}"
+        for name, value in changed_options(rules, parent).items()
     )
-    return preset_name(rules) or " ".join(["hatred", *changes])
+    return preset_name(rules) or " ".join([parent, *changes])
 
 
 def read_rules(text: str) -> Rules:

@@ -6,10 +6,10 @@ from itertools import chain, islice
 
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.deal import Start
-from hatred_nb.engine.events import Compared, Played, Took
+from hatred_nb.engine.events import Compared, Discarded, Played, Refilled, Reshuffled, Took
 from hatred_nb.engine.game import Game, game_from
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.rules import all_cards
+from hatred_nb.engine.rules import all_cards, shape
 from hatred_nb.engine.view import View
 
 
@@ -24,19 +24,48 @@ def known_cards(view: View) -> tuple[list[list[Card]], list[list[Card]]]:
             case Took(seat=seat, source="pile", card=Card() as card):
                 hands[seat].append(card)
                 del piles[seat][:1]
-            case Played(seat=seat, card=card) if card in hands[seat]:
+            case Played(seat=seat, source="pile"):
+                del piles[seat][:1]
+            case Played(seat=seat, card=card, source="hand") | Discarded(seat=seat, card=card) if (
+                card in hands[seat]
+            ):
                 hands[seat].remove(card)
     if view.seat is not None:
         hands[view.seat] = list(view.hand)
     return hands, [pile or ([top] if top else []) for pile, top in zip(piles, view.pile_tops, strict=True)]
 
 
+def reshuffled_cards(view: View) -> Counter[Card] | None:
+    """The cards that the stock may hold since the last reshuffle, or None if there has been none."""
+    drawn: Counter[Card] = Counter()
+    for event in reversed(view.history):
+        if type(event) is Reshuffled:
+            return Counter(event.cards) - drawn
+        if type(event) is Refilled and event.cards:
+            drawn.update(event.cards)
+    return None
+
+
+def _in_dealing_order(unseen: list[Card], view: View) -> list[Card]:
+    """Cards for the piles, then the hands, then the stock: those of the last reshuffle go last."""
+    pool = reshuffled_cards(view)
+    if pool is None:
+        return unseen
+    older: list[Card] = []
+    newer: list[Card] = []
+    for card in unseen:
+        (newer if pool[card] > 0 else older).append(card)
+        pool[card] -= 1
+    return older + newer
+
+
 def sample(view: View, rng: random.Random) -> Game:
     hands, piles = known_cards(view)
-    seen = Counter(chain(*hands, *piles, *view.centre, view.set_aside))
+    seen = Counter(chain(*hands, *piles, *view.centre, view.set_aside, *chain(*view.side_piles)))
     unseen = list((Counter(all_cards(view.rules)) - seen).elements())
     rng.shuffle(unseen)
-    deck = iter(unseen)
+    deck = iter(_in_dealing_order(unseen, view))
+    has_sides = shape(view.rules).side_piles
 
     def filled(known: list[list[Card]], sizes: tuple[int, ...]) -> tuple[tuple[Card, ...], ...]:
         return tuple(
@@ -45,8 +74,8 @@ def sample(view: View, rng: random.Random) -> Game:
 
     position = Position(
         view.rules,
-        hands=filled(hands, view.hand_sizes),
         piles=filled(piles, view.pile_sizes),
+        hands=filled(hands, view.hand_sizes),
         stock=tuple(deck),
         centre=view.centre,
         centre_ranks=view.centre_ranks,
@@ -59,5 +88,7 @@ def sample(view: View, rng: random.Random) -> Game:
         blocked=view.blocked,
         over=view.over,
         winner=view.winner,
+        sides=view.side_piles if has_sides else (),
+        generator=rng.getrandbits(64) if has_sides else 0,
     )
     return game_from(Start(position, events=tuple(view.history)))

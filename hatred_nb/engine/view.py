@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from hatred_nb.engine.cards import Card, Cards, write_cards
 from hatred_nb.engine.history import History
 from hatred_nb.engine.moves import Move
+from hatred_nb.engine.position import cards_left
 from hatred_nb.engine.rules import Rules
 
 if TYPE_CHECKING:
@@ -39,6 +40,12 @@ class View:
     blocked: bool
     over: bool
     winner: int | None
+    side_piles: tuple[tuple[Cards, ...], ...]  # by seat, each bottom first
+
+    @property
+    def cards_left(self) -> tuple[int, ...]:
+        """How many cards each seat must still be rid of: its pile, and in the hatred style its hand too."""
+        return cards_left(self.rules, self.pile_sizes, self.hand_sizes)
 
     def sample(self, rng: random.Random) -> Game:
         """A game that looks like this from this seat, with the unseen cards dealt at random."""

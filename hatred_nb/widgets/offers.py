@@ -32,7 +32,7 @@ def _offer(moves: list[Move], view: View, lang: str) -> Json:
     for move in moves:
         option = {"move": str(move), "label": rank_letter(move.as_rank, lang) if move.as_rank else ""}
         targets.setdefault(target_zone(move, view.seat or 0), []).append(option)
-    choices = distinct_moves(moves, view.centre_ranks)
+    choices = distinct_moves(view, moves)
     return {"click": str(choices[0]) if len(choices) == 1 else None, "targets": targets}
 
 

@@ -13,6 +13,12 @@ PRESET_TITLES = {
     "hatred": N_("Hatred and Malice"),
     "quick": N_("Quick: one deck, piles of 10"),
     "easy": N_("Simplified: any higher card fits"),
+    "classic": N_("Classic Spite and Malice: side piles"),
+    "skipbo": N_("Skip-Bo rules: numbers 1 to 12"),
+}
+_CHOICES = {
+    "style": (N_("Style"), {"hatred": N_("Hatred and Malice"), "classic": N_("Classic, with side piles")}),
+    "faces": (N_("Cards"), {"cards": N_("Playing cards"), "numbers": N_("Numbers 1 to 12")}),
 }
 _CUSTOM = "custom"
 
@@ -30,15 +36,16 @@ class RulesForm(Form, ipywidgets.ValueWidget):
         self._preset = self._dropdown(
             msg("Rules"), [*presets, (msg("My own rules"), _CUSTOM)], self._on_preset
         )
-        self._controls = {
-            name: self._dropdown(
-                msg(OPTION_TITLES[name]), [(str(n), n) for n in range(low, high + 1)], self._on_option
-            )
-            for name, (low, high) in RANGES.items()
-        } | {
-            name: self._labelled(ipywidgets.Checkbox(indent=False), msg(OPTION_TITLES[name]), self._on_option)
-            for name in SWITCHES
-        }
+        self._controls: dict[str, Any] = {}
+        for name, (title, choices) in _CHOICES.items():
+            options = [(msg(label), choice) for choice, label in choices.items()]
+            self._controls[name] = self._dropdown(msg(title), options, self._on_option)
+        for name, (low, high) in RANGES.items():
+            numbers = [(str(n), n) for n in range(low, high + 1)]
+            self._controls[name] = self._dropdown(msg(OPTION_TITLES[name]), numbers, self._on_option)
+        for name in SWITCHES:
+            box = ipywidgets.Checkbox(indent=False)
+            self._controls[name] = self._labelled(box, msg(OPTION_TITLES[name]), self._on_option)
         self._options = fields(*self._controls.values())
         self.children = [self._style, self._preset, self._options, self._problem]
         self.observe(lambda _: self._show_value(), "value")

@@ -29,7 +29,7 @@ def test_cards_may_be_named_loosely():
         ({"hand": "X"}, "a joker more often"),
         ({"rules": "quick", "hand": "A A", "centre": "3 3 3"}, "an ace more often"),
         ({"rules": "quick", "hand": "? " * 53}, "more cards than the decks hold"),
-        ({"centre": "K"}, "ace to queen"),
+        ({"centre": "K"}, "completes it"),
         ({"centre": "2 2 2 2 2"}, "these rules have 4"),
         ({"other_hands": ["2", "3"]}, "too many seats"),
         ({"hand": "", "pile": ""}, "already won"),

@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+import re
 from collections import Counter
 from itertools import chain
 
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 import hatred_nb as hn
 from hatred_nb.engine.cards import RANK_TEXT
 from hatred_nb.engine.rules import all_cards
-from tests.helpers import any_rules, deals, greedy_game, position_of, random_moves, texts
+from tests.helpers import any_rules, deals, either_style, greedy_game, position_of, random_moves, texts
 
 
 def part_played(rules, deal, count):
@@ -32,7 +33,23 @@ def test_cards_are_conserved_and_every_game_ends_with_a_winner(rules, deal):
     assert (end.over, end.hand, end.pile_sizes[game.winner]) == (True, (), 0)
 
 
-@given(any_rules(), deals)
+@given(any_rules("classic"), deals)
+def test_classic_cards_are_conserved_and_every_game_ends_with_the_smallest_pile_winning(rules, deal):
+    game, cards = hn.Game(rules, deal=deal), Counter(all_cards(rules))
+    for count, _ in enumerate(random_moves(game, deal, 100_000)):
+        at = position_of(game)
+        if count % 7 == 0:
+            assert (
+                Counter(chain(*at.hands, *at.piles, *at.centre, at.stock, at.set_aside, *chain(*at.sides)))
+                == cards
+            )
+        assert len(at.hand) <= rules.hand_size
+    piles = game.view(None).pile_sizes
+    smallest = [seat for seat, size in enumerate(piles) if size == min(piles)]
+    assert (game.over, game.winner) == (True, smallest[0] if len(smallest) == 1 else None)
+
+
+@given(either_style, deals)
 def test_undo_restores_the_position(rules, deal):
     game = hn.Game(rules, deal=deal)
     before = [(position_of(game), game.view(1), game.legal_moves) for _ in random_moves(game, deal, 150)]
@@ -43,7 +60,7 @@ def test_undo_restores_the_position(rules, deal):
         game.undo()
 
 
-@given(any_rules(), deals, st.integers(0, 600))
+@given(either_style, deals, st.integers(0, 600))
 def test_saving_and_loading_gives_the_same_game(rules, deal, count):
     dealt = part_played(rules, deal, count)
     sampled = dealt.view(0).sample(random.Random(deal))
@@ -53,18 +70,21 @@ def test_saving_and_loading_gives_the_same_game(rules, deal, count):
         assert (loaded, position_of(loaded), loaded.to_text()) == (game, position_of(game), game.to_text())
 
 
-@given(any_rules(), deals, st.integers(0, 200))
+@given(either_style, deals, st.integers(0, 200))
 def test_a_move_is_refused_exactly_when_it_is_not_listed(rules, deal, count):
     game = part_played(rules, deal, count)
     listed = set(texts(game.legal_moves))
-    cards = [*RANK_TEXT, *(f"X as {rank}" for rank in RANK_TEXT[1:])]
-    tried = ["end", "take pile", "take stock", *(f"{card} to {to}" for card in cards for to in range(14))]
+    sources = [*RANK_TEXT, "pile", *(f"side {side}" for side in range(6))]
+    wild = ["X", "K", "pile", "side 1", "side 2", "side 3", "side 4"]
+    cards = [*sources, *(f"{source} as {rank}" for source in wild for rank in RANK_TEXT[1:])]
+    places = [*range(14), *(f"side {side}" for side in range(6))]
+    tried = ["end", "take pile", "take stock", *(f"{card} to {to}" for card in cards for to in places)]
     legal = set(filter(game.is_legal, tried))
     assert listed <= legal
-    assert {"X to" + move.partition(" to")[2] for move in legal - listed} <= listed  # a needless "as"
+    assert {re.sub(r" as \S+", "", move) for move in legal - listed} <= listed  # a needless "as"
 
 
-@given(any_rules(), deals, st.integers(0, 300))
+@given(either_style, deals, st.integers(0, 300))
 def test_games_that_differ_only_in_hidden_cards_give_equal_views(rules, deal, count):
     game = part_played(rules, deal, count)
     for seat in (0, 1, None):

@@ -46,7 +46,7 @@ def test_each_option_has_its_range(name, low, high):
 
 
 @pytest.mark.parametrize(
-    "options", [{"any_start": "no"}, {"style": "poker"}, {"faces": "numbers"}, {"joker": 2}]
+    "options", [{"any_start": "no"}, {"style": "poker"}, {"faces": "runes"}, {"joker": 2}]
 )
 def test_other_bad_options_are_refused_by_name(options):
     with pytest.raises(hn.RulesError, match=next(iter(options))):

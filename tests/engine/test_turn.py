@@ -181,7 +181,7 @@ REFUSALS = [
     ({"rules": "easy", "hand": "7S", "centre": "7"}, "7 to 1", "not-higher", "higher than a seven"),
     ({"rules": JOKERS, "hand": "X", "centre": "7"}, "X as 9 to 1", "not-next", "an eight"),
     ({"rules": Rules.preset("easy", jokers=1), "hand": "X"}, "X to 2", "name-the-rank", "X as A to 2"),
-    ({"hand": "9S"}, "9 as A to 1", "not-wild", "Only a joker"),
+    ({"hand": "9S"}, "9 as A to 1", "not-wild", "Only a wild card"),
     ({"pile": "AS"}, "pile to 1", "play-from-pile", "from the hand"),
     ({"hand": "9S"}, "9 to side 1", "no-side-piles", "no side piles"),
     ({"hand": "9S"}, "side 1 to 1", "no-side-piles", "no side piles"),

@@ -30,7 +30,7 @@ def failing_line(judge, game):
     judge._play_unasked(game)
     if verdict := judge.verdict(game):
         return None if verdict.solved else []
-    for move in reversed(distinct_moves(game.legal_moves, game.view(0).centre_ranks)):
+    for move in reversed(distinct_moves(game.view(0))):
         trial = game.copy()
         trial.play(move)
         if (rest := failing_line(judge, trial)) is not None:
@@ -86,7 +86,7 @@ def test_every_sensible_way_of_playing_wins_the_coached_game():
             return game.winner != 1
         seen.add(key)
         sensible = [move for move in game.legal_moves if move.kind == "play"] or game.legal_moves[:1]
-        trials = [(game.copy(), move) for move in distinct_moves(sensible, view.centre_ranks)]
+        trials = [(game.copy(), move) for move in distinct_moves(view, sensible)]
         return all(trial.play(move) or wins(trial) for trial, move in trials)
 
     assert wins(step.position)
