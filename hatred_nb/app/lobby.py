@@ -22,7 +22,13 @@ def record_line(bot: str, counts: Mapping[str, int]) -> Message:
         plural("{n} win", "{n} wins", counts["won"]),
         plural("{n} loss", "{n} losses", counts["lost"]),
     )
-    return msg("{name}: you have {wins} and {losses}.", name=msg(BOT_TITLES[bot]), wins=wins, losses=losses)
+    name = msg(BOT_TITLES[bot])
+    if not counts["drawn"]:
+        return msg("{name}: you have {wins} and {losses}.", name=name, wins=wins, losses=losses)
+    draws = plural("{n} draw", "{n} draws", counts["drawn"])
+    return msg(
+        "{name}: you have {wins}, {losses} and {draws}.", name=name, wins=wins, losses=losses, draws=draws
+    )
 
 
 class Lobby(Component):

@@ -11,7 +11,7 @@ from hatred_nb.widgets.component import Json
 from hatred_nb.widgets.felt import SLOWEST_PACE
 
 MOST_GAMES = 3
-OUTCOMES = ("won", "lost")
+OUTCOMES = ("won", "lost", "drawn")
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """The site's Rules section."""
 
+from hatred_nb.engine.rules import SHAPES
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Component
 from hatred_nb.widgets.rules_page import rules_page
@@ -14,4 +15,4 @@ class RulesSheet(Component):
         self._redraw()
 
     def _redraw(self) -> None:
-        self._state = rules_page(self.lang)
+        self._state = {"pages": [rules_page(self.lang, style) for style in SHAPES]}

@@ -57,7 +57,8 @@ class SiteTable(Table):
     def _count_result(self) -> None:
         self._is_counted = True
         if (rival := self._rival()) and not self.game.assisted:
-            outcome = "won" if self.game.winner in self._session.humans else "lost"
+            winner = self.game.winner
+            outcome = "drawn" if winner is None else "won" if winner in self._session.humans else "lost"
             self._memory.record.setdefault(rival, dict.fromkeys(OUTCOMES, 0))[outcome] += 1
             self._store({"result": {"bot": rival, "outcome": outcome}})
 

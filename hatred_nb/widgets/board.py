@@ -13,7 +13,7 @@ from hatred_nb.widgets.felt import Felt
 from hatred_nb.widgets.frames import Reel
 from hatred_nb.widgets.narration import Cast, cast_of
 from hatred_nb.widgets.offers import attempted_move, offers
-from hatred_nb.widgets.scene import scene
+from hatred_nb.widgets.scene import scene, side_piles_dialog
 
 _LAST_LOOK_MS = 1000  # at the cards just drawn, before the curtain falls
 
@@ -126,9 +126,11 @@ class Board(Felt):
         """What the status line says may be done now."""
         if self.game.winner is not None:
             return self._cast.sentence(self.game.winner, N_("You win!"), N_("{name} wins."))
+        if self.game.over:
+            return msg("It is a draw.")
         if not self._may_move:
             return msg("Thinking…")
-        if self.game.legal_moves[0].kind == "take":
+        if self.game.legal_moves[0].kind in ("take", "discard"):
             return msg("Nothing fits. {advice}", advice=self._session.advice())
         return self._session.advice()
 
@@ -136,7 +138,7 @@ class Board(Felt):
         return {}
 
     def _actions(self) -> Mapping[str, Action]:
-        return {"move": self._on_move, "why": self._on_why}
+        return {"move": self._on_move, "why": self._on_why, "sides": self._on_sides}
 
     def _is_current(self, request: Json) -> bool:
         return request.get("revision") == self._revision
@@ -149,9 +151,14 @@ class Board(Felt):
         """Say why a zone that was clicked, or dragged to another, cannot be played."""
         if not (self._is_current(request) and self._may_move):
             return None
-        move = attempted_move(str(request.get("zone")), str(request.get("onto")), self._near)
+        move = attempted_move(
+            str(request.get("zone")), str(request.get("onto")), self.game.view(self._viewer)
+        )
         refusal = move and self._session.why_not(move)
         return {"notice": self._say(refusal or self._session.advice()), "refused": True}
+
+    def _on_sides(self, _: Json) -> Json:
+        return {"dialog": side_piles_dialog(self.game.view(None), self._cast, self._near, self.lang)}
 
     def _picture(self, caption: Phrase | None = None) -> str:
         names = [self._say(name) for name in self._cast.names]

@@ -8,10 +8,9 @@ import traitlets
 
 from hatred_nb.draw.faces import row_svg
 from hatred_nb.engine.cards import Card, read_cards, write_cards
-from hatred_nb.i18n import HatredError, msg
+from hatred_nb.i18n import HatredError, msg, say
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Action, Component, Json
-from hatred_nb.widgets.scene import spoken
 
 
 class Cards(Component, ipywidgets.ValueWidget):
@@ -69,7 +68,9 @@ class Cards(Component, ipywidgets.ValueWidget):
             self._state = {
                 "lang": self.lang,
                 "description": self.description,
-                "cards": [{"card": str(card), "spoken": spoken(card, self.lang)} for card in self.cards],
+                "cards": [
+                    {"card": str(card), "spoken": say(card, self.lang, "spoken")} for card in self.cards
+                ],
                 "chosen": self._chosen(),
             }
 

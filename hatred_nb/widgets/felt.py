@@ -10,12 +10,13 @@ from hatred_nb.widgets.component import Component, Json
 from hatred_nb.widgets.frames import Reel
 
 SLOWEST_PACE = 4
-STYLES = ("theme.css", "base.css", "felt.css", "panels.css")
+STYLES = ("theme.css", "base.css", "felt.css", "sides.css", "panels.css")
 
 _LABELS = {
     "end": N_("End turn"),
-    "chooseTarget": N_("Choose a centre pile for it."),
-    "chooseRank": N_("Which rank does the joker stand for?"),
+    "sides": N_("Side piles"),
+    "showSides": N_("See all side piles"),
+    "chooseRank": N_("Which rank does it stand for?"),
     "playable": N_("can be played now"),
     "cancel": N_("Cancel"),
     "close": N_("Close"),

@@ -6,8 +6,23 @@ A frame is a scene, the cards that slide into it, and how long it is held at the
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from hatred_nb.engine.events import Blocked, Compared, Ended, Event, Finished, Played, Refilled, Took, seen_by
+from hatred_nb.engine.cards import Card
+from hatred_nb.engine.events import (
+    Blocked,
+    Compared,
+    Discarded,
+    Event,
+    Finished,
+    Played,
+    Refilled,
+    Reshuffled,
+    Stuck,
+    Took,
+    seen_by,
+)
+from hatred_nb.engine.naming import face, shown_rank
 from hatred_nb.engine.position import replaced
+from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, msg, say
 from hatred_nb.session import Sight
@@ -18,6 +33,9 @@ LOG_LINES = 24
 HOLD_MS = {
     "compared": 2400,
     "played": 480,
+    "discarded": 560,
+    "reshuffled": 1100,
+    "stuck": 2600,
     "took": 400,
     "refilled": 340,
     "finished": 800,
@@ -42,7 +60,7 @@ class Reel:
         for event in reversed(view.history):
             if len(self.log) == LOG_LINES:
                 break
-            if line := self._log_line(event):
+            if line := self._log_line(event, view.rules):
                 self.log.insert(0, line)
 
     def still(self, view: View) -> None:
@@ -58,20 +76,20 @@ class Reel:
     def add(self, before: View, sight: Sight) -> None:
         """Frames for one move."""
         view, count = sight.view, len(self.frames)
-        for event in sight.events:
-            line = self._log_line(event)
+        for event, stage in zip(sight.events, _stages(before, sight), strict=True):
+            line = self._log_line(event, view.rules)
             if line is None or event.kind not in HOLD_MS:
                 self.log += [line] if line else []
                 continue
             self.log.append(line)
-            frame = self._frame(_as_it_lands(before, view, event), before.to_move, HOLD_MS[event.kind])
-            frame |= {"flights": _flights(before, view, event), "text": line["text"]}
-            if isinstance(event, Finished | Blocked):
+            frame = self._frame(stage, before.to_move, HOLD_MS[event.kind])
+            frame |= {"flights": _flights(before, stage, event), "text": line["text"]}
+            if isinstance(event, Finished | Blocked | Reshuffled | Stuck):
                 frame["notice"] = line["text"]
             if isinstance(event, Compared):
-                frame["notice"] = frame["text"] = say(verdict(event, self.cast), self.lang)
+                frame["notice"] = frame["text"] = say(verdict(event, self.cast, view.rules), self.lang)
                 frame["fleeting"] = True  # the next move ends the notice
-                frame["comparison"] = self._comparison(event)
+                frame["comparison"] = self._comparison(event, view.rules)
             if isinstance(event, Took) and event.card and [move.kind for move in view.legal_moves] == ["end"]:
                 frame["text"] = say(
                     msg("{card} does not fit, so it stays in the hand.", card=event.card), self.lang
@@ -89,50 +107,71 @@ class Reel:
         self.frames.append(frame)
         return frame
 
-    def _log_line(self, event: Event) -> Json | None:
-        text = narrate(seen_by(event, None) if self.is_shared else event, self.cast, self.lang)
+    def _log_line(self, event: Event, rules: Rules) -> Json | None:
+        text = narrate(seen_by(event, None) if self.is_shared else event, self.cast, rules, self.lang)
         seat = getattr(event, "seat", None)
         tone = "event" if seat is None else "own" if seat == self.cast.you else "other"
         return None if text is None else {"text": text, "tone": tone, "minor": isinstance(event, Refilled)}
 
-    def _comparison(self, event: Compared) -> Json:
+    def _comparison(self, event: Compared, rules: Rules) -> Json:
         rows = [
             {
                 "name": say(name, self.lang),
-                "cards": [str(card) for card in cards[-4:]],
+                "cards": [face(card, rules) for card in cards[-4:]],
                 "best": seat == event.starter,
             }
             for seat, (name, cards) in enumerate(zip(self.cast.names, event.shown, strict=True))
         ]
-        return {"rows": rows, "text": say(verdict(event, self.cast), self.lang)}
+        return {"rows": rows, "text": say(verdict(event, self.cast, rules), self.lang)}
 
 
-def _as_it_lands(before: View, after: View, event: Event) -> View:
-    """The table at this event, where the same move goes on to sweep cards away."""
-    if isinstance(event, Played) and not after.centre[event.to - 1]:
-        place = event.to - 1
-        return replace(
-            after,
-            centre=replaced(after.centre, place, (*before.centre[place], event.card)),
-            centre_ranks=replaced(after.centre_ranks, place, event.rank),
-            set_aside=before.set_aside,
-        )
-    return before if isinstance(event, Ended) else after
+def _stages(before: View, sight: Sight) -> list[View]:
+    """The table after each event of one move, worked back from how the move left it."""
+    stages = [sight.view]
+    for event in reversed(sight.events[1:]):
+        view = stages[0]
+        match event, sight.events[0]:
+            case Finished(), Played(to=to) as played:
+                centre = replaced(view.centre, to - 1, (*before.centre[to - 1], played.card))
+                ranks = replaced(view.centre_ranks, to - 1, played.rank)
+                view = replace(view, centre=centre, centre_ranks=ranks, set_aside=before.set_aside)
+            case Refilled(seat=seat, count=count), _:
+                sizes = replaced(view.hand_sizes, seat, view.hand_sizes[seat] - count)
+                hand = view.hand[:-count] if seat == view.seat else view.hand
+                view = replace(view, hand=hand, hand_sizes=sizes, stock_size=view.stock_size + count)
+            case Reshuffled(cards=cards), _:
+                view = replace(view, stock_size=0, set_aside=cards)
+            case Blocked(), _:
+                view = before
+        stages.insert(0, view)
+    return stages[: len(sight.events)]
 
 
 def _flights(before: View, after: View, event: Event) -> list[Json]:
-    def flight(source: str, target: str, card: object) -> Json:
-        return {"from": source, "to": target, "card": str(card or "back")}
+    rules = before.rules
+
+    def flight(source: str, target: str, card: Card | None) -> Json:
+        return {"from": source, "to": target, "card": face(card, rules) if card else "back"}
+
+    def hand(seat: int, card: Card | None) -> str:
+        return f"hand:{seat}:{shown_rank(card.rank, rules) if card else ''}"
 
     match event:
-        case Played():
-            return [flight(f"hand:{event.seat}:{event.card.rank}", f"centre:{event.to}", event.card)]
-        case Took(card=card):
-            source = f"pile:{event.seat}" if event.source == "pile" else "stock"
-            return [flight(source, f"hand:{event.seat}:{card.rank if card else ''}", card)]
-        case Refilled():
-            drawn = event.cards or (None,) * event.count
-            return [flight("stock", f"hand:{event.seat}:{card.rank if card else ''}", card) for card in drawn]
+        case Played(seat=seat, card=card):
+            sources = {"hand": hand(seat, card), "pile": f"pile:{seat}", "side": f"side:{seat}:{event.side}"}
+            return [flight(sources[event.source], f"centre:{event.to}", card)]
+        case Discarded(seat=seat, card=card):
+            return [flight(hand(seat, card), f"side:{seat}:{event.to}", card)]
+        case Took(seat=seat):
+            return [
+                flight(
+                    f"pile:{seat}" if event.source == "pile" else "stock", hand(seat, event.card), event.card
+                )
+            ]
+        case Refilled(seat=seat):
+            return [flight("stock", hand(seat, card), card) for card in event.cards or (None,) * event.count]
+        case Reshuffled():
+            return [flight("aside", "stock", None)] * 4
         case Finished():
             return [flight(f"centre:{event.centre_pile}", "aside", after.set_aside[-1])]
         case Blocked():

@@ -4,10 +4,26 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hatred_nb.bots import BOTS, Bot, bot_name
-from hatred_nb.engine.cards import ACE, JOKER, KING
-from hatred_nb.engine.events import Blocked, Compared, Ended, Event, Finished, Played, Refilled, Took, Won
+from hatred_nb.engine.cards import ACE, KING
+from hatred_nb.engine.classic import LAST_TURN
+from hatred_nb.engine.events import (
+    Blocked,
+    Compared,
+    Discarded,
+    Drawn,
+    Ended,
+    Event,
+    Finished,
+    Played,
+    Refilled,
+    Reshuffled,
+    Stuck,
+    Took,
+    Won,
+)
+from hatred_nb.engine.naming import card_name, rank_name
+from hatred_nb.engine.rules import Rules, shape
 from hatred_nb.i18n import N_, Message, Phrase, msg, plural, quoted, say
-from hatred_nb.i18n.ranks import RankName
 from hatred_nb.session import HUMAN
 
 BOT_TITLES = {
@@ -15,6 +31,27 @@ BOT_TITLES = {
     "random": N_("Random bot"),
     "steady": N_("Steady bot"),
     "expert": N_("Expert bot"),
+}
+_PLAYS = {
+    "hand": (
+        N_("You play {card:acc} on centre pile {to}."),
+        N_("{name} plays {card:acc} on centre pile {to}."),
+    ),
+    "pile": (
+        N_("You play {card:acc} from your pile on centre pile {to}."),
+        N_("{name} plays {card:acc} from their pile on centre pile {to}."),
+    ),
+    "side": (
+        N_("You play {card:acc} from side pile {side} on centre pile {to}."),
+        N_("{name} plays {card:acc} from side pile {side} on centre pile {to}."),
+    ),
+}
+_PASSES = {
+    "hatred": (
+        N_("You have nothing to play or take, so you pass."),
+        N_("{name} has nothing to play or take, and passes."),
+    ),
+    "classic": (N_("Your hand is empty, and you pass."), N_("{name} has an empty hand, and passes.")),
 }
 
 
@@ -55,27 +92,27 @@ def _title(bot: Bot | str) -> Phrase | str:
     return msg(BOT_TITLES[name]) if BOTS.get(name) is bot else name
 
 
-def narrate(event: Event, cast: Cast, lang: str) -> str | None:
+def narrate(event: Event, cast: Cast, rules: Rules, lang: str) -> str | None:
     """One line for the log, or None for an event that goes without saying."""
-    sentence = _sentence(event, cast, lang)
+    sentence = _sentence(event, cast, rules, lang)
     return None if sentence is None else say(sentence, lang)
 
 
-def _sentence(event: Event, cast: Cast, lang: str) -> Message | None:
+def _sentence(event: Event, cast: Cast, rules: Rules, lang: str) -> Message | None:
     match event:
         case Compared():
-            return _comparison(event, cast, lang)
-        case Played(card=card) if card.rank == JOKER:
-            return cast.sentence(
-                event.seat,
-                N_("You play a joker as {rank:acc} on centre pile {to}."),
-                N_("{name} plays a joker as {rank:acc} on centre pile {to}."),
-                rank=RankName(event.rank),
-                to=event.to,
-            )
+            return _comparison(event, cast, rules, lang)
         case Played():
-            texts = N_("You play {card} on centre pile {to}."), N_("{name} plays {card} on centre pile {to}.")
-            return cast.sentence(event.seat, *texts, card=event.card, to=event.to)
+            card = card_name(event.card, rules)
+            if event.card.rank != event.rank:
+                card = msg("{card:acc} as {rank:acc}", card=card, rank=rank_name(event.rank, rules))
+            return cast.sentence(event.seat, *_PLAYS[event.source], card=card, to=event.to, side=event.side)
+        case Discarded():
+            texts = (
+                N_("You put {card:acc} on side pile {to}."),
+                N_("{name} puts {card:acc} on side pile {to}."),
+            )
+            return cast.sentence(event.seat, *texts, card=card_name(event.card, rules), to=event.to)
         case Took(source="pile"):
             texts = N_("You take {card:acc} from your pile."), N_("{name} takes {card:acc} from their pile.")
             return cast.sentence(event.seat, *texts, card=event.card)
@@ -93,14 +130,25 @@ def _sentence(event: Event, cast: Cast, lang: str) -> Message | None:
             return plural(
                 "{name} refills with {n} card.", "{name} refills with {n} cards.", event.count, name=name
             )
+        case Reshuffled():
+            return msg("The stock ran out, so the cards set aside are shuffled into a new one.")
         case Ended(passed=True):
-            return cast.sentence(
-                event.seat,
-                N_("You have nothing to play or take, so you pass."),
-                N_("{name} has nothing to play or take, and passes."),
-            )
+            return cast.sentence(event.seat, *_PASSES[rules.style])
         case Finished():
-            return msg("Centre pile {to} reached the king, so it is set aside.", to=event.centre_pile)
+            last = rank_name(shape(rules).last_rank, rules)
+            return msg(
+                "Centre pile {to} is complete with {last}, so it is set aside.",
+                to=event.centre_pile,
+                last=last,
+            )
+        case Stuck(out_of_turns=True):
+            return msg("The game stops after turn {turn}, and the smallest pile wins.", turn=LAST_TURN)
+        case Stuck():
+            return msg(
+                "There is nothing left to draw and nobody has played for two rounds, so the smallest pile wins."
+            )
+        case Drawn():
+            return msg("It is a draw.")
         case Blocked():
             return msg(
                 "Nobody could move, so the table was blocked. The centre piles are set aside, "
@@ -111,22 +159,24 @@ def _sentence(event: Event, cast: Cast, lang: str) -> Message | None:
     return None
 
 
-def _comparison(event: Compared, cast: Cast, lang: str) -> Message:
+def _comparison(event: Compared, cast: Cast, rules: Rules, lang: str) -> Message:
     shown = "; ".join(
-        f"{say(name, lang)}: {' '.join(say(card, lang) for card in cards[:6])}{'…' * (len(cards) > 6)}"
+        f"{say(name, lang)}: {' '.join(say(card_name(card, rules), lang) for card in cards[:6])}{'…' * (len(cards) > 6)}"
         for name, cards in zip(cast.names, event.shown, strict=True)
     )
-    return msg("{verdict} ({shown})", verdict=verdict(event, cast), shown=shown)
+    return msg("{verdict} ({shown})", verdict=verdict(event, cast, rules), shown=shown)
 
 
-def verdict(event: Compared, cast: Cast) -> Message:
+def verdict(event: Compared, cast: Cast, rules: Rules) -> Message:
     """Who starts, and why."""
     ranks = [tuple(card.rank or KING for card in cards) for cards in event.shown]
     if ranks.count(ranks[event.starter]) > 1:
         why = msg("The piles tie, so the first player after the dealer starts.")
     elif len(event.shown[event.starter]) > 1:
         why = msg("The top cards tie, so the next ones decide.")
-    elif any(ACE in shown for shown in ranks):
+    elif event.shown[event.starter][0].rank in shape(rules).wild:
+        why = msg("The highest top card starts, and no card is higher than a wild one.")
+    elif rules.faces == "cards" and any(ACE in shown for shown in ranks):
         why = msg("The highest top card starts, and aces are low.")
     else:
         why = msg("The highest top card starts.")

@@ -1,47 +1,87 @@
 """The legal moves as the page needs them: which zone may go where. The page knows no rule."""
 
 import re
+from collections.abc import Collection
+from dataclasses import replace
 
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.moves import END, TAKE_PILE, TAKE_STOCK, Move
+from hatred_nb.engine.naming import rank_label, shown_rank
+from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
-from hatred_nb.i18n.ranks import rank_letter
+from hatred_nb.i18n import Message, msg, say
 from hatred_nb.widgets.component import Json
 
 
-def source_zone(move: Move, seat: int) -> str:
+def source_zone(move: Move, seat: int, rules: Rules | None = None) -> str:
     if move.source == "hand":
-        return f"hand:{seat}:{move.rank}"
+        return f"hand:{seat}:{shown_rank(move.rank or 0, rules or Rules())}"
+    if move.source == "side":
+        return f"side:{seat}:{move.side}"
     return f"pile:{seat}" if move.source == "pile" else move.source or "end"
 
 
 def target_zone(move: Move, seat: int) -> str:
-    return f"centre:{move.to}" if move.kind == "play" else f"hand:{seat}"
+    return {"play": f"centre:{move.to}", "discard": f"side:{seat}:{move.to}"}.get(move.kind, f"hand:{seat}")
 
 
 def offers(view: View, lang: str) -> Json:
-    """For each zone that may be clicked: its moves by target, and ``click`` if there is no real choice."""
+    """For each zone that may be clicked: its moves by target, and ``click`` if there is no real choice.
+
+    A discard ends the turn, so it is never a ``click``. While a card can be played, those that can only be
+    discarded are ``quiet``.
+    """
     by_source: dict[str, list[Move]] = {}
     for move in view.legal_moves:
-        by_source.setdefault(source_zone(move, view.seat or 0), []).append(move)
+        by_source.setdefault(source_zone(move, view.seat or 0, view.rules), []).append(move)
     return {zone: _offer(moves, view, lang) for zone, moves in by_source.items()}
 
 
 def _offer(moves: list[Move], view: View, lang: str) -> Json:
+    playable_sides = {move.side for move in view.legal_moves}
     targets: dict[str, list[Json]] = {}
     for move in moves:
-        option = {"move": str(move), "label": rank_letter(move.as_rank, lang) if move.as_rank else ""}
+        if move.rank != moves[0].rank:
+            continue  # a wild card that looks and plays like the first
+        option = {
+            "move": str(move),
+            "label": rank_label(move.as_rank, view.rules, lang) if move.as_rank else "",
+        }
+        if (
+            move.kind == "discard" and move.to in playable_sides
+        ):  # the click may have been meant for its top card
+            option["question"] = say(
+                msg("Put the card on side pile {to} and end your turn?", to=move.to), lang
+            )
         targets.setdefault(target_zone(move, view.seat or 0), []).append(option)
-    choices = distinct_moves(view, moves)
-    return {"click": str(choices[0]) if len(choices) == 1 else None, "targets": targets}
+    kinds, choices = {move.kind for move in moves}, distinct_moves(view, moves)
+    return {
+        "click": str(choices[0]) if len(choices) == 1 and "discard" not in kinds else None,
+        "targets": targets,
+        "ask": say(_question(kinds), lang),
+        "quiet": kinds == {"discard"} and view.legal_moves[0].kind == "play",
+    }
 
 
-def attempted_move(zone: str, onto: str, seat: int) -> Move | None:
+def _question(kinds: Collection[str]) -> Message:
+    if "discard" not in kinds:
+        return msg("Choose a centre pile for it.")
+    if "play" in kinds:
+        return msg("Choose a centre pile for it, or a side pile to end your turn.")
+    return msg("Choose a side pile for it. That ends your turn.")
+
+
+def attempted_move(zone: str, onto: str, view: View) -> Move | None:
     """The move that a click on a zone, or a drag from it, was meant as. A clicked card has no ``to``."""
-    centre = re.fullmatch(r"centre:([0-9]{1,2})", onto)
-    to = int(centre[1]) if centre else None
+    seat = view.seat or 0
+    target = re.fullmatch(rf"(centre|side:{seat}):([0-9]{{1,2}})", onto)
+    move = Move(
+        kind="discard" if target and target[1] != "centre" else "play", to=int(target[2]) if target else None
+    )
     if card := re.fullmatch(rf"hand:{seat}:(1[0-3]|[0-9])", zone):
-        return Move(kind="play", source="hand", rank=int(card[1]), to=to)
-    if zone == f"pile:{seat}" and to:
-        return Move(kind="play", source="pile", to=to)
+        return replace(move, source="hand", rank=int(card[1]))
+    if side := re.fullmatch(rf"side:{seat}:([0-9])", zone):
+        return replace(move, source="side", side=int(side[1]))
+    if zone == f"pile:{seat}" and (target or view.side_piles[seat]):
+        return replace(move, source="pile")
     return {f"pile:{seat}": TAKE_PILE, "stock": TAKE_STOCK, "end": END}.get(zone)

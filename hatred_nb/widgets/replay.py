@@ -17,7 +17,7 @@ from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.felt import STYLES, Felt
 from hatred_nb.widgets.frames import Reel
 from hatred_nb.widgets.narration import cast_by_names, narrate
-from hatred_nb.widgets.scene import scene, spoken
+from hatred_nb.widgets.scene import card_row, scene
 
 ALL: Literal["all"] = "all"
 
@@ -86,7 +86,9 @@ class Replay(Felt):
 
     def _in_words(self) -> Phrase:
         events = self._sight(self._moments[self.move]).events
-        sentences = [text for event in events if (text := narrate(event, self._cast, self.lang))]
+        sentences = [
+            text for event in events if (text := narrate(event, self._cast, self._game.rules, self.lang))
+        ]
         if sentences:
             return one_after_another(sentences)
         if self.move == 0:
@@ -118,7 +120,7 @@ class Replay(Felt):
         at = self._moments[self.move].position
         titles = [msg("{name}: pile, top first", name=name) for name in self._cast.names]
         return [
-            {"title": self._say(title), "cards": [[str(card), spoken(card, self.lang)] for card in cards]}
+            card_row(title, cards, at.rules, self.lang)
             for title, cards in zip([*titles, msg("Stock, top first")], [*at.piles, at.stock], strict=True)
             if cards
         ]

@@ -1,12 +1,18 @@
 """The rules on one page, as the plain values that the page draws."""
 
-from hatred_nb.i18n import msg, say
-from hatred_nb.lessons import summary
+from hatred_nb.i18n import N_, msg, say
+from hatred_nb.lessons import summary, summary_classic
 from hatred_nb.widgets.component import Json
 
+_PAGES = {
+    "hatred": (N_("Rules"), summary.PREFACE, summary.SECTIONS),
+    "classic": (summary_classic.TITLE, summary_classic.PREFACE, summary_classic.SECTIONS),
+}
 
-def rules_page(lang: str) -> Json:
+
+def rules_page(lang: str, style: str) -> Json:
     ruling = say(msg("Ruling"), lang)
+    heading, preface, parts = _PAGES[style]
     sections = [
         {
             "title": say(msg(title), lang),
@@ -14,9 +20,9 @@ def rules_page(lang: str) -> Json:
                 {"text": say(msg(rule.text), lang), "mark": ruling if rule.ruling else None} for rule in rules
             ],
         }
-        for title, rules in summary.SECTIONS.items()
+        for title, rules in parts.items()
     ]
     return {
-        "title": say(msg("Rules"), lang),
-        "article": {"preface": say(msg(summary.PREFACE), lang), "sections": sections},
+        "title": say(msg(heading), lang),
+        "article": {"preface": say(msg(preface), lang), "sections": sections},
     }

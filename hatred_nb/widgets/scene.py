@@ -1,24 +1,54 @@
 """A view as the plain values that the page draws.
 
-Each place on the table is a zone: ``stock``, ``aside``, ``centre:2``, ``pile:0``, ``hand:0``, and
-``hand:0:7`` for the sevens of a hand that lies open.
+Each place on the table is a zone: ``stock``, ``aside``, ``centre:2``, ``pile:0``, ``side:0:3``,
+``hand:0``, and ``hand:0:7`` for the sevens of a hand that lies open.
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 
 from hatred_nb.engine.cards import KING, Card, Cards
+from hatred_nb.engine.naming import card_name, face, shown_rank
 from hatred_nb.engine.picture import cards_left, centre_picture
+from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg, plural, say
 from hatred_nb.widgets.component import Json
 from hatred_nb.widgets.narration import Cast
 
+_SIDE_CARDS_SHOWN = 4
 
-@cache
-def spoken(card: Card, lang: str) -> str:
-    return say(card, lang, "spoken")
+
+@lru_cache(maxsize=1024)
+def spoken(card: Card, rules: Rules, lang: str) -> str:
+    return say(card_name(card, rules), lang, "spoken")
+
+
+def card_row(title: Phrase, cards: Cards, rules: Rules, lang: str) -> Json:
+    """Cards spread out under a title."""
+    return {
+        "title": say(title, lang),
+        "cards": [[face(card, rules), spoken(card, rules, lang)] for card in cards],
+    }
+
+
+def side_piles_dialog(view: View, cast: Cast, near: int, lang: str) -> Json:
+    """Every card of every side pile."""
+    rows = [
+        card_row(
+            msg("{name}: side pile {number}", name=cast.names[seat], number=number), cards, view.rules, lang
+        )
+        for seat in _seats_from(near, view)
+        for number, cards in enumerate(view.side_piles[seat], 1)
+        if cards
+    ]
+    text = msg("The top card of each is on the right.") if rows else msg("All the side piles are empty.")
+    return {"title": say(msg("Side piles"), lang), "text": say(text, lang), "spread": rows}
+
+
+def _seats_from(near: int, view: View) -> list[int]:
+    return [(near + step) % view.rules.players for step in range(view.rules.players)]
 
 
 def scene(
@@ -26,10 +56,8 @@ def scene(
 ) -> Json:
     """The table with seat ``near`` at the bottom."""
     hands = dict(open_hands or {}) | ({} if view.seat is None else {view.seat: view.hand})
-    players = view.rules.players
-    seats = [(near + step) % players for step in range(players)]
     return {
-        "seats": [_seat(view, seat, cast, hands.get(seat), lang) for seat in seats],
+        "seats": [_seat(view, seat, cast, hands.get(seat), lang) for seat in _seats_from(near, view)],
         "centre": _centre(view, lang),
         "stock": _face_down("stock", view.stock_size, msg("Stock"), lang),
         "aside": _face_down("aside", len(view.set_aside), msg("Set aside"), lang),
@@ -56,7 +84,7 @@ def _centre(view: View, lang: str) -> list[Json]:
     places = []
     for number, (place, run) in enumerate(zip(centre_picture(view, lang), view.centre, strict=True), 1):
         title = say(msg("Centre pile {number}", number=number), lang)
-        top = spoken(run[-1], lang) if run else say(msg("empty"), lang)
+        top = spoken(run[-1], view.rules, lang) if run else say(msg("empty"), lang)
         places.append(
             {
                 "zone": f"centre:{number}",
@@ -80,32 +108,55 @@ def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> J
         "left": cards_left(view, seat, lang),
         "pile": {
             "zone": f"pile:{seat}",
-            "top": top and str(top),
+            "top": top and face(top, view.rules),
             "size": size,
             "label": label,
-            "spoken": ", ".join([label, *([spoken(top, lang)] if top else []), _cards(size, lang)]),
+            "spoken": ", ".join(
+                [label, *([spoken(top, view.rules, lang)] if top else []), _cards(size, lang)]
+            ),
         },
         "hand": {
             "zone": f"hand:{seat}",
             "size": view.hand_sizes[seat],
             "label": say(msg("Your hand") if seat == cast.you else msg("Hand"), lang),
-            "groups": None if hand is None else _groups(hand, seat, lang),
+            "groups": None if hand is None else _groups(hand, seat, view.rules, lang),
         },
+        "sides": [
+            _side(cards, seat, number, view.rules, lang)
+            for number, cards in enumerate(view.side_piles[seat], 1)
+        ],
     }
 
 
-def _groups(hand: Cards, seat: int, lang: str) -> list[Json]:
+def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> Json:
+    shown = cards[-_SIDE_CARDS_SHOWN:]
+    top = spoken(cards[-1], rules, lang) if cards else say(msg("empty"), lang)
+    count = [_cards(len(cards), lang)] if len(cards) > 1 else []
+    return {
+        "zone": f"side:{seat}:{number}",
+        "number": number,
+        "cards": [face(card, rules) for card in shown],
+        "more": len(cards) - len(shown),
+        "spoken": ", ".join([say(msg("Side pile {number}", number=number), lang), top, *count]),
+    }
+
+
+def _groups(hand: Cards, seat: int, rules: Rules, lang: str) -> list[Json]:
     """The hand by rank. Each group shows the card that a click would play: the one held longest."""
+
+    def rank_of(card: Card) -> int:
+        return shown_rank(card.rank, rules)
+
     groups = []
-    for rank, cards in groupby(sorted(hand, key=lambda card: card.rank or KING + 1), lambda card: card.rank):
+    for rank, cards in groupby(sorted(hand, key=lambda card: rank_of(card) or KING + 1), rank_of):
         same = list(cards)
         groups.append(
             {
                 "zone": f"hand:{seat}:{rank}",
                 "rank": rank,
-                "cards": [str(card) for card in same[:3]],
+                "cards": [face(card, rules) for card in same[:3]],
                 "size": len(same),
-                "spoken": spoken(same[0], lang) + (f" ×{len(same)}" if len(same) > 1 else ""),
+                "spoken": spoken(same[0], rules, lang) + (f" ×{len(same)}" if len(same) > 1 else ""),
             }
         )
     return groups

@@ -12,6 +12,7 @@ from hatred_nb.session import HUMAN, Player, Session, saved_players, seated
 from hatred_nb.widgets.board import Board
 from hatred_nb.widgets.component import Action, Json, choose_language
 from hatred_nb.widgets.felt import checked_pace
+from hatred_nb.widgets.narration import narrate
 from hatred_nb.widgets.rules_page import rules_page
 
 _PACES = {0.0: N_("No pauses"), 0.5: N_("Fast"), 1.0: N_("Normal"), 2.0: N_("Slow")}
@@ -74,7 +75,7 @@ class Table(Board):
             "download": lambda _: {"download": {"name": "game.hatred", "text": self.game.to_text()}},
             "upload": self._on_upload,
             "deal": self._on_deal,
-            "rules": lambda _: {"dialog": rules_page(self.lang)},
+            "rules": lambda _: {"dialog": rules_page(self.lang, self.game.rules.style)},
             "auto": lambda request: self._session.set_auto_forced(request.get("value") is True),
             "pace": lambda request: self.set_trait("pace", request.get("value")),
             "lang": partial(choose_language, self),
@@ -162,7 +163,7 @@ class Table(Board):
 
     def _end_screen(self) -> Json:
         view = self.game.view(None)
-        left = [hand + pile for hand, pile in zip(view.hand_sizes, view.pile_sizes, strict=True)]
+        left = view.cards_left
         rows = [
             [
                 self._say(self._cast.names[seat]),
@@ -171,6 +172,8 @@ class Table(Board):
             for seat in sorted(range(len(left)), key=left.__getitem__)
         ]
         text = self._say(plural("The game lasted {n} turn.", "The game lasted {n} turns.", view.turns))
+        if all(left):  # the last event is the result, and the one before it says why
+            text = f"{narrate(view.history[-2], self._cast, view.rules, self.lang)} {text}"
         if self.game.assisted:
             text += " " + self._say(_ASSISTED)
         return {

@@ -152,7 +152,7 @@ def settle(table):
 _NEXT_CLICK = """async (table, selectors) => {
     const deadline = performance.now() + 60000;
     for (;;) {
-        const next = (selectors ?? ["[data-target]", ".hn-near [data-playable]", "[data-playable]"])
+        const next = (selectors ?? ["[data-target]", ".hn-near .hn-lit[data-playable]", "[data-playable]"])
             .map((selector) => table.querySelector(selector)).find(Boolean);
         if (table.dataset.status === "over" && !selectors) return null;
         if (table.dataset.status !== "waiting" && next) {

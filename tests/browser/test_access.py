@@ -12,6 +12,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(button, select,
     .filter((node) => node.getClientRects().length && !node.matches("label input"))
     .filter((node) => Math.min(node.getBoundingClientRect().width, node.getBoundingClientRect().height) < 43.5)
     .map((node) => node.outerHTML.slice(0, 120))"""
+FELT_BOTTOM = "(table) => scrollY + table.querySelector('.hn-felt').getBoundingClientRect().bottom"
 
 
 def check_screen(page):
@@ -54,12 +55,7 @@ def test_every_screen_passes_axe_has_large_targets_and_does_not_scroll_sideways(
 def test_a_whole_game_by_touch_fits_a_phone_on_every_turn(new_table):
     table = new_table("deal=7&pace=0&lang=ru", device=PHONE)
     while harness.status(table) != "over":
-        assert (
-            table.evaluate(
-                "(table) => scrollY + table.querySelector('.hn-felt').getBoundingClientRect().bottom"
-            )
-            <= 640
-        )
+        assert table.evaluate(FELT_BOTTOM) <= 640
         step(table, tap=True)
     check_screen(table.page)
 

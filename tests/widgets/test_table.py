@@ -77,7 +77,7 @@ def test_a_finished_run_is_shown_landing_and_then_explained():
     page.move("K to 1")
     landing, swept = page.state["frames"]
     assert (landing["scene"]["centre"][0]["top"], swept["scene"]["centre"][0]["top"]) == ("KS", None)
-    assert "reached the king" in swept["notice"]
+    assert "complete with a king" in swept["notice"]
 
 
 def test_a_blocked_table_is_explained():

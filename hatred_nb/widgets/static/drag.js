@@ -2,13 +2,14 @@
 import { cardBox, placeOver } from "./motion.js";
 
 const SLACK_PX = 8;
+const TARGETS = ".hn-centre [data-zone], .hn-near .hn-hand";
 
 // `table` says whether a drag may start, and hears of its start and its end.
 export function enableDrag(felt, table) {
   let drag = null;
 
   felt.root.addEventListener("pointerdown", (event) => {
-    const node = event.target.closest(".hn-near .hn-group, .hn-near .hn-pile, .hn-stock");
+    const node = event.target.closest(".hn-near :is(.hn-group, .hn-pile, .hn-side-pile), .hn-stock");
     if (event.button !== 0 || !node?.querySelector(".hn-card") || !table.mayMove()) return;
     drag = { node, x: event.clientX, y: event.clientY, box: cardBox(node), ghost: null };
   });
@@ -33,15 +34,16 @@ export function enableDrag(felt, table) {
     if (!drag?.ghost) return void (drag = null);
     const { node, at } = drag;
     const middle = [at.left + at.width / 2, at.top + at.width * 0.7];
-    const onto = zoneAt(event.clientX, event.clientY) ?? zoneAt(...middle);
+    // A side pile ends the turn, so a card that only brushes one does not land on it.
+    const onto = zoneAt(event.clientX, event.clientY, `${TARGETS}, .hn-near .hn-side-pile`) ?? zoneAt(...middle, TARGETS);
     const barelyMoved = Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < 3 * SLACK_PX;
     stop();
     table.dropped(node.dataset.zone, onto, barelyMoved ? null : at);
   });
   felt.root.addEventListener("pointercancel", stop);
 
-  function zoneAt(x, y) {
-    const node = document.elementFromPoint(x, y)?.closest(".hn-centre [data-zone], .hn-near .hn-hand");
+  function zoneAt(x, y, selector) {
+    const node = document.elementFromPoint(x, y)?.closest(selector);
     return felt.root.contains(node) ? node.dataset.zone : null;
   }
 

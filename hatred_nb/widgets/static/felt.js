@@ -23,15 +23,17 @@ export function drawScene(felt, scene, { lang, labels, pace }) {
   felt.root.classList.toggle("hn-unhurried", pace > 0);
   felt.root.classList.toggle("hn-crowded", far.length > 1);
   felt.root.classList.toggle("hn-wide-centre", scene.centre.length > 4);
+  felt.root.classList.toggle("hn-with-sides", near.sides.length > 0);
   felt.root.style.setProperty("--hn-places", Math.min(scene.centre.length, 6));
-  patchedRegion(felt.far, [far, lang], () => far.map((seat) => seatBox(seat, lang, false)));
+  patchedRegion(felt.far, [far, lang], () => far.map((seat) => seatBox(seat, lang, labels, false)));
   patchedRegion(felt.middle, [scene.stock, scene.centre, scene.aside, lang], () => [
     heap(scene.stock, lang, "button.hn-stock"),
     el(".hn-centre", {}, scene.centre.map((place) => heap(place, lang, "button"))),
     heap(scene.aside, lang, ".hn-aside"),
   ]);
   patchedRegion(felt.near, [near, lang], () => {
-    const box = seatBox(near, lang, true);
+    const box = seatBox(near, lang, labels, true);
+    if (near.sides.length) box.append(el("button.hn-button.hn-look", { "data-look": true }, labels.showSides));
     box.append(el("button.hn-button.hn-end", { "data-zone": "end" }, labels.end));
     return box;
   });
@@ -56,12 +58,13 @@ function heap({ zone, top, size, label, spoken, number, standsFor }, lang, spec)
   return el(`${spec}.hn-heap`, { "data-zone": zone, "aria-label": spoken, role }, place, el("span.hn-label", {}, label));
 }
 
-function seatBox({ name, active, left, pile, hand }, lang, near) {
+function seatBox({ name, active, left, pile, hand, sides }, lang, labels, near) {
   return el(
     `.hn-seat${active ? ".hn-active" : ""}`,
     { role: "group", "aria-label": name },
     el(".hn-plate", {}, el("span.hn-name", {}, name), el("span.hn-left", {}, left)),
     heap(pile, lang, near ? "button.hn-pile" : ".hn-pile"),
+    sides.length > 0 && sidePiles(sides, lang, labels, near),
     el(
       ".hn-hand",
       { "data-zone": hand.zone },
@@ -69,6 +72,24 @@ function seatBox({ name, active, left, pile, hand }, lang, near) {
       el("span.hn-label", {}, `${hand.label}: ${hand.size}`),
     ),
   );
+}
+
+// Another player's side piles are one button, which spreads out all the cards.
+function sidePiles(sides, lang, labels, near) {
+  const pile = ({ zone, number, cards, more, spoken }) =>
+    el(
+      `${near ? "button" : "span"}.hn-side-pile`,
+      { "data-zone": zone, "aria-label": near && spoken },
+      el(
+        "span.hn-place",
+        {},
+        cards.length ? cards.map((card) => cardFace(card, lang)) : el("span.hn-empty", {}, number),
+        more > 0 && el("span.hn-count", {}, `+${more}`),
+      ),
+    );
+  const spoken = `${sides.map((side) => side.spoken).join(". ")}. ${labels.showSides}`;
+  const [spec, attributes] = near ? [".hn-sides", {}] : ["button.hn-sides", { "data-look": true, "aria-label": spoken }];
+  return el(spec, attributes, el("span.hn-cascades", {}, sides.map(pile)), el("span.hn-label", {}, labels.sides));
 }
 
 function rankGroup({ zone, cards, size, spoken }, lang, near) {

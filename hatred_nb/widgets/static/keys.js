@@ -20,8 +20,9 @@ export function enableKeys(root, onEscape) {
   function choices() {
     for (const selector of [".hn-dialog :is(.hn-scrolls, button)", "[data-target]", "[data-playable]", ".hn-map button"]) {
       const found = [...root.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
-      const own = (node) => (node.closest(".hn-near") ? 0 : 1);
-      if (found.length) return found.sort((a, b) => own(a) - own(b));
+      // Cards that fit come first, and the side piles, where a card ends the turn, come last.
+      const place = (node) => (node.matches(".hn-quiet, .hn-side-pile[data-target]") ? 2 : node.closest(".hn-near") ? 0 : 1);
+      if (found.length) return found.sort((a, b) => place(a) - place(b));
     }
     return [];
   }
@@ -29,15 +30,17 @@ export function enableKeys(root, onEscape) {
   // Runs `redraw`. If focus was in the table, it ends on the same control or on the next thing to do.
   return function keepingFocus(redraw) {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const top = focused?.ariaLabel;
     redraw();
     if (!focused) return;
     const { zone, action } = focused.dataset;
     const inPanel = action && root.querySelector(`:is(.hn-side, .hn-aids) [data-action="${action}"]:enabled`);
     const stops = choices();
     const dialogIsUp = stops[0]?.closest(".hn-dialog");
-    if (stops.includes(focused) || (focused.isConnected && !zone && focused !== root && !dialogIsUp)) return;
+    const hasMoved = focused.dataset.zone && top !== focused.ariaLabel; // the zone shows another card now
+    if ((stops.includes(focused) && !(hasMoved && focused.matches(".hn-quiet"))) || (focused.isConnected && !zone && focused !== root && !dialogIsUp)) return;
     if (focused.closest(".hn-dialog") && focused.isConnected) return;
-    const same = stops.find((node) => zone && node.dataset.zone === zone);
+    const same = stops.find((node) => zone && node.dataset.zone === zone && !node.matches(".hn-quiet"));
     const next = !dialogIsUp && inPanel ? inPanel : byKeyboard || dialogIsUp ? (same ?? stops[0]) : null;
     (next ?? root).focus({ preventScroll: true });
   };

@@ -48,8 +48,8 @@ export function withMotion(felt, flights, { lang, pace }, dropped, redraw) {
     if (flight.to.startsWith("centre:") && covered[index]) {
       linger(felt, covered[index], [end, end], { duration: untilLanded });
     }
-    if (flight.to.startsWith("centre:") || !before.has(target.dataset.zone)) {
-      target.querySelector(".hn-card")?.animate({ opacity: [0, 0] }, untilLanded);
+    if (/^(centre|side):/.test(flight.to) || !before.has(target.dataset.zone)) {
+      target.querySelector(".hn-card:last-of-type")?.animate({ opacity: [0, 0] }, untilLanded);
     }
     linger(felt, cardFace(flight.card, lang), [placeOver(felt, source), end], timing);
   });

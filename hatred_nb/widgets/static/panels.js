@@ -16,22 +16,29 @@ export function actionButton(button, act) {
   );
 }
 
-export function dialogBox(dialog, act, labels) {
-  const { title, text, rows, article, buttons = [], cheer, curtain, compact } = dialog;
+export function dialogBox(dialog, act, { labels, lang }) {
+  const { title, text, rows, article, spread, buttons = [], cheer, curtain, compact } = dialog;
   const copy = dialog.link ? new URL(dialog.link, location.origin + location.pathname).href : dialog.copy;
   const field = copy && el("input.hn-copy", { readonly: true, value: copy, "aria-label": title });
+  const scrolling = (content) => el(".hn-scrolls", { tabindex: 0, role: "group", "aria-label": title }, content);
   const box = el(
-    `.hn-dialog${cheer ? ".hn-cheer" : ""}${compact ? ".hn-compact" : ""}${article ? ".hn-reading" : ""}`,
+    `.hn-dialog${cheer ? ".hn-cheer" : ""}${compact ? ".hn-compact" : ""}${article || spread ? ".hn-reading" : ""}`,
     { role: "dialog", "aria-label": title },
     el("h2", {}, title),
     text && el("p", {}, text),
-    article && el(".hn-scrolls", { tabindex: 0, role: "group", "aria-label": title }, articleBox(article)),
+    article && scrolling(articleBox(article)),
+    spread?.length > 0 && scrolling(el(".hn-spread-out", {}, cardRows(spread, lang))),
     rows && el("table", {}, rows.map((row) => el("tr", {}, row.map((cell) => el("td", {}, cell))))),
     field,
     dialog.link && /^(localhost|127\.)/.test(new URL(copy).hostname) && el("p", {}, dialog.onlyHere),
     el(".hn-buttons", {}, field && copyButton(field, labels), buttons.map((button) => actionButton(button, act))),
   );
   return el(`.hn-veil${curtain ? ".hn-curtain" : ""}`, {}, box);
+}
+
+export function cardRows(rows, lang) {
+  const card = ([face, spoken]) => el("span", { role: "img", "aria-label": spoken }, cardFace(face, lang));
+  return rows.flatMap(({ title, cards }) => [el("p", {}, title), el("", {}, cards.map(card))]);
 }
 
 // The clipboard API needs HTTPS, which a classroom server does not have.

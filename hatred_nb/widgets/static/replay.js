@@ -1,6 +1,6 @@
 // hn.Replay: the table with a slider under it.
-import { cardFace, el, patchedRegion, region, setText } from "./dom.js";
-import { settingRow } from "./panels.js";
+import { el, patchedRegion, region, setText } from "./dom.js";
+import { cardRows, settingRow } from "./panels.js";
 import { renderer, TableView } from "./table-view.js";
 
 const SYMBOLS = { first: "«", back: "‹", forward: "›", last: "»" };
@@ -16,7 +16,7 @@ class ReplayView extends TableView {
     );
     this.count = el("span.hn-move-count");
     this.chooser = el(".hn-chooser");
-    this.heaps = el(".hn-open-heaps");
+    this.heaps = el(".hn-spread-out");
     const bar = el(".hn-scrub.hn-aids", {}, Object.values(this.steps), this.slider, this.count, this.chooser);
     this.root.append(bar, this.heaps);
     this.root.classList.add("hn-replay");
@@ -50,8 +50,7 @@ class ReplayView extends TableView {
     Object.assign(this.slider, { max: last, value: this.wanted ?? move, ariaLabel: count });
     setText(this.count, count);
     region(this.chooser, side, () => settingRow(side, (request) => this.act(request)));
-    const card = ([face, spoken]) => el("span", { role: "img", "aria-label": spoken }, cardFace(face, lang));
-    patchedRegion(this.heaps, [heaps, lang], () => heaps.flatMap(({ title, cards }) => [el("p", {}, title), el("", {}, cards.map(card))]));
+    patchedRegion(this.heaps, [heaps, lang], () => cardRows(heaps, lang));
   }
 }
 

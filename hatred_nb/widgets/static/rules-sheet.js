@@ -4,7 +4,8 @@ import { el, region } from "./dom.js";
 
 function render({ model, el: host }) {
   const root = el("article.hn-rules");
-  const draw = () => region(root, model.get("_state"), ({ title, article }) => [el("h2", {}, title), articleBox(article)]);
+  const page = ({ title, article }) => [el("h2", {}, title), articleBox(article)];
+  const draw = () => region(root, model.get("_state"), ({ pages }) => pages.flatMap(page));
   host.append(root);
   draw();
   model.on("change:_state", draw);

@@ -99,7 +99,7 @@ export class TableView {
     // A sentence that names the player needs no title that does too.
     setText(felt.title, !this.pacer.idle && frame.text && frame.flights?.length ? "" : frame.title);
     const notice = this.silent && !root.closest(".hn-page") ? labels.silent : this.notice; // the site has a banner
-    const text = !this.pacer.idle ? (frame.text ?? "") : this.selected ? labels.chooseTarget : state.prompt;
+    const text = !this.pacer.idle ? (frame.text ?? "") : (state.offers[this.selected]?.ask ?? state.prompt);
     setText(felt.text, text === notice || (notice && this.refused) ? "" : text);
     setText(felt.notice, notice || (this.pacer.idle && this.lastMove) || "");
     felt.notice.classList.toggle("hn-loud", Boolean(notice));
@@ -108,18 +108,21 @@ export class TableView {
     const targets = (zone) => offers[zone]?.targets ?? {};
     for (const node of felt.root.querySelectorAll("button[data-zone], .hn-near .hn-hand")) {
       const { zone } = node.dataset;
-      node.toggleAttribute("data-playable", zone in offers);
-      node.toggleAttribute("data-target", zone in targets(this.selected));
+      const isTarget = zone in targets(this.selected);
+      node.toggleAttribute("data-playable", zone in offers && !isTarget);
+      node.toggleAttribute("data-target", isTarget);
       node.toggleAttribute("data-drop", zone in targets(this.dragged));
       // The glow outlasts the request, so that the page repaints once for a move and not twice.
-      node.classList.toggle("hn-lit", this.pacer.idle && !this.silent && zone in state.offers);
+      const offer = this.pacer.idle && !this.silent && !isTarget && state.offers[zone];
+      node.classList.toggle("hn-lit", Boolean(offer) && !offer.quiet);
+      node.classList.toggle("hn-quiet", Boolean(offer) && offer.quiet);
       node.classList.toggle("hn-selected", zone === this.selected);
-      node.ariaDescription = zone in offers || zone in targets(this.selected) ? labels.playable : null;
+      node.ariaDescription = isTarget || offers[zone]?.quiet === false ? labels.playable : null;
     }
 
     const act = (button, event) => this.act(button, event);
     const comparison = !this.pacer.idle && frame.comparison;
-    region(felt.overlay, dialog ?? comparison, (data) => (dialog ? dialogBox(data, act, labels) : comparisonBox(data, state.lang)));
+    region(felt.overlay, dialog ?? comparison, (data) => (dialog ? dialogBox(data, act, state) : comparisonBox(data, state.lang)));
     for (const part of [felt.middle, felt.near]) part.inert = Boolean(dialog);
     felt.root.classList.toggle("hn-curtained", Boolean(dialog?.curtain));
     drawSide(this.side, state.side, act);
@@ -145,13 +148,15 @@ export class TableView {
     if (!this.pacer.idle) return this.pacer.hurry();
     if (event.timeStamp - this.dragEndedAt < 50) return;
     if (this.ownDialog) return this.update({ ownDialog: null, selected: null });
+    if (event.target.closest("[data-look]")) return this.act({ do: "sides" });
     this.choose(event.target.closest("button[data-zone]")?.dataset.zone);
   }
 
   choose(zone) {
     if (!this.mayMove()) return;
     const offer = this.state.offers[zone];
-    if (this.selected && zone?.startsWith("centre:")) this.carry(this.selected, zone);
+    const isTarget = this.selected && (zone?.startsWith("centre:") || zone in this.state.offers[this.selected].targets);
+    if (isTarget) this.carry(this.selected, zone);
     else if (!zone || zone === this.selected) this.update({ selected: null });
     else if (!offer) this.explain(zone);
     else if (offer.click) this.move(offer.click);
@@ -159,10 +164,15 @@ export class TableView {
     else this.update({ selected: zone, notice: "" });
   }
 
-  carry(zone, onto) {
+  carry(zone, onto, dragged = false) {
     const options = this.state.offers[zone]?.targets[onto];
     if (!options) return this.explain(zone, onto);
-    if (options.length === 1) return this.move(options[0].move);
+    const [{ move, question }] = options;
+    if (question && !dragged) {
+      const buttons = [{ do: "move", move, label: this.state.labels.end, target: true, primary: true }];
+      return this.open({ title: question, buttons, compact: true }, this.state.labels.cancel);
+    }
+    if (options.length === 1) return this.move(move);
     const buttons = options.map(({ move, label }) => ({ do: "move", move, label, target: true }));
     this.open({ title: this.state.labels.chooseRank, buttons, compact: true }, this.state.labels.cancel);
   }
@@ -177,9 +187,9 @@ export class TableView {
 
   dropped(zone, onto, at) {
     if (!at) return this.choose(zone);
-    if (!this.mayMove() || !onto || zone.startsWith(`${onto}:`)) return;
+    if (!this.mayMove() || !onto || onto === zone || zone.startsWith(`${onto}:`)) return;
     if (this.state.offers[zone]?.targets[onto]?.length === 1) this.droppedAt = at;
-    this.carry(zone, onto);
+    this.carry(zone, onto, true);
   }
 
   move(move) {

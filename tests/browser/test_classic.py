@@ -1,0 +1,63 @@
+"""The classic style at the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+import hatred_nb as hn
+from tests.browser import harness
+from tests.browser.harness import DESKTOP, PHONE, button, download, settle, sit_at, step, zone
+from tests.browser.test_access import FELT_BOTTOM, check_screen
+
+
+def moves(table):
+    return [str(move) for move in hn.Game.from_text(download(table)).moves]
+
+
+@pytest.mark.parametrize(
+    ("preset", "device"), [("classic", DESKTOP), ("skipbo", PHONE)], ids=["classic", "skipbo"]
+)
+def test_a_whole_game_by_clicks_fits_the_screen(new_table, preset, device):
+    table = new_table(f"rules={preset}&deal=7&pace=0&opponent=greedy", device=device)
+    check_screen(table.page)
+    while harness.status(table) != "over":
+        step(table, tap=device is PHONE)
+        assert table.evaluate(FELT_BOTTOM) <= device["viewport"]["height"]
+    expect(table.get_by_role("dialog")).to_contain_text("0 cards left")
+
+
+def test_only_a_deliberate_click_or_drag_discards_and_no_card_stays_selected(new_table):
+    table = new_table()
+    cards = {
+        "hand": "9S 9H 7S",
+        "pile": "5 5",
+        "other_hands": "J J J J J",
+        "other_piles": "Q Q",
+        "stock": "8 8 8 8 8 8",
+    }
+    sit_at(table, hn.position("classic", sides="AS", **cards))
+    zone(table, "side:0:2").click()  # nothing is selected
+    zone(table, "hand:0:9").dblclick()
+    zone(table, "side:0:1").click()  # its ace fits, so the click may be meant for that
+    button(table, "Cancel").click()
+    assert moves(table) == []
+
+    zone(table, "hand:0:9").click()
+    zone(table, "side:0:2").click()
+    settle(table)
+    expect(table.locator(".hn-selected, [data-target]")).to_have_count(0)
+    zone(table, "hand:0:7").drag_to(zone(table, "side:0:1"), source_position={"x": 15, "y": 30})
+    settle(table)
+    assert moves(table)[::2] == ["9S to side 2", "7S to side 1"]
+    table.locator(".hn-far .hn-sides").click()
+    expect(table.get_by_role("dialog", name="Side piles").get_by_role("img")).to_have_count(5)
+
+
+def test_a_whole_game_by_keyboard(new_table):
+    table = new_table("rules=classic,pile_size=3,any_higher=yes&deal=5&pace=0")
+    harness.tab_to(table.page, "[data-playable]")
+    while harness.status(table) != "over":
+        assert table.evaluate(
+            "() => document.activeElement.matches('[data-playable]:not(.hn-quiet), [data-target]')"
+        )
+        table.page.keyboard.press("Enter")
+        settle(table)
