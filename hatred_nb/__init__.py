@@ -16,6 +16,8 @@ from hatred_nb.i18n import set_language
 
 if TYPE_CHECKING:
     from hatred_nb.analysis import plot
+    from hatred_nb.analysis.coach.hints import hint
+    from hatred_nb.analysis.coach.reviews import review
     from hatred_nb.analysis.matches import match
     from hatred_nb.analysis.simulation import simulate
     from hatred_nb.analysis.tournaments import tournament
@@ -52,11 +54,13 @@ __all__ = [
     "check_bot",
     "exercise",
     "goals",
+    "hint",
     "learn",
     "load",
     "match",
     "plot",
     "position",
+    "review",
     "set_language",
     "simulate",
     "tournament",
@@ -65,6 +69,8 @@ __all__ = [
 # Names that need a heavy library are imported when they are first used.
 _LAZY = {
     "check_bot": "bots.checking",
+    "hint": "analysis.coach.hints",
+    "review": "analysis.coach.reviews",
     "match": "analysis.matches",
     "simulate": "analysis.simulation",
     "tournament": "analysis.tournaments",

@@ -1,0 +1,61 @@
+"""What hints and verdicts share: checking their arguments, and chance that follows from the view alone."""
+
+from dataclasses import replace
+from random import Random
+from typing import TypeVar
+
+from hatred_nb.engine.choices import distinct_moves, effect
+from hatred_nb.engine.moves import Move, as_move
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import HatredError, msg
+
+T = TypeVar("T")
+
+
+def expect(value: object, kind: type[T], name: str) -> T:
+    if not isinstance(value, kind):
+        raise HatredError(
+            msg(
+                "{name} must be {wanted}, not {given}.",
+                name=name,
+                wanted=kind.__name__,
+                given=type(value).__name__,
+            )
+        )
+    return value
+
+
+def checked_view(view: object) -> View:
+    if not isinstance(view, View):
+        raise HatredError(
+            msg(
+                "The coach needs what one player sees, such as game.view(0), not {given}.",
+                given=type(view).__name__,
+            )
+        )
+    if view.over:
+        raise HatredError(msg("The game is over, so there is no move to choose. Try hn.review(game)."))
+    return view
+
+
+def rng_for(view: View, purpose: str) -> Random:
+    """The same view gets the same samples, so that advice repeats and betrays no hidden card."""
+    ranks = [card.rank for card in view.hand]
+    return Random(f"{purpose} {view.seat} {len(view.history)} {ranks} {view.centre_ranks} {view.pile_sizes}")
+
+
+def listed(view: View, move: Move | str) -> Move:
+    """The move as ``legal_moves`` lists it. One that is not allowed raises IllegalMove."""
+    move = as_move(move)
+    bare = replace(move, suit=None)
+    is_held = move.suit is None or any((card.rank, card.suit) == (move.rank, move.suit) for card in view.hand)
+    if is_held and bare in view.legal_moves:
+        return bare
+    game = view.sample(Random(0))
+    game.play(move)
+    return replace(game.moves[-1], suit=None)
+
+
+def candidate_for(view: View, move: Move) -> Move:
+    """The candidate that comes to the same thing as this legal move."""
+    return next(other for other in distinct_moves(view) if effect(view, other) == effect(view, move))

@@ -1,0 +1,134 @@
+"""A hint and a review as HTML, for the end of a cell. Colours are from Okabe and Ito, and the ink is the page's."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from hatred_nb.analysis.coach.chances import Chance
+from hatred_nb.analysis.coach.summary import Split
+from hatred_nb.analysis.coach.verdicts import Verdict
+from hatred_nb.analysis.coach.wording import describe, percent, points
+from hatred_nb.analysis.numerals import Numeral
+from hatred_nb.i18n import Phrase, msg, say
+
+_BLUE, _ORANGE, _SKY = "#0072b2", "#d55e00", "#56b4e9"
+_LEFT, _RIGHT = 'style="text-align:left;padding:2px 8px"', 'style="text-align:right;padding:2px 8px"'
+_WIDTH, _HEIGHT, _MARGIN, _TOP, _BOTTOM = 640, 220, 44, 24, 24
+
+
+def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase) -> str:
+    chances, interval = _text(msg("Winning chances")), _text(msg("95% interval"))
+    head = f"<tr><th></th><th {_RIGHT}>{chances}</th><th {_LEFT} colspan=2>{interval}</th></tr>"
+    body = ""
+    for label, x in rows:
+        bounds = msg("{low} to {high}", low=_share(x.low), high=_share(x.high))
+        bar = _bar(_span(x.low, x.high, 8, _SKY), _span(x.chance - 0.004, x.chance + 0.004, 14, _BLUE))
+        body += (
+            f"<tr><td {_LEFT}>{_text(label)}</td><td {_RIGHT}><b>{_text(_share(x.chance))}</b></td>"
+            f"<td {_LEFT}>{_text(bounds)}</td><td>{bar}</td></tr>"
+        )
+    return (
+        f'<div style="max-width:{_WIDTH}px"><div><b>{_text(rows[0][0])}.</b> {_text(reason)}</div>'
+        f'<table style="margin:6px 0"><thead>{head}</thead><tbody>{body}</tbody></table></div>'
+    )
+
+
+def review_html(
+    chances: Sequence[float],
+    turns: Sequence[int],
+    worst: Mapping[int, Verdict],
+    split: Split,
+    summary: Phrase,
+) -> str:
+    curve = _curve(chances, turns, list(worst), split.start)
+    return f'<div style="max-width:{_WIDTH}px"><div>{_text(summary)}</div>{curve}{_split(split)}{_mistakes(worst)}</div>'
+
+
+def _text(phrase: Phrase) -> str:
+    return escape(say(phrase))
+
+
+def _share(value: float) -> Phrase:
+    return Numeral(value, 1, percent=True)
+
+
+def _span(low: float, high: float, height: int, colour: str) -> str:
+    """Bars are spans, since a notebook that is not yet trusted loses inline SVG."""
+    return (
+        f'<span style="position:absolute;left:{max(0, low):.1%};width:{high - low:.1%};min-width:1px;'
+        f'top:{8 - height // 2}px;height:{height}px;background:{colour}"></span>'
+    )
+
+
+def _bar(*spans: str) -> str:
+    return f'<div style="position:relative;width:200px;height:16px">{_span(0, 1, 2, "#8884")}{"".join(spans)}</div>'
+
+
+def _curve(chances: Sequence[float], turns: Sequence[int], marked: Sequence[int], fair: float) -> str:
+    def x(index: int) -> float:
+        return round(_MARGIN + (_WIDTH - _MARGIN - 12) * index / max(1, len(chances) - 1), 1)
+
+    def y(chance: float) -> float:
+        return round(_TOP + (_HEIGHT - _TOP - _BOTTOM) * (1 - chance), 1)
+
+    title = _text(msg("Your winning chances, turn by turn"))
+    parts = [f'<text x="{_MARGIN}" y="12" font-weight="bold">{title}</text>']
+    for level in (0, fair, 1):
+        parts.append(
+            f'<path d="M{_MARGIN} {y(level)}H{_WIDTH - 12}" stroke="#888" stroke-opacity=".5"/>'
+            f'<text x="{_MARGIN - 6}" y="{y(level) + 4}" text-anchor="end">{_text(percent(level))}</text>'
+        )
+    step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, turns[-1]) if turns[-1] <= 10 * step)
+    for turn in range(step, turns[-1] + 1, step):
+        parts.append(f'<text x="{x(turns.index(turn))}" y="{_HEIGHT - 6}" text-anchor="middle">{turn}</text>')
+    line = " ".join(f"{x(index)},{y(chance)}" for index, chance in enumerate(chances))
+    parts.append(
+        f'<polygon points="{x(0)},{y(0)} {line} {x(len(chances) - 1)},{y(0)}" fill="{_SKY}" opacity=".2"/>'
+        f'<polyline points="{line}" fill="none" stroke="{_BLUE}" stroke-width="2" stroke-linejoin="round"/>'
+    )
+    for number, index in reversed(list(enumerate(marked, 1))):
+        parts.append(
+            f'<circle cx="{x(index)}" cy="{y(chances[index])}" r="8" fill="{_ORANGE}" stroke="#fff"/>'
+            f'<text x="{x(index)}" y="{y(chances[index]) + 4}" text-anchor="middle" fill="#fff">{number}</text>'
+        )
+    return (
+        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" style="width:100%;margin:8px 0" role="img" aria-label="{title}" '
+        f'font-size="12" font-family="sans-serif" fill="currentColor">{"".join(parts)}</svg>'
+    )
+
+
+def _split(split: Split) -> str:
+    """A waterfall from the fair share to the result."""
+    if split.luck is None or split.opponents is None:
+        return ""
+    rows = [(msg("Fair share"), _text(percent(split.start)), 0.0, split.start, "#888")]
+    level = split.start
+    for label, change in (
+        (msg("Your play"), split.play),
+        (msg("Opponents’ play"), split.opponents),
+        (msg("The cards"), split.luck),
+    ):
+        signed = "+" * (round(change * 100) > 0) + _text(Numeral(change * 100))
+        rows.append((label, signed, level, level + change, _BLUE if change > 0 else _ORANGE))
+        level += change
+    rows.append((msg("Result"), _text(percent(split.result)), 0.0, split.result, "#888"))
+    low, high = min(0.0, *(row[3] for row in rows)), max(1.0, *(row[3] for row in rows))
+    body = "".join(
+        f"<tr><td {_LEFT}>{_text(label)}</td><td {_RIGHT}><b>{figure}</b></td><td>"
+        f"{_bar(_span((min(ends) - low) / (high - low), (max(ends) - low) / (high - low), 12, colour))}</td></tr>"
+        for label, figure, *ends, colour in rows
+    )
+    return f'<table style="margin:6px 0"><tbody>{body}</tbody></table>'
+
+
+def _mistakes(worst: Mapping[int, Verdict]) -> str:
+    items = []
+    for judged in worst.values():
+        text = msg(
+            "Turn {turn}: “{move}” cost {loss}. Better was “{best}”.",
+            turn=judged.view.turns,
+            move=describe(judged.move, judged.view),
+            loss=points(judged.loss),
+            best=describe(judged.best, judged.view),
+        )
+        items.append(f"<li><b>{_text(text)}</b> {_text(judged._reason)}</li>")
+    return f"<ol>{''.join(items)}</ol>" if items else ""

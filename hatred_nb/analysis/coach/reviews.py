@@ -1,0 +1,170 @@
+"""``hn.review``: a game's winning chances, its mistakes, and how much of the result was the cards."""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil, hypot
+from types import MappingProxyType
+from typing import TypeVar
+
+from hatred_nb.analysis.coach import pictures
+from hatred_nb.analysis.coach.decisions import expect, rng_for
+from hatred_nb.analysis.coach.lines import turns_a_card
+from hatred_nb.analysis.coach.luck import change_by_choice
+from hatred_nb.analysis.coach.progress import run_with_bar
+from hatred_nb.analysis.coach.racing import Trial
+from hatred_nb.analysis.coach.styles import playouts_in
+from hatred_nb.analysis.coach.summary import Split, summary
+from hatred_nb.analysis.coach.verdicts import MILLISECONDS, Verdict, verdict
+from hatred_nb.bots.search import candidate_moves
+from hatred_nb.engine.errors import whole_number
+from hatred_nb.engine.game import Game, Moment, moments
+from hatred_nb.i18n import Phrase, say
+
+T = TypeVar("T")
+
+# Milliseconds of playouts for a whole game, which its positions share.
+_FOR_VERDICTS, _FOR_CURVE, _FOR_LUCK = 3000, 700, 1300
+_FOR_A_POINT = 12  # of the curve, at most
+_MOST_POINTS = 200
+_MOST_MISTAKES = 5
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """What ``hn.review`` gives. Index ``i`` means the position after ``i`` moves.
+
+    ``start + luck + play + opponents`` is the result: 1 for a win, 0 for a loss and a half for a draw.
+    An unfinished game has no result, so its ``luck`` and ``opponents`` are None.
+    """
+
+    _game: Game
+    seat: int
+    chances: tuple[float, ...]
+    _verdicts: tuple[tuple[int, Verdict], ...]
+    luck: float | None
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game."""
+        return self._game.copy()
+
+    @property
+    def verdicts(self) -> Mapping[int, Verdict]:
+        """For each of the seat's real decisions."""
+        return MappingProxyType(dict(self._verdicts))
+
+    @property
+    def mistakes(self) -> tuple[int, ...]:
+        """Where the few mistakes that cost most were made, the worst first."""
+        losses = {index: judged.loss for index, judged in self._verdicts if judged.is_mistake}
+        return tuple(sorted(losses, key=lambda index: -losses[index])[:_MOST_MISTAKES])
+
+    @property
+    def start(self) -> float:
+        """The fair share of wins."""
+        return 1 / self._game.rules.players
+
+    @property
+    def play(self) -> float:
+        """What the seat's own decisions cost against the coach's: 0 or less, but for noise."""
+        return 0.0 - sum(judged._lead for _, judged in self._verdicts)
+
+    @property
+    def opponents(self) -> float | None:
+        """What neither the cards nor the seat's own play account for: what the opponents' play gave away."""
+        return None if self.luck is None else self.chances[-1] - self.start - self.luck - self.play
+
+    def position(self, index: int) -> Game:
+        """The game after so many moves, to play on from there."""
+        game = self.game
+        for _ in range(len(self.chances) - 1 - whole_number("index", index, 0, len(self.chances) - 1)):
+            game.undo()
+        return game
+
+    @property
+    def _split(self) -> Split:
+        error = hypot(*(judged.error for _, judged in self._verdicts))
+        return Split(self.start, self.luck, self.play, self.opponents, self.chances[-1], error)
+
+    @property
+    def _summary(self) -> Phrase:
+        return summary(self._split, self._game.rules.players, len(self.mistakes))
+
+    def __repr__(self) -> str:
+        return f"<Review of seat {self.seat}: {say(self._summary)}>"
+
+    def _repr_html_(self) -> str:
+        turns, verdicts = [moment.position.turn for moment in moments(self._game)], self.verdicts
+        worst = {index: verdicts[index] for index in self.mistakes}
+        return pictures.review_html(self.chances, turns, worst, self._split, self._summary)
+
+
+def review(game: Game, *, seat: int = 0, progress: bool = True) -> Review:
+    """Go over a game from one seat: its chances move by move, its mistakes, and the share of luck.
+
+    A move is judged only on what the seat could see. It takes a few seconds, and always gives the same.
+    """
+    return run_with_bar(reviewing(game, seat), progress)
+
+
+def reviewing(game: Game, seat: int) -> Generator[float, None, Review]:
+    """A review in short steps, each of which yields the share of the work that is done."""
+    game = expect(game, Game, "game").copy()
+    return _steps(game, whole_number("seat", seat, 0, game.rules.players - 1))
+
+
+def _steps(game: Game, seat: int) -> Generator[float, None, Review]:
+    past, moves = moments(game), game.moves
+    own = [index for index, moment in enumerate(past) if moment.legal_moves and moment.position.seat == seat]
+    real = [index for index in own if index < len(moves) and len(candidate_moves(past[index].view(seat))) > 1]
+    verdicts: dict[int, Verdict] = {}
+    yield 0.0
+    for index in real:
+        each = min(MILLISECONDS, _FOR_VERDICTS / len(real))
+        verdicts[index] = verdict(past[index].view(seat), moves[index], milliseconds=each)
+        yield 0.5 * len(verdicts) / len(real)
+    chances = yield from _scaled(_curve(past, seat, own, verdicts), 0.5, 0.7)
+    luck = None
+    if game.over:
+        chances[-1] = 0.5 if game.winner is None else float(game.winner == seat)
+        by_choice = yield from _scaled(change_by_choice(past, seat, _FOR_LUCK), 0.7, 1.0)
+        luck = chances[-1] - 1 / game.rules.players - by_choice
+    yield 1.0
+    return Review(game, seat, tuple(chances), tuple(verdicts.items()), luck)
+
+
+def _curve(
+    past: Sequence[Moment], seat: int, own: Sequence[int], verdicts: Mapping[int, Verdict]
+) -> Generator[float, None, list[float]]:
+    """The chances are measured when the seat is to move and has seen something new, and held in between."""
+    has_news = [
+        index
+        for index in own
+        if index not in verdicts
+        and (not index or past[index - 1].position.seat != seat or turns_a_card(past[index - 1], past[index]))
+    ]
+    wanted = set(has_news[::-1][:: ceil(len(has_news) / _MOST_POINTS) or 1])
+    chances, chance = [], 1 / past[0].position.rules.players
+    for index, moment in enumerate(past):
+        if index in wanted:
+            view = moment.view(seat)
+            trial = Trial(view)
+            samples = playouts_in(view, min(_FOR_A_POINT, _FOR_CURVE / len(wanted)))
+            chance = float(
+                trial.play_out([trial.usual], min(samples, 2000), rng_for(view, "curve"))[0].mean()
+            )
+            yield index / len(past)
+        judged = verdicts.get(index)
+        chances.append(judged._chance if judged else chance)
+        if judged:
+            chance = judged._chance - judged._lead
+    return chances
+
+
+def _scaled(steps: Generator[float, None, T], low: float, high: float) -> Generator[float, None, T]:
+    try:
+        while True:
+            yield low + (high - low) * next(steps)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result

@@ -1,0 +1,78 @@
+"""Judging a move on what its player could see."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hatred_nb.analysis.coach import reasons
+from hatred_nb.analysis.coach.decisions import candidate_for, checked_view, listed, rng_for
+from hatred_nb.analysis.coach.facts import Fact
+from hatred_nb.analysis.coach.racing import Race, Trial, lead_of
+from hatred_nb.analysis.coach.styles import playouts_in
+from hatred_nb.engine.moves import Move, as_move
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import msg, say
+
+MILLISECONDS = 60
+_RACE_SHARE = 0.4  # of the playouts; the rest check the race's winner against the move played
+_MOST = 4000  # playouts for one candidate, at each stage
+_LEAST_MISTAKE = 0.01
+_CLEAR, _CLEAR_AT_LEAST = 0.05, 0.03  # the loss, and the low end of its interval
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """``move`` cost ``loss`` in winning chances against ``best``, give or take ``error`` (95%).
+
+    Where no move did better, ``best`` is the move itself and the loss is 0.
+    """
+
+    view: View
+    move: Move
+    best: Move
+    error: float
+    _lead: float  # of the race's winner, on fresh samples: without bias, and so sometimes negative
+    _chance: float = field(compare=False)  # before the move
+
+    @property
+    def loss(self) -> float:
+        return max(0.0, self._lead)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.loss > max(self.error, _LEAST_MISTAKE)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the mistake is large enough for a tutor to interrupt."""
+        return self.loss >= _CLEAR and self.loss - self.error >= _CLEAR_AT_LEAST
+
+    @property
+    def reason(self) -> str:
+        return say(self._reason)
+
+    @cached_property
+    def _reason(self) -> Fact:
+        if not self.is_mistake:
+            return Fact("no-mistake", msg("Trial games show no move to be clearly better."))
+        return reasons.why_ahead(self.view, self.best, [(self.move, self.loss)])
+
+    def __repr__(self) -> str:
+        if not self.is_mistake:
+            return f"<Verdict on {self.move}: no mistake>"
+        return f"<Verdict on {self.move}: {self.best} was better by {self.loss:.1%} ± {self.error:.1%}>"
+
+
+def verdict(view: View, move: Move | str, *, milliseconds: float = MILLISECONDS) -> Verdict:
+    """Judge a move made from this view. ``milliseconds`` sets the number of playouts; no clock is read."""
+    trial = Trial(checked_view(view))
+    as_listed = listed(view, move)
+    played, rng = candidate_for(view, as_listed), rng_for(view, "verdict")
+    race = Race(trial, rng, playouts_in(view, milliseconds * _RACE_SHARE), _MOST)
+    if race.winner == played or race.are_alike(race.winner, played):
+        return Verdict(view, as_move(move), as_listed, 0.0, 0.0, float(race.outcomes[race.winner].mean()))
+    # The race's own figures flatter its winner, so the loss is measured afresh.
+    samples = min(_MOST, playouts_in(view, milliseconds * (1 - _RACE_SHARE) / 2))
+    better, own = trial.play_out([race.winner, played], samples, rng)
+    lead = lead_of(better, own)
+    best = race.winner if lead.size > 0 else as_listed
+    return Verdict(view, as_move(move), best, lead.error, lead.size, float(better.mean()))
