@@ -1,6 +1,6 @@
 """Each level of bot against those below it, with the processor time that its real decisions take.
 
-python -m benchmarks.strength [--deals N] [--seed N] [--rules PRESET] [BOT:OPPONENT ...]
+python -m benchmarks.strength [--deals N] [--seed N] [--rules "skipbo pile_size=20"] [BOT:OPPONENT ...]
 """
 
 import argparse
@@ -10,13 +10,13 @@ from random import Random
 import numpy as np
 
 import hatred_nb as hn
-from hatred_nb.bots.search import candidate_moves
-from hatred_nb.fast.playouts import compile_search
+from hatred_nb.bots.search import candidate_moves, prepare
+from hatred_nb.engine.rules_text import read_rules
 
 PAIRS = ["greedy:random", "steady:greedy", "expert:steady", "expert:greedy"]
 
 
-def measure(rules: str, name: str, opponent: str, deals: int, seed: int) -> str:
+def measure(rules: hn.Rules, name: str, opponent: str, deals: int, seed: int) -> str:
     bot, seconds = hn.bot(name), []
 
     def timed(view: hn.View, rng: Random) -> hn.Move | str:
@@ -42,10 +42,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--rules", default="hatred")
     options = parser.parse_args()
-    compile_search()
+    rules = read_rules(options.rules)
+    prepare(rules)
     for pair in options.pairs:
         name, opponent = pair.split(":")
-        print(measure(options.rules, name, opponent, options.deals, options.seed), flush=True)
+        print(measure(rules, name, opponent, options.deals, options.seed), flush=True)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def play(plan: Plan, first: int, stop: int) -> Played:
     rows = np.arange(first * plan.legs, stop * plan.legs)
     outcomes, records = np.empty(len(rows), OUTCOME), []
     if (policies := plan.policies) is not None:
-        from hatred_nb.fast.simulator import play_deals
+        from hatred_nb.fast.styles import play_deals
 
         for leg in range(plan.legs):
             some, seated = rows[leg :: plan.legs], policies[plan.seating(leg)]
@@ -82,6 +82,6 @@ def _outcome(game: Game) -> tuple[int, ...]:
         winner,
         game.turns,
         len(game.moves),
-        sum(end.hand_sizes + end.pile_sizes),
-        end.blocked,
+        sum(left for seat, left in enumerate(end.cards_left) if seat != winner),
+        end.blocked or all(end.cards_left),
     )

@@ -26,6 +26,7 @@ from hatred_nb.analysis.plan import Plan
 from hatred_nb.analysis.playing import Played, play
 from hatred_nb.bots import Bot
 from hatred_nb.bots.registry import searches
+from hatred_nb.bots.search import prepare
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted
@@ -162,9 +163,7 @@ def _play(job: Job, counters: memoryview) -> Played | Forfeit:
             bots.append(watched(index, bot))
             if searches(bot):
                 counters[_WHO] = 0  # the compiler's time is not the bot's
-                from hatred_nb.fast.playouts import compile_search
-
-                compile_search()
+                prepare(job.plan.rules)
         plan = replace(job.plan, bots=tuple(bots))
         for deal in range(job.deals):
             batches.append(play(plan, deal, deal + 1))

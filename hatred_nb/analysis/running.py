@@ -2,7 +2,7 @@
 
 import pickle
 import warnings
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -56,7 +56,8 @@ def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> Played:
     outcomes, records, done = np.empty(deals * plan.legs, OUTCOME), [], 0
     try:
         with Progress(len(outcomes), progress) as bar, remembered_interrupts() as check_interrupt:
-            _prepare(plan, bar)
+            prepare(plan, bar.compiling)
+            bar.restart_clock()
             with abandonable(_batches(plan, deals, workers)) as batches:
                 for batch in batches:
                     as_bytes(outcomes)[done : done + len(batch.outcomes)] = as_bytes(batch.outcomes)
@@ -71,12 +72,12 @@ def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> Played:
     return Played(outcomes, records)
 
 
-def _prepare(plan: Plan, bar: Progress) -> None:
+def prepare(plan: Plan, on_compile: Callable[[], None]) -> None:
+    """Load the simulator, if it plays these games."""
     if (policies := plan.policies) is not None:
-        from hatred_nb.fast.simulator import prepare
+        from hatred_nb.fast import styles
 
-        prepare(plan.rules, policies, bar.compiling)
-        bar.restart_clock()
+        styles.prepare(plan.rules, policies, on_compile)
 
 
 def _batches(plan: Plan, deals: int, workers: int) -> Generator[Played, None, None]:

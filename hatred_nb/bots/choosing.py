@@ -1,7 +1,7 @@
 """Choosing a move by search: the usual one, unless the playouts show another to be better."""
 
 from math import sqrt
-from operator import ne
+from operator import sub
 from random import Random
 
 from hatred_nb.bots.search import Search, candidate_moves
@@ -21,17 +21,18 @@ def best_move(view: View, rng: Random, *, budget: int, careful: bool) -> Move:
     if len(moves) == 1:
         return moves[0]
     decision = Search(view, careful=careful)
-    lead = {move: 0.0 for move in moves if move != decision.usual}
-    differing = dict.fromkeys(lead, 0)  # samples; the square root is about the standard error of the lead
+    lead = dict.fromkeys(decision.contenders[1:], 0.0)
+    squares = dict(lead)  # of the differences; the square root is about the standard error of the lead
     done, samples = 0, decision.samples(budget)
     while lead and done < samples:
         more = min(done or _FIRST_ROUND, samples - done)
         usual, *others = decision.play_out([decision.usual, *lead], more, rng)
         done += more
         for other in others:
-            lead[other.move] += sum(other.outcomes) - sum(usual.outcomes)
-            differing[other.move] += sum(map(ne, other.outcomes, usual.outcomes))
+            gaps = list(map(sub, other.outcomes, usual.outcomes))
+            lead[other.move] += sum(gaps)
+            squares[other.move] += sum(gap * gap for gap in gaps)
         # The bar rises from a standard error behind to one ahead as the budget is spent.
         bar = 2 * done / samples - 1
-        lead = {move: ahead for move, ahead in lead.items() if ahead > bar * sqrt(differing[move])}
+        lead = {move: ahead for move, ahead in lead.items() if ahead > bar * sqrt(squares[move])}
     return max(lead, key=lead.__getitem__, default=decision.usual)

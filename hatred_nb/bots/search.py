@@ -1,29 +1,31 @@
 """Each candidate move's winning chances, found by dealing the unseen cards and playing the game out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from random import Random
+from typing import TYPE_CHECKING
 
+from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.moves import Move
+from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
-from hatred_nb.fast.knowledge import knowledge
 from hatred_nb.i18n import HatredError, msg
 
-MOST_BUDGET = 100_000
-# Candidates times cards still to be played. Above it, the playouts for each candidate shrink in proportion.
-FULL_BUDGET_UP_TO = 1500
+if TYPE_CHECKING:
+    from hatred_nb.fast.styles import Compiled
 
-# Each style's compiled playouts. They load numba, so they are imported by name when first needed.
-_PLAYOUTS = {"hatred": "hatred_nb.fast.playouts"}
+MOST_BUDGET = 100_000
+# Candidates times the cost of a playout. Above it, the playouts for each candidate shrink in proportion.
+FULL_BUDGET_UP_TO = 1500
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """``outcomes`` has 1 for each sample that the seat won after this move, and 0 for each that it lost.
+    """``outcomes`` has, for each sample, 1 if the seat won after this move, 0 if it lost, and an equal share for a draw.
 
+    Where a playout is cut short, it has the seat's chances at that point.
     All candidates of one search have the same samples in the same order, so compare them in pairs.
     """
 
@@ -46,36 +48,46 @@ def checked_budget(budget: int) -> int:
     return whole_number("budget", budget, 1, MOST_BUDGET)
 
 
-class Search:
-    """One decision. ``usual`` is the move that the playouts' own play would make.
+def _compiled(rules: Rules) -> "Compiled":
+    from hatred_nb.fast.styles import STYLES  # which loads numba
 
-    If ``careful``, the playouts have careful play for this seat and for any seen to hold a card back,
-    under the rules that it suits, and greedy play for the rest. Otherwise all play as greedy does.
+    return STYLES[rules.style]
+
+
+def prepare(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> None:
+    """Load the search for these rules, calling ``on_compile`` first if that means waiting for the compiler."""
+    _compiled(rules).compile_search(on_compile)
+
+
+class Search:
+    """One decision. With ``careful`` the playouts have the style's best play, and otherwise a plainer one.
+
+    ``usual`` is the move that this play would make, and ``contenders`` are that and the others that might
+    be better. ``cost`` is the work of a playout, in units of about a tenth of a microsecond.
+
+    ``hands`` opens every seat's hand, for looking back on a game. All seats then play alike.
     """
 
-    def __init__(self, view: View, *, careful: bool) -> None:
-        self.moves = candidate_moves(view)
-        self._cards = sum(view.hand_sizes) + sum(view.pile_sizes) + view.stock_size
-        self._worth = [float(seat == view.seat) for seat in range(view.rules.players)]
-        known = knowledge(view, trusting=careful)
-        seats = [
-            seat for seat, holds in enumerate(known.holds_back) if careful and (holds or seat == view.seat)
-        ]
-        self._playouts = import_module(_PLAYOUTS[view.rules.style]).Playouts(view, known, seats)
-        self.usual: Move = self._playouts.usual_move() if careful else self.moves[0]
+    def __init__(self, view: View, *, careful: bool, hands: Sequence[Cards] | None = None) -> None:
+        self.moves, self._seat = candidate_moves(view), view.seat or 0
+        self._decision = _compiled(view.rules).decision(view, self.moves, careful, hands)
+        self.usual, self.contenders = self._decision.usual, self._decision.contenders
+        self.cost = self._decision.cost
 
     def samples(self, budget: int) -> int:
         """How many playouts each candidate may have."""
         return max(
-            1, min(checked_budget(budget), budget * FULL_BUDGET_UP_TO // (len(self.moves) * self._cards))
+            1, min(checked_budget(budget), budget * FULL_BUDGET_UP_TO // (len(self.moves) * self.cost))
         )
 
-    def play_out(self, moves: Sequence[Move], samples: int, rng: Random) -> tuple[Candidate, ...]:
-        winners = self._playouts.winners(moves, samples, rng.getrandbits(62))
-        return tuple(
-            Candidate(move, tuple(map(self._worth.__getitem__, seats)))
-            for move, seats in zip(moves, winners, strict=True)
+    def play_out(
+        self, moves: Sequence[Move], samples: int, rng: Random, *, seat: int | None = None
+    ) -> tuple[Candidate, ...]:
+        """The outcomes are those of ``seat``, or else of the seat to move."""
+        outcomes = self._decision.outcomes(
+            moves, samples, rng.getrandbits(62), self._seat if seat is None else seat
         )
+        return tuple(Candidate(move, tuple(some)) for move, some in zip(moves, outcomes, strict=True))
 
 
 def search(view: View, rng: Random, *, budget: int, careful: bool = True) -> tuple[Candidate, ...]:

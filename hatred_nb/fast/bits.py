@@ -20,12 +20,28 @@ def _lowest(_context: Any, _mask: Any) -> Any:
     return types.int64(types.int64), emit
 
 
+def _highest(_context: Any, _mask: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        zeros = builder.ctlz(arguments[0], context.get_constant(types.boolean, False))
+        return builder.sub(context.get_constant(types.int64, 63), zeros)
+
+    return types.int64(types.int64), emit
+
+
 def _count(_context: Any, _mask: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, arguments: builder.ctpop(arguments[0])
 
 
 lowest: Any = intrinsic(_lowest)  # the lowest rank in a mask
+highest: Any = intrinsic(_highest)
 count: Any = intrinsic(_count)  # how many ranks a mask has
+
+
+@compiled
+def nth_bit(mask: int, n: int) -> Any:
+    for _ in range(n):
+        mask &= mask - 1
+    return lowest(mask)
 
 
 @compiled

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
-from importlib import resources
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -16,12 +16,17 @@ from hatred_nb.fast.layout import OUTCOME, TABLE
 F = TypeVar("F", bound=Callable[..., Any])
 
 _lock = threading.Lock()
+_INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 
 def compiled(function: F) -> F:
     """For a function that only compiled code calls."""
-    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(F, numba.njit(function, error_model="numpy", **options))
+    return cast(F, numba.njit(function, forceinline=True, **_INNER))
+
+
+def compiled_apart(function: F) -> F:
+    """For one so large that a copy in each caller would only slow the compiler."""
+    return cast(F, numba.njit(function, **_INNER))
 
 
 class Kernel:
@@ -73,6 +78,5 @@ class _FirstCompile(event.Listener):
 
 @cache
 def _sources_digest() -> str:
-    files = sorted(resources.files("hatred_nb.fast").iterdir(), key=lambda file: file.name)
-    sources = b"".join(file.read_bytes() for file in files if file.name.endswith(".py"))
+    sources = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
     return hashlib.sha256(sources + repr((TABLE, OUTCOME)).encode()).hexdigest()[:12]

@@ -22,6 +22,14 @@ def fill_unshuffled(table: Record, deck: Array) -> None:
 
 
 @compiled
+def shuffle(deck: Array, cards: Any, state: Any) -> None:
+    """Shuffle the first so many cards, with one draw fewer than that from a generator in this state."""
+    for index in range(cards - 1, 0, -1):
+        here, other = np.uint64(index), np.uint64(below(state, cards - index, index + 1))
+        deck[here], deck[other] = deck[other], deck[here]
+
+
+@compiled
 def seat_after_dealer(table: Record, number: Any) -> Any:
     """The lot is the draw that follows the shuffle."""
     return (below(number, card_count(table), table.players) + 1) % table.players
@@ -58,9 +66,7 @@ def deal(table: Record, number: Any, starter: int, unshuffled: Array, deck: Arra
     cards, players, pile_size = card_count(table), table.players, table.pile_size
     for index in range(cards):
         deck[index] = unshuffled[index]
-    for index in range(cards - 1, 0, -1):
-        here, other = np.uint64(index), np.uint64(below(number, cards - index, index + 1))
-        deck[here], deck[other] = deck[other], deck[here]
+    shuffle(deck, cards, number)
     first = seat_after_dealer(table, number)
     table.stock, table.stock_end = players * (pile_size + table.hand_size), cards
     for player in range(players):

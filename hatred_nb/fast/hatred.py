@@ -6,7 +6,7 @@ import numpy as np
 
 from hatred_nb.engine.cards import ACE, JOKER, KING
 from hatred_nb.fast import RANDOM
-from hatred_nb.fast.bits import below, bot_key, count, lowest
+from hatred_nb.fast.bits import below, bot_key, count, lowest, nth_bit
 from hatred_nb.fast.compiling import compiled
 from hatred_nb.fast.deal import give
 from hatred_nb.fast.layout import NOBODY, WORDS, Array, Record
@@ -107,16 +107,9 @@ def nth_play(table: Record, ranks: int, n: int) -> Any:
         for word in range(WORDS):
             plays = table.needs[word] & wanted
             if n < count(plays):
-                return rank << 8 | word << 6 | _nth_bit(plays, n)
+                return rank << 8 | word << 6 | nth_bit(plays, n)
             n -= count(plays)
         ranks &= ranks - 1
-
-
-@compiled
-def _nth_bit(mask: int, n: int) -> Any:
-    for _ in range(n):
-        mask &= mask - 1
-    return lowest(mask)
 
 
 @compiled

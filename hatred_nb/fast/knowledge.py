@@ -1,10 +1,11 @@
 """What a seat can work out about the cards that it has not seen, in the hatred style. Plain Python."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from hatred_nb.engine.cards import JOKER, KING, Card
+from hatred_nb.engine.cards import JOKER, KING, Card, Cards
 from hatred_nb.engine.events import Blocked, Ended, Played, Refilled, Took
 from hatred_nb.engine.position import fitting_ranks
 from hatred_nb.engine.rules import Rules
@@ -75,6 +76,15 @@ def knowledge(view: View, *, trusting: bool) -> Knowledge:
         for seat, hand in enumerate(followed)
     ]
     return Knowledge(hands, piles, [hand.shown for hand in followed], barred, holds_back, unseen)
+
+
+def with_open_hands(known: Knowledge, hands: Sequence[Cards]) -> Knowledge:
+    unseen = list(known.unseen)
+    for card in chain(*known.hands):
+        unseen[card.rank] += 1
+    for card in chain(*hands):
+        unseen[card.rank] -= 1
+    return known._replace(hands=list(map(list, hands)), barred=[[] for _ in hands], unseen=unseen)
 
 
 def _can_be_dealt(masks: list[int], unseen: list[int]) -> bool:

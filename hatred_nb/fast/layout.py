@@ -17,12 +17,12 @@ WORDS = -(-RANGES["centre_piles"][1] // 4)
 MAX_CARDS = len(DECK) * RANGES["decks"][1] + RANGES["jokers"][1]
 NOBODY = -1
 
-_OPTIONS = ("players", "decks", "jokers", "pile_size", "hand_size", "centre_piles", "any_start", "any_higher")
+OPTIONS = ("players", "decks", "jokers", "pile_size", "hand_size", "centre_piles", "any_start", "any_higher")
 
 # Cards are ranks, since suits never matter. A mask has bit r set for rank r.
 TABLE = np.dtype(
     [
-        *((name, "i8") for name in _OPTIONS),
+        *((name, "i8") for name in OPTIONS),
         ("seat", "i8"),
         ("turn", "i8"),
         ("moves", "i8"),
@@ -49,17 +49,24 @@ OUTCOME = np.dtype(
         ("starter", "i1"),
         ("winner", "i1"),
         ("turns", "u2"),
-        ("moves", "u2"),
+        ("moves", "u4"),
         ("cards_left", "u2"),
         ("blocked", "?"),
     ]
 )
 
 
-def empty_table(rules: Rules) -> Array:
+def aligned(dtype: np.dtype[np.void]) -> Array:
+    """One zeroed record that starts on a cache line, so that no vector straddles two."""
+    room = np.zeros(dtype.itemsize + 64, np.uint8)
+    start = -room.ctypes.data % 64
+    return room[start : start + dtype.itemsize].view(dtype)
+
+
+def empty_table(rules: Rules, dtype: np.dtype[np.void] = TABLE) -> Array:
     """An array of one table, which holds the rules and no cards."""
-    tables = np.zeros(1, TABLE)
-    for name in _OPTIONS:
+    tables = np.zeros(1, dtype)
+    for name in OPTIONS:
         tables[name] = getattr(rules, name)
     return tables
 

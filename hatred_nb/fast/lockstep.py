@@ -45,7 +45,7 @@ GAMES = np.dtype(
 
 
 def covers(rules: Rules, policies: Array) -> bool:
-    plain = rules.style == "hatred" and not (rules.jokers or rules.any_start or rules.any_higher)
+    plain = not (rules.jokers or rules.any_start or rules.any_higher)
     return plain and bool((policies == GREEDY).all())
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 import numba
 import numpy as np
 
-from hatred_nb.engine.cards import JOKER, KING, Card
+from hatred_nb.engine.cards import JOKER, KING, Card, Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position, fitting_ranks
 from hatred_nb.engine.view import View
@@ -15,7 +15,7 @@ from hatred_nb.fast.bits import below, mix
 from hatred_nb.fast.careful import PUBLIC, ROWS, SIGNS
 from hatred_nb.fast.compiling import Kernel, array_of, compiled
 from hatred_nb.fast.deal import give
-from hatred_nb.fast.knowledge import Knowledge
+from hatred_nb.fast.knowledge import Knowledge, knowledge, with_open_hands
 from hatred_nb.fast.layout import NOBODY, TABLE, Array, Record, packed
 from hatred_nb.fast.weights import WEIGHTS
 
@@ -172,6 +172,29 @@ class Playouts:
         view, place = self._view, move.to - 1
         lowest = fitting_ranks(view.rules, view.blocked, view.centre_ranks[place])[0]
         return move.rank << 8 | place << 4 | (move.rank or move.as_rank or lowest)
+
+
+class Decision:
+    """A playout runs to the end of the game.
+
+    If ``careful``, it has careful play for this seat and for any seen to hold a card back, under the rules
+    that it suits, and greedy play for the rest. Otherwise all play as greedy does.
+    """
+
+    def __init__(
+        self, view: View, moves: Sequence[Move], careful: bool, hands: Sequence[Cards] | None
+    ) -> None:
+        known = knowledge(view, trusting=careful)
+        seats = [seat for seat, holds in enumerate(known.holds_back) if holds or hands or seat == view.seat]
+        known = with_open_hands(known, hands) if hands else known
+        self._playouts = Playouts(view, known, seats if careful else ())
+        self.usual = self._playouts.usual_move() if careful else moves[0]
+        self.contenders = (self.usual, *(move for move in moves if move != self.usual))
+        self.cost = sum(view.hand_sizes) + sum(view.pile_sizes) + view.stock_size
+
+    def outcomes(self, moves: Sequence[Move], samples: int, seed: int, seat: int) -> list[list[float]]:
+        winners = self._playouts.winners(moves, samples, seed)
+        return [[float(winner == seat) for winner in some] for some in winners]
 
 
 def _with_blanks(view: View, known: Knowledge) -> Position:

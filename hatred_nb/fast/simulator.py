@@ -1,4 +1,4 @@
-"""The simulator as Python calls it. This is where a style's compiled code is chosen."""
+"""Whole games of the hatred style among ``greedy`` and ``random``."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import hatred, lockstep
 from hatred_nb.fast.compiling import Kernel, array_of
 from hatred_nb.fast.deal import deal, fill_unshuffled
-from hatred_nb.fast.layout import MAX_CARDS, NOBODY, OUTCOME, TABLE, Array, empty_table
+from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, TABLE, Array, aligned, empty_table
 from hatred_nb.fast.lockstep import LANES, play_in_step
 
 
@@ -55,39 +55,18 @@ _ONE_BY_ONE = Kernel(
 _IN_STEP = Kernel(_in_step, _TABLES, _BYTES, _GAMES, _NUMBERS, numba.int64, _OUTCOMES)
 
 
-def compile_simulator(on_compile: Callable[[], None] = lambda: None) -> None:
-    """Compile whatever the cache on disk lacks, calling ``on_compile`` before each such wait."""
-    for kernel in (_ONE_BY_ONE, _IN_STEP):
-        kernel.load(on_compile)
-
-
 def prepare(rules: Rules, policies: Array, on_compile: Callable[[], None]) -> None:
-    """The same, for only the code that these games need."""
     (_IN_STEP if lockstep.covers(rules, policies) else _ONE_BY_ONE).load(on_compile)
 
 
 def play_deals(
-    rules: Rules,
-    policies: Array,
-    deals: Array,
-    bot_seeds: Array,
-    starter: int | None = None,
-    log: Array | None = None,
+    rules: Rules, policies: Array, deals: Array, bot_seeds: Array, starter: int, log: Array | None
 ) -> Array:
-    """An OUTCOME for each deal. ``log``, if given, is filled with the moves of the last game."""
     tables, outcomes = empty_table(rules), np.empty(len(deals), OUTCOME)
     unshuffled, deck = np.empty((2, MAX_CARDS), np.uint8)
-    first = NOBODY if starter is None else starter
     if log is None and lockstep.covers(rules, policies):
-        _IN_STEP(tables, unshuffled, _aligned(lockstep.GAMES), deals, first, outcomes)
+        _IN_STEP(tables, unshuffled, aligned(lockstep.GAMES), deals, starter, outcomes)
     else:
         log = np.empty(0, np.int16) if log is None else log
-        _ONE_BY_ONE(tables, unshuffled, deck, policies, deals, bot_seeds, first, outcomes, log)
+        _ONE_BY_ONE(tables, unshuffled, deck, policies, deals, bot_seeds, starter, outcomes, log)
     return outcomes
-
-
-def _aligned(dtype: np.dtype[np.void]) -> Array:
-    """One zeroed record that starts on a cache line, so that no vector straddles two."""
-    room = np.zeros(dtype.itemsize + 64, np.uint8)
-    start = -room.ctypes.data % 64
-    return room[start : start + dtype.itemsize].view(dtype)

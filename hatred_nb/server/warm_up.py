@@ -3,9 +3,7 @@
 from importlib import import_module
 
 if __name__ == "__main__":
-    from hatred_nb.fast.playouts import compile_search
-    from hatred_nb.fast.simulator import compile_simulator
+    from hatred_nb.fast.styles import compile_everything
 
-    compile_simulator()
-    compile_search()
+    compile_everything()
     import_module("matplotlib.font_manager")  # lists the system's fonts, once

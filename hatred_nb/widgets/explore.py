@@ -1,14 +1,16 @@
 """Controls for a simulation, and plots that follow them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
 import traitlets
 
 from hatred_nb.analysis.numerals import Numeral, games_count
-from hatred_nb.analysis.plan import checked_seed
+from hatred_nb.analysis.plan import checked_seed, make_plan
 from hatred_nb.analysis.progress import COMPILING, Progress
 from hatred_nb.analysis.results import Results
+from hatred_nb.analysis.running import prepare
 from hatred_nb.analysis.simulation import simulate
 from hatred_nb.engine.rules import Rules, all_cards
 from hatred_nb.fast import POLICIES
@@ -70,12 +72,16 @@ class Explore(Form):
         return self._results
 
     def _begin(self) -> None:
-        from hatred_nb.fast.simulator import compile_simulator
-
         # The widget is not on the page yet, so the notice goes to the cell.
         with Progress(0) as notice:
-            compile_simulator(notice.compiling)
+            self._prepare(notice.compiling)
         self._play()
+
+    def _bots(self) -> list[str]:
+        return [self._first.value] + [self._others.value] * (self._rules.value.players - 1)
+
+    def _prepare(self, on_compile: Callable[[], None]) -> None:
+        prepare(make_plan(self._rules.value, self._bots(), self._seed, None, rotate=False), on_compile)
 
     def _on_toggle(self, change: Any) -> None:
         self._rules._options.layout.display = None if change.new else "none"
@@ -97,8 +103,8 @@ class Explore(Form):
             games = min(asked, self._MOST_WORK // (len(all_cards(rules)) * rules.players) // 100 * 100)
         self._tell(msg("Playing…"))
         self._plots.add_class("hn-stale")
-        bots = [self._first.value] + [self._others.value] * (rules.players - 1)
-        results = self._results = simulate(rules, bots, games=games, seed=self._seed, progress=False)
+        self._prepare(lambda: self._tell(COMPILING))
+        results = self._results = simulate(rules, self._bots(), games=games, seed=self._seed, progress=False)
         self._worded(self._plots, lambda: self._draw(results))
         self._plots.remove_class("hn-stale")
         if games < asked:
@@ -156,10 +162,4 @@ class SharedExplore(Explore):
 
     def start(self) -> None:
         if self._results is None:
-            self._guarded(self._load_and_play)(None)
-
-    def _load_and_play(self, _: object) -> None:
-        from hatred_nb.fast.simulator import compile_simulator
-
-        compile_simulator(lambda: self._tell(COMPILING))
-        self._play()
+            self._guarded(self._play)(None)

@@ -10,7 +10,7 @@ import hatred_nb as hn
 from hatred_nb.bots.asking import ask
 from hatred_nb.fast import POLICIES, hatred, lockstep
 from hatred_nb.fast.layout import packed
-from hatred_nb.fast.simulator import play_deals
+from hatred_nb.fast.styles import play_deals
 from tests.helpers import any_rules, deals, position_of
 
 LARGEST = {"players": 8, "decks": 16, "pile_size": 90, "hand_size": 13, "centre_piles": 12}

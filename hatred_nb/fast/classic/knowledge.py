@@ -1,0 +1,66 @@
+"""What a seat can work out about the cards that it has not seen, in the classic style. Plain Python."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from hatred_nb.engine.cards import KING, Card, Cards
+from hatred_nb.engine.events import Discarded, Played, Refilled, Reshuffled
+from hatred_nb.engine.sampling import known_cards
+from hatred_nb.engine.view import View
+
+
+class Knowledge(NamedTuple):
+    """The cards known in each hand and pile, and counts by rank of the others."""
+
+    hands: Sequence[Sequence[Card]]
+    piles: Sequence[Sequence[Card]]  # from the top down
+    unseen: list[int]
+    drawable: list[int]  # the most that the stock can hold
+    loose: list[int]  # the fewest that are in the stock or a hand, and so in no pile
+    more_loose: int  # how many other drawable cards there are to add to those
+
+
+def knowledge(view: View, open_hands: Sequence[Cards] | None = None) -> Knowledge:
+    """Since a reshuffle, the stock and all that is drawn from it come from the cards that were set aside.
+
+    A card out of another hand may be one of those or an older one, so only bounds are known.
+    """
+    hands: Sequence[Sequence[Card]]
+    hands, piles = known_cards(view)
+    hands = open_hands or hands
+    unseen = [view.rules.jokers] + [4 * view.rules.decks] * KING
+    for card in chain(*hands, *piles, *view.centre, view.set_aside, *chain(*view.side_piles)):
+        unseen[card.rank] -= 1
+    drawable, loose, drawn = _follow(view, unseen)
+    for card in chain(*(hand for seat, hand in enumerate(hands) if seat != view.seat)):
+        loose[card.rank] -= 1
+    loose = [max(0, min(pair)) for pair in zip(loose, unseen, strict=True)]
+    hidden = [size - len(hand) for size, hand in zip(view.hand_sizes, hands, strict=True)]
+    fresh = view.stock_size + sum(map(min, hidden, drawn))
+    sure = sum(map(min, loose, drawable))
+    more = min(fresh - sure, view.stock_size + sum(hidden) - sum(loose), sum(drawable) - sure)
+    return Knowledge(hands, piles, unseen, drawable, loose, max(0, more))
+
+
+def _follow(view: View, unseen: list[int]) -> tuple[list[int], list[int], list[int]]:
+    """``drawable``, ``loose``, and how many cards each seat has drawn since the last reshuffle."""
+    drawable, loose, drawn = list(unseen), [0] * len(unseen), [0] * view.rules.players
+    has_reshuffled = False
+    for event in view.history:
+        if type(event) is Refilled:
+            drawn[event.seat] += event.count
+            for card in event.cards or ():
+                drawable[card.rank] -= 1
+                loose[card.rank] -= 1
+        elif type(event) is Discarded or (type(event) is Played and event.source == "hand"):
+            loose[event.card.rank] -= event.seat != view.seat
+        elif type(event) is Reshuffled:
+            drawable, drawn = [0] * len(unseen), [0] * len(drawn)
+            for card in event.cards:
+                drawable[card.rank] += 1
+            loose = [max(0, older) + newer for older, newer in zip(loose, drawable, strict=True)]
+            has_reshuffled = True
+    if not has_reshuffled:
+        return unseen, loose, [0] * len(drawn)
+    return [max(0, min(pair)) for pair in zip(drawable, unseen, strict=True)], loose, drawn

@@ -1,0 +1,254 @@
+"""Planning a turn: a beam search over its plays, in which a small network weighs every place to stop.
+
+A plan runs as far as the player can see: to the discard, the pile's top, or the last card of the hand.
+Its steps are moves as ``turn.py`` writes them, but with a centre pile's top for its place and WILD for
+any wild card, so that plays which come to the same thing are one. ``training.py`` finds the weights.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from hatred_nb.engine.cards import QUEEN
+from hatred_nb.fast import units
+from hatred_nb.fast.bits import count, highest, lowest
+from hatred_nb.fast.classic import signs
+from hatred_nb.fast.classic.layout import SIDES
+from hatred_nb.fast.classic.signs import ENDED, LEAD, OUTPUT, REFILLED, ROWS, TURNED_UP, WILD, mask_of, plain
+from hatred_nb.fast.classic.turn import DISCARD, END, HAND, PILE, move_of, needs_after, pile_top
+from hatred_nb.fast.compiling import compiled, compiled_apart
+from hatred_nb.fast.layout import Record
+from hatred_nb.fast.units import UNITS, keep, output, plus_row
+
+ANY, NO_STEP = -1, -2
+MOST_PLAYS = 30
+_NODES = 600
+_WON = 30.0  # in log odds, as all scores are
+
+NETWORK = np.dtype([("rows", "f4", (ROWS, UNITS))])
+LINE = np.dtype([("score", "f8"), ("end", "i8"), ("length", "i8"), ("steps", "i8", (MOST_PLAYS + 1,))])
+
+# Rows of ``parts``, which holds sums of signs that several stops share, and each kind of stop's output weights.
+_SETTING, _OUTPUTS, _SIDE, _OTHER_SIDES = 0, 1, 4, 8
+
+# Room to plan in. A node is the position after some plays.
+ROOM = np.dtype(
+    [
+        ("parts", "f4", (_OTHER_SIDES + SIDES, UNITS)),
+        ("scales", "f8", (3,)),  # by kind of stop: what a pile card is worth
+        ("leads", "f8", (3,)),  # and the score by the sizes of the piles alone
+        ("rival_sides", "i8", (SIDES,)),
+        ("reaches", "i8", (SIDES,)),
+        ("other_reaches", "i8", (SIDES,)),
+        ("other_tops", "i8", (SIDES,)),
+        ("nodes", "i8"),
+        ("best", "i8"),
+        ("last_step", "i8"),
+        *((name, "i8", (_NODES,)) for name in ("key", "hand", "centre", "stop", "parent", "step")),
+        ("sides", "i8", (_NODES, SIDES)),
+        ("promise", "f8", (_NODES,)),
+    ]
+)
+
+
+@compiled
+def _weigh_piles(table: Record, network: Record, room: Record, stop: Any) -> None:
+    """A lead of one card counts for more as the piles shrink. The network corrects that guess."""
+    own, least, odds = table.pile_sizes[table.seat] - (stop == TURNED_UP), 1 << 30, 0.0
+    for seat in range(table.players):
+        if seat != table.seat:
+            least = min(least, table.pile_sizes[seat])
+    scale = 1.5 / math.sqrt(own + least + 1)
+    for seat in range(table.players):
+        if seat != table.seat:
+            odds += math.exp(scale * (own - table.pile_sizes[seat]))
+    lead = -math.log(odds)
+    room.scales[stop], room.leads[stop] = scale, lead if own else _WON
+    for unit in range(UNITS):
+        weight = scale * network.rows[OUTPUT + stop, unit] + lead * network.rows[LEAD, unit]
+        room.parts[_OUTPUTS + stop, unit] = weight if own else 0
+
+
+@compiled
+def _begin(table: Record, network: Record, room: Record) -> None:
+    hand = centre = 0
+    for index in range(table.hand_sizes[table.seat]):
+        field = 4 * plain(table.hands[table.seat, index])
+        hand += (hand >> field & 15 < 15) << field
+    for place in range(table.centre_piles):
+        centre += 1 << 4 * table.tops[place]
+    for side in range(SIDES):
+        room.sides[0, side] = signs.packed_side(table, table.seat, side)
+        room.rival_sides[side] = signs.packed_side(table, signs.rival_of(table), side)
+    room.hand[0], room.centre[0], room.stop[0], room.key[0], room.promise[0], room.nodes = (
+        hand,
+        centre,
+        ENDED,
+        0,
+        0,
+        1,
+    )
+    keep(signs.setting_signs(units.zeros(), network.rows, table, room.rival_sides), room.parts, _SETTING)
+    for stop in range(3):
+        _weigh_piles(table, network, room, stop)
+
+
+@compiled
+def _weigh(table: Record, network: Record, room: Record, node: Any, only: Any) -> Any:
+    """The best score of stopping at a node, and the step that ends the turn there, if one does."""
+    rows, parts, hand, stop = network.rows, room.parts, room.hand[node], room.stop[node]
+    scene = signs.scene_of(table, room.centre[node], stop)
+    _, target, path, _ = scene
+    shared = plus_row(units.zeros(), parts, _SETTING)
+    shared = signs.centre_signs(
+        shared, rows, table, room.rival_sides, room.centre[node], scene, stop, node == 0
+    )
+    for side in range(SIDES):
+        keep(signs.side_signs(units.zeros(), rows, scene, room.sides[node, side]), parts, _SIDE + side)
+        room.reaches[side] = signs.reach(room.sides[node, side], side, path, target)
+    for side in range(SIDES):
+        others, tops, within_reach = shared, 0, 0
+        for apart in range(1, SIDES):
+            others = plus_row(others, parts, _SIDE + (side ^ apart))
+            tops |= 1 << (room.sides[node, side ^ apart] & 15)
+            within_reach |= room.reaches[side ^ apart]
+        keep(others, parts, _OTHER_SIDES + side)
+        room.other_tops[side], room.other_reaches[side] = tops, within_reach
+    # Rank 0 stands for no discard.
+    ranks, places = (mask_of(hand), SIDES) if hand and stop == ENDED else (1, 1)
+    best, best_step = -np.inf, NO_STEP
+    while ranks:
+        rank, ranks = lowest(ranks), ranks & ranks - 1
+        kept = hand - (rank != 0) * (1 << 4 * rank)
+        with_hand, last = signs.hand_signs(units.zeros(), rows, scene, kept, stop), -1
+        for side in range(places):
+            step = move_of(DISCARD, rank, side, 0) if rank else END << 12 if stop == ENDED else NO_STEP
+            cards = room.sides[node, side] << 4 | rank if rank else room.sides[node, side]
+            if cards == last or (only != ANY and only != step):
+                continue
+            last, tops = cards, room.other_tops[side] | 1 << (cards & 15)
+            within_reach = room.other_reaches[side] | signs.reach(cards, side, path, target)
+            layer = signs.side_signs(plus_row(with_hand, parts, _OTHER_SIDES + side), rows, scene, cards)
+            layer = signs.joint_signs(layer, rows, scene, kept, tops, within_reach, stop)
+            score = room.leads[stop] + output(layer, parts, _OUTPUTS + stop)
+            if score > best:
+                best, best_step = score, step
+    # The way to the pile's top may lead through positions in which nobody would stop, so it is followed first.
+    lacks, wilds = signs.lacking(path, room.reaches[0] | room.other_reaches[0], hand)
+    room.promise[node] = best + (QUEEN - count(path)) * (lacks <= wilds) if stop == ENDED else -np.inf
+    return best, best_step
+
+
+@compiled
+def _add_node(room: Record, parent: Any, step: Any, level: Any) -> None:
+    """``level`` is the first node with as many plays, and so the first that can be the same position."""
+    kind, rank, node = step >> 12, step >> 8 & 15, room.nodes
+    if node == _NODES:
+        return
+    hand = room.hand[parent] - (kind == HAND) * (1 << 4 * rank)
+    centre = room.centre[parent] - (1 << 4 * (step >> 4 & 15)) + (1 << 4 * ((step & 15) % QUEEN))
+    key = hand * 0x2545F4914F6CDD1D ^ centre
+    for side in range(SIDES):
+        room.sides[node, side] = room.sides[parent, side] >> 4 * (kind == side)
+        key = (key ^ key >> 29) * 0x2545F4914F6CDD1D ^ room.sides[node, side]
+    for other in range(level, node):
+        if room.key[other] == key:
+            return
+    room.key[node], room.hand[node], room.centre[node] = key, hand, centre
+    room.stop[node] = TURNED_UP if kind == PILE else REFILLED if kind == HAND and not hand else ENDED
+    room.parent[node], room.step[node] = parent, step
+    room.nodes += 1
+
+
+@compiled
+def _add_plays(table: Record, room: Record, node: Any, kind: Any, rank: Any, level: Any) -> Any:
+    """Whether the card fits. It is tried on the closest fit, and a wild one as the lowest and highest rank."""
+    tops, fits = mask_of(room.centre[node]), False
+    while tops:
+        top = highest(tops)
+        tops ^= 1 << top
+        ranks = needs_after(table, top) & (-1 if rank == WILD else 1 << rank)
+        if ranks and (rank == WILD or not fits or not top):
+            ranks, fits = ranks & -ranks | 1 << highest(ranks), True
+            while ranks:
+                _add_node(room, node, move_of(kind, rank, top, lowest(ranks)), level)
+                ranks &= ranks - 1
+    return fits
+
+
+@compiled
+def _expand(table: Record, room: Record, node: Any, level: Any) -> None:
+    """Where the pile's top fits no other play is tried, since those can wait until the next card is seen."""
+    ranks = mask_of(room.hand[node])
+    for source in range(-1, SIDES + count(ranks)):
+        if source < 0:
+            kind, rank = PILE, plain(pile_top(table, table.seat))
+        elif source < SIDES:
+            kind, rank = source, room.sides[node, source] & 15
+        else:
+            kind, rank, ranks = HAND, lowest(ranks), ranks & ranks - 1
+        if rank and _add_plays(table, room, node, kind, rank, level) and kind == PILE:
+            return
+
+
+@compiled
+def _most_promising(room: Record, first: Any, stop: Any) -> Any:
+    best, promise = -1, -np.inf
+    for node in range(first, stop):
+        if room.promise[node] > promise:
+            best, promise = node, room.promise[node]
+    return best
+
+
+@compiled_apart
+def plan(
+    table: Record, network: Record, room: Record, opening: Any, width: Any, plays: Any, line: Record
+) -> None:
+    """Write into ``line`` the best plan of so many ``plays`` at most that begins with this step, or with ANY."""
+    _begin(table, network, room)
+    first, only = 0, opening
+    if opening != ANY and opening >> 12 < DISCARD:
+        first, only = 1, ANY
+        _add_node(room, np.int64(0), opening, room.nodes)
+    line.score = -np.inf
+    for played in range(first, plays + 1):
+        stop = room.nodes
+        for node in range(first, stop):
+            score, step = _weigh(table, network, room, node, only)
+            if score > line.score:
+                line.score, line.length, room.best, room.last_step = score, played, node, step
+        for _ in range(width if only == ANY and played < plays else 0):
+            node = _most_promising(room, first, stop)
+            if node < 0:
+                break
+            room.promise[node] = -np.inf
+            _expand(table, room, node, stop)
+        first = stop
+        if first == room.nodes:
+            break
+    node = room.best
+    for index in range(line.length - 1, -1, -1):
+        line.steps[index], node = room.step[node], room.parent[node]
+    line.steps[line.length], line.end = room.last_step, room.key[room.best] ^ room.last_step
+    line.length += room.last_step != NO_STEP
+
+
+@compiled
+def move_for(table: Record, step: Any) -> Any:
+    """The move that carries out a step."""
+    seat, kind, rank, place = table.seat, step >> 12, step >> 8 & 15, step >> 4 & 15
+    if kind < DISCARD:
+        top, place = place, 0
+        while table.tops[place] != top:
+            place += 1
+    if kind == PILE:
+        rank = pile_top(table, seat)
+    elif kind < SIDES:
+        rank = np.int64(table.sides[seat, kind, table.side_sizes[seat, kind] - 1])
+    elif rank == WILD:
+        index = 0
+        while plain(table.hands[seat, index]) != WILD:
+            index += 1
+        rank = np.int64(table.hands[seat, index])
+    return move_of(kind, rank, place, step & 15)

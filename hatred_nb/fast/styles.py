@@ -1,0 +1,71 @@
+"""What a style provides in compiled code. This is the one place where a style's code is chosen."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from hatred_nb.engine.cards import Cards
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.view import View
+from hatred_nb.fast import POLICIES, playouts, simulator
+from hatred_nb.fast.classic import playouts as classic_playouts
+from hatred_nb.fast.classic import simulator as classic_simulator
+from hatred_nb.fast.layout import NOBODY, Array
+
+Notice = Callable[[], None]
+
+
+class Decision(Protocol):
+    """See ``bots.search.Search``."""
+
+    usual: Move
+    contenders: tuple[Move, ...]
+    cost: int
+
+    def outcomes(self, moves: Sequence[Move], samples: int, seed: int, seat: int) -> list[list[float]]: ...
+
+
+class Compiled(NamedTuple):
+    prepare: Callable[[Rules, Array, Notice], None]
+    play_deals: Callable[[Rules, Array, Array, Array, int, Array | None], Array]
+    compile_search: Callable[[Notice], None]
+    decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None], Decision]
+
+
+STYLES = {
+    "hatred": Compiled(simulator.prepare, simulator.play_deals, playouts.compile_search, playouts.Decision),
+    "classic": Compiled(
+        classic_simulator.prepare,
+        classic_simulator.play_deals,
+        classic_playouts.compile_search,
+        classic_playouts.Decision,
+    ),
+}
+
+
+def prepare(rules: Rules, policies: Array, on_compile: Notice) -> None:
+    """Load the code that these games need, calling ``on_compile`` first if the cache on disk lacks it."""
+    STYLES[rules.style].prepare(rules, policies, on_compile)
+
+
+def play_deals(
+    rules: Rules,
+    policies: Array,
+    deals: Array,
+    bot_seeds: Array,
+    starter: int | None = None,
+    log: Array | None = None,
+) -> Array:
+    """An OUTCOME for each deal. ``log``, if given, is filled with the moves of the last game."""
+    first = NOBODY if starter is None else starter
+    return STYLES[rules.style].play_deals(rules, policies, deals, bot_seeds, first, log)
+
+
+def compile_everything() -> None:
+    """Fill the cache on disk, as for an image."""
+    for name, style in STYLES.items():
+        for policy in POLICIES.values():
+            style.prepare(Rules(style=name), np.full(2, policy, np.uint8), lambda: None)
+        style.compile_search(lambda: None)

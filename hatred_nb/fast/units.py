@@ -1,0 +1,74 @@
+"""A network's hidden layer as one value, which the compiler keeps in vector registers.
+
+Sums are taken in a fixed order, so that every processor gets the same result.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, register_model
+
+UNITS = 32
+
+_VECTOR = ir.VectorType(ir.FloatType(), UNITS)
+_ZEROS = ir.Constant(_VECTOR, None)
+
+
+class _LayerType(types.Type):
+    def __init__(self) -> None:
+        super().__init__(f"Layer{UNITS}")
+
+
+@register_model(_LayerType)
+class _LayerModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, _VECTOR)
+
+
+_LAYER = _LayerType()
+
+
+def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """The address that the last two arguments name: a contiguous float32 array of UNITS columns, and a row."""
+    data = context.make_array(signature.args[-2])(context, builder, arguments[-2]).data
+    first = builder.gep(data, [builder.mul(arguments[-1], ir.Constant(ir.IntType(64), UNITS))])
+    return builder.bitcast(first, _VECTOR.as_pointer())
+
+
+def _zeros(_context: Any) -> Any:
+    return _LAYER(), lambda *_: _ZEROS
+
+
+def _plus_row(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.fadd(arguments[0], builder.load(_row(context, builder, signature, arguments), align=4))
+
+    return _LAYER(layer, rows, types.int64), emit
+
+
+def _keep(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[0], _row(context, builder, signature, arguments), align=4)
+        return context.get_dummy_value()
+
+    return types.none(layer, rows, types.int64), emit
+
+
+def _output(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        active = builder.select(builder.fcmp_ordered(">", arguments[0], _ZEROS), arguments[0], _ZEROS)
+        terms = builder.fmul(active, builder.load(_row(context, builder, signature, arguments), align=4))
+        while half := terms.type.count // 2:
+            lanes = ir.VectorType(ir.IntType(32), half)
+            halves = [ir.Constant(lanes, list(range(first, first + half))) for first in (0, half)]
+            terms = builder.fadd(*(builder.shuffle_vector(terms, terms, each) for each in halves))
+        return builder.extract_element(terms, ir.Constant(ir.IntType(32), 0))
+
+    return types.float32(layer, rows, types.int64), emit
+
+
+zeros: Any = intrinsic(_zeros)
+plus_row: Any = intrinsic(_plus_row)  # (layer, rows, index): the layer with that row added
+keep: Any = intrinsic(_keep)  # (layer, rows, index): writes the layer into that row
+output: Any = intrinsic(_output)  # (layer, rows, index): the units above zero, weighed by that row and summed
