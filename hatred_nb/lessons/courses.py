@@ -6,11 +6,17 @@ from typing import NamedTuple
 from hatred_nb.i18n import N_, HatredError, either, msg, quoted
 from hatred_nb.lessons import course_core, course_tactics, course_variants
 from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.puzzle_list import PUZZLES
 
 
 class Course(NamedTuple):
     title: str
     lessons: tuple[Lesson, ...]
+    is_puzzles: bool = False
+
+
+def _puzzles(title: str, grade: str) -> Course:
+    return Course(title, tuple(puzzle for puzzle in PUZZLES if puzzle.grade == grade), is_puzzles=True)
 
 
 COURSES = (
@@ -18,6 +24,9 @@ COURSES = (
     Course(N_("Other ways to play"), course_variants.VARIANTS),
     Course(N_("The blocked table"), course_variants.BLOCKED),
     Course(N_("Tactics"), course_tactics.LESSONS),
+    _puzzles(N_("Easy puzzles"), "easy"),
+    _puzzles(N_("Medium puzzles"), "medium"),
+    _puzzles(N_("Hard puzzles"), "hard"),
 )
 OUR_LESSONS = {lesson.name: lesson for course in COURSES for lesson in course.lessons}
 
@@ -31,5 +40,6 @@ def find_lesson(name: str, courses: Sequence[Course]) -> Lesson:
     for lesson in lessons:
         if lesson.name == name.strip().lower():
             return lesson
-    names = either(lesson.name for lesson in lessons)
+    puzzles = f"{PUZZLES[0].name} … {PUZZLES[-1].name}"
+    names = either([*(lesson.name for lesson in lessons if lesson not in PUZZLES), puzzles])
     raise HatredError(msg("There is no lesson “{name}”. Choose {names}.", name=quoted(name), names=names))

@@ -1,38 +1,71 @@
-"""Judges an attempt at a step with the real engine. The learner is seat 0, and greedy has the others."""
+"""Judges an attempt at a step with the real engine. The learner is seat 0."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hatred_nb.bots import bot
+from hatred_nb.bots import Bot, bot
 from hatred_nb.bots.asking import ask
+from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import END, Move, as_move
-from hatred_nb.i18n import HatredError, Message, msg
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import HatredError, Message, Phrase, msg
 from hatred_nb.lessons.goals import _Goal
 
 LEARNER = 0
-OPPONENT = "greedy"
 _MOST_POSITIONS = 1500  # a search that has not ended by then gives the learner the benefit of the doubt
 
 
 class Verdict(NamedTuple):
     solved: bool
-    reason: Message | None = None
+    reason: Phrase | None = None
+    refutation: tuple[Move, ...] = ()  # how the game would go on to be lost, where that is certain
 
 
 class _TooDeep(Exception):
     pass
 
 
-class Judge:
-    """The goal must be met within as many of the learner's turns as the solution takes."""
+class Judge(ABC):
+    @property
+    @abstractmethod
+    def opponent(self) -> Bot:
+        """Who plays every seat but the learner's."""
+
+    @abstractmethod
+    def new_game(self) -> Game: ...
+
+    @abstractmethod
+    def verdict(self, game: Game) -> Verdict | None:
+        """None while the attempt goes on."""
+
+    @abstractmethod
+    def next_move(self, game: Game) -> Move | None:
+        """A move that leads to the goal, or None if none does."""
+
+    def open_hands(self, view: View) -> Mapping[int, Cards]:
+        """The other hands that the learner can work out, and is spared the trouble."""
+        return {}
+
+    def notes(self, view: View) -> Sequence[Phrase]:
+        """What the learner should know besides the task."""
+        return ()
+
+
+class GoalJudge(Judge):
+    """The goal must be met, against greedy, within as many of the learner's turns as the solution takes."""
 
     def __init__(self, start: Game, goal: _Goal, solution: Sequence[Move | str], whole_game: bool) -> None:
         self._start, self._goal, self._whole_game = start.copy(), goal, whole_game
         self._first = len(moments(start))
         self._last_turn = 0
         self._model = self._follow(solution)
+
+    @property
+    def opponent(self) -> Bot:
+        return bot("greedy")
 
     def new_game(self) -> Game:
         return self._start.copy()
@@ -48,7 +81,7 @@ class Judge:
         while not game.over and self._lacks(game):
             if game.to_move == LEARNER and game.legal_moves != (END,):
                 return
-            game.play(ask(bot(OPPONENT), game))
+            game.play(ask(self.opponent, game))
 
     def _follow(self, solution: Sequence[Move | str]) -> Game:
         game = self.new_game()
@@ -72,7 +105,7 @@ class Judge:
         return game
 
     def verdict(self, game: Game) -> Verdict | None:
-        """None while the attempt goes on. A failure waits for the opponents, to show what they do with it."""
+        """A failure waits for the opponents, to show what they do with it."""
         lack = self._lacks(game)
         if lack is None:
             return Verdict(True)
@@ -83,7 +116,6 @@ class Judge:
         return None if self.next_move(game) else Verdict(False, lack)
 
     def next_move(self, game: Game) -> Move | None:
-        """A move that leads to the goal, or None if none does."""
         made, model = game.moves, self._model.moves
         if len(made) < len(model) and made == model[: len(made)]:
             return model[len(made)]

@@ -7,14 +7,28 @@ from contextlib import contextmanager
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import HatredError, msg
+from hatred_nb.i18n import HatredError, Message, msg, say
 from hatred_nb.lessons.goals import _as_goal, _Goal
-from hatred_nb.lessons.judge import Judge
+from hatred_nb.lessons.judge import GoalJudge, Judge
 
 _collectors: list[list["Lesson"]] = []
 
 
-class Step:
+class Task:
+    """What a learner is asked, and who judges it."""
+
+    done = wrong = ""
+    point = coached = False
+
+    def __init__(self, say: str, judge: Judge) -> None:
+        self.say, self._judge = say, judge
+
+    @property
+    def position(self) -> Game:
+        return self._judge.new_game()
+
+
+class Step(Task):
     """A position, a sentence or two, a goal and a solution. A step that cannot be solved so is refused.
 
     The learner has seat 0, and ``solution`` lists only the learner's moves. ``done`` is said on success
@@ -38,13 +52,9 @@ class Step:
             raise HatredError(msg("A step’s position is an unfinished game, such as hn.position(...) gives."))
         if not isinstance(say, str) or not say.strip():
             raise HatredError(msg("A step needs a sentence to say."))
-        self.say, self.done, self.wrong, self.point, self.coached = say, str(done), str(wrong), point, coached
+        self.done, self.wrong, self.point, self.coached = str(done), str(wrong), point, coached
         self.solution = tuple(solution.split(",") if isinstance(solution, str) else solution)
-        self._judge = Judge(position, _as_goal(goal), self.solution, coached)
-
-    @property
-    def position(self) -> Game:
-        return self._judge.new_game()
+        super().__init__(say, GoalJudge(position, _as_goal(goal), self.solution, coached))
 
     def __repr__(self) -> str:
         return f"<Step {self.say!r}>"
@@ -53,16 +63,22 @@ class Step:
 class Lesson:
     """Steps under a title. ``name`` is for links and stored progress, and comes from the title unless given."""
 
-    def __init__(self, title: str, steps: Iterable[Step], *, name: str | None = None) -> None:
+    def __init__(self, title: str, steps: Iterable[Task], *, name: str | None = None) -> None:
         self.title = str(title).strip()
         self.name = "-".join(re.findall(r"\w+", str(name or title).lower()))
         self.steps = tuple(steps) if isinstance(steps, Iterable) else ()
         if not self.name:
             raise HatredError(msg("A lesson needs a title with a word in it."))
-        if not self.steps or not all(isinstance(step, Step) for step in self.steps):
+        if not self.steps or not all(isinstance(step, Task) for step in self.steps):
             raise HatredError(msg("A lesson needs a list of one or more hn.Step."))
         for collected in _collectors:
             collected.append(self)
+
+    def _words(self, lang: str, form: str) -> str:
+        return say(msg(self.title), lang)
+
+    def _subtitle(self, index: int) -> Message:
+        return msg("Step {step} of {steps}", step=index + 1, steps=len(self.steps))
 
     def __repr__(self) -> str:
         return f"<Lesson {self.name}: {len(self.steps)} steps>"

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Phrase, language_or_default, msg, quoted
 from hatred_nb.lessons import coaching
-from hatred_nb.lessons.courses import OUR_LESSONS, courses_with, find_lesson
-from hatred_nb.lessons.judge import LEARNER, OPPONENT, Verdict
-from hatred_nb.lessons.lesson import Lesson, Step
+from hatred_nb.lessons.courses import OUR_LESSONS, Course, courses_with, find_lesson
+from hatred_nb.lessons.judge import LEARNER, Verdict
+from hatred_nb.lessons.lesson import Lesson, Task
 from hatred_nb.session import HUMAN, Session
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.board import Board
@@ -18,6 +20,7 @@ from hatred_nb.widgets.lesson_map import lesson_map
 from hatred_nb.widgets.narration import Cast
 from hatred_nb.widgets.offers import source_zone, target_zone
 from hatred_nb.widgets.progress import Progress
+from hatred_nb.widgets.scene import scene
 
 _FAILURE_HOLD_MS = 1600
 
@@ -25,7 +28,7 @@ _FAILURE_HOLD_MS = 1600
 def learn(
     lesson: Lesson | str | Sequence[Lesson] | None = None, *, pace: float = 1, lang: str | None = None
 ) -> "Learn":
-    """The map of lessons; or one of ours by name, such as "taking"; or your own Lesson, or a list of them."""
+    """The map of lessons; or one of ours by name, such as "taking" or "puzzle-1"; or your own Lesson or Lessons."""
     lang = language_or_default(lang)
     if lesson is None or isinstance(lesson, str):
         return Learn((), None if lesson is None else find_lesson(lesson, courses_with(())), lang, pace)
@@ -52,7 +55,7 @@ class Learn(Board):
         self._start_step(first or OUR_LESSONS["table"], 0)
 
     @property
-    def _step(self) -> Step:
+    def _step(self) -> Task:
         return self._lesson.steps[self._index]
 
     def _open(self, lesson: Lesson, index: int | None = None) -> None:
@@ -63,24 +66,32 @@ class Learn(Board):
         self._lesson, self._index = lesson, index
         self._helped = False
         self._mistake: Phrase | None = None
+        self._lost_line: tuple[Sequence[Move], Sequence[Move]] | None = (
+            None  # before the mistake, and from it on
+        )
         self._attempt(cut=True)
 
-    def _attempt(self, cut: bool) -> None:
+    def _attempt(self, cut: bool, moves: Sequence[Move] = ()) -> None:
         self._verdict: Verdict | None = None
         self._help = 0  # how many stages of help have been given for the present move
         judge, game = self._step._judge, self._step.position
-        session = Session(game, [HUMAN, *[OPPONENT] * (game.rules.players - 1)])
+        for move in moves:
+            game.play(move)
+        session = Session(game, [HUMAN, *[judge.opponent] * (game.rules.players - 1)])
         session.is_halted = lambda: judge.verdict(game) is not None
         self._sit_at(session, cut)
 
     def _game_moved(self) -> None:
         if self._has_learner_moved():
-            self._help, self._mistake = 0, None
+            self._help, self._mistake, self._lost_line = 0, None, None
         self._verdict = verdict = self._step._judge.verdict(self.game)
         if verdict and verdict.solved:
             self._progress.solve(self._lesson, self._index, self._helped)
         elif verdict:
             self._mistake = msg(self._step.wrong) if self._step.wrong else verdict.reason
+            if verdict.refutation:
+                *sound, mistake = self.game.moves[len(self._step.position.moves) :]
+                self._lost_line = (sound, (mistake, *verdict.refutation))
         super()._game_moved()
         if verdict and not verdict.solved:
             self._attempt(cut=False)
@@ -98,6 +109,9 @@ class Learn(Board):
             )
             reel.frames[-1]["hold"] = 0 if self._verdict.solved else _FAILURE_HOLD_MS
         return reel
+
+    def _draw(self, view: View) -> Json:
+        return scene(view, self._cast, self._near, self.lang, self._step._judge.open_hands(view))
 
     def _name_players(self) -> Cast:
         others = range(1, self.game.rules.players)
@@ -146,13 +160,12 @@ class Learn(Board):
         elif step.coached and self._may_move:
             remark = coaching.remark(self.game.view(LEARNER))
         return {
-            "title": self._say(msg(self._lesson.title)),
-            "count": self._say(
-                msg("Step {step} of {steps}", step=self._index + 1, steps=len(self._lesson.steps))
-            ),
-            "text": self._say(
-                (msg(step.done) if step.done else msg("Well done!")) if solved else msg(step.say)
-            ),
+            "title": self._say(self._lesson),
+            "count": self._say(self._lesson._subtitle(self._index)),
+            "text": self._say(self._praise() if solved else msg(step.say)),
+            "notes": []
+            if solved
+            else [self._say(note) for note in step._judge.notes(self.game.view(LEARNER))],
             "solved": solved,
             "coached": step.coached,
             "remark": remark and self._say(remark),
@@ -160,22 +173,31 @@ class Learn(Board):
             "buttons": [self._button("map", msg("All lessons")), *self._onward_buttons(solved)],
         }
 
+    def _praise(self) -> Phrase:
+        if self._step.done:
+            return msg(self._step.done)
+        return (self._verdict and self._verdict.reason) or msg("Well done!")
+
     def _onward_buttons(self, solved: bool) -> list[Json]:
         if not solved:
-            return [
-                self._button(
-                    "help", msg("Show the move") if self._help else msg("Hint"), disabled=self._help > 1
-                )
-            ]
+            label = msg("Show the move") if self._help else msg("Hint")
+            why = [self._button("refute", msg("Show why"))] if self._lost_line and not self._help else []
+            return [*why, self._button("help", label, disabled=self._help > 1)]
         if self._index + 1 < len(self._lesson.steps):
             label = msg("Next")
+        elif self._following():
+            label = msg("Next puzzle") if self._course.is_puzzles else msg("Next lesson")
         else:
-            label = msg("Next lesson") if self._following() else msg("Finish")
+            label = msg("Finish")
         return [self._button("next", label, primary=True, playable=True)]
+
+    @property
+    def _course(self) -> Course:
+        return next(course for course in self._courses if self._lesson in course.lessons)
 
     def _following(self) -> Lesson | None:
         """The next lesson of the same course."""
-        lessons = next(course.lessons for course in self._courses if self._lesson in course.lessons)
+        lessons = self._course.lessons
         return next(iter(lessons[lessons.index(self._lesson) + 1 :]), None)
 
     def _actions(self) -> Mapping[str, Action]:
@@ -185,6 +207,7 @@ class Learn(Board):
             "open": lambda request: self._open(find_lesson(str(request.get("value")), self._courses)),
             "map": self._show_map,
             "help": self._on_help,
+            "refute": self._on_refute,
             "next": self._on_next,
             "summary": self._on_summary,
         }
@@ -206,6 +229,20 @@ class Learn(Board):
         if self._is_current(request) and self._may_move:
             self._help, self._helped = min(2, self._help + 1), True
             self._redraw()
+
+    def _on_refute(self, request: Json) -> None:
+        """Play the last mistake out to its end on the table, and then set the task again."""
+        if not (self._is_current(request) and self._may_move and self._lost_line):
+            return
+        sound, lost = self._lost_line
+        self._attempt(cut=True, moves=sound)
+        self._leave()  # so that the line is not judged again, move by move
+        self._session.is_halted = lambda: True
+        for move in lost:
+            self.game.play(move)
+        self._verdict = Verdict(False)
+        super()._game_moved()
+        self._attempt(cut=False)
 
     def _on_next(self, request: Json) -> None:
         if not (self._is_current(request) and self._verdict):

@@ -13,31 +13,42 @@ def lesson_map(courses: Sequence[Course], progress: Progress, lang: str) -> Json
     lessons = [lesson for course in courses for lesson in course.lessons]
     onward = next((lesson for lesson in lessons if not all(progress.of(lesson))), None)
     begun = any(any(progress.of(lesson)) for lesson in lessons)
+    puzzles = [lesson for course in courses if course.is_puzzles for lesson in course.lessons]
+    puzzle = next((lesson for lesson in puzzles if not all(progress.of(lesson))), None)
 
-    def tile(lesson: Lesson) -> Json:
-        marks = progress.of(lesson)
+    def count(lessons: Sequence[Lesson]) -> str:
+        marks = [mark for lesson in lessons for mark in progress.of(lesson)]
+        return say(msg("{done} of {all}", done=sum(map(bool, marks)), all=len(marks)), lang)
+
+    def section(course: Course) -> Json:
+        return {
+            "title": say(msg(course.title), lang),
+            "count": count(course.lessons) if course.is_puzzles else None,
+            "lessons": [
+                tile(lesson, puzzles if course.is_puzzles else course.lessons) for lesson in course.lessons
+            ],
+        }
+
+    def tile(lesson: Lesson, series: Sequence[Lesson]) -> Json:
         return {
             "name": lesson.name,
-            "title": say(msg(lesson.title), lang),
-            "steps": [bool(mark) for mark in marks],
-            "count": say(msg("{done} of {all}", done=sum(map(bool, marks)), all=len(marks)), lang),
+            "title": say(lesson, lang),
+            "number": series.index(lesson) + 1,
+            "done": all(progress.of(lesson)),
+            "count": count([lesson]),
         }
 
     return {
-        "title": say(msg("Lessons"), lang),
+        "title": say(msg("Lessons and puzzles"), lang),
         "onward": onward
         and {
             "do": "open",
             "value": onward.name,
             "primary": True,
-            "label": say(
-                msg("Continue: {title}", title=msg(onward.title)) if begun else msg("Start learning"), lang
-            ),
+            "label": say(msg("Continue: {title}", title=onward) if begun else msg("Start learning"), lang),
         },
-        "courses": [
-            {"title": say(msg(course.title), lang), "lessons": [tile(lesson) for lesson in course.lessons]}
-            for course in courses
-        ],
+        "puzzle": puzzle and {"do": "open", "value": puzzle.name, "label": say(msg("Solve a puzzle"), lang)},
+        "courses": [section(course) for course in courses],
         "handIn": {
             "name": say(msg("Your name"), lang),
             "label": say(msg("Download a summary to hand in"), lang),

@@ -40,13 +40,18 @@ class Progress:
         def row(tag: str, *cells: Phrase | str) -> str:
             return "<tr>" + "".join(f"<{tag}>{escape(say(cell, lang))}</{tag}>" for cell in cells) + "</tr>"
 
+        def tally(tag: str, title: Phrase, lessons: Sequence[Lesson]) -> str:
+            marks = [mark for lesson in lessons for mark in self.of(lesson)]
+            solved = f"{sum(map(bool, marks))} / {len(marks)}{' ✓' * all(marks)}"
+            return row(tag, title, solved, str(marks.count(HELPED) or ""))
+
         rows = []
         for course in courses:
-            rows.append(row("th", msg(course.title), msg("Steps solved"), msg("With help")))
-            for lesson in course.lessons:
-                marks = self.of(lesson)
-                solved = f"{sum(map(bool, marks))} / {len(marks)}{' ✓' * all(marks)}"
-                rows.append(row("td", msg(lesson.title), solved, str(marks.count(HELPED) or "")))
+            if course.is_puzzles:
+                rows.append(tally("th", msg(course.title), course.lessons))
+            else:
+                rows.append(row("th", msg(course.title), msg("Steps solved"), msg("With help")))
+                rows += [tally("td", lesson, [lesson]) for lesson in course.lessons]
         marks = [mark for course in courses for lesson in course.lessons for mark in self.of(lesson)]
         rows.append(
             row("th", msg("In all"), f"{sum(map(bool, marks))} / {len(marks)}", str(marks.count(HELPED)))

@@ -1,27 +1,34 @@
+import re
+from itertools import pairwise
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 import hatred_nb as hn
-from hatred_nb.lessons.courses import COURSES
+from hatred_nb.analysis.endgame import Solver
+from hatred_nb.engine.game import moments
+from hatred_nb.engine.moves import END
+from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
+from hatred_nb.lessons.puzzle import best_line
+from hatred_nb.widgets.offers import source_zone, target_zone
 from tests.browser import harness
 from tests.browser.harness import PHONE, button, settle, zone
 from tests.lessons.test_learn import SOURCE
 
 
-def zone_of(move):
-    move = hn.Move.from_text(move)
-    return {"hand": f"hand:0:{move.rank}", "pile": "pile:0", "stock": "stock", None: "end"}[move.source]
+def play_by_clicks(table, press, text):
+    """``press`` is given the selector of each thing to click, in turn."""
+    move = hn.Move.from_text(text)
+    press(f'[data-zone="{source_zone(move, 0)}"][data-playable]')
+    if table.locator("[data-target]").count():
+        press(f'[data-zone="{target_zone(move, 0)}"][data-target]')
 
 
 def do_the_core_course(table, press):
-    """``press`` is given the selector of each thing to click, in turn."""
     for lesson in COURSES[0].lessons:
         for step in lesson.steps:
             for move in step.solution:
-                press(f'[data-zone="{zone_of(move)}"][data-playable]')
-                if table.locator("[data-target]").count():
-                    press(f'[data-zone="centre:{hn.Move.from_text(move).to}"][data-target]')
+                play_by_clicks(table, press, move)
             press(".hn-aids [data-playable]")
     table.page.locator(".hn-log li").first.wait_for(state="attached")  # a full game has begun
 
@@ -72,3 +79,31 @@ def test_a_teachers_lesson_opens_by_link_with_its_text_as_text_and_gives_help(tm
         button(table, "Finish").click()
         expect(table.locator(".hn-tile.hn-done")).to_contain_text("My threes")
         page.goto("about:blank")
+
+
+def test_a_puzzle_is_lost_explained_and_won_by_clicks_and_stays_solved(site, new_page):
+    page = new_page(f"{site.url}?lesson=puzzle-4&pace=0", device=PHONE)
+    table, game = page.locator(".hn-table"), OUR_LESSONS["puzzle-4"].steps[0].position
+    settle(table)
+    expect(table.locator(".hn-far .hn-group")).to_have_count(len({card.rank for card in game.view(1).hand}))
+    expect(table.locator(".hn-notes")).to_contain_text("the stock is gone")
+    while not table.locator(".hn-mistake").count():
+        harness.step(table, tap=True)
+    remark, hand = (table.locator(part).bounding_box() for part in (".hn-mistake", ".hn-far .hn-hand"))
+    assert remark["y"] + remark["height"] <= hand["y"]
+    button(table, "Show why").tap()
+    for moment, move in winning_line(game):
+        if moment.position.seat == 0 and moment.legal_moves != (END,):
+            play_by_clicks(table, lambda selector: harness.click(table, selector), str(move))
+    expect(table.locator(".hn-solved")).to_contain_text("You win! The key was")
+    button(table, "Next puzzle").tap()
+    expect(page).to_have_url(re.compile("lesson=puzzle-5"))
+    button(table, "All lessons").tap()
+    table.locator(".hn-puzzle").first.wait_for()
+    page.reload()
+    expect(page.locator(".hn-puzzle.hn-done")).to_have_attribute("data-lesson", "puzzle-4", timeout=40_000)
+
+
+def winning_line(game):
+    line = moments(best_line(Solver(), game))[len(game.moves) :]
+    return [(before, after.move) for before, after in pairwise(line)]

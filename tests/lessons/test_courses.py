@@ -7,7 +7,8 @@ from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
 from hatred_nb.widgets.learn import Learn
 from tests.helpers import Page
 
-STEPS = [(lesson, index) for lesson in OUR_LESSONS.values() for index in range(len(lesson.steps))]
+LESSONS = [lesson for course in COURSES if not course.is_puzzles for lesson in course.lessons]
+STEPS = [(lesson, index) for lesson in LESSONS for index in range(len(lesson.steps))]
 each_step = pytest.mark.parametrize(
     ("lesson", "index"), STEPS, ids=[f"{lesson.name}:{index}" for lesson, index in STEPS]
 )
@@ -70,7 +71,7 @@ def test_a_wrong_try_gets_a_reason_and_resets_where_there_is_one(lesson, index):
 
 def test_there_are_enough_lessons_and_only_the_first_steps_point():
     pointing = [step.point for lesson in COURSES[0].lessons for step in lesson.steps]
-    assert len(OUR_LESSONS) >= 14
+    assert len(LESSONS) >= 14
     assert len(STEPS) >= 45
     assert pointing == sorted(pointing, reverse=True) != [False] * len(pointing)
 

@@ -11,8 +11,9 @@ class LearnView extends TableView {
     super(model, host);
     this.words = el(".hn-words", { "aria-live": "polite" });
     this.aids = el(".hn-aids.hn-buttons");
+    this.notes = el(".hn-notes");
     this.map = el(".hn-map");
-    this.layout.prepend(el(".hn-coach", {}, this.words, this.aids));
+    this.layout.prepend(el(".hn-coach", {}, this.words, this.aids, this.notes));
     this.root.prepend(this.map);
     this.root.classList.add("hn-learn");
     this.link.ask({ do: "restore", value: storedItems("step") });
@@ -40,7 +41,7 @@ class LearnView extends TableView {
   drawControls() {
     super.drawControls();
     const { map, pointer } = this.state;
-    const { title, count, text, solved, remark, mistake, coached, buttons } = this.coach;
+    const { title, count, text, solved, remark, mistake, coached, buttons, notes } = this.coach;
     const act = (button, event) => this.act(button, event);
     this.layout.hidden = Boolean(map);
     region(this.map, map, () => lessonMap(map, act));
@@ -49,6 +50,7 @@ class LearnView extends TableView {
       el(`p.hn-task${solved ? ".hn-solved" : ""}`, {}, text),
       remark && el(`p.hn-remark${mistake ? ".hn-mistake" : coached ? ".hn-advice" : ""}`, {}, remark),
     ]);
+    region(this.notes, notes, () => notes.map((note) => el("p", {}, note)));
     region(this.aids, !map && buttons, () => buttons.map((button) => actionButton(button, act)));
 
     const pointed = pointer && this.mayMove() ? [this.selected === pointer.from ? pointer.to : pointer.from] : [];
