@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.asking import BotError, ask
+from hatred_nb.bots.registry import searches
+from hatred_nb.bots.search import prepare
 from hatred_nb.engine.choices import distinct_moves
-from hatred_nb.engine.errors import Refusal
 from hatred_nb.engine.events import Discarded, Event, Played, Refilled, Took, seen_by
 from hatred_nb.engine.game import Game, Moment, moments
 from hatred_nb.engine.moves import END, Move
@@ -15,9 +16,11 @@ from hatred_nb.engine.play_refusals import fits_nowhere
 from hatred_nb.engine.plays import named_card, places_for
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import HatredError, Message, msg
+from hatred_nb.i18n import HatredError, Message, Phrase, msg
 
 HUMAN = "human"
+THINKING = msg("Thinking…")
+COMPILING = msg("The computer is getting ready to think. This takes a few seconds, and only the first time.")
 Player = Bot | str
 
 
@@ -46,6 +49,25 @@ def saved_players(game: Game, stand_ins: Sequence[Bot | None] = ()) -> list[Play
     return [known.get(name, "greedy") for name in game._seats] or None
 
 
+def advice(game: Game) -> Message:
+    return STYLES[game.rules.style].advice(moments(game)[-1].position)
+
+
+def why_not(game: Game, move: Move | None) -> Phrase:
+    """Why a move is refused, or why a card with no destination fits nowhere; failing that, what can be done."""
+    position = moments(game)[-1].position
+    if move is None:
+        return advice(game)
+    if move.kind != "play" or move.to is not None:
+        return game._why_not(move) or advice(game)
+    card = named_card(position, move)
+    return (
+        fits_nowhere(position, card, advice(game))
+        if card and not places_for(position, card.rank)
+        else advice(game)
+    )
+
+
 class Session:
     """Runs one game for any number of screens. It watches the game, so a move from a cell counts too."""
 
@@ -55,6 +77,8 @@ class Session:
         self.auto_forced = False
         self.trouble: BotError | None = None
         self.is_halted: Callable[[], bool] = lambda: False  # a lesson stops the game once it is decided
+        self.waiting_for: Message | None = None
+        self._is_prepared = False
         self._busy = False
         self._seat(players)
         game._watcher = self
@@ -91,18 +115,20 @@ class Session:
             for moment in moments(self.game)[since:]
         ]
 
-    def advice(self) -> Message:
-        return STYLES[self.game.rules.style].advice(moments(self.game)[-1].position)
+    def prepare_search(self) -> None:
+        """Load the compiled search, having told the screens why there is a wait."""
+        if self._is_prepared:
+            return
+        try:
+            self._wait(THINKING)
+            prepare(self.game.rules, lambda: self._wait(COMPILING))
+            self._is_prepared = True
+        finally:
+            self._wait(None)
 
-    def why_not(self, move: Move) -> Refusal | None:
-        """Why a move is refused; for a play with no destination, why the card fits nowhere."""
-        if move.kind != "play" or move.to is not None:
-            return self.game._why_not(move)
-        position = moments(self.game)[-1].position
-        card = named_card(position, move)
-        if card is None or places_for(position, card.rank):
-            return None
-        return fits_nowhere(position, card, self.advice())
+    def _wait(self, cause: Message | None) -> None:
+        self.waiting_for = cause
+        self._moved()
 
     def played(self) -> None:
         self.advance()
@@ -129,6 +155,8 @@ class Session:
         bot = self.seats[now.position.seat]
         if now.position.over or bot is None:
             return self._unasked_move(now)
+        if searches(bot):
+            self.prepare_search()
         if bot not in (BOTS["greedy"], BOTS["random"]):
             self._moved()  # this bot may think for a while, so show what has happened so far
         return ask(bot, self.game)

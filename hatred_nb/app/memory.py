@@ -19,6 +19,7 @@ class Memory:
     lang: str | None = None
     pace: float = 1
     auto_forced: bool = False
+    tutor: bool = False
     is_new: bool = True  # no lesson begun and no game played
     own_game: Game | None = None  # this tab's, after a reload
     games: dict[str, Game] = field(default_factory=dict)  # unfinished, by the browser's id, latest first
@@ -36,6 +37,7 @@ def read_memory(hello: Json) -> Memory:
         lang=next((code for code in codes if code in LANGUAGES), None),
         pace=pace if isinstance(pace, int | float) and 0 <= pace <= SLOWEST_PACE else 1,
         auto_forced=settings.get("auto") is True,
+        tutor=settings.get("tutor") is True,
         own_game=_game(hello.get("own")),
     )
     for name, text in list(_mapping(hello.get("games")).items())[:MOST_GAMES]:

@@ -6,11 +6,14 @@ from hatred_nb.app.address import deal_link
 from hatred_nb.app.lobby import record_line
 from hatred_nb.app.memory import OUTCOMES, Memory
 from hatred_nb.bots import BOTS
+from hatred_nb.bots.registry import searches
 from hatred_nb.engine.game import Game
 from hatred_nb.i18n import msg
 from hatred_nb.session import HUMAN, Player, Session
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.table import Table
+
+_SETTINGS = {"pace": "pace", "auto": "auto_forced", "tutor": "tutor"}  # by their names in the browser
 
 
 class SiteTable(Table):
@@ -27,12 +30,30 @@ class SiteTable(Table):
     ) -> None:
         self._memory, self._store, self._show_form = memory, store, show_form
         self._kept = ""
-        super().__init__(game, seats=players, pace=memory.pace, auto_forced=memory.auto_forced, lang=lang)
+        super().__init__(
+            game,
+            seats=players,
+            pace=memory.pace,
+            auto_forced=memory.auto_forced,
+            tutor=memory.tutor,
+            lang=lang,
+        )
 
     def _sit_at(self, session: Session, cut: bool = True) -> None:
         self._is_counted = session.game.over
         self._kept = ""
+        # A bot that searches may take seconds to get ready, so the page first shows the table, then asks for its move.
+        session.is_halted = lambda: self._awaits_page
+        first = None if session.game.to_move is None else session.seats[session.game.to_move]
+        self._awaits_page = first is not None and searches(first)
         super()._sit_at(session, cut)
+
+    def _surroundings(self) -> Json:
+        return super()._surroundings() | ({"next": {"do": "begin"}} if self._awaits_page else {})
+
+    def _on_begin(self, _: Json) -> None:
+        self._awaits_page = False
+        self._session.advance()
 
     def _publish(self, cut: bool = False) -> None:
         if self.game.over and not self._is_counted:
@@ -68,12 +89,18 @@ class SiteTable(Table):
         def remembered(name: str) -> Action:
             def act(request: Json) -> None:
                 actions[name](request)
-                self._store({"setting": [name, self.pace if name == "pace" else self.auto_forced]})
+                self._store({"setting": [name, getattr(self, _SETTINGS[name])]})
 
             return act
 
-        settings = {name: remembered(name) for name in ("pace", "auto")}
-        return {**actions, **settings, "form": self._show_form, "share": self._on_share}
+        settings = {name: remembered(name) for name in _SETTINGS}
+        return {
+            **actions,
+            **settings,
+            "form": self._show_form,
+            "share": self._on_share,
+            "begin": self._on_begin,
+        }
 
     def _on_share(self, request: Json) -> Json:
         if self.game.deal is None:
@@ -97,7 +124,7 @@ class SiteTable(Table):
 
     def _side(self) -> Json:
         side = super()._side()
-        side["main"][1] = self._button("form", msg("New game"))  # the form offers the way back
+        side["main"][-1] = self._button("form", msg("New game"))  # the form offers the way back
         side["rest"].append(self._button("share", msg("Share this deal")))
         side["settings"] = [setting for setting in side["settings"] if setting["do"] != "lang"]
         return side

@@ -130,7 +130,7 @@ class Game:
 
     @property
     def assisted(self) -> bool:
-        """Whether an undo at a table went back past a revealed card."""
+        """Whether a table's coach helped with a choice, or an undo there went back past a revealed card."""
         return self._assisted
 
     @property

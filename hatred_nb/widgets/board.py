@@ -7,7 +7,7 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.picture import view_svg
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Phrase, msg
-from hatred_nb.session import Session
+from hatred_nb.session import THINKING, Session, advice, why_not
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.felt import Felt
 from hatred_nb.widgets.frames import Reel
@@ -89,18 +89,20 @@ class Board(Felt):
 
     @property
     def _may_move(self) -> bool:
-        return self._viewer is not None and self._viewer == self.game.to_move
+        return (
+            self._viewer is not None and self._viewer == self.game.to_move and not self._session.waiting_for
+        )
 
     @property
     def _is_curtained(self) -> bool:
         return self.game.to_move in self._session.humans and self._viewer != self.game.to_move
 
     def _status(self) -> str:
+        if self.game.over:
+            return "over"
         return (
-            "over"
-            if self.game.over
-            else "your-move"
-            if self.game.to_move in self._session.humans
+            "your-move"
+            if self.game.to_move in self._session.humans and not self._session.waiting_for
             else "waiting"
         )
 
@@ -129,10 +131,10 @@ class Board(Felt):
         if self.game.over:
             return msg("It is a draw.")
         if not self._may_move:
-            return msg("Thinking…")
+            return self._session.waiting_for or THINKING
         if self.game.legal_moves[0].kind in ("take", "discard"):
-            return msg("Nothing fits. {advice}", advice=self._session.advice())
-        return self._session.advice()
+            return msg("Nothing fits. {advice}", advice=advice(self.game))
+        return advice(self.game)
 
     def _surroundings(self) -> Json:
         return {}
@@ -154,8 +156,7 @@ class Board(Felt):
         move = attempted_move(
             str(request.get("zone")), str(request.get("onto")), self.game.view(self._viewer)
         )
-        refusal = move and self._session.why_not(move)
-        return {"notice": self._say(refusal or self._session.advice()), "refused": True}
+        return {"notice": self._say(why_not(self.game, move)), "refused": True}
 
     def _on_sides(self, _: Json) -> Json:
         return {"dialog": side_piles_dialog(self.game.view(None), self._cast, self._near, self.lang)}

@@ -10,7 +10,7 @@ from hatred_nb.widgets.component import Component, Json
 from hatred_nb.widgets.frames import Reel
 
 SLOWEST_PACE = 4
-STYLES = ("theme.css", "base.css", "felt.css", "sides.css", "panels.css")
+STYLES = ("theme.css", "base.css", "felt.css", "sides.css", "pointer.css", "panels.css")
 
 _LABELS = {
     "end": N_("End turn"),
@@ -50,7 +50,7 @@ class Pace(traitlets.TraitType[float, float]):
 
 class Felt(Component):
     _esm = assets.script("table.js")
-    _css = assets.styles(*STYLES)
+    _css = assets.styles(*STYLES, "replay.css", "coach.css")
     _faces = traitlets.Unicode().tag(sync=True)
 
     pace = Pace()

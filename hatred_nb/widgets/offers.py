@@ -25,6 +25,12 @@ def target_zone(move: Move, seat: int) -> str:
     return {"play": f"centre:{move.to}", "discard": f"side:{seat}:{move.to}"}.get(move.kind, f"hand:{seat}")
 
 
+def pointer(move: Move, view: View, both: bool) -> Json:
+    """Arrows at the card of a move, and with ``both`` at where it goes too."""
+    seat = view.seat or 0
+    return {"from": source_zone(move, seat, view.rules), "to": target_zone(move, seat), "both": both}
+
+
 def offers(view: View, lang: str) -> Json:
     """For each zone that may be clicked: its moves by target, and ``click`` if there is no real choice.
 

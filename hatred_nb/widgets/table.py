@@ -7,24 +7,29 @@ from hatred_nb.engine.deal import Start, deal_cards
 from hatred_nb.engine.files import MAX_BYTES, TOO_LARGE
 from hatred_nb.engine.game import Game, game_from
 from hatred_nb.engine.rules import Rules
-from hatred_nb.i18n import LANGUAGES, N_, HatredError, Phrase, language_or_default, msg, plural, say
+from hatred_nb.i18n import LANGUAGES, N_, HatredError, Phrase, language_or_default, msg, say
 from hatred_nb.session import HUMAN, Player, Session, saved_players, seated
-from hatred_nb.widgets.board import Board
+from hatred_nb.widgets.coached import CoachedBoard
 from hatred_nb.widgets.component import Action, Json, choose_language
+from hatred_nb.widgets.end_screen import ASSISTED, end_screen
 from hatred_nb.widgets.felt import checked_pace
-from hatred_nb.widgets.narration import narrate
+from hatred_nb.widgets.playback import ALL, Playback
 from hatred_nb.widgets.rules_page import rules_page
 
 _PACES = {0.0: N_("No pauses"), 0.5: N_("Fast"), 1.0: N_("Normal"), 2.0: N_("Slow")}
+_WAY_BACK = {"leave": msg("Back to the table")}
 
 
-class Table(Board):
+class Table(CoachedBoard):
     """A table to play at.
 
     ``game`` is a Game, or the rules or preset to deal one from. You sit in seat 0 against
     ``opponent``, unless ``seats`` lists each player: "human", a bot's name, or a function
     ``(view, rng)``. ``pace`` scales the pauses, and ``auto_forced`` lets forced moves play themselves.
+    With ``tutor``, a clear mistake made on the table can be taken back before it has any effect.
     """
+
+    _playback: Playback | None = None  # while the finished game is being looked back on
 
     def __init__(
         self,
@@ -35,6 +40,7 @@ class Table(Board):
         deal: int | None = None,
         pace: float = 1,
         auto_forced: bool | None = None,
+        tutor: bool = False,
         lang: str | None = None,
     ) -> None:
         lang, pace = language_or_default(lang), checked_pace(pace)
@@ -48,6 +54,7 @@ class Table(Board):
         if auto_forced is not None:
             session.auto_forced = bool(auto_forced)
         super().__init__(lang, pace)
+        self.tutor = bool(tutor)
         self._sit_at(session)
 
     @property
@@ -63,9 +70,24 @@ class Table(Board):
         session.auto_forced = self.auto_forced
         self._sit_at(session)
 
+    def _show_afresh(self, cut: bool, opening: bool) -> None:
+        self._playback = None
+        super()._show_afresh(cut, opening)
+
+    def _publish(self, cut: bool = False) -> None:
+        if self._playback:
+            self._playback.show()
+        else:
+            super()._publish(cut)
+
     def _actions(self) -> Mapping[str, Action]:
         return {
             **super()._actions(),
+            **(self._playback.actions() if self._playback else {}),
+            "review": self._on_review,
+            "open": self._on_open,
+            "leave": lambda _: self._game_rewound(),
+            "play-on": self._on_play_on,
             "undo": self._on_undo,
             "new": self._on_new,
             "again": lambda _: self._restart(self.game._start),
@@ -80,6 +102,28 @@ class Table(Board):
             "pace": lambda request: self.set_trait("pace", request.get("value")),
             "lang": partial(choose_language, self),
         }
+
+    def _on_review(self, _: Json) -> None:
+        from hatred_nb.widgets.study import Study  # the coach loads numeric libraries
+
+        if self.game.over:
+            seats = sorted(
+                self._session.humans or range(self.game.rules.players),
+                key=lambda seat: seat == self.game.winner,
+            )
+            self._playback = Study(self, self.game, self._cast, seats, _WAY_BACK, msg("Play on from here"))
+            self._playback.go(0, seats[0])
+
+    def _on_open(self, _: Json) -> None:
+        if self.game.over:
+            self._playback = Playback(self, self.game, self._cast, {"review": msg("Review"), **_WAY_BACK})
+            self._playback.go(0, ALL)
+
+    def _on_play_on(self, _: Json) -> None:
+        if self._playback:
+            game = self._playback.position()
+            game._assisted = True
+            self._begin(game, self._session.players)
 
     def _on_undo(self, request: Json) -> None:
         if self._is_current(request) and self._session.can_undo:
@@ -135,7 +179,7 @@ class Table(Board):
         return super()._prompt()
 
     def _surroundings(self) -> Json:
-        return {"dialog": self._dialog(), "side": self._side()}
+        return super()._surroundings() | {"dialog": self._dialog(), "side": self._side()}
 
     def _dialog(self) -> Json | None:
         if self._session.trouble:
@@ -159,34 +203,10 @@ class Table(Board):
                 "buttons": buttons,
                 "curtain": True,
             }
-        return None
+        return self._tutor_dialog()
 
     def _end_screen(self) -> Json:
-        view = self.game.view(None)
-        left = view.cards_left
-        rows = [
-            [
-                self._say(self._cast.names[seat]),
-                self._say(plural("{n} card left", "{n} cards left", left[seat])),
-            ]
-            for seat in sorted(range(len(left)), key=left.__getitem__)
-        ]
-        text = self._say(plural("The game lasted {n} turn.", "The game lasted {n} turns.", view.turns))
-        if all(left):  # the last event is the result, and the one before it says why
-            text = f"{narrate(view.history[-2], self._cast, view.rules, self.lang)} {text}"
-        if self.game.assisted:
-            text += " " + self._say(_ASSISTED)
-        return {
-            "title": self._say(self._prompt()).rstrip("."),
-            "text": text,
-            "rows": rows,
-            "cheer": view.winner in self._session.humans,
-            "buttons": [
-                self._button("new", msg("New game"), primary=True),
-                self._button("again", msg("Same deal again")),
-            ],
-            "dismiss": self._say(msg("Look at the table")),
-        }
+        return end_screen(self.game, self._cast, self._session.humans, self._prompt(), self.lang)
 
     def _side(self) -> Json:
         """The log and the controls beside the felt."""
@@ -197,8 +217,9 @@ class Table(Board):
         return {
             "logTitle": self._say(msg("Moves")),
             "more": self._say(msg("More")),
-            "assisted": self._say(_ASSISTED) if self.game.assisted else None,
+            "assisted": self._say(ASSISTED) if self.game.assisted else None,
             "main": [
+                self._button("review", msg("Review")) if self.game.over else self._hint_button(),
                 self._button("undo", msg("Undo"), disabled=not can_undo),
                 self._button("new", msg("New game"), confirm=confirm),
             ],
@@ -210,6 +231,7 @@ class Table(Board):
                 upload_button(self.lang) | {"confirm": confirm},
             ],
             "settings": [
+                self._button("tutor", msg("Tutor: warn me of mistakes"), value=self.tutor),
                 self._button("auto", msg("Play forced moves for me"), value=self.auto_forced),
                 self._button(
                     "pace",
@@ -220,9 +242,6 @@ class Table(Board):
                 self._button("lang", msg("Language"), value=self.lang, options=list(LANGUAGES.items())),
             ],
         }
-
-
-_ASSISTED = msg("Assisted game: a move was taken back after it had shown a new card.")
 
 
 def upload_button(lang: str) -> Json:

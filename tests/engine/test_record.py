@@ -11,7 +11,14 @@ POSITION = (SAMPLES / "v1-position.hatred").read_text()
 
 
 @pytest.mark.parametrize(
-    ("name", "turns", "winner"), [("deal", 38, 1), ("deck", 48, 0), ("position", 5, None)]
+    ("name", "turns", "winner"),
+    [
+        ("deal", 38, 1),
+        ("deck", 48, 0),
+        ("position", 5, None),
+        ("classic", 67, 0),
+        ("skipbo-position", 24, None),
+    ],
 )
 def test_version_1_samples_open_whole(name, turns, winner):
     path = SAMPLES / f"v1-{name}.hatred"

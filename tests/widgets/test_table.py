@@ -106,7 +106,7 @@ def test_undo_goes_back_to_the_last_decision_and_is_assisted_only_past_a_reveale
     game = page.widget.game
     page.move("A to 1")
     page.ask("undo")
-    assert (game.moves, game.assisted, page.state["side"]["main"][0]["disabled"]) == ((), False, True)
+    assert (game.moves, game.assisted, page.state["side"]["main"][1]["disabled"]) == ((), False, True)
     page.move("A to 1", "2 to 1")
     assert game.turns == 3
     page.ask("undo")

@@ -1,57 +1,48 @@
-// hn.Replay: the table with a slider under it.
+// The slider and the buttons that step through a game.
 import { el, patchedRegion, region, setText } from "./dom.js";
-import { cardRows, settingRow } from "./panels.js";
-import { renderer, TableView } from "./table-view.js";
+import { actionButton, cardRows, settingRow } from "./panels.js";
 
 const SYMBOLS = { first: "«", back: "‹", forward: "›", last: "»" };
 
-class ReplayView extends TableView {
-  wanted = null; // where the viewer is going, while the kernel has yet to draw it
+export function makeScrubber(table) {
+  let wanted = null; // where the viewer is going, while the kernel has yet to draw it
+  const slider = el("input", { type: "range", min: 0, oninput: () => go(Number(slider.value)) });
+  const steps = Object.entries(SYMBOLS).map(([name, symbol]) => [name, el("button.hn-button.hn-step", { onclick: () => step(name) }, symbol)]);
+  const parts = { count: el("span.hn-move-count"), chooser: el(".hn-chooser"), exits: el(".hn-buttons.hn-exits") };
+  const bar = el(".hn-scrub.hn-aids", {}, steps.map(([, button]) => button), slider, Object.values(parts));
+  const heaps = el(".hn-spread-out");
 
-  constructor(model, host) {
-    super(model, host);
-    this.slider = el("input", { type: "range", min: 0, oninput: () => this.go(Number(this.slider.value)) });
-    this.steps = Object.fromEntries(
-      Object.entries(SYMBOLS).map(([name, symbol]) => [name, el("button.hn-button", { onclick: () => this.step(name) }, symbol)]),
-    );
-    this.count = el("span.hn-move-count");
-    this.chooser = el(".hn-chooser");
-    this.heaps = el(".hn-spread-out");
-    const bar = el(".hn-scrub.hn-aids", {}, Object.values(this.steps), this.slider, this.count, this.chooser);
-    this.root.append(bar, this.heaps);
-    this.root.classList.add("hn-replay");
-    this.root.addEventListener("keydown", (event) => {
-      const name = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-      if (name && !event.target.matches("input, select")) this.step(name);
-    });
-  }
+  table.root.addEventListener("keydown", (event) => {
+    const name = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
+    if (name && table.state.replay && !event.defaultPrevented && !event.target.matches("input, select")) step(name);
+  });
 
-  step(name) {
-    const { move, last } = this.state.replay;
-    const from = this.wanted ?? move;
-    this.go(Math.max(0, Math.min(last, { first: 0, back: from - 1, forward: from + 1, last }[name])));
+  function step(name) {
+    const { move, last } = table.state.replay;
+    const from = wanted ?? move;
+    go(Math.max(0, Math.min(last, { first: 0, back: from - 1, forward: from + 1, last }[name])));
   }
 
   // One request at a time, so that scrubbing builds no backlog.
-  async go(move) {
-    const underWay = this.wanted !== null;
-    this.wanted = move;
+  async function go(move) {
+    const underWay = wanted !== null;
+    wanted = move;
     if (underWay) return;
-    for (let sent = null; sent !== this.wanted; ) await this.link.ask({ do: "go", value: (sent = this.wanted) });
-    this.update({ wanted: null });
+    for (let sent = null; sent !== wanted; ) await table.link.ask({ do: "go", value: (sent = wanted) });
+    wanted = null;
+    table.update();
   }
 
-  drawControls() {
-    super.drawControls();
-    const { lang, replay } = this.state;
-    const { move, last, count, labels, side, heaps } = replay;
-    for (const part of [this.felt.middle, this.felt.near]) for (const node of part.querySelectorAll("button")) node.tabIndex = -1;
-    for (const [name, button] of Object.entries(this.steps)) button.setAttribute("aria-label", labels[name]);
-    Object.assign(this.slider, { max: last, value: this.wanted ?? move, ariaLabel: count });
-    setText(this.count, count);
-    region(this.chooser, side, () => settingRow(side, (request) => this.act(request)));
-    patchedRegion(this.heaps, [heaps, lang], () => cardRows(heaps, lang));
+  function draw() {
+    const { lang, replay } = table.state;
+    const act = (button, event) => table.act(button, event);
+    for (const [name, button] of steps) button.setAttribute("aria-label", replay.labels[name]);
+    Object.assign(slider, { max: replay.last, value: wanted ?? replay.move, ariaLabel: replay.count });
+    setText(parts.count, replay.count);
+    region(parts.chooser, replay.side, (side) => settingRow(side, act));
+    region(parts.exits, replay.exits, (exits) => exits.map((button) => actionButton(button, act)));
+    patchedRegion(heaps, [replay.heaps, lang], () => cardRows(replay.heaps, lang));
   }
+
+  return { bar, heaps, go, draw };
 }
-
-export default { render: renderer(ReplayView) };

@@ -20,6 +20,7 @@ export class TableView {
   notice = "";
   asking = null; // the request that has had neither an answer nor its effect
   silent = false;
+  hasActed = false; // a table that nobody has touched never scrolls the page
   lastClick = -Infinity;
 
   constructor(model, host) {
@@ -50,6 +51,20 @@ export class TableView {
     const last = state.frames.at(-1);
     this.pacer.add(state, first && !state.opening ? [{ ...last, flights: [] }] : state.frames);
     if (!this.pacer.idle && this.frame) this.update();
+    this.goOn();
+  }
+
+  // Long work is asked for a step at a time, so that the kernel can answer other requests in between.
+  async goOn() {
+    if (this.goingOn) return;
+    this.goingOn = true;
+    while (this.model.get("_state").next && !this.closed) {
+      const answer = await this.link.ask(this.model.get("_state").next, [], THINKING_MS);
+      if (!answer.notice) continue;
+      this.answered(answer);
+      break;
+    }
+    this.goingOn = false;
   }
 
   show(frame, state, skipped) {
@@ -111,6 +126,8 @@ export class TableView {
       const isTarget = zone in targets(this.selected);
       node.toggleAttribute("data-playable", zone in offers && !isTarget);
       node.toggleAttribute("data-target", isTarget);
+      if (state.replay && node.matches("button")) node.tabIndex = zone in offers || isTarget ? 0 : -1;
+      else node.removeAttribute("tabindex");
       node.toggleAttribute("data-drop", zone in targets(this.dragged));
       // The glow outlasts the request, so that the page repaints once for a move and not twice.
       const offer = this.pacer.idle && !this.silent && !isTarget && state.offers[zone];
@@ -122,10 +139,22 @@ export class TableView {
 
     const act = (button, event) => this.act(button, event);
     const comparison = !this.pacer.idle && frame.comparison;
-    region(felt.overlay, dialog ?? comparison, (data) => (dialog ? dialogBox(data, act, state) : comparisonBox(data, state.lang)));
+    const box = (data) => (dialog ? dialogBox(data, act, state) : comparisonBox(data, state.lang));
+    if (region(felt.overlay, dialog ?? comparison, box) && dialog && this.hasActed) {
+      felt.overlay.querySelector(".hn-dialog").scrollIntoView({ block: "nearest" });
+    }
     for (const part of [felt.middle, felt.near]) part.inert = Boolean(dialog);
     felt.root.classList.toggle("hn-curtained", Boolean(dialog?.curtain));
     drawSide(this.side, state.side, act);
+    this.drawPointer();
+  }
+
+  drawPointer() {
+    const { pointer } = this.state;
+    const pointed = pointer && this.settled && !this.dialog() ? [this.selected === pointer.from && pointer.both ? pointer.to : pointer.from] : [];
+    if (pointed.length && pointer.both && !pointer.to.startsWith("hand:")) pointed.push(pointer.to);
+    const nodes = pointed.map((zone) => findZone(this.felt.root, zone));
+    for (const node of this.felt.root.querySelectorAll("[data-zone]")) node.classList.toggle("hn-pointed", nodes.includes(node));
   }
 
   dialog() {
@@ -205,8 +234,7 @@ export class TableView {
 
   open(dialog, closeLabel) {
     const close = { do: "close", label: closeLabel, local: {} };
-    this.update({ selected: null, ownDialog: { ...dialog, buttons: [...(dialog.buttons ?? []), close] } });
-    this.felt.overlay.querySelector(".hn-dialog").scrollIntoView({ block: "nearest" });
+    this.update({ selected: null, hasActed: true, ownDialog: { ...dialog, buttons: [...(dialog.buttons ?? []), close] } });
   }
 
   async act(button, event, buffers) {
@@ -223,7 +251,7 @@ export class TableView {
     }
     const request = { ...button, revision: this.state.revision };
     const asked = this.link.ask(request, buffers);
-    this.update({ asking: request, selected: null, ownDialog: null, notice: "" });
+    this.update({ asking: request, selected: null, ownDialog: null, notice: "", hasActed: true });
     const answer = await asked;
     if (this.asking === request) this.asking = null;
     this.answered(answer);
@@ -247,6 +275,7 @@ export function renderer(View) {
     model.on("change:_state", receive);
     return () => {
       model.off("change:_state", receive);
+      view.closed = true;
       view.pacer.stop();
       view.link.close();
     };

@@ -1,0 +1,56 @@
+"""Hints, the tutor and the review, by clicks."""
+
+import pytest
+from playwright.sync_api import expect
+
+import hatred_nb as hn
+from tests.browser.harness import DESKTOP, PHONE, button, download, settle, sit_at, zone
+from tests.browser.test_access import check_screen
+from tests.widgets.test_coach import trap
+
+COMPILING = {"timeout": 90_000}
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_hint_the_tutor_and_a_review(new_table, device):
+    table = new_table(device=device)
+    sit_at(table, trap())
+    button(table, "Hint").click()
+    expect(zone(table, "hand:0:5")).to_contain_class("hn-pointed", **COMPILING)
+    expect(table.locator(".hn-pointed")).to_have_count(1)
+    button(table, "Which move?").click()
+    expect(zone(table, "centre:2")).to_contain_class("hn-pointed")
+    expect(table.locator(".hn-hint .hn-whisker")).to_have_count(2)
+    check_screen(table.page)
+
+    table.get_by_role("switch", name="Tutor").check()
+    settle(table)
+    zone(table, "hand:0:12").click()
+    expect(table.get_by_role("dialog", name="There is a better move")).to_be_in_viewport()
+    button(table, "Take it back").click()
+    settle(table)
+    assert hn.Game.from_text(download(table)).moves == ()
+    table.page.reload()  # the switch is kept
+    settle(table)
+    zone(table, "hand:0:12").click()
+    button(table, "Play it anyway").click()
+    settle(table)
+    zone(table, "hand:0:5").click()
+
+    button(table.get_by_role("dialog"), "Review").click()
+    table.get_by_role("button", name="Q♠ on centre pile 1").click()
+    settle(table)
+    check_screen(table.page)
+    zone(table, "hand:0:5").click()
+    expect(table.locator(".hn-status")).to_contain_text("that is the best move")
+    plot = table.locator(".hn-plot")
+    plot.click(position={"x": plot.bounding_box()["width"] - 2, "y": 40})
+    expect(table.locator(".hn-move-count")).to_have_text("Move 5 of 5")
+    button(table, "Back to the table").click()
+    button(table, "Open all cards").click()
+    expect(table.locator(".hn-far").get_by_role("img", name="king of diamonds")).to_be_visible()
+
+
+def test_a_searching_bot_that_starts_makes_its_move_once_the_table_is_up(new_table):
+    table = new_table("rules=classic&deal=7&starter=1&opponent=expert&pace=0")
+    assert hn.Game.from_text(download(table)).turns == 2
