@@ -27,10 +27,12 @@ def measure(rules: hn.Rules, name: str, opponent: str, deals: int, seed: int) ->
             seconds.append(spent)
         return move
 
-    match = hn.match(rules, [timed, opponent], deals=deals, seed=seed, jobs=1, progress=False)
+    bots = [timed, *[opponent] * (rules.players - 1)]
+    match = hn.match(rules, bots, deals=deals, seed=seed, jobs=1, progress=False)
     (low, high), (median, slow, slowest) = match.interval, np.percentile(seconds, [50, 95, 100]) * 1000
     return (
-        f"{name} against {opponent}, {match.deals} deals: {match.win_rate:.1%} ({low:.1%} to {high:.1%}); "
+        f"{name} against {opponent}, {match.deals} deals: {match.win_rate:.2%} ({low:.2%} to {high:.2%}), "
+        f"{match.draws} drawn; "
         f"a decision takes {median:.1f} ms, {slow:.1f} ms at the 95th percentile, {slowest:.1f} ms at most"
     )
 

@@ -22,8 +22,8 @@ from hatred_nb.fast.compiling import Kernel, array_of, compiled
 from hatred_nb.fast.layout import NOBODY, Array, Record, aligned
 
 _WIDTH, _PLAYOUT_WIDTH = 24, 3  # of the beam
-_HASTY_PLAYS = 2
-_CLOSE, _MOST_CONTENDERS = 0.1, 4  # in log odds
+_CLOSE, _DECIDED = 0.1, 4  # in log odds
+_MOST_CONTENDERS = 3
 _MOST_PLANS = 200  # in a playout
 _BATCH = 2000  # playouts between chances to hear an interrupt
 
@@ -85,33 +85,36 @@ def compile_search(on_compile: Callable[[], None]) -> None:
 class Decision:
     """A playout runs until the seat's next turn, where the planner's network gives its chances.
 
-    If ``careful``, plans run through the whole turn. Otherwise they hold two plays at most.
+    If ``careful``, plans run through the whole turn. Otherwise they hold two plays at most, or three
+    with a large hand, where two would lose to greedy.
     """
 
     def __init__(
         self, view: View, moves: Sequence[Move], careful: bool, hands: Sequence[Cards] | None
     ) -> None:
         rules = view.rules
-        self._view, self._hands, self._plays = view, hands, MOST_PLAYS if careful else _HASTY_PLAYS
+        self._view, self._hands = view, hands
+        self._plays = MOST_PLAYS if careful else 2 + (rules.hand_size > 8)
         self._network, self._room = network(family_of(rules)), aligned(ROOM)
         self.tables = np.empty(3, TABLE)
         self.tables[:1] = seen_table(view)
         self._lines = dict(zip(moves, self._plan(moves), strict=True))
-        wide = 1 + rules.any_start + 3 * rules.any_higher
-        self.cost = (rules.players + 1) * (rules.hand_size + 5) * (rules.centre_piles + 4) * wide // 2
+        work = (rules.players + 1) * (rules.hand_size + 5) * (rules.centre_piles + 4)
+        self.cost = work * 6 // 5
         self.contenders = self._contenders()
         self.usual = self.contenders[0]
 
     def _contenders(self) -> tuple[Move, ...]:
-        """The best few that lead to different plans. No other play goes before the pile's top."""
+        """The best few that lead to different plans, or the best alone in a game as good as decided."""
+        # No other play goes before the pile's top.
         scores = {move: float(line["score"]) for move, line in self._lines.items()}
         if any(move.source == "pile" for move in scores):
             scores = {move: x for move, x in scores.items() if move.source == "pile" or move.kind != "play"}
         least, plans = max(scores.values()) - _CLOSE, dict[int, Move]()
-        for move in sorted(scores, key=lambda move: -scores[move]):
+        for move in sorted(scores, key=lambda move: (-scores[move], int(self._lines[move]["length"]))):
             if scores[move] >= least:
                 plans.setdefault(int(self._lines[move]["end"]), move)
-        return tuple(plans.values())[:_MOST_CONTENDERS]
+        return tuple(plans.values())[: _MOST_CONTENDERS if abs(least) < _DECIDED else 1]
 
     @cached_property
     def _hiddens(self) -> Array:

@@ -166,7 +166,7 @@ def train(family: str, rounds: int) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("family", choices=FAMILIES)
-    parser.add_argument("rounds", type=int, nargs="?", default=20_000)
+    parser.add_argument("rounds", type=int, nargs="?", default=15_000)
     options = parser.parse_args()
     np.save(file_of(options.family), train(options.family, options.rounds))
 
