@@ -60,6 +60,9 @@ def one_core(baseline: Path | None, folder: Path) -> dict[str, float]:
         "greedy, jokers=4": (200_000, partial(simulate, hn.Rules(jokers=4))),
         "greedy, easy": (200_000, partial(simulate, "easy")),
         "greedy against random": (200_000, partial(simulate, bots=["greedy", "random"])),
+        "greedy, classic": (100_000, partial(simulate, "classic")),
+        "greedy, skipbo": (100_000, partial(simulate, "skipbo")),
+        "classic, against random": (50_000, partial(simulate, "classic", ["greedy", "random"])),
         "engine, Python bots": (50, partial(simulate, bots=python_greedy)),
     }
     if baseline:

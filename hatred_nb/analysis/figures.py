@@ -20,9 +20,13 @@ TITLES = {
     "moves": N_("Mean length, moves"),
     "cards_left": N_("Cards left to the losers, mean"),
     "blocked": N_("Games with a blocked table"),
+    "stuck": N_("Games stopped with no pile empty"),
+    "drawn": N_("Games drawn"),
     "starter_wins": N_("Games won by the starter"),
     "first_bot_wins": N_("Games won by {name}"),
 }
+# What may befall a game of each style, besides a plain win.
+MISHAPS = {"hatred": ("blocked",), "classic": ("stuck", "drawn")}
 
 
 class Series(NamedTuple):
@@ -35,9 +39,14 @@ class Series(NamedTuple):
         return self.values if legs == 1 else self.values.reshape(-1, legs).mean(axis=1)
 
 
+def column(outcomes: Array, name: str) -> Array:
+    values: Array = outcomes["winner"] == NOBODY if name == "drawn" else outcomes[name]
+    return values
+
+
 def scores(outcomes: Array, seats: Array | int, players: int) -> Array:
     """1 for each game that the seat won, and an equal part of it for a draw."""
-    won, drawn = outcomes["winner"] == seats, outcomes["winner"] == NOBODY
+    won, drawn = outcomes["winner"] == seats, column(outcomes, "drawn")
     result: Array = won + drawn / players if drawn.any() else won
     return result
 
@@ -57,8 +66,9 @@ def check_name(figure: Figure) -> None:
 def named_series(name: str, plan: Plan, outcomes: Array) -> Series:
     check_name(name)
     title = msg(TITLES[name], name=plan.names[0])
-    if name in (outcomes.dtype.names or ()):
-        return Series(outcomes[name], name == "blocked", title)
+    if name not in ("starter_wins", "first_bot_wins"):
+        values = column(outcomes, name)
+        return Series(values, values.dtype == bool, title)
     seats = outcomes["starter"] if name == "starter_wins" else seats_of(plan, 0, len(outcomes))
     return Series(scores(outcomes, seats, plan.rules.players), True, title)
 

@@ -2,7 +2,7 @@
 
 from hatred_nb.analysis.numerals import deals_count, games_count
 from hatred_nb.analysis.plan import Bots, make_plan
-from hatred_nb.analysis.report import PARTIAL, Report
+from hatred_nb.analysis.report import Report, notes_on
 from hatred_nb.analysis.results import Results
 from hatred_nb.analysis.running import run
 from hatred_nb.engine.rules import Rules
@@ -18,7 +18,7 @@ class Match(Results):
 
     @property
     def win_rate(self) -> float:
-        """The share of games that the first bot won."""
+        """The share of games that the first bot won, with an equal part of each draw: half, for two."""
         return self._bot_rate(0).value
 
     @property
@@ -39,9 +39,8 @@ class Match(Results):
 
     def _report(self) -> Report:
         rows = [(label, self._bot_rate(bot)) for bot, label in enumerate(self._plan.labels)]
-        return Report(
-            self._heading(), rows, [self._verdict()] + [PARTIAL] * self.partial, 1 / self.rules.players
-        )
+        notes = [self._verdict(), *notes_on(self.draws, self.partial)]
+        return Report(self._heading(), rows, notes, 1 / self.rules.players)
 
 
 def match(

@@ -25,5 +25,9 @@ def games_count(n: int) -> Message:
     return plural("{count} game", "{count} games", n, count=Numeral(n))
 
 
+def draws_count(n: int) -> Message:
+    return plural("{count} draw", "{count} draws", n, count=Numeral(n))
+
+
 def deals_count(n: int) -> Message:
     return plural("{count} deal", "{count} deals", n, count=Numeral(n))

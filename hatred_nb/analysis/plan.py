@@ -9,9 +9,9 @@ import numpy as np
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import whole_number
-from hatred_nb.engine.rules import Rules, as_rules
+from hatred_nb.engine.rules import Rules, all_cards, as_rules
 from hatred_nb.engine.splitmix import GAMMA, MASK, mix
-from hatred_nb.fast import POLICIES
+from hatred_nb.fast import EFFORT, POLICIES
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import HatredError, msg, plural, quoted
 
@@ -57,6 +57,11 @@ class Plan:
     def checked_count(self, name: str, deals: int) -> int:
         most = MOST_PYTHON_GAMES if self.policies is None else MOST_COMPILED_GAMES
         return whole_number(name, deals, 1, most // self.legs)
+
+
+def work_of(rules: Rules) -> int:
+    """A measure of the time that one compiled game takes."""
+    return len(all_cards(rules)) * rules.players * EFFORT[rules.style]
 
 
 def _numbers(seed: int, stream: int, indices: Array) -> Array:

@@ -83,5 +83,6 @@ def _outcome(game: Game) -> tuple[int, ...]:
         game.turns,
         len(game.moves),
         sum(left for seat, left in enumerate(end.cards_left) if seat != winner),
-        end.blocked or all(end.cards_left),
+        end.blocked,
+        all(end.cards_left),
     )

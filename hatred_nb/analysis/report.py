@@ -5,9 +5,14 @@ from html import escape
 from typing import NamedTuple
 
 from hatred_nb.analysis.estimates import Estimate
+from hatred_nb.analysis.numerals import draws_count
 from hatred_nb.i18n import Phrase, msg, say
 
-PARTIAL = msg("Partial: interrupted before the end.")
+
+def notes_on(draws: int, partial: bool) -> list[Phrase]:
+    """What a reader must know to take a table of wins rightly."""
+    shared = msg("The wins include {draws}, shared equally among the players.", draws=draws_count(draws))
+    return [*[shared] * bool(draws), *[msg("Partial: interrupted before the end.")] * partial]
 
 
 class Report(NamedTuple):

@@ -13,7 +13,7 @@ from hatred_nb.analysis.figures import Figure, Series
 from hatred_nb.analysis.numerals import games_count
 from hatred_nb.analysis.plan import Plan, distinct
 from hatred_nb.analysis.playing import Played, open_row
-from hatred_nb.analysis.report import PARTIAL, Report
+from hatred_nb.analysis.report import Report, notes_on
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules
@@ -54,6 +54,11 @@ class Results:
         """Whether an interrupt left some games unplayed."""
         return len(self) < self._asked
 
+    @property
+    def draws(self) -> int:
+        """How many games were drawn. In every share of wins, each counts as an equal part for each player."""
+        return int(figures.column(self._outcomes, "drawn").sum())
+
     def __len__(self) -> int:
         return len(self._outcomes)
 
@@ -66,14 +71,15 @@ class Results:
     def estimate(self, figure: Figure) -> Estimate:
         """The mean of a figure, with its 95% interval.
 
-        A figure is "turns", "moves", "cards_left", "blocked", "starter_wins" or "first_bot_wins"; or a
-        value for each game, such as ``frame.turns > 120``; or a function that makes those from the frame.
+        A figure is "turns", "moves", "cards_left", "blocked", "stuck", "drawn", "starter_wins" or
+        "first_bot_wins"; or a value for each game, such as ``frame.turns > 120``; or a function that makes
+        those from the frame.
         """
         series = self._series(figure)
         return estimate_of(series.by_deal(self._plan.legs), series.is_share)
 
     def to_frame(self) -> "DataFrame":
-        """A pandas table with a row for each game."""
+        """A pandas table with a row for each game. In a draw the ``winner`` is -1."""
         return self._frame(0, len(self), self._plan.labels)
 
     def to_csv(self, target: Target) -> None:
@@ -100,7 +106,7 @@ class Results:
             "winner": winner,
             "winning_bot": pd.Categorical.from_codes(bot, list(labels)),
             **{name: outcomes[name].astype(np.int64) for name in ("turns", "moves", "cards_left")},
-            "blocked": outcomes["blocked"].copy(),
+            **{name: figures.column(outcomes, name).copy() for name in figures.MISHAPS[self.rules.style]},
             "bot_seed": plan.bot_seeds(rows).view(np.int64),
         }
         return pd.DataFrame(columns, copy=False)
@@ -137,9 +143,10 @@ class Results:
             (msg("Games won by seat {seat} ({name})", seat=seat, name=name), self._bot_rate(seat))
             for seat, name in enumerate(self.bots)
         ]
-        names = ["starter_wins", "turns", *["blocked"] * bool(self._outcomes["blocked"].any())]
+        mishaps = [x for x in figures.MISHAPS[self.rules.style] if figures.column(self._outcomes, x).any()]
+        names = ["starter_wins", "turns", *mishaps]
         others = [(msg(figures.TITLES[name]), self.estimate(name)) for name in names]
-        return Report(self._heading(), seats + others, [PARTIAL] * self.partial)
+        return Report(self._heading(), seats + others, notes_on(self.draws, self.partial))
 
     def __repr__(self) -> str:
         return self._report().text()

@@ -10,15 +10,14 @@ import joblib
 import numpy as np
 
 from hatred_nb.analysis.interrupts import remembered_interrupts
-from hatred_nb.analysis.plan import Plan
+from hatred_nb.analysis.plan import Plan, work_of
 from hatred_nb.analysis.playing import Played, as_bytes, play
 from hatred_nb.analysis.progress import Progress
 from hatred_nb.bots import Bot
-from hatred_nb.engine.rules import all_cards
 from hatred_nb.fast.layout import OUTCOME
 from hatred_nb.i18n import HatredError, msg, quoted
 
-# Cards times players in a compiled batch: a fraction of a second, so that an interrupt is heard.
+# The work in a compiled batch: a fraction of a second, so that an interrupt is heard.
 _BATCH_WORK = 8_000_000
 
 
@@ -82,7 +81,7 @@ def prepare(plan: Plan, on_compile: Callable[[], None]) -> None:
 
 def _batches(plan: Plan, deals: int, workers: int) -> Generator[Played, None, None]:
     compiled = plan.policies is not None
-    work = len(all_cards(plan.rules)) * plan.rules.players * plan.legs
+    work = work_of(plan.rules) * plan.legs
     size = max(1, _BATCH_WORK // work // 256) * 256 if compiled else 1
     spans = ((first, min(first + size, deals)) for first in range(0, deals, size))
     if workers == 1 or deals <= size:

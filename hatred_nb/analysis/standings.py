@@ -12,7 +12,7 @@ from hatred_nb.analysis.figures import seats_of
 from hatred_nb.analysis.matches import Match
 from hatred_nb.analysis.numerals import deals_count
 from hatred_nb.analysis.playing import Played
-from hatred_nb.analysis.report import PARTIAL, Report
+from hatred_nb.analysis.report import Report, notes_on
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.rules_text import write_rules
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
@@ -59,6 +59,11 @@ class Tournament:
     def forfeits(self) -> dict[str, str]:
         """Why each bot that forfeited did so."""
         return {name: say(reason) for name, reason in self._forfeits.items()}
+
+    @property
+    def draws(self) -> int:
+        """How many of the games that count were drawn. Each is half a win for both."""
+        return sum(match.draws for match in self._matches.values()) // 2
 
     def match(self, first: str, second: str) -> Match:
         """The match of two bots, by name, from the side of the first."""
@@ -116,7 +121,7 @@ class Tournament:
         notes += [
             msg("{name} forfeits. {reason}", name=name, reason=why) for name, why in self._forfeits.items()
         ]
-        return Report(heading, rows, notes + [PARTIAL] * self.partial, 0.5)
+        return Report(heading, rows, notes + notes_on(self.draws, self.partial), 0.5)
 
     def __repr__(self) -> str:
         return self._report().text()

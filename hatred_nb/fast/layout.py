@@ -52,6 +52,7 @@ OUTCOME = np.dtype(
         ("moves", "u4"),
         ("cards_left", "u2"),
         ("blocked", "?"),
+        ("stuck", "?"),  # the game ended with no pile empty
     ]
 )
 

@@ -216,4 +216,5 @@ def play_in_step(
         outcome, turns = outcomes[lane], games.turns[lane]
         outcome.starter, outcome.winner = games.starter[lane], (games.starter[lane] + turns - 1) % players
         outcome.turns, outcome.moves = turns, games.plays[lane] + games.takes[lane] + turns - 1
-        outcome.cards_left, outcome.blocked = games.stock[lane] - games.plays[lane], False
+        outcome.cards_left = games.stock[lane] - games.plays[lane]
+        outcome.blocked = outcome.stuck = False

@@ -33,7 +33,7 @@ def _one_by_one(
         outcome.starter = table.seat
         hatred.play_out(table, policies, bot_seeds[row], log)
         outcome.winner, outcome.turns, outcome.moves = table.winner, table.turn, table.moves
-        outcome.blocked, outcome.cards_left = table.blocked, 0
+        outcome.blocked, outcome.stuck, outcome.cards_left = table.blocked, False, 0
         for seat in range(table.players):
             outcome.cards_left += table.size[seat] + table.pile_end[seat] - table.pile[seat]
 

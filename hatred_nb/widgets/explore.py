@@ -7,12 +7,12 @@ import ipywidgets
 import traitlets
 
 from hatred_nb.analysis.numerals import Numeral, games_count
-from hatred_nb.analysis.plan import checked_seed, make_plan
+from hatred_nb.analysis.plan import checked_seed, make_plan, work_of
 from hatred_nb.analysis.progress import COMPILING, Progress
 from hatred_nb.analysis.results import Results
 from hatred_nb.analysis.running import prepare
 from hatred_nb.analysis.simulation import simulate
-from hatred_nb.engine.rules import Rules, all_cards
+from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import POLICIES
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.widgets import assets
@@ -30,7 +30,7 @@ class Explore(Form):
     """
 
     _GAMES: tuple[int, ...] = (100, 1_000, 10_000, 100_000)
-    _MOST_WORK: int | None = None  # games times cards times players
+    _MOST_WORK: int | None = None  # games times the work of each
 
     def __init__(self, rules: Rules | str = "hatred", *, seed: int = 1, lang: str | None = None) -> None:
         self._seed = checked_seed(seed)
@@ -100,7 +100,7 @@ class Explore(Form):
         rules, asked = self._rules.value, self._games.value
         games = asked
         if self._MOST_WORK:
-            games = min(asked, self._MOST_WORK // (len(all_cards(rules)) * rules.players) // 100 * 100)
+            games = min(asked, self._MOST_WORK // work_of(rules) // 100 * 100)
         self._tell(msg("Playing…"))
         self._plots.add_class("hn-stale")
         self._prepare(lambda: self._tell(COMPILING))

@@ -13,7 +13,7 @@ from matplotlib.layout_engine import TightLayoutEngine
 
 from hatred_nb.analysis.estimates import Estimate
 from hatred_nb.analysis.plot import convergence, game_length
-from hatred_nb.analysis.plot.canvas import BLUE, SKY, Canvas
+from hatred_nb.analysis.plot.canvas import BLUE, SKY, Canvas, with_draws
 from hatred_nb.analysis.plot.wins import draw_rates, rates
 from hatred_nb.analysis.results import Results
 from hatred_nb.i18n import Phrase, msg, say
@@ -55,7 +55,7 @@ def pictures(results: Results, lang: str) -> list[str]:
         return [
             _svg(lambda ax: game_length(results, ax=ax, lang=lang), say(lengths, lang), 2.7),
             _svg(
-                lambda ax: draw_rates(Canvas(ax, lang), rows, 1 / players, by, results._size()),
+                lambda ax: draw_rates(Canvas(ax, lang), rows, 1 / players, by, with_draws(results)),
                 _rates_in_words(rows, lang),
                 max(2.7, 1.3 + 0.36 * players),
             ),

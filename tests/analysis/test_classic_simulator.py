@@ -44,7 +44,7 @@ def agreed_game(rules, deal, bot_seed, names, starter=None):
     winner = NOBODY if game.winner is None else game.winner
     left = sum(size for seat, size in enumerate(end.pile_sizes) if seat != winner)
     stuck = any(type(event) is Stuck for event in end.history)
-    assert outcome.tolist() == (game.starter, winner, game.turns, len(game.moves), left, stuck)
+    assert outcome.tolist() == (game.starter, winner, game.turns, len(game.moves), left, False, stuck)
     return game
 
 
@@ -60,7 +60,7 @@ def test_simulator_and_engine_agree_move_for_move(rules, deal, bot_seed, names, 
     [
         (hn.Rules.preset("classic"), "greedy", lambda games: games["turns"] > 100, Reshuffled),
         (hn.Rules.preset("classic"), "random", lambda games: games["winner"] == NOBODY, Drawn),
-        (hn.Rules.preset("classic"), "greedy", lambda games: games["blocked"], Stuck),
+        (hn.Rules.preset("classic"), "greedy", lambda games: games["stuck"], Stuck),
         (
             hn.Rules.preset("classic", decks=16, pile_size=100, hand_size=1),
             "random",

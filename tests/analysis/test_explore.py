@@ -27,6 +27,16 @@ def test_plots_follow_the_controls_and_leave_nothing_behind():
     assert set(_instances) == before
 
 
+def test_the_classic_presets_are_played_and_their_draws_are_told():
+    explore = SharedExplore("classic")
+    explore._first.value = explore._others.value = "random"
+    assert f"{explore.results.draws:,} draws" in explore._plots.value and explore.results.draws > 1000
+    explore._games.value = 50_000
+    explore._rules._preset.value = "skipbo"
+    assert explore.results.rules == hn.Rules.preset("skipbo") and len(explore.results) == 10_600
+    explore.close()
+
+
 def test_a_shared_server_caps_the_work():
     explore = SharedExplore(hn.Rules(players=8, decks=16, jokers=4))
     assert explore.results is None

@@ -51,7 +51,15 @@ def test_simulator_and_engine_agree_move_for_move(rules, deal, bot_seed, names, 
     assert log[: outcome["moves"]].tolist() == expected
     end = game.view(None)
     left = sum(end.hand_sizes + end.pile_sizes)
-    assert outcome.tolist() == (game.starter, game.winner, game.turns, len(expected), left, end.blocked)
+    assert outcome.tolist() == (
+        game.starter,
+        game.winner,
+        game.turns,
+        len(expected),
+        left,
+        end.blocked,
+        False,
+    )
 
 
 @numba.njit

@@ -1,5 +1,6 @@
 """What the plots share: colours, words and the frame."""
 
+import re
 import textwrap
 from typing import Any, TypeVar
 
@@ -7,7 +8,7 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from hatred_nb.analysis.numerals import Numeral
+from hatred_nb.analysis.numerals import Numeral, draws_count
 from hatred_nb.analysis.results import Results
 from hatred_nb.analysis.standings import Tournament
 from hatred_nb.i18n import HatredError, Phrase, language_or_default, msg, say
@@ -19,6 +20,7 @@ BLUE, ORANGE, SKY = "#0072b2", "#d55e00", "#56b4e9"
 COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", SKY, "#777777", "#b5a900")
 DASHES: tuple[Any, ...] = ("-", (0, (4, 1.2)), (0, (1, 1)), (0, (5, 1, 1, 1)))
 GREY = "#888888"
+_GLUE = "\0"
 
 
 class Canvas:
@@ -39,9 +41,11 @@ class Canvas:
 
     def _fitted(self, phrase: Phrase | str, letters_an_inch: float) -> str:
         inches = self.ax.get_position().width * self.ax.figure.bbox.width / self.ax.figure.dpi
-        return textwrap.fill(
-            self.words(phrase), max(20, int(inches * letters_an_inch)), break_long_words=False
-        )
+        width = max(20, int(inches * letters_an_inch))
+        # A line breaks between clauses, and within one only if it is too long by itself.
+        clauses = re.split(r"(?<=;) | (?=\()", self.words(phrase))
+        text = " ".join(clause.replace(" ", _GLUE) if len(clause) <= width else clause for clause in clauses)
+        return textwrap.fill(text, width, break_long_words=False, break_on_hyphens=False).replace(_GLUE, " ")
 
     def finish(self, title: Phrase, sample: Phrase, x: Phrase | str, y: Phrase | str) -> Axes:
         """``sample`` says how many games lie behind the plot, and what its intervals are."""
@@ -91,6 +95,13 @@ def expect(value: Any, kind: type[T], name: str) -> T:
 
 def size_of(results: Results | Tournament) -> Phrase:
     return msg("{size} (partial)", size=results._size()) if results.partial else results._size()
+
+
+def with_draws(results: Results | Tournament) -> Phrase:
+    """The size, for a plot of wins."""
+    if not results.draws:
+        return size_of(results)
+    return msg("{size}; {draws}, shared equally", size=size_of(results), draws=draws_count(results.draws))
 
 
 def with_intervals(size: Phrase) -> Phrase:

@@ -1,5 +1,9 @@
 """The players' cards, turn by turn."""
 
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from operator import attrgetter
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -7,29 +11,30 @@ from hatred_nb.analysis.numerals import games_count
 from hatred_nb.analysis.plot.canvas import BLUE, COLOURS, DASHES, SKY, Canvas, expect
 from hatred_nb.analysis.results import Results
 from hatred_nb.engine.game import Game, moments
+from hatred_nb.engine.position import Position
+from hatred_nb.engine.rules import shape
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import Phrase, msg
 
 _REPLAYED = 100
 
 
-def _counts(game: Game, with_piles: bool) -> Array:
-    """Each seat's cards at the deal, and then at the end of each turn."""
+def _hand_sizes(position: Position) -> Sequence[int]:
+    return [len(hand) for hand in position.hands]
+
+
+def _counts(game: Game, count: Callable[[Position], Sequence[int]]) -> Array:
+    """Each seat's cards at the deal, and then at the end of each turn, before the next player's refill."""
     positions = [moment.position for moment in moments(game)]
-    openings = {position.turn: position for position in reversed(positions)}
-    ends = [openings[turn] for turn in sorted(openings)]
-    if ends[-1] is not positions[-1]:
-        ends.append(positions[-1])
-    return np.array(
-        [
-            [len(hand) + len(pile) * with_piles for hand, pile in zip(at.hands, at.piles, strict=True)]
-            for at in ends
-        ]
-    )
+    rows = [list(count(positions[0]))]
+    for before, after in pairwise(positions):
+        if after.turn != before.turn or after is positions[-1]:
+            rows.append(list(rows[-1]))
+            rows[-1][before.seat] = count(after)[before.seat]
+    return np.array(rows)
 
 
-def _lines(game: Game, with_piles: bool, canvas: Canvas, title: Phrase, unit: Phrase) -> Axes:
-    counts = _counts(game, with_piles)
+def _lines(game: Game, counts: Array, canvas: Canvas, title: Phrase, unit: Phrase) -> Axes:
     for seat, line in enumerate(counts.T):
         label = msg("Seat {seat} (won)", seat=seat) if seat == game.winner else msg("Seat {seat}", seat=seat)
         canvas.ax.plot(
@@ -40,23 +45,26 @@ def _lines(game: Game, with_piles: bool, canvas: Canvas, title: Phrase, unit: Ph
     canvas.numbers("y", whole=True, grid=True)
     canvas.legend(ncols=2)
     sample = msg("One game") if game.deal is None else msg("One game, deal {deal}", deal=game.deal)
+    if game.over and game.winner is None:
+        sample = msg("{sample}; a draw", sample=sample)
     return canvas.finish(title, sample, msg("Turns played"), unit)
 
 
 def race(game: Game, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
     """The cards that each player of one game still had to get rid of."""
-    expect(game, Game, "game")
-    return _lines(game, True, Canvas(ax, lang), msg("The race to no cards"), msg("Cards in pile and hand"))
+    counts = _counts(expect(game, Game, "game"), attrgetter("cards_left"))
+    unit = msg("Cards in pile and hand") if shape(game.rules).hand_counts else msg("Cards in the pile")
+    return _lines(game, counts, Canvas(ax, lang), msg("The race to no cards"), unit)
 
 
 def hand_size(games: Game | Results, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
     """Each hand of one game; or, over the first hundred games of some results, the mean hand and its spread."""
     title, unit = msg("Size of a hand"), msg("Cards in hand")
     if isinstance(games, Game):
-        return _lines(games, False, Canvas(ax, lang), title, unit)
+        return _lines(games, _counts(games, _hand_sizes), Canvas(ax, lang), title, unit)
     count = min(len(expect(games, Results, "games")), _REPLAYED)
     canvas = Canvas(ax, lang)
-    hands = [_counts(games.game(row), False) for row in range(count)]
+    hands = [_counts(games.game(row), _hand_sizes) for row in range(count)]
     # Later turns would describe only the longest games.
     turns = range(int(np.median([len(game) for game in hands])))
     sizes = [np.concatenate([game[turn] for game in hands if turn < len(game)]) for turn in turns]

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from hatred_nb.analysis.estimates import Estimate
 from hatred_nb.analysis.numerals import Numeral
-from hatred_nb.analysis.plot.canvas import GREY, SKY, Canvas, expect, size_of, with_intervals
+from hatred_nb.analysis.plot.canvas import GREY, SKY, Canvas, expect, with_draws, with_intervals
 from hatred_nb.analysis.results import Results
 from hatred_nb.analysis.standings import Tournament
 from hatred_nb.i18n import N_, HatredError, Phrase, either, msg, quoted, say
@@ -36,7 +36,7 @@ def win_rate(
         else rates(expect(results, Results, "results"), by)
     )
     canvas = Canvas(ax, lang, (6.4, 1.5 + 0.42 * len(rows)))
-    return draw_rates(canvas, rows, 1 / results.rules.players, by, size_of(results))
+    return draw_rates(canvas, rows, 1 / results.rules.players, by, with_draws(results))
 
 
 def _ranked(tournament: Tournament) -> list[tuple[Phrase | str, Estimate]]:
@@ -119,7 +119,7 @@ def cross_table(tournament: Tournament, *, ax: Axes | None = None, lang: str | N
     ax.set_ylim(count - 0.5, -0.5)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
-    sample = msg("{sample}; bold if clear of 50%", sample=with_intervals(size_of(tournament)))
+    sample = msg("{sample}; bold if clear of 50%", sample=with_intervals(with_draws(tournament)))
     return canvas.finish(
         msg("Games won by the row against the column, %"), sample, msg("Opponent"), msg("Bot")
     )

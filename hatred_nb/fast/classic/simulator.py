@@ -119,7 +119,7 @@ def _play_games(
                 log[table.moves] = move
             make(table, move)
         outcome.winner, outcome.turns, outcome.moves = table.winner, table.turn, table.moves
-        outcome.blocked, outcome.cards_left = table.pile_sizes[table.seat] != 0, 0
+        outcome.blocked, outcome.stuck, outcome.cards_left = False, table.pile_sizes[table.seat] != 0, 0
         for seat in range(table.players):
             outcome.cards_left += table.pile_sizes[seat] * (seat != table.winner)
 
