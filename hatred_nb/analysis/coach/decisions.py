@@ -1,11 +1,13 @@
-"""What hints and verdicts share: checking their arguments, and chance that follows from the view alone."""
+"""What hints, verdicts and reviews share: checks of their arguments, and work that follows from the view alone."""
 
 from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
+from hatred_nb.bots.search import Search
 from hatred_nb.engine.choices import distinct_moves, effect
 from hatred_nb.engine.moves import Move, as_move
+from hatred_nb.engine.position import Position
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, msg
 
@@ -42,6 +44,16 @@ def rng_for(view: View, purpose: str) -> Random:
     """The same view gets the same samples, so that advice repeats and betrays no hidden card."""
     ranks = [card.rank for card in view.hand]
     return Random(f"{purpose} {view.seat} {len(view.history)} {ranks} {view.centre_ranks} {view.pile_sizes}")
+
+
+def playouts_in(search: Search, pace: float, milliseconds: float) -> int:
+    """How many playouts take about so long on the reference machine. No clock is read, so advice repeats."""
+    return max(1, int(1000 * milliseconds / (1 + pace * search.cost)))
+
+
+def result_for(end: Position, seat: int) -> float:
+    """1 for a win, 0 for a loss, and an equal share for a draw."""
+    return 1 / end.rules.players if end.winner is None else float(end.winner == seat)
 
 
 def listed(view: View, move: Move | str) -> Move:

@@ -15,6 +15,8 @@ from hatred_nb.engine.sampling import known_cards
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, plural
 
+AIMS = {"sheds-king"}
+
 
 def why_forced(view: View) -> Fact:
     move = view.legal_moves[0]
@@ -80,7 +82,8 @@ def _kings(good: Line, bad: Line) -> Iterator[Fact]:
 def _own_cards(good: Line, bad: Line) -> Iterator[Fact]:
     view = good.view
     if _count(good.hand, JOKER) > _count(bad.hand, JOKER):
-        yield fact("saves-joker", N_("It saves a joker, which can fill any gap later."))
+        text = N_("“{rival}” would spend a joker, which can fill any gap later.")
+        yield fact("saves-joker", text, rival=describe(bad.moves[0], view))
     stranded = [card for card in good.beyond(bad) if not bad.fitting([card])]
     may_skip = view.rules.jokers or not _kings_are_hard(view)
     if may_skip and stranded and len(good.played) > len(bad.played) > 0 and _refill(good) <= _refill(bad):

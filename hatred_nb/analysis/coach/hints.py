@@ -8,14 +8,16 @@ from hatred_nb.analysis.coach import pictures, reasons
 from hatred_nb.analysis.coach.chances import Chance, chance_of
 from hatred_nb.analysis.coach.decisions import checked_view, rng_for
 from hatred_nb.analysis.coach.facts import Fact
+from hatred_nb.analysis.coach.lines import line_after
 from hatred_nb.analysis.coach.racing import Race, Trial
-from hatred_nb.analysis.coach.styles import coaching, playouts_in
+from hatred_nb.analysis.coach.styles import coaching
 from hatred_nb.analysis.coach.wording import describe
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, one_after_another, say
 
 _MILLISECONDS = 150
+_NEGLIGIBLE = 0.005  # a lead that would be shown as no points
 _MOST = 10_000  # playouts for one candidate
 
 
@@ -60,22 +62,26 @@ def hint(view: View, *, budget: int | None = None) -> Hint:
     """
     trial = Trial(checked_view(view))
     if budget is None:
-        playouts, most = playouts_in(view, _MILLISECONDS), _MOST
+        playouts, most = trial.playouts_in(_MILLISECONDS), _MOST
     else:
         most = trial.search.samples(budget)
         playouts = most * len(trial.moves)
-    race = Race(trial, rng_for(view, "hint"), playouts, most)
+    race = Race(trial, trial.moves, rng_for(view, "hint"), playouts, most)
     best = race.winner
     chances = {move: chance_of(outcomes, race.outcomes[best]) for move, outcomes in race.outcomes.items()}
     rivals = sorted((move for move in trial.moves if move != best), key=lambda move: -chances[move].chance)
     leads = {move: race.lead(best, move) for move in rivals}
-    close = tuple(move for move in rivals if not leads[move].is_real)
+    if best in trial.wins:
+        close = tuple(move for move in rivals if move in trial.wins)
+    else:
+        close = tuple(move for move in rivals if leads[move].size <= max(leads[move].error, _NEGLIGIBLE))
     beaten = [(move, leads[move].size) for move in rivals if move not in close]
-    facts = [] if rivals else [coaching(view).why_forced(view)]
-    if rivals and best in trial.wins:
-        facts.append(reasons.why_ahead(view, best, [(rivals[0], 0.0)]))
-    elif beaten:
-        facts.append(reasons.why_ahead(view, best, beaten))
+    if not rivals:
+        facts = [coaching(view.rules).why_forced(view)]
+    elif best in trial.wins:
+        facts = [reasons.how_it_wins(line_after(view, best))]
+    else:
+        facts = reasons.why_ahead(view, best, beaten) if beaten else []
     if close:
         facts.append(reasons.too_close(view, close, are_all=not beaten))
     return Hint(best, close, tuple((move, chances[move]) for move in (best, *rivals)), tuple(facts), view)

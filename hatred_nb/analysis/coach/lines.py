@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hatred_nb.analysis.coach.sure_wins import winning_line
 from hatred_nb.bots.search import Search, candidate_moves
 from hatred_nb.engine.cards import Card, Cards
-from hatred_nb.engine.events import Discarded, Played
+from hatred_nb.engine.events import Discarded, Played, Refilled, Took
 from hatred_nb.engine.game import Moment, moments
 from hatred_nb.engine.moves import END, Move
 from hatred_nb.engine.position import fitting_ranks
@@ -57,22 +57,21 @@ def fitting(view: View, tops: Iterable[int], cards: Iterable[Card]) -> list[Card
     return [card for card in cards if card.rank in ranks]
 
 
-def turns_a_card(before: Moment, after: Moment) -> bool:
-    """Whether the move between the two brought a face-down card into play."""
-    then, now = before.position, after.position
-    return then.stock != now.stock or then.piles != now.piles
+def turns_a_card(moment: Moment) -> bool:
+    """Whether the move that led here brought a face-down card into play."""
+    return any(
+        isinstance(event, Took | Refilled) or (isinstance(event, Played) and event.source == "pile")
+        for event in moment.events
+    )
 
 
 def line_after(view: View, move: Move) -> Line:
     """The line stops with the turn, or as soon as a card turns up, so it owes nothing to the sample."""
     game, seat = view.sample(Random(0)), view.seat or 0
     planned = list(winning_line(view, move) or [move])
-    while planned:
-        before = moments(game)[-1]
-        if planned[0] == END:
-            break
+    while planned and planned[0] != END:
         game.play(planned.pop(0))
-        if not planned and game.to_move == seat and not turns_a_card(before, moments(game)[-1]):
+        if not planned and game.to_move == seat and not turns_a_card(moments(game)[-1]):
             planned = [_usual(game.view(seat))]
     events = [event for moment in moments(game)[1:] for event in moment.events]
     plays = tuple(event for event in events if isinstance(event, Played))

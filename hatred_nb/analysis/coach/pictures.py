@@ -11,7 +11,8 @@ from hatred_nb.analysis.numerals import Numeral
 from hatred_nb.i18n import Phrase, msg, say
 
 _BLUE, _ORANGE, _SKY = "#0072b2", "#d55e00", "#56b4e9"
-_LEFT, _RIGHT = 'style="text-align:left;padding:2px 8px"', 'style="text-align:right;padding:2px 8px"'
+_LEFT = 'style="text-align:left;padding:2px 8px;white-space:nowrap"'
+_RIGHT = 'style="text-align:right;padding:2px 8px;white-space:nowrap"'
 _WIDTH, _HEIGHT, _MARGIN, _TOP, _BOTTOM = 640, 220, 44, 24, 24
 
 
@@ -27,7 +28,7 @@ def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase) -> str:
             f"<td {_LEFT}>{_text(bounds)}</td><td>{bar}</td></tr>"
         )
     return (
-        f'<div style="max-width:{_WIDTH}px"><div><b>{_text(rows[0][0])}.</b> {_text(reason)}</div>'
+        f'<div><div style="max-width:{_WIDTH}px"><b>{_text(rows[0][0])}.</b> {_text(reason)}</div>'
         f'<table style="margin:6px 0"><thead>{head}</thead><tbody>{body}</tbody></table></div>'
     )
 
@@ -104,7 +105,7 @@ def _split(split: Split) -> str:
     level = split.start
     for label, change in (
         (msg("Your play"), split.play),
-        (msg("Opponents’ play"), split.opponents),
+        (msg("Opponent’s play") if split.is_duel else msg("Opponents’ play"), split.opponents),
         (msg("The cards"), split.luck),
     ):
         signed = "+" * (round(change * 100) > 0) + _text(Numeral(change * 100))

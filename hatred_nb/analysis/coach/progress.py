@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from hatred_nb.analysis.coach.wording import percent
 from hatred_nb.analysis.progress import _REDRAW, DELAY, Progress, _Bar, _in_notebook
+from hatred_nb.bots.search import prepare
+from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import msg, say
 
 T = TypeVar("T")
@@ -28,9 +30,11 @@ class _ReviewProgress(Progress):
         self._bar.set_description_str(text)
 
 
-def run_with_bar(steps: Generator[float, None, T], shown: bool) -> T:
+def run_with_bar(steps: Generator[float, None, T], rules: Rules, shown: bool) -> T:
     bar = _ReviewProgress(1, shown)
     with bar:
+        prepare(rules, bar.compiling)
+        bar.restart_clock()
         try:
             while True:
                 bar.reach(next(steps))

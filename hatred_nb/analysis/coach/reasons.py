@@ -15,48 +15,53 @@ _MOST_RIVALS = 3  # to look for a reason against
 
 def why_better(good: Line, bad: Line) -> Iterator[Fact]:
     """Whatever speaks for the first line against the second, the most telling first."""
-    if not good.wins:
-        yield from coaching(good.view).why_better(good, bad)
-    elif len(good.played) == 1:
-        yield fact("wins", N_("It is your last card: play it, and you win."))
-    else:
-        yield fact(
-            "wins",
-            N_("You can win in this turn, by playing {cards:acc}."),
-            cards=in_order(good.played, good.view),
-        )
+    return iter([how_it_wins(good)]) if good.wins else coaching(good.view.rules).why_better(good, bad)
 
 
-def why_ahead(view: View, best: Move, beaten: Sequence[tuple[Move, float]]) -> Fact:
-    """``beaten`` has rivals that are really behind and by how much, the closest first."""
-    good = line_after(view, best)
-    for rival, _ in beaten[:_MOST_RIVALS]:
-        for found in why_better(good, line_after(view, rival)):
-            return found
-    rival, lead = beaten[0]
-    return Fact(
-        "playouts",
-        msg(
-            "No simple reason stands out, but over many trial games “{best}” comes out {lead} ahead of “{rival}”.",
-            best=describe(best, view),
-            rival=describe(rival, view),
-            lead=points(max(lead, 0.01)),
-        ),
+def how_it_wins(line: Line) -> Fact:
+    if len(line.played) == 1:
+        return fact("wins", N_("It is your last card: play it, and you win."))
+    return fact(
+        "wins",
+        N_("You can win in this turn, by playing {cards:acc}."),
+        cards=in_order(line.played, line.view),
     )
+
+
+def why_ahead(view: View, best: Move, beaten: Sequence[tuple[Move, float]]) -> list[Fact]:
+    """What the move is for, and what tells it from its closest rival.
+
+    ``beaten`` has the rivals that are really behind and by how much, the closest first.
+    """
+    good, aims = line_after(view, best), coaching(view.rules).aims
+
+    def first_against(rival: Move) -> Fact | None:
+        return next(why_better(good, line_after(view, rival)), None)
+
+    closest = next(filter(None, (first_against(rival) for rival, _ in beaten[:_MOST_RIVALS])), None)
+    if closest and (good.wins or closest.kind in aims):
+        return [closest]
+    unlike = next((rival for rival, _ in beaten if rival.kind != best.kind), None)
+    aim = first_against(unlike) if unlike else None
+    if aim and aim.kind in aims:
+        return [aim, closest] if closest else [aim]
+    rival, lead = beaten[0]
+    text = N_(
+        "No simple reason stands out, but over many trial games “{best}” comes out {lead} ahead of “{rival}”."
+    )
+    return [
+        closest
+        or fact("playouts", text, best=describe(best, view), rival=describe(rival, view), lead=points(lead))
+    ]
 
 
 def too_close(view: View, rivals: Sequence[Move], are_all: bool) -> Fact:
     if len(rivals) == 1:
         text = msg(
-            "“{rival}” is about as good: trial games cannot tell the two apart.",
-            rival=describe(rivals[0], view),
+            "“{rival}” is about as good: the two are too close to call.", rival=describe(rivals[0], view)
         )
     elif are_all:
-        text = msg("Any move here is about as good: trial games cannot tell them apart.")
+        text = msg("Any move here is about as good: they are too close to call.")
     else:
-        text = plural(
-            "{n} other move is about as good: trial games cannot tell them apart.",
-            "{n} other moves are about as good: trial games cannot tell them apart.",
-            len(rivals),
-        )
+        text = plural("{n} other move is about as good.", "{n} other moves are about as good.", len(rivals))
     return Fact("too-close", text)

@@ -2,17 +2,17 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil, hypot
 from types import MappingProxyType
 from typing import TypeVar
 
 from hatred_nb.analysis.coach import pictures
-from hatred_nb.analysis.coach.decisions import expect, rng_for
+from hatred_nb.analysis.coach.decisions import expect, result_for, rng_for
 from hatred_nb.analysis.coach.lines import turns_a_card
-from hatred_nb.analysis.coach.luck import change_by_choice
 from hatred_nb.analysis.coach.progress import run_with_bar
 from hatred_nb.analysis.coach.racing import Trial
-from hatred_nb.analysis.coach.styles import playouts_in
+from hatred_nb.analysis.coach.styles import coaching
 from hatred_nb.analysis.coach.summary import Split, summary
 from hatred_nb.analysis.coach.verdicts import MILLISECONDS, Verdict, verdict
 from hatred_nb.bots.search import candidate_moves
@@ -25,7 +25,8 @@ T = TypeVar("T")
 # Milliseconds of playouts for a whole game, which its positions share.
 _FOR_VERDICTS, _FOR_CURVE, _FOR_LUCK = 3000, 700, 1300
 _FOR_A_POINT = 12  # of the curve, at most
-_MOST_POINTS = 200
+_MOST_POINTS = 150
+_MOST_VERDICTS = 300  # the last ones
 _MOST_MISTAKES = 5
 
 
@@ -33,7 +34,7 @@ _MOST_MISTAKES = 5
 class Review:
     """What ``hn.review`` gives. Index ``i`` means the position after ``i`` moves.
 
-    ``start + luck + play + opponents`` is the result: 1 for a win, 0 for a loss and a half for a draw.
+    ``start + luck + play + opponents`` is the result: 1 for a win, 0 for a loss and an equal share for a draw.
     An unfinished game has no result, so its ``luck`` and ``opponents`` are None.
     """
 
@@ -42,6 +43,7 @@ class Review:
     chances: tuple[float, ...]
     _verdicts: tuple[tuple[int, Verdict], ...]
     luck: float | None
+    _is_whole: bool  # every decision was judged
 
     @property
     def game(self) -> Game:
@@ -88,7 +90,7 @@ class Review:
 
     @property
     def _summary(self) -> Phrase:
-        return summary(self._split, self._game.rules.players, len(self.mistakes))
+        return summary(self._split, len(self.mistakes), None if self._is_whole else len(self._verdicts))
 
     def __repr__(self) -> str:
         return f"<Review of seat {self.seat}: {say(self._summary)}>"
@@ -104,7 +106,8 @@ def review(game: Game, *, seat: int = 0, progress: bool = True) -> Review:
 
     A move is judged only on what the seat could see. It takes a few seconds, and always gives the same.
     """
-    return run_with_bar(reviewing(game, seat), progress)
+    steps = reviewing(game, seat)
+    return run_with_bar(steps, game.rules, progress)
 
 
 def reviewing(game: Game, seat: int) -> Generator[float, None, Review]:
@@ -116,7 +119,12 @@ def reviewing(game: Game, seat: int) -> Generator[float, None, Review]:
 def _steps(game: Game, seat: int) -> Generator[float, None, Review]:
     past, moves = moments(game), game.moves
     own = [index for index, moment in enumerate(past) if moment.legal_moves and moment.position.seat == seat]
-    real = [index for index in own if index < len(moves) and len(candidate_moves(past[index].view(seat))) > 1]
+    choices = (
+        index
+        for index in reversed(own)
+        if index < len(moves) and len(candidate_moves(past[index].view(seat))) > 1
+    )
+    real = sorted(islice(choices, _MOST_VERDICTS))
     verdicts: dict[int, Verdict] = {}
     yield 0.0
     for index in real:
@@ -126,11 +134,10 @@ def _steps(game: Game, seat: int) -> Generator[float, None, Review]:
     chances = yield from _scaled(_curve(past, seat, own, verdicts), 0.5, 0.7)
     luck = None
     if game.over:
-        chances[-1] = 0.5 if game.winner is None else float(game.winner == seat)
-        by_choice = yield from _scaled(change_by_choice(past, seat, _FOR_LUCK), 0.7, 1.0)
-        luck = chances[-1] - 1 / game.rules.players - by_choice
+        chances[-1] = result_for(past[-1].position, seat)
+        luck = yield from _scaled(coaching(game.rules).luck(past, seat, _FOR_LUCK), 0.7, 1.0)
     yield 1.0
-    return Review(game, seat, tuple(chances), tuple(verdicts.items()), luck)
+    return Review(game, seat, tuple(chances), tuple(verdicts.items()), luck, next(choices, None) is None)
 
 
 def _curve(
@@ -141,7 +148,7 @@ def _curve(
         index
         for index in own
         if index not in verdicts
-        and (not index or past[index - 1].position.seat != seat or turns_a_card(past[index - 1], past[index]))
+        and (not index or past[index - 1].position.seat != seat or turns_a_card(past[index]))
     ]
     wanted = set(has_news[::-1][:: ceil(len(has_news) / _MOST_POINTS) or 1])
     chances, chance = [], 1 / past[0].position.rules.players
@@ -149,9 +156,9 @@ def _curve(
         if index in wanted:
             view = moment.view(seat)
             trial = Trial(view)
-            samples = playouts_in(view, min(_FOR_A_POINT, _FOR_CURVE / len(wanted)))
+            samples = trial.playouts_in(min(_FOR_A_POINT, _FOR_CURVE / len(wanted)))
             chance = float(
-                trial.play_out([trial.usual], min(samples, 2000), rng_for(view, "curve"))[0].mean()
+                trial.play_out(trial.contenders[:1], min(samples, 2000), rng_for(view, "curve"))[0].mean()
             )
             yield index / len(past)
         judged = verdicts.get(index)

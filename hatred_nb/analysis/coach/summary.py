@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from hatred_nb.analysis.coach.wording import percent, points
-from hatred_nb.i18n import Phrase, msg, one_after_another
+from hatred_nb.i18n import N_, Phrase, msg, one_after_another, plural
 
 _NOTABLE = 0.1  # less than this of luck or of the opponents' play is within the error
+_SLIGHT = 0.03
 
 
 class Split(NamedTuple):
@@ -16,56 +17,78 @@ class Split(NamedTuple):
     result: float
     play_error: float
 
+    @property
+    def is_duel(self) -> bool:
+        return self.start == 1 / 2
 
-def summary(split: Split, players: int, mistakes: int) -> Phrase:
+
+def summary(split: Split, mistakes: int, judged: int | None) -> Phrase:
+    """``judged`` is how many of the last decisions were judged, where that is not all of them."""
     if split.luck is None or split.opponents is None:
         now = msg("The game is not over, and your chances are about {chance}.", chance=percent(split.result))
-        return one_after_another([now, _own_play(split, mistakes)])
-    sentences = [
-        _outcome(split, split.luck, split.opponents),
-        _cards(split, split.luck),
-        _own_play(split, mistakes),
-    ]
+        sentences = [now, _own_play(split, mistakes)]
+    else:
+        play = _own_play(split, mistakes)
+        if split.opponents > _NOTABLE:
+            one, many = (
+                N_("{own} Your opponent’s slips gave you {gain}."),
+                N_("{own} Your opponents’ slips gave you {gain}."),
+            )
+            play = msg(one if split.is_duel else many, own=play, gain=_amount(split.opponents))
+        sentences = [_outcome(split, split.luck), _cards(split, split.luck), play]
+    if judged is not None:
+        sentences.append(
+            plural(
+                "Only your last {n} decision was judged.", "Only your last {n} decisions were judged.", judged
+            )
+        )
     return one_after_another(sentences)
 
 
-def _outcome(split: Split, luck: float, opponents: float) -> Phrase:
+def _outcome(split: Split, luck: float) -> Phrase:
+    by_play = split.result - split.start - luck
     if split.result == 1:
-        if luck >= opponents + split.play:
+        if luck >= by_play:
             return msg("You won, mostly thanks to the cards.")
         if luck < -_NOTABLE:
             return msg("You won by better play, in spite of the cards.")
         return msg("You won, mostly by better play.")
     if split.result > 0:
         return msg("The game was drawn.")
-    if luck <= opponents + split.play:
+    if luck <= by_play:
         return msg("You lost, mostly because of the cards.")
     return msg("You lost, more through the play than through the cards.")
 
 
 def _cards(split: Split, luck: float) -> Phrase:
+    start = percent(split.start)
     if abs(luck) < _NOTABLE:
-        return msg(
-            "You began with a {start} chance, and the cards favoured nobody much.", start=percent(split.start)
-        )
+        return msg("Your chances began at {start}, and luck changed them little.", start=start)
     if luck > 0:
-        text = msg(
-            "You began with a {start} chance, and luck added about {luck} to it.",
-            start=percent(split.start),
-            luck=points(luck),
+        return msg(
+            "Your chances began at {start}, and luck added {amount}.", start=start, amount=_amount(luck)
         )
-    else:
-        text = msg(
-            "You began with a {start} chance, and bad luck took away about {luck}.",
-            start=percent(split.start),
-            luck=points(luck),
-        )
-    return text
+    return msg(
+        "Your chances began at {start}, and bad luck took away {amount}.", start=start, amount=_amount(luck)
+    )
 
 
 def _own_play(split: Split, mistakes: int) -> Phrase:
-    if not mistakes:
-        return msg("The coach found no mistake in your play.")
-    if -split.play < max(split.play_error, 0.02):
-        return msg("Your slips cost next to nothing.")
-    return msg("Your own moves cost about {loss}.", loss=points(split.play))
+    if -split.play > max(split.play_error, _SLIGHT):
+        if mistakes:
+            return msg("Your own moves cost {amount}.", amount=_amount(split.play))
+        return msg(
+            "No one move was a mistake, but small slips cost {amount} in all.", amount=_amount(split.play)
+        )
+    return (
+        msg("Your slips cost next to nothing.")
+        if mistakes
+        else msg("The coach found no mistake in your play.")
+    )
+
+
+def _amount(change: float) -> Phrase:
+    """Chances that are thrown away and given back can add up to more than there are."""
+    if abs(change) > 1:
+        return msg("more than a whole game is worth")
+    return msg("about {points}", points=points(change))

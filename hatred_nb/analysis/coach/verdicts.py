@@ -5,16 +5,15 @@ from functools import cached_property
 
 from hatred_nb.analysis.coach import reasons
 from hatred_nb.analysis.coach.decisions import candidate_for, checked_view, listed, rng_for
-from hatred_nb.analysis.coach.facts import Fact
 from hatred_nb.analysis.coach.racing import Race, Trial, lead_of
-from hatred_nb.analysis.coach.styles import playouts_in
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import msg, say
+from hatred_nb.i18n import Phrase, msg, one_after_another, say
 
 MILLISECONDS = 60
 _RACE_SHARE = 0.4  # of the playouts; the rest check the race's winner against the move played
 _MOST = 4000  # playouts for one candidate, at each stage
+_FEWEST = 30  # for each entrant of the race: fewer would tell nothing
 _LEAST_MISTAKE = 0.01
 _CLEAR, _CLEAR_AT_LEAST = 0.05, 0.03  # the loss, and the low end of its interval
 
@@ -51,10 +50,10 @@ class Verdict:
         return say(self._reason)
 
     @cached_property
-    def _reason(self) -> Fact:
+    def _reason(self) -> Phrase:
         if not self.is_mistake:
-            return Fact("no-mistake", msg("Trial games show no move to be clearly better."))
-        return reasons.why_ahead(self.view, self.best, [(self.move, self.loss)])
+            return msg("Trial games show no move to be clearly better.")
+        return one_after_another(reasons.why_ahead(self.view, self.best, [(self.move, self.loss)]))
 
     def __repr__(self) -> str:
         if not self.is_mistake:
@@ -67,11 +66,19 @@ def verdict(view: View, move: Move | str, *, milliseconds: float = MILLISECONDS)
     trial = Trial(checked_view(view))
     as_listed = listed(view, move)
     played, rng = candidate_for(view, as_listed), rng_for(view, "verdict")
-    race = Race(trial, rng, playouts_in(view, milliseconds * _RACE_SHARE), _MOST)
-    if race.winner == played or race.are_alike(race.winner, played):
+    playouts = trial.playouts_in(milliseconds * _RACE_SHARE)
+    entrants = list(trial.contenders)
+    if len(entrants) > (room := playouts // _FEWEST):
+        entrants = rng.sample(entrants, room)
+    race = Race(trial, entrants, rng, playouts, _MOST)
+    if (
+        race.winner == played
+        or played in trial.wins
+        or (played in race.outcomes and race.are_alike(race.winner, played))
+    ):
         return Verdict(view, as_move(move), as_listed, 0.0, 0.0, float(race.outcomes[race.winner].mean()))
     # The race's own figures flatter its winner, so the loss is measured afresh.
-    samples = min(_MOST, playouts_in(view, milliseconds * (1 - _RACE_SHARE) / 2))
+    samples = min(_MOST, trial.playouts_in(milliseconds * (1 - _RACE_SHARE) / 2))
     better, own = trial.play_out([race.winner, played], samples, rng)
     lead = lead_of(better, own)
     best = race.winner if lead.size > 0 else as_listed
