@@ -1,30 +1,45 @@
 """What the coach says, from the learner's view alone."""
 
-from hatred_nb.engine.cards import JOKER
+from hatred_nb.analysis.coach.wording import card_of
 from hatred_nb.engine.events import Took
 from hatred_nb.engine.moves import END, TAKE_PILE, Move
+from hatred_nb.engine.naming import rank_name
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import Message, msg
-from hatred_nb.i18n.ranks import RankName
+from hatred_nb.i18n import Message, Phrase, msg
 
 
-def which_card(move: Move) -> Message:
+def which_card(move: Move, view: View) -> Message:
     """The first stage of help."""
-    if move.kind == "play":
-        return msg("Look for {rank:acc} in your hand.", rank=RankName(move.rank or JOKER))
-    if move.kind == "take":
-        return msg("Look at your pile.") if move == TAKE_PILE else msg("Look at the stock.")
+    if move.source == "hand":
+        return msg("Look for {rank:acc} in your hand.", rank=_name(move, view))
+    if move.source == "side":
+        return msg("Look at side pile {side}.", side=move.side)
+    if move.source:
+        return msg("Look at your pile.") if move.source == "pile" else msg("Look at the stock.")
     return msg("You need no more cards.")
 
 
-def whole_move(move: Move) -> Message:
+def whole_move(move: Move, view: View) -> Message:
     """The second stage."""
-    if move.as_rank:
-        return msg(
-            "Play the joker as {rank:acc} on centre pile {to}.", rank=RankName(move.as_rank), to=move.to
-        )
     if move.kind == "play":
-        return msg("Play {rank:acc} on centre pile {to}.", rank=RankName(move.rank or JOKER), to=move.to)
+        card = _name(move, view)
+        if move.as_rank:
+            standing_for = rank_name(move.as_rank, view.rules)
+            return msg(
+                "Play {card:acc} as {rank:acc} on centre pile {to}.", card=card, rank=standing_for, to=move.to
+            )
+        if move.source == "side":
+            return msg(
+                "Play {rank:acc} from side pile {side} on centre pile {to}.",
+                rank=card,
+                side=move.side,
+                to=move.to,
+            )
+        if move.source == "pile":
+            return msg("Play the top of your pile on centre pile {to}.", to=move.to)
+        return msg("Play {rank:acc} on centre pile {to}.", rank=card, to=move.to)
+    if move.kind == "discard":
+        return msg("Put {rank:acc} on side pile {to}.", rank=_name(move, view), to=move.to)
     if move.kind == "take":
         return (
             msg("Take the top card of your pile.")
@@ -37,6 +52,8 @@ def whole_move(move: Move) -> Message:
 def remark(view: View) -> Message:
     """Advice on the learner's present decision in a coached game."""
     legal = view.legal_moves
+    if any(view.side_piles):
+        return _with_side_piles(legal[0])
     if TAKE_PILE in legal:
         own = (
             event for event in reversed(view.history) if isinstance(event, Took) and event.seat == view.seat
@@ -53,3 +70,17 @@ def remark(view: View) -> Message:
     if view.has_taken:
         return msg("The card that you took fits, so play it.")
     return msg("A card in your hand fits, so you must play.")
+
+
+def _with_side_piles(first: Move) -> Message:
+    if first.kind != "play":
+        return msg(
+            "Nothing fits. Choose a card and a side pile, and try not to cover one that you will soon need."
+        )
+    if first.source == "pile":
+        return msg("The top of your pile fits. Play it: only the pile counts.")
+    return msg("A card fits. See first whether it brings the top of your pile nearer.")
+
+
+def _name(move: Move, view: View) -> Phrase:
+    return rank_name(card_of(move, view).rank, view.rules)

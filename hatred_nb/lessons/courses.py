@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hatred_nb.i18n import N_, HatredError, either, msg, quoted
-from hatred_nb.lessons import course_core, course_tactics, course_variants
+from hatred_nb.lessons import course_classic, course_core, course_tactics, course_variants
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.lessons.puzzle_list import PUZZLES
 
@@ -24,6 +24,8 @@ COURSES = (
     Course(N_("Other ways to play"), course_variants.VARIANTS),
     Course(N_("The blocked table"), course_variants.BLOCKED),
     Course(N_("Tactics"), course_tactics.LESSONS),
+    Course(N_("The classic game, with side piles"), course_classic.LESSONS),
+    Course(N_("Tactics of the classic game"), course_classic.TACTICS),
     _puzzles(N_("Easy puzzles"), "easy"),
     _puzzles(N_("Medium puzzles"), "medium"),
     _puzzles(N_("Hard puzzles"), "hard"),

@@ -1,17 +1,28 @@
 """What a lesson's step asks for. Goals join with ``&``, and any function of a view is a goal too."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from hatred_nb.engine.cards import ACE, KING, read_rank_and_suit, split_cards
+from hatred_nb.engine.cards import ACE, KING, Card, read_rank_and_suit, split_cards
 from hatred_nb.engine.errors import whole_number
-from hatred_nb.engine.events import Ended, Event, Played, Took
+from hatred_nb.engine.events import Discarded, Ended, Event, Played, Took
+from hatred_nb.engine.naming import rank_name, shown_rank
+from hatred_nb.engine.rules import RANGES
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import HatredError, Message, msg, quoted
-from hatred_nb.i18n.ranks import RankName
+from hatred_nb.i18n import N_, HatredError, Message, msg, plural, quoted
 
-__all__ = ["centre_reaches", "ends_turn", "keeps", "plays", "takes", "wins"]
+__all__ = [
+    "centre_reaches",
+    "discards",
+    "draws",
+    "ends_turn",
+    "keeps",
+    "plays",
+    "plays_from",
+    "takes",
+    "wins",
+]
 
 # Given the learner's view and the learner's own events in this step, says what is still lacking.
 _Lack = Callable[[View, Sequence[Event]], Message | None]
@@ -20,10 +31,14 @@ _Lack = Callable[[View, Sequence[Event]], Message | None]
 @dataclass(frozen=True)
 class _Goal:
     _lacks: _Lack
+    _is_own: bool = False  # it has a teacher's function in it, which may care about anything
 
     def __and__(self, other: "_Goal | Callable[[View], object]") -> "_Goal":
         second = _as_goal(other)
-        return _Goal(lambda view, events: self._lacks(view, events) or second._lacks(view, events))
+        return _Goal(
+            lambda view, events: self._lacks(view, events) or second._lacks(view, events),
+            self._is_own or second._is_own,
+        )
 
 
 def _as_goal(goal: "_Goal | Callable[[View], object]") -> _Goal:
@@ -36,50 +51,87 @@ def _as_goal(goal: "_Goal | Callable[[View], object]") -> _Goal:
                 value=quoted(repr(goal)),
             )
         )
-    return _Goal(lambda view, _: None if goal(view) else msg("That is not what this step asks for."))
+    return _Goal(lambda view, _: None if goal(view) else msg("That is not what this step asks for."), True)
 
 
 def _unless(missed: Message, met: Callable[[View, Sequence[Event]], bool]) -> _Goal:
     return _Goal(lambda view, events: None if met(view, events) else missed)
 
 
-def _ranks(cards: str) -> Counter[int]:
-    return Counter(read_rank_and_suit(card)[0] for card in split_cards(cards))
+def _all_of(cards: str, missed: str, found: Callable[[View, Sequence[Event]], Iterable[Card]]) -> _Goal:
+    """Cards of all these ranks are among those found. Wild cards that look alike count alike."""
+    wanted = [read_rank_and_suit(card)[0] for card in split_cards(cards)]
+
+    def lacks(view: View, events: Sequence[Event]) -> Message | None:
+        left = Counter(shown_rank(rank, view.rules) for rank in wanted)
+        left -= Counter(shown_rank(card.rank, view.rules) for card in found(view, events))
+        return msg(missed, rank=rank_name(next(iter(left)), view.rules)) if left else None
+
+    return _Goal(lacks)
 
 
 def centre_reaches(rank: int) -> _Goal:
     """The learner brings a centre pile to this rank, 1 to 13."""
     rank = whole_number("rank", rank, ACE, KING)
-    return _unless(
-        msg("That way you do not get to put {rank:acc} in the centre.", rank=RankName(rank)),
-        lambda _, events: any(isinstance(event, Played) and event.rank == rank for event in events),
-    )
+
+    def lacks(view: View, events: Sequence[Event]) -> Message | None:
+        if any(isinstance(event, Played) and event.rank == rank for event in events):
+            return None
+        return msg(
+            "That way you do not get to put {rank:acc} in the centre.", rank=rank_name(rank, view.rules)
+        )
+
+    return _Goal(lacks)
 
 
 def plays(cards: str) -> _Goal:
     """The learner plays cards of all these ranks, such as "A A 2" or "X"."""
-    wanted = _ranks(cards)
-
-    def lacks(_: View, events: Sequence[Event]) -> Message | None:
-        left = wanted - Counter(event.card.rank for event in events if isinstance(event, Played))
-        return msg("That leaves {rank:acc} unplayed.", rank=RankName(next(iter(left)))) if left else None
-
-    return _Goal(lacks)
+    return _all_of(
+        cards,
+        N_("That leaves {rank:acc} unplayed."),
+        lambda _, events: (event.card for event in events if isinstance(event, Played)),
+    )
 
 
 def keeps(cards: str) -> _Goal:
     """The learner still holds cards of these ranks."""
-    wanted = _ranks(cards)
+    return _all_of(cards, N_("You were to keep {rank:acc} in your hand."), lambda view, _: view.hand)
 
-    def lacks(view: View, _: Sequence[Event]) -> Message | None:
-        gone = wanted - Counter(card.rank for card in view.hand)
-        return (
-            msg("You were to keep {rank:acc} in your hand.", rank=RankName(next(iter(gone))))
-            if gone
-            else None
+
+def discards(cards: str) -> _Goal:
+    """The learner puts cards of these ranks on side piles."""
+    return _all_of(
+        cards,
+        N_("You were to put {rank:acc} on a side pile."),
+        lambda _, events: (event.card for event in events if isinstance(event, Discarded)),
+    )
+
+
+def plays_from(source: str, cards: int = 1) -> _Goal:
+    """The learner plays this many cards straight from the "pile", or from "side" piles."""
+    cards = whole_number("cards", cards, *RANGES["pile_size"])
+    if source not in ("pile", "side"):
+        raise HatredError(
+            msg("Name “pile” or “side” as the place to play from, not “{text}”.", text=quoted(source))
         )
-
-    return _Goal(lacks)
+    if source == "side":
+        missed = plural(
+            "You were to play {n} card from a side pile.",
+            "You were to play {n} cards from side piles.",
+            cards,
+        )
+    elif cards == 1:
+        missed = msg("That way the top of your pile stays where it is.")
+    else:
+        missed = plural(
+            "You were to play {n} card from your pile.", "You were to play {n} cards from your pile.", cards
+        )
+    return _unless(
+        missed,
+        lambda _, events: (
+            sum(isinstance(event, Played) and event.source == source for event in events) >= cards
+        ),
+    )
 
 
 def takes(source: str) -> _Goal:
@@ -102,3 +154,8 @@ def ends_turn() -> _Goal:
 def wins() -> _Goal:
     """The learner wins the game."""
     return _unless(msg("That way you do not win."), lambda view, _: view.winner == view.seat)
+
+
+def draws() -> _Goal:
+    """The game ends in a draw."""
+    return _unless(msg("That way the game is not drawn."), lambda view, _: view.over and view.winner is None)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hatred_nb.bots import Bot, bot
 from hatred_nb.bots.asking import ask
 from hatred_nb.engine.cards import Cards
+from hatred_nb.engine.choices import effect
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import END, Move, as_move
@@ -126,11 +127,20 @@ class GoalJudge(Judge):
         except _TooDeep:
             return game.legal_moves[0]
 
+    def _worth_trying(self, game: Game) -> Sequence[Move]:
+        """Of discards onto like side piles one will do, since neither our goals nor the opponent can tell."""
+        if self._goal._is_own:
+            return game.legal_moves
+        view, firsts = game.view(LEARNER), dict[object, Move]()
+        for move in game.legal_moves:
+            firsts.setdefault((move.rank, effect(view, move)) if move.kind == "discard" else move, move)
+        return list(firsts.values())
+
     def _search(self, game: Game, budget: list[int]) -> Move | None:
         if game.turns > self._last_turn:
             return None
         depth = len(moments(game))
-        for move in game.legal_moves:
+        for move in self._worth_trying(game):
             if budget[0] <= 0:
                 raise _TooDeep
             game.play(move)

@@ -147,14 +147,20 @@ class Learn(Board):
         move = self._step._judge.next_move(self.game)
         if move is None:
             return None
-        return {"from": source_zone(move, LEARNER), "to": target_zone(move, LEARNER), "both": self._help > 1}
+        return {
+            "from": source_zone(move, LEARNER, self.game.rules),
+            "to": target_zone(move, LEARNER),
+            "both": self._help > 1,
+        }
 
     def _coach(self) -> Json:
         step, solved = self._step, bool(self._verdict and self._verdict.solved)
         move = step._judge.next_move(self.game) if self._help and self._may_move else None
         remark: Phrase | None = None
         if move:
-            remark = coaching.which_card(move) if self._help == 1 else coaching.whole_move(move)
+            remark = (coaching.which_card if self._help == 1 else coaching.whole_move)(
+                move, self.game.view(LEARNER)
+            )
         elif self._mistake:
             remark = msg("{reason} Try again.", reason=self._mistake)
         elif step.coached and self._may_move:

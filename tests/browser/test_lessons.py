@@ -104,6 +104,18 @@ def test_a_puzzle_is_lost_explained_and_won_by_clicks_and_stays_solved(site, new
     expect(page.locator(".hn-puzzle.hn-done")).to_have_attribute("data-lesson", "puzzle-4", timeout=40_000)
 
 
+def test_a_classic_lesson_by_clicks_with_arrows_to_the_card_and_the_side_pile(site, new_page):
+    table = new_page(f"{site.url}?lesson=classic-turn&pace=0").locator(".hn-table")
+    settle(table)
+    for name in ("hand:0:11", "side:0:1"):
+        expect(table.locator(".hn-pointed")).to_have_attribute("data-zone", name)
+        zone(table, name).click()
+    button(table, "Next").click()
+    expect(table.locator(".hn-heading")).to_contain_text("Step 2 of 2")
+    play_by_clicks(table, lambda selector: harness.click(table, selector), "5 to side 2")
+    expect(table.locator(".hn-solved")).to_be_visible()
+
+
 def winning_line(game):
     line = moments(best_line(Solver(), game))[len(game.moves) :]
     return [(before, after.move) for before, after in pairwise(line)]

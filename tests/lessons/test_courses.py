@@ -3,9 +3,10 @@ import pytest
 import hatred_nb as hn
 from benchmarks.tactics import TACTICS
 from hatred_nb.engine.choices import distinct_moves
+from hatred_nb.lessons import course_classic, course_tactics
 from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
 from hatred_nb.widgets.learn import Learn
-from tests.helpers import Page
+from tests.helpers import Page, played
 
 LESSONS = [lesson for course in COURSES if not course.is_puzzles for lesson in course.lessons]
 STEPS = [(lesson, index) for lesson in LESSONS for index in range(len(lesson.steps))]
@@ -17,6 +18,7 @@ each_step = pytest.mark.parametrize(
 FORCED = {
     *("table:0", "table:2", "deal:0", "deal:1", "aces:0", "runs:0", "must-play:0", "must-play:1", "taking:1"),
     *("out-of-reach:0", "winning:1", "simplified:0", "more-players:0", "passing:0", "blocked:0"),
+    *("classic-turn:0", "classic-stuck:0"),
 }
 
 
@@ -69,6 +71,21 @@ def test_a_wrong_try_gets_a_reason_and_resets_where_there_is_one(lesson, index):
         assert page.state["coach"]["solved"]
 
 
+@each_step
+def test_after_any_first_move_that_is_let_pass_the_help_leads_to_the_goal(lesson, index):
+    judge = lesson.steps[index]._judge
+    start = judge.new_game()
+    judge._play_unasked(start)
+    for move in () if lesson.steps[index].coached else distinct_moves(start.view(0)):
+        game = played(start.copy(), move)
+        judge._play_unasked(game)
+        if judge.verdict(game) is None:
+            while (verdict := judge.verdict(game)) is None:
+                game.play(judge.next_move(game))
+                judge._play_unasked(game)
+            assert verdict.solved, move
+
+
 def test_there_are_enough_lessons_and_only_the_first_steps_point():
     pointing = [step.point for lesson in COURSES[0].lessons for step in lesson.steps]
     assert len(LESSONS) >= 14
@@ -93,7 +110,10 @@ def test_every_sensible_way_of_playing_wins_the_coached_game():
     assert wins(step.position)
 
 
-@pytest.mark.parametrize("lesson", COURSES[3].lessons, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize(
+    "lesson", (*course_tactics.LESSONS, *course_classic.TACTICS), ids=lambda lesson: lesson.name
+)
 def test_a_bot_that_follows_each_tactic_beats_one_that_does_not(lesson):
     rules, follows, ignores = TACTICS[lesson.name]
-    assert hn.match(rules, [follows, ignores], deals=100, seed=1).interval[0] > 0.5
+    deals = {"classic-pile-first": 10, "classic-save-kings": 60}.get(lesson.name, 100)
+    assert hn.match(rules, [follows, ignores], deals=deals, seed=1).interval[0] > 0.5

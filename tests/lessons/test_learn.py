@@ -153,3 +153,83 @@ def test_a_bad_file_is_refused_with_the_cause(tmp_path, source, cause):
         (tmp_path / "mine.py").write_text(source, encoding="utf-8")
     with pytest.raises(ValueError, match=cause):
         load_lessons(tmp_path / "mine.py")
+
+
+def classic_page(rules, goal, solution, lang="en", coached=False, **cards):
+    made = step(position=hn.position(rules, **cards), goal=goal, solution=solution, coached=coached)
+    return Page(hn.learn(hn.Lesson("Mine", [made]), lang=lang))
+
+
+def helped(page):
+    """Both stages of help, and where the arrow goes."""
+    said = [(page.ask("help"), page.state["coach"]["remark"])[1] for _ in range(2)]
+    return [*said, page.state["pointer"]["from"], page.state["pointer"]["to"]]
+
+
+def test_help_names_side_piles_the_pile_and_discards_in_a_teachers_classic_step():
+    goal = hn.goals.plays_from("side") & hn.goals.plays_from("pile") & hn.goals.discards("9")
+    solution = "side 2 to 1, pile to 1, 9 to side 3"
+    page = classic_page("classic", goal, solution, hand="2 9", pile="7 J ...", centre="5", sides="J / 6")
+    assert helped(page) == [
+        "Look at side pile 2.",
+        "Play a six from side pile 2 on centre pile 1.",
+        "side:0:2",
+        "centre:1",
+    ]
+    page.move("side 2 to 1")
+    assert helped(page) == [
+        "Look at your pile.",
+        "Play the top of your pile on centre pile 1.",
+        "pile:0",
+        "centre:1",
+    ]
+    page.move("pile to 1")
+    assert helped(page) == [
+        "Look for a nine in your hand.",
+        "Put a nine on side pile 3.",
+        "hand:0:9",
+        "side:0:3",
+    ]
+    page.move("2 to side 1")
+    assert page.state["coach"]["remark"] == "You were to put a nine on a side pile. Try again."
+
+
+def test_among_number_cards_goals_and_help_use_numbers_and_a_king_is_any_wild_card():
+    page = classic_page("skipbo", hn.goals.plays("X 12"), "K to 1, 12 to 1", hand="K 12 5", centre="10")
+    assert helped(page)[::2] == ["Look for a wild card in your hand.", "hand:0:0"]
+    page.move("K to 2")
+    assert page.state["coach"]["remark"] == "That leaves a 12 unplayed. Try again."
+
+
+def test_a_coached_classic_game_gets_advice_for_that_style():
+    cards = {
+        "hand": "5 9 9",
+        "pile": "6 J",
+        "centre": "4",
+        "other_hands": "Q Q Q Q Q",
+        "other_piles": "Q ...",
+    }
+    page = classic_page(
+        "classic",
+        hn.goals.plays_from("pile", 2),
+        "5 to 1, pile to 1, 9 to side 1, 7 to 1, 8 to 1, 9 to 1, 10 to 1, pile to 1",
+        coached=True,
+        stock="7 8 10 ...",
+        **cards,
+    )
+    remarks = [page.state["coach"]["remark"]]
+    for move in ("5 to 1", "pile to 1"):
+        page.move(move)
+        remarks.append(page.state["coach"]["remark"])
+    assert [remark.split(".")[0] for remark in remarks] == [
+        "A card fits",
+        "The top of your pile fits",
+        "Nothing fits",
+    ]
+    assert "side pile" in remarks[-1]
+
+
+def test_a_teachers_function_may_ask_for_one_side_pile_of_several_alike():
+    page = classic_page("classic", lambda view: view.side_piles[0][3], "9 to side 4", hand="5 9", centre="4")
+    page.move("5 to 1")
+    assert (page.state["coach"]["mistake"], helped(page)[-1]) == (False, "side:0:4")

@@ -54,7 +54,7 @@ class LearnView extends TableView {
     region(this.aids, !map && buttons, () => buttons.map((button) => actionButton(button, act)));
 
     const pointed = pointer && this.mayMove() ? [this.selected === pointer.from ? pointer.to : pointer.from] : [];
-    if (pointed.length && pointer.both && pointer.to.startsWith("centre:")) pointed.push(pointer.to);
+    if (pointed.length && pointer.both && !pointer.to.startsWith("hand:")) pointed.push(pointer.to);
     const nodes = pointed.map((zone) => findZone(this.felt.root, zone));
     for (const node of this.felt.root.querySelectorAll("[data-zone]")) {
       node.classList.toggle("hn-pointed", nodes.includes(node));
