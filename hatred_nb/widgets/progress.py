@@ -60,9 +60,9 @@ class Progress:
         return (
             f'<!DOCTYPE html><html lang="{lang}"><meta charset="utf-8"><title>{title}</title>'
             '<meta name="viewport" content="width=device-width"><style>'
-            "body{font:14px system-ui,sans-serif;max-width:640px;margin:16px auto;padding:0 12px}"
-            "table{width:100%;border-collapse:collapse}td,th{padding:3px 6px;text-align:left;border-bottom:1px solid #ccc}"
-            f"th{{padding-top:14px}}</style><h1>{title}</h1>"
+            "body{font:13px system-ui,sans-serif;max-width:640px;margin:16px auto;padding:0 12px}"
+            "table{width:100%;border-collapse:collapse}td,th{padding:1px 6px;text-align:left;border-bottom:1px solid #ccc}"
+            f"th{{padding-top:9px}}</style><h1>{title}</h1>"
             f"<p><b>{escape(name or '_' * 30)}</b> · {escape(date)}</p><table>{''.join(rows)}</table></html>"
         )
 
