@@ -16,7 +16,10 @@ def _waiting_for(view: View, top: int, lang: str) -> str:
         return say(msg("complete"), lang)
     if len(ranks) == shape(view.rules).last_rank:
         return say(msg("any card"), lang)
-    letters = "–".join(rank_label(rank, view.rules, lang) for rank in sorted({ranks[0], ranks[-1]}))
+    # Word joiners keep a range on one line.
+    letters = "\u2060–\u2060".join(
+        rank_label(rank, view.rules, lang) for rank in sorted({ranks[0], ranks[-1]})
+    )
     return say(msg("needs {ranks}", ranks=letters), lang)
 
 

@@ -18,7 +18,7 @@ from hatred_nb.widgets.felt import STYLES
 from hatred_nb.widgets.frames import Reel
 from hatred_nb.widgets.lesson_map import lesson_map
 from hatred_nb.widgets.narration import Cast
-from hatred_nb.widgets.offers import source_zone, target_zone
+from hatred_nb.widgets.offers import pointer
 from hatred_nb.widgets.progress import Progress
 from hatred_nb.widgets.scene import scene
 
@@ -147,11 +147,7 @@ class Learn(Board):
         move = self._step._judge.next_move(self.game)
         if move is None:
             return None
-        return {
-            "from": source_zone(move, LEARNER, self.game.rules),
-            "to": target_zone(move, LEARNER),
-            "both": self._help > 1,
-        }
+        return pointer(move, self.game.view(LEARNER), both=self._help > 1)
 
     def _coach(self) -> Json:
         step, solved = self._step, bool(self._verdict and self._verdict.solved)

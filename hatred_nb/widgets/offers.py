@@ -13,9 +13,9 @@ from hatred_nb.i18n import Message, msg, say
 from hatred_nb.widgets.component import Json
 
 
-def source_zone(move: Move, seat: int, rules: Rules | None = None) -> str:
+def source_zone(move: Move, seat: int, rules: Rules) -> str:
     if move.source == "hand":
-        return f"hand:{seat}:{shown_rank(move.rank or 0, rules or Rules())}"
+        return f"hand:{seat}:{shown_rank(move.rank or 0, rules)}"
     if move.source == "side":
         return f"side:{seat}:{move.side}"
     return f"pile:{seat}" if move.source == "pile" else move.source or "end"

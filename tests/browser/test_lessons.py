@@ -19,7 +19,7 @@ from tests.lessons.test_learn import SOURCE
 def play_by_clicks(table, press, text):
     """``press`` is given the selector of each thing to click, in turn."""
     move = hn.Move.from_text(text)
-    press(f'[data-zone="{source_zone(move, 0)}"][data-playable]')
+    press(f'[data-zone="{source_zone(move, 0, hn.Rules())}"][data-playable]')
     if table.locator("[data-target]").count():
         press(f'[data-zone="{target_zone(move, 0)}"][data-target]')
 

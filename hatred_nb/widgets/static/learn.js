@@ -1,6 +1,5 @@
 // hn.learn(): the table with a coach beside it, and the map of lessons.
 import { el, region } from "./dom.js";
-import { findZone } from "./felt.js";
 import { lessonMap } from "./lesson-map.js";
 import { actionButton } from "./panels.js";
 import { storedItems, storeItem } from "./storage.js";
@@ -40,7 +39,7 @@ class LearnView extends TableView {
 
   drawControls() {
     super.drawControls();
-    const { map, pointer } = this.state;
+    const { map } = this.state;
     const { title, count, text, solved, remark, mistake, coached, buttons, notes } = this.coach;
     const act = (button, event) => this.act(button, event);
     this.layout.hidden = Boolean(map);
@@ -52,13 +51,6 @@ class LearnView extends TableView {
     ]);
     region(this.notes, notes, () => notes.map((note) => el("p", {}, note)));
     region(this.aids, !map && buttons, () => buttons.map((button) => actionButton(button, act)));
-
-    const pointed = pointer && this.mayMove() ? [this.selected === pointer.from ? pointer.to : pointer.from] : [];
-    if (pointed.length && pointer.both && !pointer.to.startsWith("hand:")) pointed.push(pointer.to);
-    const nodes = pointed.map((zone) => findZone(this.felt.root, zone));
-    for (const node of this.felt.root.querySelectorAll("[data-zone]")) {
-      node.classList.toggle("hn-pointed", nodes.includes(node));
-    }
   }
 }
 

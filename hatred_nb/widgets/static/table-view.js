@@ -151,7 +151,7 @@ export class TableView {
 
   drawPointer() {
     const { pointer } = this.state;
-    const pointed = pointer && this.settled && !this.dialog() ? [this.selected === pointer.from && pointer.both ? pointer.to : pointer.from] : [];
+    const pointed = pointer && this.settled && !this.dialog() ? [this.selected === pointer.from ? pointer.to : pointer.from] : [];
     if (pointed.length && pointer.both && !pointer.to.startsWith("hand:")) pointed.push(pointer.to);
     const nodes = pointed.map((zone) => findZone(this.felt.root, zone));
     for (const node of this.felt.root.querySelectorAll("[data-zone]")) node.classList.toggle("hn-pointed", nodes.includes(node));
