@@ -110,7 +110,7 @@ def calibration(presets: Sequence[str], count: int) -> None:
 
 
 def luck(presets: Sequence[str], count: int) -> None:
-    """With a thirtieth of a review's playouts, which adds noise and no bias."""
+    """With a fiftieth of a review's playouts, which adds noise and no bias."""
     for rules in presets:
         for bots in (["random", "greedy"], ["greedy", "expert"], ["expert", "random"]):
             lucks, results = [], []
@@ -246,12 +246,12 @@ def limits(presets: Sequence[str], count: int) -> None:
 
 
 PARTS: dict[str, tuple[Callable[[Sequence[str], int], None], int]] = {
-    "calibration": (calibration, 2000),
-    "luck": (luck, 400),
-    "blame": (blame, 20),
-    "blunders": (blunders, 30),
-    "hints": (hints, 12),
-    "reasons": (reasons, 30),
+    "calibration": (calibration, 1000),
+    "luck": (luck, 250),
+    "blame": (blame, 12),
+    "blunders": (blunders, 20),
+    "hints": (hints, 10),
+    "reasons": (reasons, 20),
     "limits": (limits, 1),
 }
 

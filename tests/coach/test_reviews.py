@@ -74,7 +74,7 @@ def test_a_thrown_game_is_put_down_to_the_move_that_threw_it():
     assert review.mistakes == (1,) and review.chances[1:3] == (1, 0)
     assert (review.play, review.luck, review.opponents) == (-1, 0.5, 0)
     assert repr(review).startswith(
-        "<Review of seat 0: You lost, more through the play than through the cards."
+        "<Review of seat 0: You lost, more through your own moves than through the cards."
     )
     assert hn.review(thrown_game(), seat=1).opponents == 1
 

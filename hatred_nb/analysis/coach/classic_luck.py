@@ -8,10 +8,11 @@ rough the figure for the chances is. Luck is the sum of the differences, with th
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from hatred_nb.analysis.coach.decisions import rng_for
+from hatred_nb.analysis.coach.decisions import playouts_in, rng_for
 from hatred_nb.bots.search import Search
 from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.events import Compared, Played, Refilled, Reshuffled
@@ -20,9 +21,10 @@ from hatred_nb.engine.history import History
 from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.styles import STYLES
 
-_MILLISECONDS = 0.45  # to weigh one other draw, with two players
-_MOST_OTHERS = 40
-_PLAYOUTS = 4  # after each
+PACE = 0.12
+_SETTING_UP = 15  # playouts that take as long as laying a position out
+_MOST_DRAWS = 400
+_MOST_OTHERS = 30
 _DEAL_PLAYOUTS = 200
 
 
@@ -44,30 +46,35 @@ class _Draw(NamedTuple):
 def luck(past: Sequence[Moment], seat: int, milliseconds: float) -> Generator[float, None, float]:
     """Yields the share of the work that is done."""
     start, rng = past[0].position, rng_for(past[0].view(seat), "luck")
-    dealt = [
-        _chances(start, other, _DEAL_PLAYOUTS, rng.getrandbits(62)) for other in range(start.rules.players)
-    ]
+    opening = _open(start)
+    dealt = [_chances(opening, other, _DEAL_PLAYOUTS, rng) for other in range(start.rules.players)]
     total = dealt[seat] / sum(dealt) - 1 / len(dealt) if any(dealt) else 0.0
     draws = list(_draws(past))
-    each = milliseconds / max(1, len(draws)) / (_MILLISECONDS * (start.rules.players + 2) / 4)
-    count = max(1, min(_MOST_OTHERS, int(each)))
+    stride = ceil(len(draws) / _MOST_DRAWS) or 1  # in a very long game, each draw stands for several
+    draws = draws[rng.randrange(stride) :: stride]
+    budget = playouts_in(opening, PACE, milliseconds / max(1, len(draws)))
+    count = max(1, min(_MOST_OTHERS, budget // (3 * _SETTING_UP)))
     for done, draw in enumerate(draws, 1):
-        others = [
-            (draw.had_it_been(cards), weight, rng.getrandbits(62))
-            for cards, weight in _others(draw, count, rng)
-        ]
-        total += _chances(draw.after, seat, _PLAYOUTS * len(others), rng.getrandbits(62))
-        total -= sum(weight * _chances(other, seat, _PLAYOUTS, seed) for other, weight, seed in others)
+        others = _others(draw, count, rng)
+        each = max(1, min(4 * _SETTING_UP, (budget // len(others) - _SETTING_UP) // 2))
+        actual = _chances(_open(draw.after), seat, each * len(others), rng)
+        expected = sum(
+            weight * _chances(_open(draw.had_it_been(cards)), seat, each, rng) for cards, weight in others
+        )
+        total += stride * (actual - expected)
         yield done / len(draws)
     return total
 
 
-def _chances(position: Position, seat: int, playouts: int, seed: int) -> float:
+def _open(position: Position) -> Search:
     """With all hands open. It reads no face-down card, and leaves the history out for speed."""
     legal = STYLES[position.rules.style].legal_moves(position)
     view = Moment(position, legal, (History(),) * position.rules.players, None, ()).view(position.seat)
-    search = Search(view, careful=True, hands=position.hands)
-    return search.play_out([search.usual], playouts, Random(seed), seat=seat)[0].chance
+    return Search(view, careful=True, hands=position.hands)
+
+
+def _chances(search: Search, seat: int, playouts: int, rng: Random) -> float:
+    return search.play_out([search.usual], playouts, rng, seat=seat)[0].chance
 
 
 def _others(draw: _Draw, count: int, rng: Random) -> list[tuple[Cards, float]]:

@@ -18,7 +18,7 @@ from hatred_nb.engine.game import Moment
 from hatred_nb.engine.history import History
 from hatred_nb.engine.moves import Move
 
-_MOST_MILLISECONDS = 100  # for one stretch
+_MOST_MILLISECONDS = 40  # for one stretch
 _MOST = 8000  # playouts at either end of it
 PACE = 0.085
 

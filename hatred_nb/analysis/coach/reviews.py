@@ -23,10 +23,10 @@ from hatred_nb.i18n import Phrase, say
 T = TypeVar("T")
 
 # Milliseconds of playouts for a whole game, which its positions share.
-_FOR_VERDICTS, _FOR_CURVE, _FOR_LUCK = 3000, 700, 1300
+_FOR_VERDICTS, _FOR_CURVE, _FOR_LUCK = 3000, 700, 2400
 _FOR_A_POINT = 12  # of the curve, at most
-_MOST_POINTS = 150
-_MOST_VERDICTS = 300  # the last ones
+_MOST_VERDICTS = 300  # the last ones; and half as many other points of the curve
+_LONG_GAME = 1200  # moves. Beyond it each position takes longer to lay out, so fewer are.
 _MOST_MISTAKES = 5
 
 
@@ -73,7 +73,7 @@ class Review:
 
     @property
     def opponents(self) -> float | None:
-        """What neither the cards nor the seat's own play account for: what the opponents' play gave away."""
+        """The rest: what the opponents' play gave away, with all the error of the other two figures."""
         return None if self.luck is None else self.chances[-1] - self.start - self.luck - self.play
 
     def position(self, index: int) -> Game:
@@ -124,24 +124,25 @@ def _steps(game: Game, seat: int) -> Generator[float, None, Review]:
         for index in reversed(own)
         if index < len(moves) and len(candidate_moves(past[index].view(seat))) > 1
     )
-    real = sorted(islice(choices, _MOST_VERDICTS))
+    most = _MOST_VERDICTS * _LONG_GAME // max(_LONG_GAME, len(past)) or 1
+    real = sorted(islice(choices, most))
     verdicts: dict[int, Verdict] = {}
     yield 0.0
     for index in real:
         each = min(MILLISECONDS, _FOR_VERDICTS / len(real))
         verdicts[index] = verdict(past[index].view(seat), moves[index], milliseconds=each)
         yield 0.5 * len(verdicts) / len(real)
-    chances = yield from _scaled(_curve(past, seat, own, verdicts), 0.5, 0.7)
+    chances = yield from _scaled(_curve(past, seat, own, verdicts, most // 2 + 1), 0.5, 0.65)
     luck = None
     if game.over:
         chances[-1] = result_for(past[-1].position, seat)
-        luck = yield from _scaled(coaching(game.rules).luck(past, seat, _FOR_LUCK), 0.7, 1.0)
+        luck = yield from _scaled(coaching(game.rules).luck(past, seat, _FOR_LUCK), 0.65, 1.0)
     yield 1.0
     return Review(game, seat, tuple(chances), tuple(verdicts.items()), luck, next(choices, None) is None)
 
 
 def _curve(
-    past: Sequence[Moment], seat: int, own: Sequence[int], verdicts: Mapping[int, Verdict]
+    past: Sequence[Moment], seat: int, own: Sequence[int], verdicts: Mapping[int, Verdict], most: int
 ) -> Generator[float, None, list[float]]:
     """The chances are measured when the seat is to move and has seen something new, and held in between."""
     has_news = [
@@ -150,7 +151,7 @@ def _curve(
         if index not in verdicts
         and (not index or past[index - 1].position.seat != seat or turns_a_card(past[index]))
     ]
-    wanted = set(has_news[::-1][:: ceil(len(has_news) / _MOST_POINTS) or 1])
+    wanted = set(has_news[::-1][:: ceil(len(has_news) / most) or 1])
     chances, chance = [], 1 / past[0].position.rules.players
     for index, moment in enumerate(past):
         if index in wanted:

@@ -28,7 +28,11 @@ _STYLES = {
         hatred_luck.PACE,
     ),
     "classic": Coaching(
-        classic_reasons.why_forced, classic_reasons.why_better, classic_reasons.AIMS, classic_luck.luck, 0.3
+        classic_reasons.why_forced,
+        classic_reasons.why_better,
+        classic_reasons.AIMS,
+        classic_luck.luck,
+        classic_luck.PACE,
     ),
 }
 

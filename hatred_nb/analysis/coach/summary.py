@@ -5,7 +5,8 @@ from typing import NamedTuple
 from hatred_nb.analysis.coach.wording import percent, points
 from hatred_nb.i18n import N_, Phrase, msg, one_after_another, plural
 
-_NOTABLE = 0.1  # less than this of luck or of the opponents' play is within the error
+_NOTABLE = 0.1  # of luck
+_BEYOND_DOUBT = 0.35  # of the opponents' play, which holds the error of the other figures
 _SLIGHT = 0.03
 
 
@@ -29,7 +30,7 @@ def summary(split: Split, mistakes: int, judged: int | None) -> Phrase:
         sentences = [now, _own_play(split, mistakes)]
     else:
         play = _own_play(split, mistakes)
-        if split.opponents > _NOTABLE:
+        if split.opponents > _BEYOND_DOUBT:
             one, many = (
                 N_("{own} Your opponent’s slips gave you {gain}."),
                 N_("{own} Your opponents’ slips gave you {gain}."),
@@ -46,18 +47,18 @@ def summary(split: Split, mistakes: int, judged: int | None) -> Phrase:
 
 
 def _outcome(split: Split, luck: float) -> Phrase:
-    by_play = split.result - split.start - luck
     if split.result == 1:
-        if luck >= by_play:
-            return msg("You won, mostly thanks to the cards.")
+        by_play = 1 - split.start - luck
+        if by_play < _BEYOND_DOUBT or luck >= by_play:
+            return msg("You won, mostly thanks to the cards.") if luck > 2 * _NOTABLE else msg("You won.")
         if luck < -_NOTABLE:
             return msg("You won by better play, in spite of the cards.")
         return msg("You won, mostly by better play.")
     if split.result > 0:
         return msg("The game was drawn.")
-    if luck <= by_play:
-        return msg("You lost, mostly because of the cards.")
-    return msg("You lost, more through the play than through the cards.")
+    if split.play < min(luck, -_NOTABLE):
+        return msg("You lost, more through your own moves than through the cards.")
+    return msg("You lost, mostly because of the cards.") if luck < -_NOTABLE else msg("You lost.")
 
 
 def _cards(split: Split, luck: float) -> Phrase:

@@ -70,12 +70,8 @@ def verdict(view: View, move: Move | str, *, milliseconds: float = MILLISECONDS)
     entrants = list(trial.contenders)
     if len(entrants) > (room := playouts // _FEWEST):
         entrants = rng.sample(entrants, room)
-    race = Race(trial, entrants, rng, playouts, _MOST)
-    if (
-        race.winner == played
-        or played in trial.wins
-        or (played in race.outcomes and race.are_alike(race.winner, played))
-    ):
+    race = Race(trial, [*entrants, played], rng, playouts, _MOST)
+    if race.winner == played or played in trial.wins or race.lead(race.winner, played).size <= 0:
         return Verdict(view, as_move(move), as_listed, 0.0, 0.0, float(race.outcomes[race.winner].mean()))
     # The race's own figures flatter its winner, so the loss is measured afresh.
     samples = min(_MOST, trial.playouts_in(milliseconds * (1 - _RACE_SHARE) / 2))
