@@ -110,12 +110,12 @@ def calibration(presets: Sequence[str], count: int) -> None:
 
 
 def luck(presets: Sequence[str], count: int) -> None:
-    """With a fiftieth of a review's playouts, which adds noise and no bias."""
+    """With a twelfth of a review's playouts, which adds noise and no bias."""
     for rules in presets:
         for bots in (["random", "greedy"], ["greedy", "expert"], ["expert", "random"]):
             lucks, results = [], []
             for game in games(rules, bots, count):
-                lucks.append(finish(coaching(game.rules).luck(moments(game), 0, 45))[0])
+                lucks.append(finish(coaching(game.rules).luck(moments(game), 0, 200))[0])
                 results.append(result_for(moments(game)[-1].position, 0) - 0.5)
             print(
                 f"{rules}, {bots[0]} against {bots[1]}: result {mean(results)}, luck {mean(lucks)}",
@@ -195,7 +195,8 @@ def hints(presets: Sequence[str], count: int) -> None:
         print(
             f"{rules}, {len(views)} decisions: the expert's move is the hint in {same / len(views):.0%}, and too close to "
             f"it in {close / len(views):.0%}; {told / len(views):.0%} have a worse move, and {1 - kinds['playouts'] / told:.0%} "
-            f"of those a fact as the reason; median and longest times in ms: hint {np.percentile(hint_times, [50, 100]) * 1000 // 1}, "
+            "of those a fact as the reason; median and longest times in ms: "
+            f"hint {np.percentile(hint_times, [50, 100]) * 1000 // 1}, "
             f"verdict {np.percentile(verdict_times, [50, 100]) * 1000 // 1}"
         )
 
@@ -247,7 +248,7 @@ def limits(presets: Sequence[str], count: int) -> None:
 
 PARTS: dict[str, tuple[Callable[[Sequence[str], int], None], int]] = {
     "calibration": (calibration, 1000),
-    "luck": (luck, 250),
+    "luck": (luck, 200),
     "blame": (blame, 12),
     "blunders": (blunders, 20),
     "hints": (hints, 10),

@@ -258,7 +258,9 @@ def test_every_kind_of_reason_is_met_and_is_true():
                     bad.moves,
                     game.to_text(),
                 )
-                assert dict(fact.text.args).get("rival") in (None, describe(bad.moves[0], view))
+                if rival := dict(fact.text.args).get("rival"):
+                    assert say(rival).startswith(say(describe(other.move, view)))
+                    assert all(say(card) in say(rival) for card in other.cards[1:])
                 assert "{" not in say(fact, "ru") != say(fact, "en")
     assert set(met) == set(CLAIMS | FORCED)
 

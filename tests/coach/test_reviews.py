@@ -91,14 +91,17 @@ def test_a_planted_blunder_is_found_in_a_classic_game():
 
 
 @pytest.mark.parametrize(
-    ("rules", "games", "milliseconds"),
-    [(hn.Rules.preset("quick", pile_size=4), 60, 4), (hn.Rules.preset("classic", pile_size=2), 60, 6)],
+    ("rules", "opponent", "games", "milliseconds"),
+    [
+        (hn.Rules.preset("quick", pile_size=4), lambda view, rng: view.legal_moves[-1], 60, 4),
+        (hn.Rules.preset("classic", pile_size=3), "random", 40, 40),
+    ],
     ids=["hatred", "classic"],
 )
-def test_luck_averages_zero_however_badly_the_opponent_plays(rules, games, milliseconds):
+def test_luck_averages_zero_however_badly_the_opponent_plays(rules, opponent, games, milliseconds):
     lucks, results = [], []
     for deal in range(games):
-        game = play(rules, ["greedy", lambda view, rng: view.legal_moves[-1]], deal)
+        game = play(rules, [usual, opponent], deal)
         lucks.append(finish(coaching(rules).luck(moments(game), 0, milliseconds))[1])
         results.append((game.winner == 0) - 0.5)
     assert abs(fmean(lucks)) < 3 * stdev(lucks) / games**0.5 < fmean(results)
@@ -165,13 +168,13 @@ def test_a_draw_is_worth_a_half():
             1,
             0.45,
             0,
-            "You won, mostly thanks to the cards. Your chances began at 50%, and luck added about 45 points.",
+            "You won, mostly thanks to the cards. Between equals your chances are 50%, and luck added about 45 points.",
         ),
         (
             1,
             -0.2,
             0,
-            "in spite of the cards. Your chances began at 50%, and bad luck took away about 20 points.",
+            "in spite of the cards. Between equals your chances are 50%, and bad luck took away about 20 points.",
         ),
         (
             1,

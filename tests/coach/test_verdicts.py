@@ -54,3 +54,12 @@ def test_intervals_cover_the_truth_95_times_in_100():
         full += x.low <= 0.6 <= x.high
         dropped += y.low <= 0.55 <= y.high
     assert 930 <= leads <= 975 and 930 <= full <= 975 and dropped >= 930
+
+
+def test_a_move_is_not_blamed_for_what_the_playouts_would_do_next():
+    """They would play out the hand and draw the last card of the stock, which loses; but the player may stop."""
+    views = decisions(play("easy", ["greedy"], 2))
+    turn = [view for view in views if view.turns == 66]
+    judged = [verdict(view, view.legal_moves[0]) for view in turn[-5:]]
+    assert [x.is_mistake for x in judged].count(True) == 1
+    assert [str(x.best) for x in judged if x.is_clear] == ["end"]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from hatred_nb.analysis.coach.classic_reach import lacking
 from hatred_nb.analysis.coach.facts import Fact, fact
 from hatred_nb.analysis.coach.lines import Line, fitting
-from hatred_nb.analysis.coach.wording import card_of, describe, in_order
+from hatred_nb.analysis.coach.wording import card_of, in_order
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.naming import card_name
 from hatred_nb.engine.rules import shape
@@ -53,7 +53,7 @@ def _own_pile(good: Line, bad: Line) -> Iterator[Fact]:
         yield fact("reaches-pile", text, cards=in_order(good.played[:-1], view), card=top)
     elif len(good.plays) < len(bad.plays) and _wilds(good.played, view) >= _wilds(bad.played, view):
         text = N_("It reaches the top of your pile, {card}, with fewer cards than “{rival}”.")
-        yield fact("shorter-way", text, card=top, rival=describe(bad.moves[0], view))
+        yield fact("shorter-way", text, card=top, rival=bad.label)
 
 
 def _opponents_pile(good: Line, bad: Line) -> Iterator[Fact]:
@@ -63,7 +63,7 @@ def _opponents_pile(good: Line, bad: Line) -> Iterator[Fact]:
     top = view.pile_tops[seat]
     if not (top and good.discard and bad.discard) or _wilds([top], view):
         return
-    rival, card = describe(bad.moves[0], view), _name(top, view)
+    rival, card = bad.label, _name(top, view)
     if good.fitting([top]):
         return
     if bad.fitting([top]) and fitting(view, view.centre_ranks, [top]):
@@ -92,7 +92,7 @@ def _wild_cards(good: Line, bad: Line) -> Iterator[Fact]:
         text = N_(
             "“{rival}” would spend a wild card that can fill a gap on the way to your pile’s top later."
         )
-        yield fact("saves-wild", text, rival=describe(bad.moves[0], view))
+        yield fact("saves-wild", text, rival=bad.label)
     elif (
         bad.discard and _wilds([bad.discard.card], view) and _wilds(good.hand, view) > _wilds(bad.hand, view)
     ):
@@ -119,13 +119,13 @@ def _prospects(good: Line, bad: Line) -> Iterator[Fact]:
     ours, other = (lacking(line.tops, top, line.sides, line.hand) for line in (good, bad))
     if ours is not None and other is not None and ours < other:
         text = N_("It leaves you closer than “{rival}” to playing {card:acc} from your pile.")
-        yield fact("nearer-pile", text, rival=describe(bad.moves[0], view), card=_name(top, view))
+        yield fact("nearer-pile", text, rival=bad.label, card=_name(top, view))
 
 
 def _discards(good: Line, bad: Line) -> Iterator[Fact]:
     if not (good.discard and bad.discard) or bad.moves[0].kind != "discard":
         return
-    view, rival = good.view, describe(bad.moves[0], good.view)
+    view, rival = good.view, bad.label
     card, under, buried = good.discard.card, _covered(good), _covered(bad)
     if buried and buried.rank in _at_hand(good) and _step(bad) not in (0, 1):
         if buried.rank not in _at_hand(bad):
@@ -164,7 +164,7 @@ def _room(good: Line, bad: Line) -> Iterator[Fact]:
                 "It makes room in your hand: next turn you draw {n} card more than after “{rival}”.",
                 "It makes room in your hand: next turn you draw {n} cards more than after “{rival}”.",
                 more,
-                rival=describe(bad.moves[0], view),
+                rival=bad.label,
             ),
         )
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from hatred_nb.analysis.coach.facts import Fact, fact
 from hatred_nb.analysis.coach.lines import Line, fitting, open_ranks
-from hatred_nb.analysis.coach.wording import card_of, describe, in_order, some_of
+from hatred_nb.analysis.coach.wording import card_of, in_order, some_of
 from hatred_nb.engine.cards import JOKER, KING, QUEEN, Cards
 from hatred_nb.engine.moves import TAKE_PILE, TAKE_STOCK
 from hatred_nb.engine.sampling import known_cards
@@ -76,19 +76,19 @@ def _kings(good: Line, bad: Line) -> Iterator[Fact]:
     elsewhere = 4 * view.rules.decks - _count(view.hand + view.set_aside, KING)
     if elsewhere and QUEEN in bad.tops and QUEEN not in good.tops:
         text = N_("“{rival}” would leave a queen on top, where an opponent could get rid of a king.")
-        yield fact("offers-queen", text, rival=describe(bad.moves[0], view))
+        yield fact("offers-queen", text, rival=bad.label)
 
 
 def _own_cards(good: Line, bad: Line) -> Iterator[Fact]:
     view = good.view
     if _count(good.hand, JOKER) > _count(bad.hand, JOKER):
         text = N_("“{rival}” would spend a joker, which can fill any gap later.")
-        yield fact("saves-joker", text, rival=describe(bad.moves[0], view))
+        yield fact("saves-joker", text, rival=bad.label)
     stranded = [card for card in good.beyond(bad) if not bad.fitting([card])]
     may_skip = view.rules.jokers or not _kings_are_hard(view)
     if may_skip and stranded and len(good.played) > len(bad.played) > 0 and _refill(good) <= _refill(bad):
         text = N_("“{rival}” would leave no place for {cards} in this turn.")
-        yield fact("strands", text, rival=describe(bad.moves[0], view), cards=some_of(stranded, view))
+        yield fact("strands", text, rival=bad.label, cards=some_of(stranded, view))
 
 
 def _stock(good: Line, bad: Line) -> Iterator[Fact]:
@@ -100,7 +100,7 @@ def _stock(good: Line, bad: Line) -> Iterator[Fact]:
                 "After “{rival}” the refill would bring you {n} more card from the stock to get rid of.",
                 "After “{rival}” the refill would bring you {n} more cards from the stock to get rid of.",
                 more,
-                rival=describe(bad.moves[0], view),
+                rival=bad.label,
             ),
         )
     ready = good.fitting(bad.beyond(good))
@@ -134,7 +134,7 @@ def _opponents(good: Line, bad: Line) -> Iterator[Fact]:
         yield fact("shuts-out", text, cards=some_of(shut, view))
     else:
         text = N_("“{rival}” would make a place for {cards}, which you saw an opponent take.")
-        yield fact("opens", text, rival=describe(bad.moves[0], view), cards=some_of(gained, view))
+        yield fact("opens", text, rival=bad.label, cards=some_of(gained, view))
 
 
 def _progress(good: Line, bad: Line) -> Iterator[Fact]:
@@ -158,7 +158,7 @@ def _progress(good: Line, bad: Line) -> Iterator[Fact]:
                 "You can end the turn with {n} card fewer than after “{rival}”.",
                 "You can end the turn with {n} cards fewer than after “{rival}”.",
                 fewer,
-                rival=describe(bad.moves[0], view),
+                rival=bad.label,
             ),
         )
 

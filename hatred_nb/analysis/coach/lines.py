@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from hatred_nb.analysis.coach.sure_wins import winning_line
+from hatred_nb.analysis.coach.wording import describe, in_order
 from hatred_nb.bots.search import Search, candidate_moves
 from hatred_nb.engine.cards import Card, Cards
 from hatred_nb.engine.events import Discarded, Played, Refilled, Took
@@ -16,6 +17,7 @@ from hatred_nb.engine.moves import END, Move
 from hatred_nb.engine.position import fitting_ranks
 from hatred_nb.engine.rules import shape
 from hatred_nb.engine.view import View
+from hatred_nb.i18n import Phrase, msg
 
 
 class Line(NamedTuple):
@@ -33,6 +35,12 @@ class Line(NamedTuple):
     @property
     def played(self) -> Cards:
         return tuple(play.card for play in self.plays)
+
+    @property
+    def label(self) -> Phrase:
+        """The move, with the cards that follow it: what is said of the line may be their doing."""
+        move, rest = describe(self.moves[0], self.view), self.played[1:]
+        return msg("{move}, then {cards}", move=move, cards=in_order(rest, self.view)) if rest else move
 
     def fitting(self, cards: Iterable[Card]) -> list[Card]:
         """Those of these cards that fit the centre as the line leaves it."""
@@ -65,10 +73,20 @@ def turns_a_card(moment: Moment) -> bool:
     )
 
 
-def line_after(view: View, move: Move) -> Line:
+def view_after(view: View, move: Move) -> View | None:
+    """The seat's next choice in this turn, if the move leads straight to one with no card turning up."""
+    if move.kind != "play":
+        return None
+    game = view.sample(Random(0))
+    game.play(move)
+    onward = game.view(view.seat)
+    return onward if len(onward.legal_moves) > 1 and not turns_a_card(moments(game)[-1]) else None
+
+
+def line_after(view: View, move: Move, then: Move | None = None) -> Line:
     """The line stops with the turn, or as soon as a card turns up, so it owes nothing to the sample."""
     game, seat = view.sample(Random(0)), view.seat or 0
-    planned = list(winning_line(view, move) or [move])
+    planned = list(winning_line(view, move) or filter(None, (move, then)))
     while planned and planned[0] != END:
         game.play(planned.pop(0))
         if not planned and game.to_move == seat and not turns_a_card(moments(game)[-1]):

@@ -2,31 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from math import hypot
 
 from hatred_nb.analysis.coach.chances import Chance
 from hatred_nb.analysis.coach.summary import Split
 from hatred_nb.analysis.coach.verdicts import Verdict
 from hatred_nb.analysis.coach.wording import describe, percent, points
 from hatred_nb.analysis.numerals import Numeral
-from hatred_nb.i18n import Phrase, msg, say
+from hatred_nb.i18n import Phrase, msg, plural, say
 
 _BLUE, _ORANGE, _SKY = "#0072b2", "#d55e00", "#56b4e9"
 _LEFT = 'style="text-align:left;padding:2px 8px;white-space:nowrap"'
 _RIGHT = 'style="text-align:right;padding:2px 8px;white-space:nowrap"'
 _WIDTH, _HEIGHT, _MARGIN, _TOP, _BOTTOM = 640, 220, 44, 24, 24
+_MOST_ROWS = 8
+_PIN = 18  # between the marks of mistakes
 
 
 def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase) -> str:
     chances, interval = _text(msg("Winning chances")), _text(msg("95% interval"))
     head = f"<tr><th></th><th {_RIGHT}>{chances}</th><th {_LEFT} colspan=2>{interval}</th></tr>"
     body = ""
-    for label, x in rows:
+    for label, x in rows[:_MOST_ROWS]:
         bounds = msg("{low} to {high}", low=_share(x.low), high=_share(x.high))
         bar = _bar(_span(x.low, x.high, 8, _SKY), _span(x.chance - 0.004, x.chance + 0.004, 14, _BLUE))
         body += (
             f"<tr><td {_LEFT}>{_text(label)}</td><td {_RIGHT}><b>{_text(_share(x.chance))}</b></td>"
             f"<td {_LEFT}>{_text(bounds)}</td><td>{bar}</td></tr>"
         )
+    if (more := len(rows) - _MOST_ROWS) > 0:
+        rest = plural("and {n} more move", "and {n} more moves", more)
+        body += f"<tr><td {_LEFT}>{_text(rest)}</td></tr>"
     return (
         f'<div><div style="max-width:{_WIDTH}px"><b>{_text(rows[0][0])}.</b> {_text(reason)}</div>'
         f'<table style="margin:6px 0"><thead>{head}</thead><tbody>{body}</tbody></table></div>'
@@ -61,7 +67,7 @@ def _span(low: float, high: float, height: int, colour: str) -> str:
 
 
 def _bar(*spans: str) -> str:
-    return f'<div style="position:relative;width:200px;height:16px">{_span(0, 1, 2, "#8884")}{"".join(spans)}</div>'
+    return f'<div style="position:relative;width:160px;height:16px">{_span(0, 1, 2, "#8884")}{"".join(spans)}</div>'
 
 
 def _curve(chances: Sequence[float], turns: Sequence[int], marked: Sequence[int], fair: float) -> str:
@@ -71,7 +77,7 @@ def _curve(chances: Sequence[float], turns: Sequence[int], marked: Sequence[int]
     def y(chance: float) -> float:
         return round(_TOP + (_HEIGHT - _TOP - _BOTTOM) * (1 - chance), 1)
 
-    title = _text(msg("Your winning chances, turn by turn"))
+    title = _text(msg("Your winning chances with good play, turn by turn"))
     parts = [f'<text x="{_MARGIN}" y="12" font-weight="bold">{title}</text>']
     for level in (0, fair, 1):
         parts.append(
@@ -86,10 +92,17 @@ def _curve(chances: Sequence[float], turns: Sequence[int], marked: Sequence[int]
         f'<polygon points="{x(0)},{y(0)} {line} {x(len(chances) - 1)},{y(0)}" fill="{_SKY}" opacity=".2"/>'
         f'<polyline points="{line}" fill="none" stroke="{_BLUE}" stroke-width="2" stroke-linejoin="round"/>'
     )
-    for number, index in reversed(list(enumerate(marked, 1))):
+    pins: list[tuple[float, float]] = []
+    for number, index in enumerate(marked, 1):
+        at, foot = x(index), y(chances[index])
+        away = -_PIN if chances[index] < 1 / 2 else _PIN  # towards the side with more room
+        heads = (foot + away * rung for rung in range(1, 2 * len(marked) + 1))
+        head = next(head for head in heads if all(hypot(at - a, head - b) >= _PIN - 1 for a, b in pins))
+        pins.append((at, head))
+        parts.insert(0, f'<path d="M{at} {foot}V{head:.1f}" stroke="{_ORANGE}"/>')
         parts.append(
-            f'<circle cx="{x(index)}" cy="{y(chances[index])}" r="8" fill="{_ORANGE}" stroke="#fff"/>'
-            f'<text x="{x(index)}" y="{y(chances[index]) + 4}" text-anchor="middle" fill="#fff">{number}</text>'
+            f'<circle cx="{at}" cy="{head:.1f}" r="8" fill="{_ORANGE}"/>'
+            f'<text x="{at}" y="{head + 4:.1f}" text-anchor="middle" fill="#fff">{number}</text>'
         )
     return (
         f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" style="width:100%;margin:8px 0" role="img" aria-label="{title}" '

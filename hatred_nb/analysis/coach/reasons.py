@@ -28,15 +28,18 @@ def how_it_wins(line: Line) -> Fact:
     )
 
 
-def why_ahead(view: View, best: Move, beaten: Sequence[tuple[Move, float]]) -> list[Fact]:
+def why_ahead(
+    view: View, best: Move, beaten: Sequence[tuple[Move, float]], then: Move | None = None
+) -> list[Fact]:
     """What the move is for, and what tells it from its closest rival.
 
-    ``beaten`` has the rivals that are really behind and by how much, the closest first.
+    ``beaten`` has the rivals that are really behind and by how much, the closest first. ``then`` is the
+    move to follow a lone rival with.
     """
     good, aims = line_after(view, best), coaching(view.rules).aims
 
     def first_against(rival: Move) -> Fact | None:
-        return next(why_better(good, line_after(view, rival)), None)
+        return next(why_better(good, line_after(view, rival, then)), None)
 
     closest = next(filter(None, (first_against(rival) for rival, _ in beaten[:_MOST_RIVALS])), None)
     if closest and (good.wins or closest.kind in aims):

@@ -64,13 +64,17 @@ def _outcome(split: Split, luck: float) -> Phrase:
 def _cards(split: Split, luck: float) -> Phrase:
     start = percent(split.start)
     if abs(luck) < _NOTABLE:
-        return msg("Your chances began at {start}, and luck changed them little.", start=start)
+        return msg("Between equals your chances are {start}, and luck changed that little.", start=start)
     if luck > 0:
         return msg(
-            "Your chances began at {start}, and luck added {amount}.", start=start, amount=_amount(luck)
+            "Between equals your chances are {start}, and luck added {amount}.",
+            start=start,
+            amount=_amount(luck),
         )
     return msg(
-        "Your chances began at {start}, and bad luck took away {amount}.", start=start, amount=_amount(luck)
+        "Between equals your chances are {start}, and bad luck took away {amount}.",
+        start=start,
+        amount=_amount(luck),
     )
 
 

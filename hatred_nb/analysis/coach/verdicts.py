@@ -1,10 +1,12 @@
 """Judging a move on what its player could see."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
 from hatred_nb.analysis.coach import reasons
 from hatred_nb.analysis.coach.decisions import candidate_for, checked_view, listed, rng_for
+from hatred_nb.analysis.coach.lines import view_after
 from hatred_nb.analysis.coach.racing import Race, Trial, lead_of
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.view import View
@@ -30,7 +32,8 @@ class Verdict:
     best: Move
     error: float
     _lead: float  # of the race's winner, on fresh samples: without bias, and so sometimes negative
-    _chance: float = field(compare=False)  # before the move
+    _chance: float  # before the move
+    _then: Move | None = None  # the best way to go on after it, if that is not the playouts' own
 
     @property
     def loss(self) -> float:
@@ -53,7 +56,9 @@ class Verdict:
     def _reason(self) -> Phrase:
         if not self.is_mistake:
             return msg("Trial games show no move to be clearly better.")
-        return one_after_another(reasons.why_ahead(self.view, self.best, [(self.move, self.loss)]))
+        return one_after_another(
+            reasons.why_ahead(self.view, self.best, [(self.move, self.loss)], self._then)
+        )
 
     def __repr__(self) -> str:
         if not self.is_mistake:
@@ -66,16 +71,26 @@ def verdict(view: View, move: Move | str, *, milliseconds: float = MILLISECONDS)
     trial = Trial(checked_view(view))
     as_listed = listed(view, move)
     played, rng = candidate_for(view, as_listed), rng_for(view, "verdict")
-    playouts = trial.playouts_in(milliseconds * _RACE_SHARE)
-    entrants = list(trial.contenders)
-    if len(entrants) > (room := playouts // _FEWEST):
-        entrants = rng.sample(entrants, room)
-    race = Race(trial, [*entrants, played], rng, playouts, _MOST)
+    race = _race(trial, [played], rng, milliseconds * _RACE_SHARE)
     if race.winner == played or played in trial.wins or race.lead(race.winner, played).size <= 0:
         return Verdict(view, as_move(move), as_listed, 0.0, 0.0, float(race.outcomes[race.winner].mean()))
-    # The race's own figures flatter its winner, so the loss is measured afresh.
-    samples = min(_MOST, trial.playouts_in(milliseconds * (1 - _RACE_SHARE) / 2))
-    better, own = trial.play_out([race.winner, played], samples, rng)
-    lead = lead_of(better, own)
+    # A move is not to blame if only the playouts' way of going on with the turn is bad.
+    own_trial, own_move, then = trial, played, None
+    if onward := view_after(view, as_listed):
+        sequel = Trial(onward)
+        follow_up = _race(sequel, [], rng, milliseconds * _RACE_SHARE / 2).winner
+        if follow_up != sequel.contenders[0]:
+            own_trial, own_move, then = sequel, follow_up, follow_up
+    # The races' own figures flatter their winners, so the loss is measured afresh.
+    samples, seed = min(_MOST, trial.playouts_in(milliseconds * (1 - _RACE_SHARE) / 2)), rng.getrandbits(62)
+    better = trial.play_out([race.winner], samples, Random(seed))[0]
+    lead = lead_of(better, own_trial.play_out([own_move], samples, Random(seed))[0])
     best = race.winner if lead.size > 0 else as_listed
-    return Verdict(view, as_move(move), best, lead.error, lead.size, float(better.mean()))
+    return Verdict(view, as_move(move), best, lead.error, lead.size, float(better.mean()), then)
+
+
+def _race(trial: Trial, others: list[Move], rng: Random, milliseconds: float) -> Race:
+    playouts, entrants = trial.playouts_in(milliseconds), list(trial.contenders)
+    if len(entrants) > (room := playouts // _FEWEST):
+        entrants = rng.sample(entrants, room)
+    return Race(trial, entrants + others, rng, playouts, _MOST)
