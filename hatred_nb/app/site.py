@@ -20,7 +20,7 @@ from hatred_nb.app.site_learn import SiteLearn
 from hatred_nb.app.site_table import SiteTable
 from hatred_nb.engine.game import Game
 from hatred_nb.i18n import HatredError
-from hatred_nb.lessons.courses import COURSES, courses_with, find_lesson
+from hatred_nb.lessons.courses import RULES_COURSES, courses_with, find_lesson
 from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, load_lessons
 from hatred_nb.session import Player, saved_players
 from hatred_nb.widgets.component import Json
@@ -52,6 +52,7 @@ class App(ipywidgets.VBox):
         )
         self.lobby.observe(lambda _: self._fill_lobby(), "lang")
         self.form = self._following_language(NewGameForm(self._start))
+        self.form.rules.observe(lambda _: self._fill_lobby(), "value")
         self._start_page = ipywidgets.Box([self.lobby, self.form])
         self._start_page.add_class("hn-start")
         self._fill_lobby()
@@ -131,11 +132,13 @@ class App(ipywidgets.VBox):
     def _fill_lobby(self) -> None:
         playing = {_AT_THE_TABLE: self.table.game} if self.table and not self.table.game.over else {}
         kept = {name: game for name, game in self._memory.games.items() if game not in playing.values()}
-        self.lobby.show(self._memory, dict(islice((playing | kept).items(), MOST_GAMES)))
+        self.lobby.show(
+            self._memory, dict(islice((playing | kept).items(), MOST_GAMES)), self.form.rules.value
+        )
 
     def _on_invitation(self, _: Json) -> None:
         self._memory.is_new = False
-        self.learn._open(COURSES[0].lessons[0])
+        self.learn._open(RULES_COURSES[self.form.rules.value.style].lessons[0])
         self._go("learn")
 
     def _on_resume(self, request: Json) -> None:
@@ -147,8 +150,8 @@ class App(ipywidgets.VBox):
     def _on_upload(self, request: Json) -> None:
         self._start(Game.from_text(request["data"]), None)
 
-    def _start_usual(self) -> None:
-        self._start(Game(), None)
+    def _start_usual(self, preset: str) -> None:
+        self._start(Game(preset), None)
 
     def _start(self, game: Game, players: list[Player] | None) -> None:
         self._sit_down(game, players)

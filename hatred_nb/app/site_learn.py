@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from hatred_nb.i18n import msg
-from hatred_nb.lessons.courses import COURSES
+from hatred_nb.lessons.courses import RULES_COURSES
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.learn import Learn
@@ -16,7 +16,7 @@ class SiteLearn(Learn):
         lang: str,
         pace: float,
         point_at: Callable[[str, str | None], None],
-        start_game: Callable[[], None],
+        start_game: Callable[[str], None],
     ) -> None:
         self._point_at, self._start_game = point_at, start_game
         super().__init__(own, None, lang, pace)
@@ -34,7 +34,7 @@ class SiteLearn(Learn):
         self._point_at("learn", None)
 
     def _onward_buttons(self, solved: bool) -> list[Json]:
-        if solved and self._step is COURSES[0].lessons[-1].steps[-1]:
+        if solved and any(self._step is course.lessons[-1].steps[-1] for course in RULES_COURSES.values()):
             return [self._button("play", msg("Play a full game"), primary=True, playable=True)]
         return super()._onward_buttons(solved)
 
@@ -43,4 +43,4 @@ class SiteLearn(Learn):
 
     def _on_play(self, _: Json) -> None:
         self._show_map()
-        self._start_game()
+        self._start_game(self.game.rules.style)

@@ -25,12 +25,14 @@ def _nothing_to_draw(pile: str, size: int) -> Game:
 _PILE = [
     Step(
         say=N_(
-            "In the classic game, Spite and Malice, you play straight from the top of your pile. Click its ace."
+            "In classic Spite and Malice you race to empty your pile, at the bottom left, into the centre. Click the ace on top of it."
         ),
         position=classic(hand="4H 6S 9D 9C JH", pile="AS 8D ..."),
         goal=plays_from("pile"),
         solution=["pile to 1"],
-        done=N_("Runs start with an ace here too, but there are only three places for them."),
+        done=N_(
+            "An ace starts a run on one of the three centre piles. A run goes up one rank at a time, and suits never matter."
+        ),
         point=True,
     ),
     Step(
@@ -45,7 +47,7 @@ _PILE = [
         position=classic(hand="3S 7H 9D 10C 10H", pile="7S", centre="6 4"),
         goal=wins(),
         solution=["pile to 1"],
-        done=N_("You win with a full hand."),
+        done=N_("You win, though there are still cards in your hand."),
         wrong=N_("The seven to play is the one on your pile, at the bottom left."),
     ),
 ]
@@ -119,7 +121,7 @@ _KINGS = [
 _REFILLING = [
     Step(
         say=N_(
-            "Nobody takes cards here: each turn begins with a refill to five. End this turn, and play the four that you draw."
+            "Each turn begins with a refill to five from the stock, the face-down cards on the left. End this turn, and play the four that you draw."
         ),
         position=classic(hand="7S 8D 9H 9C JD", pile="10C ...", stock="4H ...", centre="3"),
         goal=plays("4"),
@@ -189,7 +191,7 @@ _STUCK = [
         ),
     ),
     Step(
-        say=N_("Again nothing is left to draw, and this time your pile is the larger. Save the game."),
+        say=N_("Again nothing is left to draw, and this time your pile is the larger. Play for a draw."),
         position=_nothing_to_draw("6D QH", 17),
         goal=draws(),
         solution=["pile to 1", "10 to side 1", "9 to side 1"],
@@ -238,7 +240,7 @@ LESSONS = (
     Lesson(N_("Kings and queens"), _KINGS, name="classic-kings"),
     Lesson(N_("Five new cards"), _REFILLING, name="classic-refill"),
     Lesson(N_("Reaching the pile’s top"), _REACHING, name="classic-reach"),
-    Lesson(N_("Number cards"), _NUMBERS, name="classic-numbers"),
+    Lesson(N_("The Skip-Bo rules"), _NUMBERS, name="classic-numbers"),
     Lesson(N_("A stuck table"), _STUCK, name="classic-stuck"),
 )
 TACTICS = (

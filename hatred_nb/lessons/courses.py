@@ -19,12 +19,18 @@ def _puzzles(title: str, grade: str) -> Course:
     return Course(title, tuple(puzzle for puzzle in PUZZLES if puzzle.grade == grade), is_puzzles=True)
 
 
+CORE = Course(N_("The rules in ten minutes"), course_core.LESSONS)
+CLASSIC = Course(N_("Classic Spite and Malice, and the Skip-Bo rules"), course_classic.LESSONS)
+RULES_COURSES = {
+    "hatred": CORE,
+    "classic": CLASSIC,
+}  # by style, which is also the name of its plainest preset
 COURSES = (
-    Course(N_("The rules in ten minutes"), course_core.LESSONS),
+    CORE,
     Course(N_("Other ways to play"), course_variants.VARIANTS),
     Course(N_("The blocked table"), course_variants.BLOCKED),
     Course(N_("Tactics"), course_tactics.LESSONS),
-    Course(N_("The classic game, with side piles"), course_classic.LESSONS),
+    CLASSIC,
     Course(N_("Tactics of the classic game"), course_classic.TACTICS),
     _puzzles(N_("Easy puzzles"), "easy"),
     _puzzles(N_("Medium puzzles"), "medium"),

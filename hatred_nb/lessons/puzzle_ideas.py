@@ -55,10 +55,12 @@ def why_lost(line: Sequence[Moment], seat: int) -> Message:
     end = line[-1].position
     return msg(
         N_(
-            "That loses. The table blocks, your opponent plays {reply} and goes out first. You are left with {left}."
+            "That loses. Once the table blocks, your opponent gets to play {reply}, and in the end goes out first. You are left with {left}."
         )
         if Blocked() in theirs[:first]
-        else N_("That loses. Your opponent answers {reply} and goes out first. You are left with {left}."),
+        else N_(
+            "That loses. As play goes on, your opponent gets to play {reply}, and in the end goes out first. You are left with {left}."
+        ),
         reply=_listed(event.card for event in turn if isinstance(event, Played)),
         left=_listed(sorted(end.hands[seat] + end.piles[seat], key=lambda card: card.rank)),
     )

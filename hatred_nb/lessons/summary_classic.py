@@ -3,7 +3,6 @@
 from hatred_nb.i18n import N_
 from hatred_nb.lessons.summary import Rule
 
-TITLE = N_("Classic Spite and Malice")
 PREFACE = N_(
     "The English cousin of Hatred and Malice. It has side piles and wild kings, and far more to decide in a turn."
 )

@@ -26,7 +26,12 @@ class Attempt:
         if self._is(move, mistake.best):
             self.found, self.remark = (
                 move,
-                one_after_another([msg("Yes, that is the best move."), mistake._reason]),
+                one_after_another(
+                    [
+                        msg("Yes, that is the best move: it saves about {loss}.", loss=points(mistake.loss)),
+                        mistake._reason,
+                    ]
+                ),
             )
         elif self._is(move, mistake.move):
             self.remark = msg("That is the move you made in the game. Try another.")

@@ -125,10 +125,9 @@ class CoachedBoard(Board):
         return msg("Hint: “{move}”.", move=describe(hint.move, self._view))
 
     def _hint_button(self) -> Json:
-        stage = self._advice.stage
-        return self._button(
-            "hint", msg("Which move?") if stage == 1 else msg("Hint"), disabled=not self._may_move
-        )
+        label = msg("Show the move") if self._advice.stage == 1 else msg("Hint")
+        # It stays enabled while the coach thinks, or it would lose the keyboard's focus.
+        return self._button("hint", label, disabled=self.game.over or self._viewer != self.game.to_move)
 
     def _surroundings(self) -> Json:
         hint, stage = self._advice.hint, self._advice.stage
@@ -158,17 +157,24 @@ class CoachedBoard(Board):
             "text": self._say(hint._reason),
             "rowsTitle": self._say(msg("Your chances of winning, with the margin of error")),
             "rows": rows,
+            "others": self._say(msg("The other moves")),
         }
 
     def _tutor_dialog(self) -> Json | None:
         if not (warning := self._advice.warning):
             return None
-        from hatred_nb.analysis.coach.wording import describe, points
+        from hatred_nb.analysis.coach.wording import describe, percent
 
+        view, hint = warning.view, self._hint()
+        own = next(
+            found for move, found in hint.chances.items() if effect(view, move) == effect(view, warning.move)
+        )
         text = msg(
-            "“{move}” would cut your chances of winning by about {loss}.",
-            move=describe(warning.move, warning.view),
-            loss=points(warning.loss),
+            "You chose “{move}”. Your chances of winning would fall from about {best} to {own}. {reason}",
+            move=describe(warning.move, view),
+            best=percent(hint.chances[hint.move].chance),
+            own=percent(own.chance),
+            reason=warning._reason,
         )
         buttons = [
             self._button("take-back", msg("Take it back"), primary=True),
@@ -179,4 +185,5 @@ class CoachedBoard(Board):
             "title": self._say(msg("There is a better move")),
             "text": self._say(text),
             "buttons": buttons,
+            "aside": True,
         }

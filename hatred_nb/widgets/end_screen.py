@@ -7,7 +7,9 @@ from hatred_nb.i18n import N_, Phrase, msg, plural, say
 from hatred_nb.widgets.component import Json
 from hatred_nb.widgets.narration import Cast, narrate
 
-ASSISTED = msg("Assisted game: the coach helped, or a move was taken back after it had shown a new card.")
+ASSISTED = msg(
+    "Assisted game: a hint or the tutor helped, or a move was taken back after it had shown a new card."
+)
 _BUTTONS = {
     "new": N_("New game"),
     "review": N_("Review"),
@@ -22,6 +24,8 @@ def end_screen(game: Game, cast: Cast, humans: Collection[int], result: Phrase |
     sentences = [
         # If nobody got rid of every card, the event before the result says why the game stopped.
         narrate(view.history[-2], cast, view.rules, lang) if all(left) and len(view.history) > 1 else None,
+        msg("The smallest pile wins.") if all(left) and view.winner is not None else None,
+        msg("The smallest piles are equal.") if view.winner is None else None,
         plural("The game lasted {n} turn.", "The game lasted {n} turns.", view.turns),
         ASSISTED if game.assisted else None,
     ]

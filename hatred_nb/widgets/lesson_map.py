@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hatred_nb.i18n import msg, say
-from hatred_nb.lessons.courses import Course
+from hatred_nb.lessons.courses import CLASSIC, Course
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.widgets.component import Json
 from hatred_nb.widgets.progress import Progress
@@ -11,7 +11,17 @@ from hatred_nb.widgets.progress import Progress
 
 def lesson_map(courses: Sequence[Course], progress: Progress, lang: str) -> Json:
     lessons = [lesson for course in courses for lesson in course.lessons]
-    onward = next((lesson for lesson in lessons if not all(progress.of(lesson))), None)
+    # Whoever began with a later course goes on with that one.
+    latest = [
+        course
+        for course in courses
+        if not course.is_puzzles and any(any(progress.of(x)) for x in course.lessons)
+    ]
+    first = lessons.index(latest[-1].lessons[0]) if latest else 0
+    onward = next(
+        (lesson for lesson in lessons[first:] + lessons[:first] if not all(progress.of(lesson))), None
+    )
+    classic = next((lesson for lesson in CLASSIC.lessons if not all(progress.of(lesson))), None)
     begun = any(any(progress.of(lesson)) for lesson in lessons)
     puzzles = [lesson for course in courses if course.is_puzzles for lesson in course.lessons]
     puzzle = next((lesson for lesson in puzzles if not all(progress.of(lesson))), None)
@@ -47,6 +57,9 @@ def lesson_map(courses: Sequence[Course], progress: Progress, lang: str) -> Json
             "primary": True,
             "label": say(msg("Continue: {title}", title=onward) if begun else msg("Start learning"), lang),
         },
+        "classic": classic not in (None, onward)
+        and classic
+        and {"do": "open", "value": classic.name, "label": say(msg("Learn the classic game"), lang)},
         "puzzle": puzzle and {"do": "open", "value": puzzle.name, "label": say(msg("Solve a puzzle"), lang)},
         "courses": [section(course) for course in courses],
         "handIn": {

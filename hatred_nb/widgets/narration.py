@@ -26,9 +26,9 @@ from hatred_nb.engine.rules import Rules, shape
 from hatred_nb.i18n import N_, Message, Phrase, msg, plural, quoted, say
 from hatred_nb.session import HUMAN
 
-BOT_TITLES = {
-    "greedy": N_("Greedy bot"),
+BOT_TITLES = {  # from the weakest
     "random": N_("Random bot"),
+    "greedy": N_("Greedy bot"),
     "steady": N_("Steady bot"),
     "expert": N_("Expert bot"),
 }
@@ -142,13 +142,13 @@ def _sentence(event: Event, cast: Cast, rules: Rules, lang: str) -> Message | No
                 last=last,
             )
         case Stuck(out_of_turns=True):
-            return msg("The game stops after turn {turn}, and the smallest pile wins.", turn=LAST_TURN)
+            return msg("The game stops after turn {turn}, and the piles decide it.", turn=LAST_TURN)
         case Stuck():
             return msg(
-                "There is nothing left to draw and nobody has played for two rounds, so the smallest pile wins."
+                "There is nothing left to draw and nobody has played for two rounds, so the piles decide the game."
             )
         case Drawn():
-            return msg("It is a draw.")
+            return msg("The smallest piles are equal, so it is a draw.")
         case Blocked():
             return msg(
                 "Nobody could move, so the table was blocked. The centre piles are set aside, "

@@ -6,7 +6,6 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from hatred_nb.bots import BOTS
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import RulesError
 from hatred_nb.engine.game import Game
@@ -35,13 +34,17 @@ def _player(seat: int) -> Message:
     return msg("Player {number}", number=seat + 1)
 
 
+def _with_stars(bot: str) -> Phrase:
+    return one_after_another([msg(BOT_TITLES[bot]), "★" * (list(BOT_TITLES).index(bot) + 1)])
+
+
 class NewGameForm(Form):
     def __init__(self, on_start: Callable[[Game, list[Player]], None], lang: str | None = None) -> None:
         super().__init__(lang)
         self._on_start = on_start
         self.rules = RulesForm(lang=self.lang)
         traitlets.dlink((self, "lang"), (self.rules, "lang"))
-        players = [(msg("Person"), HUMAN), *((msg(BOT_TITLES[name]), name) for name in BOTS)]
+        players = [(msg("Person"), HUMAN), *((_with_stars(name), name) for name in BOT_TITLES)]
         self.seats = [self._dropdown(_player(seat), players) for seat in range(RANGES["players"][1])]
         self.dealer = self._dropdown(msg("Dealer"), [(msg("By lot"), _BY_LOT)])
         self.deal = self._labelled(ipywidgets.Text(), msg("Deal number"))

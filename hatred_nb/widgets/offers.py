@@ -34,8 +34,8 @@ def pointer(move: Move, view: View, both: bool) -> Json:
 def offers(view: View, lang: str) -> Json:
     """For each zone that may be clicked: its moves by target, and ``click`` if there is no real choice.
 
-    A discard ends the turn, so it is never a ``click``. While a card can be played, those that can only be
-    discarded are ``quiet``.
+    A discard ends the turn, so it is never a ``click``. A card that can only be discarded is ``spare``, and
+    ``quiet`` too while another can be played.
     """
     by_source: dict[str, list[Move]] = {}
     for move in view.legal_moves:
@@ -65,6 +65,7 @@ def _offer(moves: list[Move], view: View, lang: str) -> Json:
         "click": str(choices[0]) if len(choices) == 1 and "discard" not in kinds else None,
         "targets": targets,
         "ask": say(_question(kinds), lang),
+        "spare": kinds == {"discard"},
         "quiet": kinds == {"discard"} and view.legal_moves[0].kind == "play",
     }
 

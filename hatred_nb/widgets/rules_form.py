@@ -13,11 +13,11 @@ PRESET_TITLES = {
     "hatred": N_("Hatred and Malice"),
     "quick": N_("Quick: one deck, piles of 10"),
     "easy": N_("Simplified: any higher card fits"),
-    "classic": N_("Classic Spite and Malice: side piles"),
-    "skipbo": N_("Skip-Bo rules: numbers 1 to 12"),
+    "classic": N_("Classic Spite and Malice"),
+    "skipbo": N_("The Skip-Bo rules"),
 }
 _CHOICES = {
-    "style": (N_("Style"), {"hatred": N_("Hatred and Malice"), "classic": N_("Classic, with side piles")}),
+    "style": (N_("Style"), {"hatred": N_("Hatred and Malice"), "classic": N_("Classic")}),
     "faces": (N_("Cards"), {"cards": N_("Playing cards"), "numbers": N_("Numbers 1 to 12")}),
 }
 _CUSTOM = "custom"
@@ -46,7 +46,8 @@ class RulesForm(Form, ipywidgets.ValueWidget):
         for name in SWITCHES:
             box = ipywidgets.Checkbox(indent=False)
             self._controls[name] = self._labelled(box, msg(OPTION_TITLES[name]), self._on_option)
-        self._options = fields(*self._controls.values())
+        self._wild_note = self._text(self._count_wild_cards)
+        self._options = ipywidgets.VBox([fields(*self._controls.values()), self._wild_note])
         self.children = [self._style, self._preset, self._options, self._problem]
         self.observe(lambda _: self._show_value(), "value")
         self.value = rules
@@ -62,7 +63,18 @@ class RulesForm(Form, ipywidgets.ValueWidget):
                 control.value = getattr(self.value, name)
 
         self._quietly(show)
+        self._wild_note.value = self._count_wild_cards()
         self._complain(None)
+
+    def _count_wild_cards(self) -> str:
+        rules = self.value
+        if rules is None or rules.faces != "numbers":
+            return ""
+        note = msg(
+            "Wild cards in all: {count}. Those are the jokers, and four from each deck.",
+            count=rules.jokers + 4 * rules.decks,
+        )
+        return self._escaped(note)
 
     def _chosen(self) -> Rules:
         """The rules that the controls show, or a RulesError."""

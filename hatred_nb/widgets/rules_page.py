@@ -6,7 +6,7 @@ from hatred_nb.widgets.component import Json
 
 _PAGES = {
     "hatred": (N_("Rules"), summary.PREFACE, summary.SECTIONS),
-    "classic": (summary_classic.TITLE, summary_classic.PREFACE, summary_classic.SECTIONS),
+    "classic": (N_("Rules of the classic game"), summary_classic.PREFACE, summary_classic.SECTIONS),
 }
 
 

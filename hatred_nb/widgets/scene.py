@@ -134,7 +134,7 @@ def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> Json
     count = [_cards(len(cards), lang)] if len(cards) > 1 else []
     return {
         "zone": f"side:{seat}:{number}",
-        "number": number,
+        "label": say(msg("side {number}", number=number), lang),
         "cards": [face(card, rules) for card in shown],
         "more": len(cards) - len(shown),
         "spoken": ", ".join([say(msg("Side pile {number}", number=number), lang), top, *count]),

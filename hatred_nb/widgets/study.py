@@ -130,6 +130,10 @@ class Study(Playback):
             return self.moments[self.move], moments(self.position())[-1]
         return super()._path()
 
+    @property
+    def _near(self) -> int:
+        return self.seat if isinstance(self.seat, int) else self._reviewed
+
     def _turn(self) -> int:
         return self.attempt.view.turns if self.attempt else super()._turn()
 
@@ -152,9 +156,7 @@ class Study(Playback):
         return self.felt._say(msg("Review: {name}", name=name) if len(self._seats) > 1 else msg("Review"))
 
     def _progress(self) -> Json:
-        text = (
-            COMPILING if self._is_compiling else msg("Reviewing the game: {done}", done=percent(self._done))
-        )
+        text = COMPILING if self._is_compiling else msg("Working: {done}", done=percent(self._done))
         return {"title": self._title(), "text": self.felt._say(text), "progress": self._done}
 
     def _findings(self, review: Review) -> Json:
@@ -168,9 +170,7 @@ class Study(Playback):
             "title": self._title(),
             "text": say(review._summary),
             "curve": {
-                "title": say(
-                    msg("Your winning chances: {chance}", chance=percent(review.chances[self.move]))
-                ),
+                "title": say(self._caption(review)),
                 "chances": [round(chance, 3) for chance in review.chances],
                 "levels": [[level, say(percent(level))] for level in (0, review.start, 1)],
                 "marks": list(review.mistakes),
@@ -189,13 +189,19 @@ class Study(Playback):
             "mistakes": [self._mistake(review, index) for index in review.mistakes],
         }
 
+    def _caption(self, review: Review) -> Phrase:
+        chance = percent(review.chances[self.move])
+        if self.seat == review.seat:
+            return msg("Your winning chances: {chance}", chance=chance)
+        return msg("Winning chances ({name}): {chance}", name=self.cast.names[review.seat], chance=chance)
+
     def _mistake(self, review: Review, index: int) -> Json:
         judged = review.verdicts[index]
         return self.felt._button(
             "try",
             msg("Turn {turn}: {loss} lost", turn=judged.view.turns, loss=points(judged.loss)),
             value=index,
-            detail=self.felt._say(describe(judged.move, judged.view)),
+            detail=self.felt._say(msg("You chose “{move}”.", move=describe(judged.move, judged.view))),
             current=self.move == index,
         )
 
@@ -204,7 +210,9 @@ class Study(Playback):
         later = review.mistakes[review.mistakes.index(attempt.index) + 1 :]
         buttons = [] if attempt.found else [button("answer", msg("Show the better move"))]
         if later:
-            buttons.append(button("try", msg("Next mistake"), value=later[0], primary=bool(attempt.found)))
+            buttons.append(
+                button("try", msg("Next mistake"), value=later[0], primary=bool(attempt.found), leadsOn=True)
+            )
         if self._playing_on:
             buttons.append(button("play-on", self._playing_on))
         return buttons

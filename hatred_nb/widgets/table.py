@@ -219,7 +219,9 @@ class Table(CoachedBoard):
             "more": self._say(msg("More")),
             "assisted": self._say(ASSISTED) if self.game.assisted else None,
             "main": [
-                self._button("review", msg("Review")) if self.game.over else self._hint_button(),
+                self._button("review", msg("Review"), meanwhile=self._hint_button())
+                if self.game.over
+                else self._hint_button(),
                 self._button("undo", msg("Undo"), disabled=not can_undo),
                 self._button("new", msg("New game"), confirm=confirm),
             ],

@@ -39,6 +39,9 @@ def test_only_a_deliberate_click_or_drag_discards_and_no_card_stays_selected(new
     zone(table, "hand:0:9").dblclick()
     zone(table, "side:0:1").click()  # its ace fits, so the click may be meant for that
     button(table, "Cancel").click()
+    zone(table, "hand:0:7").click()
+    zone(table, "centre:1").click()  # refused, which puts the card down
+    expect(table.locator(".hn-selected")).to_have_count(0)
     assert moves(table) == []
 
     zone(table, "hand:0:9").click()

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import hatred_nb as hn
-from tests.browser.harness import DESKTOP, PHONE, button, download, settle, sit_at, zone
+from tests.browser.harness import DESKTOP, PHONE, button, download, settle, sit_at, tab_to, zone
 from tests.browser.test_access import check_screen
-from tests.widgets.test_coach import trap
+from tests.widgets.test_coach import lost_game, trap
 
 COMPILING = {"timeout": 90_000}
 
@@ -18,7 +18,7 @@ def test_a_hint_the_tutor_and_a_review(new_table, device):
     button(table, "Hint").click()
     expect(zone(table, "hand:0:5")).to_contain_class("hn-pointed", **COMPILING)
     expect(table.locator(".hn-pointed")).to_have_count(1)
-    button(table, "Which move?").click()
+    button(table, "Show the move").click()
     expect(zone(table, "centre:2")).to_contain_class("hn-pointed")
     expect(table.locator(".hn-hint .hn-whisker")).to_have_count(2)
     check_screen(table.page)
@@ -54,3 +54,23 @@ def test_a_hint_the_tutor_and_a_review(new_table, device):
 def test_a_searching_bot_that_starts_makes_its_move_once_the_table_is_up(new_table):
     table = new_table("rules=classic&deal=7&starter=1&opponent=expert&pace=0")
     assert hn.Game.from_text(download(table)).turns == 2
+
+
+def test_a_hint_and_a_review_by_keyboard(new_table):
+    table = new_table()
+    page = table.page
+    sit_at(table, trap())
+    tab_to(page, "[data-action=hint]", "Shift+Tab")
+    for sign in (".hn-pointed", ".hn-hint li"):
+        page.keyboard.press("Enter")
+        table.locator(sign).first.wait_for(**COMPILING)
+        settle(table)
+    assert hn.Game.from_text(download(table)).moves == ()
+    sit_at(table, lost_game())
+    tab_to(page, ".hn-dialog [data-action=review]")
+    page.keyboard.press("Enter")
+    table.locator(".hn-mistake-row").wait_for()
+    assert table.evaluate("(table) => table.contains(document.activeElement)")
+    tab_to(page, ".hn-mistake-row")
+    page.keyboard.press("Enter")
+    expect(zone(table, "hand:0:5")).to_be_focused()

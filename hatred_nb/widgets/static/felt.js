@@ -76,14 +76,14 @@ function seatBox({ name, active, left, pile, hand, sides }, lang, labels, near) 
 
 // Another player's side piles are one button, which spreads out all the cards.
 function sidePiles(sides, lang, labels, near) {
-  const pile = ({ zone, number, cards, more, spoken }) =>
+  const pile = ({ zone, label, cards, more, spoken }) =>
     el(
       `${near ? "button" : "span"}.hn-side-pile`,
       { "data-zone": zone, "aria-label": near && spoken },
       el(
         "span.hn-place",
         {},
-        cards.length ? cards.map((card) => cardFace(card, lang)) : el("span.hn-empty", {}, number),
+        cards.length ? cards.map((card) => cardFace(card, lang)) : el("span.hn-empty", {}, near && label),
         more > 0 && el("span.hn-count", {}, `+${more}`),
       ),
     );

@@ -76,6 +76,7 @@ function render({ model, el: host }) {
   // Statistics is first shown and then computed, which may take as long as compiling does.
   model.on("change:_state", () => {
     draw();
+    window.scrollTo(0, 0);
     if (model.get("_state").page === "statistics") link.ask({ do: "compute" }, [], COMPUTING_MS);
   });
   model.on("msg:custom", (message) => message.keep && keeper.keep(message.keep));

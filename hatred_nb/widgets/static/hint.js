@@ -1,12 +1,14 @@
 // A hint's reason, and each move's chances with their error bars.
 import { el } from "./dom.js";
 
+const MOST_BARS = 4;
+
 export function placed(node, style) {
   for (const [name, share] of Object.entries(style)) node.style[name] = `${100 * share}%`;
   return node;
 }
 
-export function hintBox({ title, text, rowsTitle, rows }) {
+export function hintBox({ title, text, rowsTitle, rows, others }) {
   const row = ({ label, figure, range, bar: [low, chance, high] }) =>
     el(
       "li",
@@ -20,5 +22,13 @@ export function hintBox({ title, text, rowsTitle, rows }) {
         placed(el("span.hn-whisker"), { left: low, width: high - low }),
       ),
     );
-  return [el("h3", {}, title), el("p", {}, text), el("p.hn-caption", {}, rowsTitle), el("ul.hn-bars", {}, rows.map(row))];
+  const bars = (some) => el("ul.hn-bars", {}, some.map(row));
+  const shown = rows.length > MOST_BARS + 1 ? MOST_BARS : rows.length;
+  return [
+    el("h3", {}, title),
+    el("p", {}, text),
+    el("p.hn-caption", {}, rowsTitle),
+    bars(rows.slice(0, shown)),
+    shown < rows.length && el("details", {}, el("summary", {}, others), bars(rows.slice(shown))),
+  ];
 }

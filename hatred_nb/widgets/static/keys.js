@@ -18,7 +18,7 @@ export function enableKeys(root, onEscape) {
   });
 
   function choices() {
-    for (const selector of [".hn-dialog :is(.hn-scrolls, button)", "[data-target]", "[data-playable]", ".hn-map button"]) {
+    for (const selector of [".hn-dialog :is(.hn-scrolls, button)", "[data-target]", "[data-playable]", ".hn-map button", ".hn-attempt .hn-primary"]) {
       const found = [...root.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
       // Cards that fit come first, and the side piles, where a card ends the turn, come last.
       const place = (node) => (node.matches(".hn-quiet, .hn-side-pile[data-target]") ? 2 : node.closest(".hn-near") ? 0 : 1);
@@ -34,11 +34,12 @@ export function enableKeys(root, onEscape) {
     redraw();
     if (!focused) return;
     const { zone, action } = focused.dataset;
-    const inPanel = action && root.querySelector(`:is(.hn-side, .hn-aids) [data-action="${action}"]:enabled`);
+    const isShown = (node) => node.getClientRects().length > 0;
+    const inPanel = action && [...root.querySelectorAll(`:is(.hn-side, .hn-aids) [data-action="${action}"]:enabled`)].find(isShown);
     const stops = choices();
     const dialogIsUp = stops[0]?.closest(".hn-dialog");
     const hasMoved = focused.dataset.zone && top !== focused.ariaLabel; // the zone shows another card now
-    if ((stops.includes(focused) && !(hasMoved && focused.matches(".hn-quiet"))) || (focused.isConnected && !zone && focused !== root && !dialogIsUp)) return;
+    if ((stops.includes(focused) && !(hasMoved && focused.matches(".hn-quiet"))) || (isShown(focused) && !zone && focused !== root && !dialogIsUp)) return;
     if (focused.closest(".hn-dialog") && focused.isConnected) return;
     const same = stops.find((node) => zone && node.dataset.zone === zone && !node.matches(".hn-quiet"));
     const next = !dialogIsUp && inPanel ? inPanel : byKeyboard || dialogIsUp ? (same ?? stops[0]) : null;

@@ -35,6 +35,7 @@ class LearnView extends TableView {
   show(frame, state, skipped) {
     if (frame === state.frames.at(-1)) this.coach = state.coach;
     super.show(frame, state, skipped);
+    if (this.pacer.idle && this.coach.mistake && this.notice) this.update({ notice: "" }); // the task has been set again
   }
 
   drawControls() {
@@ -44,11 +45,12 @@ class LearnView extends TableView {
     const act = (button, event) => this.act(button, event);
     this.layout.hidden = Boolean(map);
     region(this.map, map, () => lessonMap(map, act));
-    region(this.words, [title, count, text, solved, remark], () => [
+    const isNew = region(this.words, [title, count, text, solved, remark], () => [
       el(".hn-heading", {}, el("h2", {}, title), el("span", {}, count)),
       el(`p.hn-task${solved ? ".hn-solved" : ""}`, {}, text),
       remark && el(`p.hn-remark${mistake ? ".hn-mistake" : coached ? ".hn-advice" : ""}`, {}, remark),
     ]);
+    if (isNew && (mistake || solved) && this.hasActed) this.words.scrollIntoView({ block: "nearest" });
     region(this.notes, notes, () => notes.map((note) => el("p", {}, note)));
     region(this.aids, !map && buttons, () => buttons.map((button) => actionButton(button, act)));
   }

@@ -2,11 +2,11 @@
 import { el } from "./dom.js";
 import { actionButton } from "./panels.js";
 
-export function lessonMap({ title, onward, puzzle, courses, handIn }, act) {
+export function lessonMap({ title, onward, classic, puzzle, courses, handIn }, act) {
   const name = el("input", { type: "text", maxlength: 80, autocomplete: "name" });
   const download = () => act({ do: "summary", name: name.value, date: new Date().toLocaleDateString() });
   return [
-    el(".hn-map-top", {}, el("h2", {}, title), [onward, puzzle].map((button) => button && actionButton(button, act))),
+    el(".hn-map-top", {}, el("h2", {}, title), [onward, classic, puzzle].map((button) => button && actionButton(button, act))),
     ...courses.flatMap(({ title, count, lessons }) => [
       el("h3", {}, title, count && el("small", {}, count)),
       el(count ? ".hn-puzzles" : ".hn-tiles", {}, lessons.map((lesson) => (count ? puzzleTile : tile)(lesson, act))),

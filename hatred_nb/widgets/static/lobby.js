@@ -13,7 +13,7 @@ function render({ model, el: host }) {
 
   function draw() {
     region(root, model.get("_state"), ({ lang, fan, faces, title, goal, invitation, games, record, upload }) => {
-      installFaces(`${lang}-fan`, faces);
+      installFaces(`${lang}-fan-${fan[0]}`, faces);
       const resume = ({ name, label, details }, index) =>
         el(`button.hn-button.hn-resume${index ? "" : ".hn-primary"}`, { onclick: () => ask({ do: "resume", value: name }) }, label, el("small", {}, details));
       const open = () => pickFile(upload, (data) => ask({ do: "upload" }, [data]), complain);

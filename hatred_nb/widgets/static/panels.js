@@ -6,7 +6,7 @@ export function actionButton(button, act) {
   return el(
     `button.hn-button${button.primary ? ".hn-primary" : ""}`,
     {
-      "data-action": button.do,
+      "data-action": !button.leadsOn && button.do, // focus stays on an action, unless it leads on to the cards
       "data-playable": button.playable,
       "data-target": button.target,
       disabled: button.disabled,
@@ -33,12 +33,12 @@ export function dialogBox(dialog, act, { labels, lang }) {
     dialog.link && /^(localhost|127\.)/.test(new URL(copy).hostname) && el("p", {}, dialog.onlyHere),
     el(".hn-buttons", {}, field && copyButton(field, labels), buttons.map((button) => actionButton(button, act))),
   );
-  return el(`.hn-veil${curtain ? ".hn-curtain" : ""}`, {}, box);
+  return el(`.hn-veil${curtain ? ".hn-curtain" : ""}${dialog.aside ? ".hn-thin" : ""}`, {}, box);
 }
 
 export function cardRows(rows, lang) {
   const card = ([face, spoken]) => el("span", { role: "img", "aria-label": spoken }, cardFace(face, lang));
-  return rows.flatMap(({ title, cards }) => [el("p", {}, title), el("", {}, cards.map(card))]);
+  return rows.map(({ title, cards }) => el("", {}, el("p", {}, title), el(".hn-overlapping", {}, cards.map(card))));
 }
 
 // The clipboard API needs HTTPS, which a classroom server does not have.
@@ -62,18 +62,20 @@ export function makeSide() {
   return { ...parts, root: el(".hn-side", {}, parts.main, parts.log, parts.rest) };
 }
 
-export function drawSide(side, data, act) {
+export function drawSide(side, data, act, caughtUp) {
   side.root.hidden = !data;
   if (!data) return;
   side.log.setAttribute("aria-label", data.logTitle);
-  region(side.main, [data.main, data.more], () => {
+  // A button that would give away the result waits until the moves have been shown.
+  const main = data.main.map((button) => (!caughtUp && button.meanwhile) || button);
+  region(side.main, [main, data.more], () => {
     const toggle = (event) => {
       event.target.setAttribute("aria-expanded", side.root.classList.toggle("hn-open"));
       side.root.scrollIntoView({ block: "nearest" });
     };
     const open = String(side.root.classList.contains("hn-open"));
     const more = el("button.hn-button.hn-more", { "aria-expanded": open, onclick: toggle }, data.more);
-    return [...data.main.map((button) => actionButton(button, act)), more];
+    return [...main.map((button) => actionButton(button, act)), more];
   });
   region(side.rest, [data.rest, data.settings, data.assisted], () => [
     data.assisted && el("p.hn-assisted", {}, data.assisted),

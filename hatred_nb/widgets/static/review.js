@@ -2,6 +2,8 @@
 import { el, region, setText } from "./dom.js";
 import { placed } from "./hint.js";
 
+const MARK_PX = 20;
+
 export function reviewBox({ title, text, progress, sharesTitle, shares, mistakesTitle, mistakes }, act) {
   const head = [el("h3", {}, title), el("p", {}, text)];
   if (!shares) return [...head, el("progress", { value: progress, "aria-label": text })];
@@ -14,7 +16,7 @@ export function reviewBox({ title, text, progress, sharesTitle, shares, mistakes
   const mistake = (button, index) =>
     el(
       "button.hn-button.hn-mistake-row",
-      { "data-action": button.do, "aria-current": String(button.current), onclick: (event) => act(button, event) },
+      { "aria-current": String(button.current), onclick: (event) => act(button, event) },
       el("span.hn-mark", {}, index + 1),
       el("span", {}, button.label, el("small", {}, button.detail)),
     );
@@ -54,11 +56,23 @@ export function makeCurve(go) {
     region(lines, [chances, levels, marks], () => [
       ...levels.map(([level, label]) => placed(el("span.hn-level", {}, el("span", {}, label)), { bottom: level })),
       area(chances.map((chance, index) => `${across(index)},${1 - chance}`).join(" ")),
-      ...marks.map((index, rank) => placed(el("span.hn-mark", {}, rank + 1), { left: across(index), bottom: chances[index] })).reverse(),
+      ...apart(marks.map((index) => ({ left: across(index), bottom: chances[index] })), plot).map((at, rank) => placed(el("span.hn-mark", {}, rank + 1), at)),
     ]);
   }
 
   return { root, draw };
+}
+
+// A mark that would hide another moves up or down, to the nearest free place.
+function apart(places, plot) {
+  const [wide, high] = [MARK_PX / (plot.clientWidth || 600), MARK_PX / (plot.clientHeight || 84)];
+  const taken = [];
+  for (const { left, bottom } of places) {
+    const isFree = (level) => taken.every((other) => Math.abs(other.left - left) > wide || Math.abs(other.bottom - level) > high * 0.95);
+    const levels = [0, -1, 1, -2, 2, -3, 3, -4, 4].map((step) => bottom + step * high).filter((level) => level >= 0 && level <= 1);
+    taken.push({ left, bottom: levels.find(isFree) ?? bottom });
+  }
+  return taken;
 }
 
 function area(points) {

@@ -4,8 +4,16 @@ import { el, region } from "./dom.js";
 
 function render({ model, el: host }) {
   const root = el("article.hn-rules");
+  let open = 0;
+  const tab = ({ name }, index) =>
+    el(`button.hn-button${index === open ? ".hn-primary" : ""}`, { "aria-pressed": String(index === open), onclick: () => turnTo(index) }, name);
   const page = ({ title, article }) => [el("h2", {}, title), articleBox(article)];
-  const draw = () => region(root, model.get("_state"), ({ pages }) => pages.flatMap(page));
+  const draw = () => region(root, [model.get("_state").pages, open], ([pages]) => [el(".hn-buttons", {}, pages.map(tab)), ...page(pages[open])]);
+  function turnTo(index) {
+    open = index;
+    draw();
+    root.querySelector(".hn-primary").focus();
+  }
   host.append(root);
   draw();
   model.on("change:_state", draw);

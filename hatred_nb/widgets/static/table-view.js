@@ -133,6 +133,7 @@ export class TableView {
       const offer = this.pacer.idle && !this.silent && !isTarget && state.offers[zone];
       node.classList.toggle("hn-lit", Boolean(offer) && !offer.quiet);
       node.classList.toggle("hn-quiet", Boolean(offer) && offer.quiet);
+      node.classList.toggle("hn-spare", Boolean(offer) && offer.spare);
       node.classList.toggle("hn-selected", zone === this.selected);
       node.ariaDescription = isTarget || offers[zone]?.quiet === false ? labels.playable : null;
     }
@@ -145,7 +146,7 @@ export class TableView {
     }
     for (const part of [felt.middle, felt.near]) part.inert = Boolean(dialog);
     felt.root.classList.toggle("hn-curtained", Boolean(dialog?.curtain));
-    drawSide(this.side, state.side, act);
+    drawSide(this.side, state.side, act, this.pacer.idle);
     this.drawPointer();
   }
 
@@ -227,6 +228,7 @@ export class TableView {
 
   async explain(zone, onto) {
     const answer = await this.link.ask({ do: "why", zone, onto, revision: this.state.revision });
+    this.selected = null; // or a click on a side pile, meant for something else, would end the turn
     this.answered(answer);
     const shake = ["0", "-4px", "4px", "-2px", "0"];
     if (!prefersStillness()) findZone(this.felt.root, zone)?.animate({ translate: shake }, 260);

@@ -34,8 +34,10 @@ class WholeTableView extends TableView {
     region(this.review, review && { ...review, curve: null }, () => reviewBox(review, act));
     if (replay) this.scrubber.draw();
     this.curve.draw(review?.curve, replay?.move);
-    if (isNewAttempt) this.felt.root.scrollIntoView({ block: "nearest" });
-    else if (isNewScreen && this.wasDrawn && this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView({ block: "start" });
+    if (isNewAttempt) {
+      this.felt.root.scrollIntoView({ block: "nearest" });
+      this.felt.root.querySelector(".hn-lit[data-playable]")?.focus({ preventScroll: true });
+    } else if (isNewScreen && this.wasDrawn && this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView({ block: "start" });
     this.wasDrawn = true;
   }
 }
