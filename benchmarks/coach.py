@@ -248,7 +248,7 @@ def limits(presets: Sequence[str], count: int) -> None:
 
 PARTS: dict[str, tuple[Callable[[Sequence[str], int], None], int]] = {
     "calibration": (calibration, 1000),
-    "luck": (luck, 200),
+    "luck": (luck, 150),
     "blame": (blame, 12),
     "blunders": (blunders, 20),
     "hints": (hints, 10),

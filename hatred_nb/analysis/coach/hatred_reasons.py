@@ -129,12 +129,13 @@ def _opponents(good: Line, bad: Line) -> Iterator[Fact]:
     if len(bad.fitting(seen)) <= len(good.fitting(seen)):
         return
     gained = [card for card in bad.fitting(seen) if not good.fitting([card])]
-    if shut := fitting(view, view.centre_ranks, gained):
-        text = N_("You saw an opponent take {cards:acc}. Use the place yourself, before they do.")
-        yield fact("shuts-out", text, cards=some_of(shut, view))
-    else:
+    shut = fitting(view, view.centre_ranks, gained)
+    if not shut:
         text = N_("“{rival}” would make a place for {cards}, which you saw an opponent take.")
         yield fact("opens", text, rival=bad.label, cards=some_of(gained, view))
+    elif not _kings_are_hard(view):  # otherwise taking an opponent's place does harm more often than good
+        text = N_("You saw an opponent take {cards:acc}. Use the place yourself, before they do.")
+        yield fact("shuts-out", text, cards=some_of(shut, view))
 
 
 def _progress(good: Line, bad: Line) -> Iterator[Fact]:

@@ -26,7 +26,7 @@ T = TypeVar("T")
 _FOR_VERDICTS, _FOR_CURVE, _FOR_LUCK = 3000, 700, 2400
 _FOR_A_POINT = 12  # of the curve, at most
 _MOST_VERDICTS = 300  # the last ones; and half as many other points of the curve
-_LONG_GAME = 1200  # moves. Beyond it each position takes longer to lay out, so fewer are.
+_LONG_GAME = 800  # moves. Beyond it each position takes longer to lay out, so fewer are.
 _MOST_MISTAKES = 5
 
 
