@@ -6,6 +6,8 @@ import hatred_nb as hn
 from hatred_nb.bots.asking import ask
 from hatred_nb.bots.rng import BotRandom
 from hatred_nb.engine.splitmix import SplitMix64
+from hatred_nb.session import Session
+from tests.engine.test_classic import with_nothing_to_draw
 from tests.helpers import played
 
 
@@ -47,3 +49,22 @@ def test_a_bots_numbers_follow_its_seed_and_the_move_but_not_the_deal():
 def test_an_unknown_bot_lists_the_known_ones():
     with pytest.raises(ValueError, match=r"no bot “gredy”.*greedy"):
         hn.bot("gredy")
+
+
+def test_a_bot_that_would_play_one_turn_for_ever_is_stopped():
+    def circling(view, rng):
+        return "X as Q to 1"
+
+    rules = hn.Rules.preset("classic", any_start=True, jokers=1)
+    game = with_nothing_to_draw(hn.position(rules, hand="X"))
+    session = Session(game, [circling, "greedy"])
+    session.advance()
+    assert "never ends its turn" in str(session.trouble)
+
+
+@pytest.mark.parametrize("level", ["steady", "expert"])
+def test_a_searching_bot_sees_a_way_of_four_plays_to_its_piles_top(level):
+    game = hn.position("classic", hand="9 9 10 J J", pile="7H", centre="3 3", sides="/ KS 4H / / 6H")
+    while game.turns == 1 and not game.over:
+        game.play(ask(hn.bot(level), game))
+    assert game.winner == 0

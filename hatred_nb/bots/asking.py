@@ -7,6 +7,9 @@ from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.i18n import HatredError, msg, quoted
 
+# In the classic style a bot could play the same few cards through one reshuffle after another, for ever.
+LONGEST_TURN = 5000
+
 
 class BotError(HatredError):
     """A bot raised an error, or returned something other than a legal move."""
@@ -16,6 +19,14 @@ def ask(bot: Bot, game: Game) -> Move:
     """A legal move from the bot, which sees only the view of the seat to move."""
     played = moments(game)
     seat = played[-1].position.seat
+    if len(played) > LONGEST_TURN and played[-LONGEST_TURN - 1].position.turn == game.turns:
+        raise BotError(
+            msg(
+                "The bot {name} never ends its turn: it has made {count} moves in it.",
+                name=bot_name(bot),
+                count=LONGEST_TURN,
+            )
+        )
     view = played[-1].view(seat)
     try:
         answer = bot(view, BotRandom(bot_key(game.bot_seed, seat, len(played) - 1)))

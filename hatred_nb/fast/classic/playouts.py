@@ -24,6 +24,7 @@ from hatred_nb.fast.layout import NOBODY, Array, Record, aligned
 _WIDTH, _PLAYOUT_WIDTH = 24, 3  # of the beam
 _CLOSE, _DECIDED = 0.1, 4  # in log odds
 _MOST_CONTENDERS = 3
+_SHORT_PLAN = 4  # plays; with fewer, the bot overlooks ways to its pile's top that any person would see
 _MOST_PLANS = 200  # in a playout
 _BATCH = 2000  # playouts between chances to hear an interrupt
 
@@ -85,8 +86,7 @@ def compile_search(on_compile: Callable[[], None]) -> None:
 class Decision:
     """A playout runs until the seat's next turn, where the planner's network gives its chances.
 
-    If ``careful``, plans run through the whole turn. Otherwise they hold two plays at most, or three
-    with a large hand, where two would lose to greedy.
+    If ``careful``, plans run through the whole turn. Otherwise they hold only a few plays.
     """
 
     def __init__(
@@ -94,7 +94,7 @@ class Decision:
     ) -> None:
         rules = view.rules
         self._view, self._hands = view, hands
-        self._plays = MOST_PLAYS if careful else 2 + (rules.hand_size > 8)
+        self._plays = MOST_PLAYS if careful else _SHORT_PLAN
         self._network, self._room = network(family_of(rules)), aligned(ROOM)
         self.tables = np.empty(3, TABLE)
         self.tables[:1] = seen_table(view)
