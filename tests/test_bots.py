@@ -68,3 +68,11 @@ def test_a_searching_bot_sees_a_way_of_four_plays_to_its_piles_top(level):
     while game.turns == 1 and not game.over:
         game.play(ask(hn.bot(level), game))
     assert game.winner == 0
+
+
+@pytest.mark.parametrize("level", ["steady", "expert"])
+def test_a_searching_bot_takes_a_sure_win(level):
+    game = hn.position(hn.Rules(jokers=1), hand="3 X 9", pile="-", centre="2 7")
+    while game.turns == 1 and not game.over:
+        game.play(ask(hn.bot(level, budget=1), game))
+    assert game.winner == 0

@@ -7,7 +7,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from hatred_nb.i18n import msg, say
+from hatred_nb.i18n import Phrase, msg, say
 
 COMPILING = msg("Compiling the simulator. It takes some seconds, and is kept for next time.")
 DELAY = 0.7  # work that ends sooner shows no bar
@@ -19,7 +19,7 @@ class _Bar(tqdm):
 
 
 class Progress:
-    """Counts games. A notebook gets plain HTML and no widget, so it leaves nothing behind."""
+    """Counts games, or other work. A notebook gets plain HTML and no widget, so it leaves nothing behind."""
 
     def __init__(self, total: int, shown: bool = True) -> None:
         self._total, self._shown, self._done = total, shown, 0
@@ -43,19 +43,18 @@ class Progress:
 
     def advance(self, games: int) -> None:
         self._done += games
-        now = time.monotonic()
+        spent = time.monotonic() - self._began
+        left = tqdm.format_interval(spent * (self._total - self._done) / self._done) if self._done else "?"
+        self.reach(
+            self._done,
+            msg("Games: {done} of {total}, time left {left}", done=self._done, total=self._total, left=left),
+        )
+
+    def reach(self, done: int, words: Phrase) -> None:
+        self._done, now = done, time.monotonic()
         if not self._shown or now - self._began < DELAY or now - self._drawn < _REDRAW:
             return
-        self._drawn = now
-        left = (now - self._began) * (self._total - self._done) / self._done if self._done else None
-        text = say(
-            msg(
-                "Games: {done} of {total}, time left {left}",
-                done=self._done,
-                total=self._total,
-                left="?" if left is None else tqdm.format_interval(left),
-            )
-        )
+        self._drawn, text = now, say(words)
         if _in_notebook():
             self._show(f'<progress value="{self._done}" max="{self._total}"></progress> {escape(text)}')
             return

@@ -5,6 +5,7 @@ from operator import sub
 from random import Random
 
 from hatred_nb.bots.search import Search, candidate_moves
+from hatred_nb.bots.sure_wins import winning_lines
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 
@@ -15,11 +16,14 @@ def best_move(view: View, rng: Random, *, budget: int, careful: bool) -> Move:
     """Other moves challenge the usual one in rounds, each as long as all before it.
 
     A challenger drops out when it is clearly behind or has made no difference, and must end a standard
-    error ahead: the highest of several noisy figures is often a worse move. A forced move costs no search.
+    error ahead: the highest of several noisy figures is often a worse move. A forced move, or one that wins
+    within the turn, costs no playouts.
     """
     moves = candidate_moves(view)
     if len(moves) == 1:
         return moves[0]
+    if wins := winning_lines(view, moves):
+        return min(wins, key=lambda move: len(wins[move]))
     decision = Search(view, careful=careful)
     lead = dict.fromkeys(decision.contenders[1:], 0.0)
     squares = dict(lead)  # of the differences; the square root is about the standard error of the lead

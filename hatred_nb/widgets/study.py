@@ -4,6 +4,7 @@ import time
 from collections.abc import Generator, Mapping, Sequence
 
 from hatred_nb.analysis.coach.reviews import Review, reviewing
+from hatred_nb.analysis.coach.styles import coaching
 from hatred_nb.analysis.coach.wording import describe, percent, points
 from hatred_nb.analysis.numerals import Numeral
 from hatred_nb.bots.search import prepare
@@ -164,7 +165,7 @@ class Study(Playback):
         shares = [
             (msg("The cards"), review.luck),
             (msg("Your play"), review.play),
-            (msg("Opponents’ play"), review.opponents),
+            (msg("The other side’s play, and error"), review.opponents),
         ]
         return {
             "title": self._title(),
@@ -175,6 +176,7 @@ class Study(Playback):
                 "levels": [[level, say(percent(level))] for level in (0, review.start, 1)],
                 "marks": list(review.mistakes),
             },
+            "note": say(coaching(self.game.rules).assumes),
             "sharesTitle": say(msg("What changed your chances, in percentage points")),
             "shares": [
                 {

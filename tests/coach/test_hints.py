@@ -110,3 +110,9 @@ def test_bad_arguments_are_explained():
 def test_the_coach_loads_nothing_heavy_until_it_searches():
     code = "import sys, hatred_nb as hn; hn.hint, hn.review; print({'numba', 'pandas', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_close_call_still_says_what_speaks_for_the_move():
+    hints = [hn.hint(view, budget=40) for view in decisions(play("quick", ["greedy"], 1))]
+    close = [hint for hint in hints if len(hint.too_close) == len(hint.chances) - 1]
+    assert any("too close to call. In favour of this one: " in hint.reason for hint in close)

@@ -193,6 +193,8 @@ CLAIMS = {
         (card, under) == (good.discard.card, good.under) and card.rank + 1 == under.rank
     ),
     "covers-nothing": lambda good, bad: good.under is None and bad.under is not None,
+    "uncovers": lambda good, bad, card: card == good.before.own_sides[good.move.side - 1][-2],
+    "frees-side": lambda good, bad: len(good.before.own_sides[good.move.side - 1]) == 1,
     "draws-more": lambda good, bad, n: len(bad.hand) - len(good.hand) == n,
 }
 FORCED = {

@@ -8,7 +8,6 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.analysis import progress
-from hatred_nb.analysis.coach import progress as bar
 from hatred_nb.analysis.coach import reviews
 from hatred_nb.analysis.coach.racing import Trial
 from hatred_nb.analysis.coach.styles import coaching
@@ -182,8 +181,10 @@ def test_a_draw_is_worth_a_half():
             -0.1,
             "Your own moves cost about 10 points. Your opponent’s slips gave you about 55 points.",
         ),
+        (1, 0.37, -0.48, "You won, and the cards helped."),
+        (1, 0.1, -0.32, "the other side slipped more than you did"),
         (0, -0.48, -0.02, "You lost, mostly because of the cards."),
-        (0, 0.7, -1.2, "Your own moves cost more than a whole game is worth."),
+        (0, 0.7, -1.2, "Your own moves cost over 100 points, since"),
     ],
 )
 def test_the_summary_says_what_decided_the_game(result, luck, own, words):
@@ -202,9 +203,9 @@ def test_a_review_draws_its_curve_with_the_mistakes_marked():
 
 def test_a_notebook_is_shown_the_progress(monkeypatch):
     shown = []
-    monkeypatch.setattr(bar, "_in_notebook", lambda: True)
-    monkeypatch.setattr(bar, "DELAY", 0)
-    monkeypatch.setattr(bar, "_REDRAW", 0)
+    monkeypatch.setattr(progress, "_in_notebook", lambda: True)
+    monkeypatch.setattr(progress, "DELAY", 0)
+    monkeypatch.setattr(progress, "_REDRAW", 0)
     monkeypatch.setattr(progress.Progress, "_show", lambda self, html: shown.append(html))
     hn.review(thrown_game(), progress=False)
     assert not shown

@@ -28,7 +28,7 @@ def why_forced(view: View) -> Fact:
 
 
 def why_better(good: Line, bad: Line) -> Iterator[Fact]:
-    for reasons in (_own_pile, _opponents_pile, _wild_cards, _refill, _prospects, _discards, _room):
+    for reasons in (_own_pile, _opponents_pile, _wild_cards, _refill, _prospects, _discards, _room, _digging):
         yield from reasons(good, bad)
 
 
@@ -123,12 +123,12 @@ def _prospects(good: Line, bad: Line) -> Iterator[Fact]:
 
 
 def _discards(good: Line, bad: Line) -> Iterator[Fact]:
-    if not (good.discard and bad.discard) or bad.moves[0].kind != "discard":
+    if not (good.discard and bad.discard) or not good.moves[0].kind == bad.moves[0].kind == "discard":
         return
     view, rival = good.view, bad.label
     card, under, buried = good.discard.card, _covered(good), _covered(bad)
     if buried and buried.rank in _at_hand(good) and _step(bad) not in (0, 1):
-        if buried.rank not in _at_hand(bad):
+        if buried.rank not in _at_hand(bad) and (not under or under.rank in _at_hand(good)):
             text = N_("“{rival}” would cover {card:acc}, the only card of that rank that you can get at.")
             yield fact("covers-only", text, rival=rival, card=_name(buried, view))
         if (_step(bad) or 0) < 0 <= (_step(good) or 0):
@@ -136,8 +136,6 @@ def _discards(good: Line, bad: Line) -> Iterator[Fact]:
                 "“{rival}” would bury {card:acc} under a higher card, and the lower one is needed first."
             )
             yield fact("buries", text, rival=rival, card=_name(buried, view))
-    if good.moves[0].kind != "discard":
-        return
     if _is_spare(good) and not _is_spare(bad):
         text = N_("You hold another card of this rank, so you can spare {card:acc}.")
         yield fact("spare", text, card=_name(card, view))
@@ -161,12 +159,23 @@ def _room(good: Line, bad: Line) -> Iterator[Fact]:
         yield Fact(
             "draws-more",
             plural(
-                "It makes room in your hand: next turn you draw {n} card more than after “{rival}”.",
-                "It makes room in your hand: next turn you draw {n} cards more than after “{rival}”.",
+                "You get to play more from your hand, so next turn you draw {n} card more than after “{rival}”.",
+                "You get to play more from your hand, so next turn you draw {n} cards more than after “{rival}”.",
                 more,
                 rival=bad.label,
             ),
         )
+
+
+def _digging(good: Line, bad: Line) -> Iterator[Fact]:
+    """What a play from a side pile opens up."""
+    view, side = good.view, good.moves[0].side
+    if not side or any(play.side == side for play in bad.plays):
+        return
+    if under := view.side_piles[view.seat or 0][side - 1][-2:-1]:
+        yield fact("uncovers", N_("It uncovers {card:acc} on that side pile."), card=_name(under[0], view))
+    else:
+        yield fact("frees-side", N_("It frees a side pile, so a later discard need cover nothing."))
 
 
 def _is_strict(view: View) -> bool:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from random import Random
-from typing import TypeVar
 
 from hatred_nb.bots.search import Search
 from hatred_nb.engine.choices import distinct_moves, effect
@@ -10,21 +9,6 @@ from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, msg
-
-T = TypeVar("T")
-
-
-def expect(value: object, kind: type[T], name: str) -> T:
-    if not isinstance(value, kind):
-        raise HatredError(
-            msg(
-                "{name} must be {wanted}, not {given}.",
-                name=name,
-                wanted=kind.__name__,
-                given=type(value).__name__,
-            )
-        )
-    return value
 
 
 def checked_view(view: object) -> View:

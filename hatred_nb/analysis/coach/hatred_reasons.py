@@ -68,7 +68,7 @@ def _kings(good: Line, bad: Line) -> Iterator[Fact]:
         return
     if _count(good.played, KING) > _count(bad.played, KING):
         last = max(index for index, card in enumerate(good.played) if card.rank == KING)
-        if not last:
+        if good.played[0].rank == KING:
             yield fact("sheds-king", N_("A king fits only on a queen, so get rid of yours while you can."))
         else:
             text = N_("You can go on with {cards:acc}, and so get rid of a king, the hardest card to place.")

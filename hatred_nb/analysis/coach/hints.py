@@ -84,4 +84,6 @@ def hint(view: View, *, budget: int | None = None) -> Hint:
         facts = reasons.why_ahead(view, best, beaten) if beaten else []
     if close:
         facts.append(reasons.too_close(view, close, are_all=not beaten))
+    if close and not beaten and best not in trial.wins:
+        facts += reasons.in_favour(view, best, close[0])
     return Hint(best, close, tuple((move, chances[move]) for move in (best, *rivals)), tuple(facts), view)

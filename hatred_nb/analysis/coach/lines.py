@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from hatred_nb.analysis.coach.sure_wins import winning_line
 from hatred_nb.analysis.coach.wording import describe, in_order
 from hatred_nb.bots.search import Search, candidate_moves
+from hatred_nb.bots.sure_wins import winning_line
 from hatred_nb.engine.cards import Card, Cards
 from hatred_nb.engine.events import Discarded, Played, Refilled, Took
 from hatred_nb.engine.game import Moment, moments

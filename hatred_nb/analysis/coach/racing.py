@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from hatred_nb.analysis.coach.decisions import playouts_in
 from hatred_nb.analysis.coach.styles import coaching
-from hatred_nb.analysis.coach.sure_wins import winning_lines
 from hatred_nb.bots.search import Search
+from hatred_nb.bots.sure_wins import winning_lines
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 

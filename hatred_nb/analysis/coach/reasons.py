@@ -1,4 +1,4 @@
-"""Putting a reason together. A fact is offered only for a lead that the playouts have shown to be real."""
+"""Putting a reason together. A fact is given as the reason only for a lead that the playouts show to be real."""
 
 from collections.abc import Iterator, Sequence
 
@@ -58,13 +58,22 @@ def why_ahead(
     ]
 
 
+def in_favour(view: View, best: Move, rival: Move) -> list[Fact]:
+    """What can be said for a move that is not measurably ahead, marked as no more than that."""
+    found = next(why_better(line_after(view, best), line_after(view, rival)), None)
+    return [Fact(found.kind, msg("In favour of this one: {fact}", fact=found))] if found else []
+
+
 def too_close(view: View, rivals: Sequence[Move], are_all: bool) -> Fact:
     if len(rivals) == 1:
         text = msg(
-            "“{rival}” is about as good: the two are too close to call.", rival=describe(rivals[0], view)
+            "“{rival}” is about as good: the gap is within the margin of error, too close to call.",
+            rival=describe(rivals[0], view),
         )
     elif are_all:
-        text = msg("Any move here is about as good: they are too close to call.")
+        text = msg(
+            "Any move here is about as good: the gaps are within the margin of error, too close to call."
+        )
     else:
         text = plural("{n} other move is about as good.", "{n} other moves are about as good.", len(rivals))
     return Fact("too-close", text)

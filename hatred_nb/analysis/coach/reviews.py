@@ -7,8 +7,9 @@ from math import ceil, hypot
 from types import MappingProxyType
 from typing import TypeVar
 
+from hatred_nb.analysis.arguments import expect
 from hatred_nb.analysis.coach import pictures
-from hatred_nb.analysis.coach.decisions import expect, result_for, rng_for
+from hatred_nb.analysis.coach.decisions import result_for, rng_for
 from hatred_nb.analysis.coach.lines import turns_a_card
 from hatred_nb.analysis.coach.progress import run_with_bar
 from hatred_nb.analysis.coach.racing import Trial

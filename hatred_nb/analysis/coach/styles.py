@@ -9,6 +9,7 @@ from hatred_nb.analysis.coach.lines import Line
 from hatred_nb.engine.game import Moment
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
+from hatred_nb.i18n import Message, msg
 
 
 class Coaching(NamedTuple):
@@ -17,6 +18,7 @@ class Coaching(NamedTuple):
     aims: Set[str]  # the kinds of fact that say what a move is for
     luck: Callable[[Sequence[Moment], int, float], Generator[float, None, float]]
     pace: float  # microseconds for each unit of a playout's cost, on the reference machine
+    assumes: Message  # what the chances take for granted
 
 
 _STYLES = {
@@ -26,6 +28,9 @@ _STYLES = {
         hatred_reasons.AIMS,
         hatred_luck.luck,
         hatred_luck.PACE,
+        msg(
+            "The plot assumes that you play well from each point on, and that an opponent plays simply until seen to do better."
+        ),
     ),
     "classic": Coaching(
         classic_reasons.why_forced,
@@ -33,6 +38,7 @@ _STYLES = {
         classic_reasons.AIMS,
         classic_luck.luck,
         classic_luck.PACE,
+        msg("The plot assumes that everybody plays well from each point on."),
     ),
 }
 

@@ -48,9 +48,15 @@ def summary(split: Split, mistakes: int, judged: int | None) -> Phrase:
 
 def _outcome(split: Split, luck: float) -> Phrase:
     if split.result == 1:
-        by_play = 1 - split.start - luck
-        if by_play < _BEYOND_DOUBT or luck >= by_play:
-            return msg("You won, mostly thanks to the cards.") if luck > 2 * _NOTABLE else msg("You won.")
+        given = 1 - split.start - luck - split.play  # by the opponents
+        if luck > 2 * _NOTABLE:
+            if luck >= given:
+                return msg("You won, mostly thanks to the cards.")
+            return msg("You won, and the cards helped.")
+        if given < _BEYOND_DOUBT:
+            return msg("You won.")
+        if -split.play > given / 3:
+            return msg("You won, because the other side slipped more than you did.")
         if luck < -_NOTABLE:
             return msg("You won by better play, in spite of the cards.")
         return msg("You won, mostly by better play.")
@@ -95,5 +101,5 @@ def _own_play(split: Split, mistakes: int) -> Phrase:
 def _amount(change: float) -> Phrase:
     """Chances that are thrown away and given back can add up to more than there are."""
     if abs(change) > 1:
-        return msg("more than a whole game is worth")
+        return msg("over 100 points, since chances were lost and regained more than once")
     return msg("about {points}", points=points(change))

@@ -2,18 +2,17 @@
 
 import re
 import textwrap
-from typing import Any, TypeVar
+from typing import Any
 
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from hatred_nb.analysis.arguments import expect
 from hatred_nb.analysis.numerals import Numeral, draws_count
 from hatred_nb.analysis.results import Results
 from hatred_nb.analysis.standings import Tournament
-from hatred_nb.i18n import HatredError, Phrase, language_or_default, msg, say
-
-T = TypeVar("T")
+from hatred_nb.i18n import Phrase, language_or_default, msg, say
 
 # Okabe and Ito's colours, which the colour-blind can tell apart. Lines differ in their dashes as well.
 BLUE, ORANGE, SKY = "#0072b2", "#d55e00", "#56b4e9"
@@ -78,19 +77,6 @@ class Canvas:
 
     def legend(self, **options: Any) -> None:
         self.ax.legend(frameon=False, fontsize=9, **options)
-
-
-def expect(value: Any, kind: type[T], name: str) -> T:
-    if not isinstance(value, kind):
-        raise HatredError(
-            msg(
-                "{name} must be {wanted}, not {given}.",
-                name=name,
-                wanted=kind.__name__,
-                given=type(value).__name__,
-            )
-        )
-    return value
 
 
 def size_of(results: Results | Tournament) -> Phrase:

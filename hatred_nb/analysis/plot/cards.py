@@ -7,8 +7,9 @@ from operator import attrgetter
 import numpy as np
 from matplotlib.axes import Axes
 
+from hatred_nb.analysis.arguments import expect
 from hatred_nb.analysis.numerals import games_count
-from hatred_nb.analysis.plot.canvas import BLUE, COLOURS, DASHES, SKY, Canvas, expect
+from hatred_nb.analysis.plot.canvas import BLUE, COLOURS, DASHES, SKY, Canvas
 from hatred_nb.analysis.results import Results
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.position import Position

@@ -3,7 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from hatred_nb.analysis.plot.canvas import ORANGE, SKY, Canvas, expect, size_of
+from hatred_nb.analysis.arguments import expect
+from hatred_nb.analysis.plot.canvas import ORANGE, SKY, Canvas, size_of
 from hatred_nb.analysis.results import Results
 from hatred_nb.i18n import msg
 

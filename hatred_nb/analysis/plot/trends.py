@@ -8,11 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
+from hatred_nb.analysis.arguments import expect
 from hatred_nb.analysis.estimates import estimate_of
 from hatred_nb.analysis.figures import Figure, check_name
 from hatred_nb.analysis.numerals import Numeral, games_count
 from hatred_nb.analysis.plan import Bots, checked_seed, make_plan
-from hatred_nb.analysis.plot.canvas import BLUE, ORANGE, SKY, Canvas, expect, size_of, with_intervals
+from hatred_nb.analysis.plot.canvas import BLUE, ORANGE, SKY, Canvas, size_of, with_intervals
 from hatred_nb.analysis.results import Results
 from hatred_nb.analysis.running import run
 from hatred_nb.engine.rules import OPTION_TITLES, RANGES, SWITCHES, Rules, as_rules

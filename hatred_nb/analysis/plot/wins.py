@@ -6,9 +6,10 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 
+from hatred_nb.analysis.arguments import expect
 from hatred_nb.analysis.estimates import Estimate
 from hatred_nb.analysis.numerals import Numeral
-from hatred_nb.analysis.plot.canvas import GREY, SKY, Canvas, expect, with_draws, with_intervals
+from hatred_nb.analysis.plot.canvas import GREY, SKY, Canvas, with_draws, with_intervals
 from hatred_nb.analysis.results import Results
 from hatred_nb.analysis.standings import Tournament
 from hatred_nb.i18n import N_, HatredError, Phrase, either, msg, quoted, say

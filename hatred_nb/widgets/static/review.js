@@ -4,7 +4,7 @@ import { placed } from "./hint.js";
 
 const MARK_PX = 20;
 
-export function reviewBox({ title, text, progress, sharesTitle, shares, mistakesTitle, mistakes }, act) {
+export function reviewBox({ title, text, progress, sharesTitle, shares, mistakesTitle, mistakes, note }, act) {
   const head = [el("h3", {}, title), el("p", {}, text)];
   if (!shares) return [...head, el("progress", { value: progress, "aria-label": text })];
   const widest = Math.max(0.5, ...shares.map(({ value }) => Math.abs(value)));
@@ -26,6 +26,7 @@ export function reviewBox({ title, text, progress, sharesTitle, shares, mistakes
     el("ul.hn-bars", {}, shares.map(share)),
     mistakes.length > 0 && el("p.hn-caption", {}, mistakesTitle),
     ...mistakes.map(mistake),
+    el("p.hn-caption", {}, note),
   ];
 }
 

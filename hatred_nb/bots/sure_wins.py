@@ -1,4 +1,4 @@
-"""Wins within the turn, which need no luck. The playouts can overlook one, and the coach must not."""
+"""Wins within the turn, which need no luck. The playouts can overlook one, and neither a bot nor the coach may."""
 
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position, replaced
