@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import traitlets
 
 from hatred_nb.engine.game import Game
+from hatred_nb.engine.position import replaced
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.felt import Felt
-from hatred_nb.widgets.narration import cast_by_names
+from hatred_nb.widgets.narration import Cast, cast_by_names
 from hatred_nb.widgets.playback import Playback, Side
 
 if TYPE_CHECKING:
@@ -50,7 +51,15 @@ class Replay(Felt):
             raise HatredError(
                 msg("A replay needs a game or a review, not {value}.", value=quoted(repr(game)))
             )
-        study = Study(self, game.game, cast_by_names(game.game._seats, game.game.rules.players), [game.seat])
+        names = cast_by_names(game.game._seats, game.game.rules.players).names
+        # A review speaks to its seat, so no other may be called "You".
+        others = [
+            msg("Player {number}", number=seat + 1) if name == msg("You") else name
+            for seat, name in enumerate(names)
+        ]
+        study = Study(
+            self, game.game, Cast(replaced(tuple(others), game.seat, msg("You")), game.seat), [game.seat]
+        )
         study.reviews[game.seat] = game
         return study
 
