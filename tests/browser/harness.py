@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import urlparse
 
 import psutil
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -236,13 +237,25 @@ def download(table):
     return Path(started.value.path()).read_text(encoding="utf-8")
 
 
+_WATCH_PROMPTS = """() => {
+    const isRunning = () => [...document.querySelectorAll(".jp-InputPrompt")].some((node) => node.textContent.includes("*"));
+    new MutationObserver(() => (window.cellsRan ||= isRunning())).observe(document.body, {subtree: true, childList: true});
+}"""
+
+
 def run_all(page):
     """Run every cell of the notebook that JupyterLab or Notebook 7 has open."""
-    page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for(state="attached")
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(
-        '.lm-Menu [data-command$=":run-all-cells"], .lm-Menu [data-command="runmenu:run-all"]'
-    ).first.click()
+    for _ in range(5):
+        page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for(state="attached")
+        page.evaluate(_WATCH_PROMPTS)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(
+            '.lm-Menu [data-command$=":run-all-cells"], .lm-Menu [data-command="runmenu:run-all"]'
+        ).first.click()
+        # The indicator is idle before there is a kernel too, and Jupyter then drops the command.
+        with suppress(PlaywrightTimeout):
+            return page.wait_for_function("window.cellsRan", timeout=6000)
+    raise AssertionError("Jupyter ran no cell")
 
 
 # Fills `clickTimes`: from each click until the frame with the kernel's answer has been painted.

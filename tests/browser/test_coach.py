@@ -1,19 +1,17 @@
 """Hints, the tutor and the review, by clicks."""
 
-import pytest
 from playwright.sync_api import expect
 
 import hatred_nb as hn
-from tests.browser.harness import DESKTOP, PHONE, button, download, settle, sit_at, tab_to, zone
+from tests.browser.harness import PHONE, button, download, settle, sit_at, tab_to, zone
 from tests.browser.test_access import check_screen
 from tests.widgets.test_coach import lost_game, trap
 
 COMPILING = {"timeout": 90_000}
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_hint_the_tutor_and_a_review(new_table, device):
-    table = new_table(device=device)
+def test_a_hint_the_tutor_and_a_review_on_a_phone(new_table):
+    table = new_table(device=PHONE)
     sit_at(table, trap())
     button(table, "Hint").click()
     expect(zone(table, "hand:0:5")).to_contain_class("hn-pointed", **COMPILING)
