@@ -29,11 +29,17 @@ class Header(Component):
         self._site_actions = actions
         self._page: str | None = None
         self._lesson: str | None = None
+        self._is_deal_stale = False
         self.observe(lambda _: self._redraw(), "lang")
         self._redraw()
 
     def point_at(self, page: str, lesson: str | None = None) -> None:
         self._page, self._lesson = page, lesson
+        self._redraw()
+
+    def forget_deal(self) -> None:
+        """Another game has begun, so the address must no longer name the deal that it came with."""
+        self._is_deal_stale = True
         self._redraw()
 
     def _actions(self) -> Mapping[str, Action]:
@@ -47,5 +53,6 @@ class Header(Component):
             "pages": [[page, self._say(msg(_TITLES[page]))] for page in PAGES],
             "page": self._page,
             "lesson": self._lesson,
+            "stale": ["deal", "dealer", "starter"] if self._is_deal_stale else [],
             "other": {"code": other, "name": LANGUAGES[other]},
         }

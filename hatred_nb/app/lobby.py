@@ -4,16 +4,17 @@ from collections.abc import Mapping
 
 from hatred_nb.app.memory import Memory
 from hatred_nb.draw.faces import definitions
-from hatred_nb.engine.cards import ACE, read_cards
+from hatred_nb.engine.cards import read_cards
 from hatred_nb.engine.game import Game
-from hatred_nb.engine.naming import face, rank_name
-from hatred_nb.engine.rules import Rules, preset_name, shape
+from hatred_nb.engine.naming import face
+from hatred_nb.engine.rules import Rules, preset_name
 from hatred_nb.i18n import N_, Message, msg, plural
 from hatred_nb.session import HUMAN
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Action, Component, Json
 from hatred_nb.widgets.narration import BOT_TITLES, cast_by_names
 from hatred_nb.widgets.rules_form import PRESET_TITLES
+from hatred_nb.widgets.rules_page import nearest_preset
 from hatred_nb.widgets.table import upload_button
 
 _FAN = read_cards("AS 2H 3C QD KS")
@@ -28,8 +29,14 @@ _WORDS = {
     "classic": (
         N_("Classic Spite and Malice"),
         N_(
-            "Build runs in the centre: each starts with {first} and ends with {last}. "
-            "Side piles hold what must wait. Be the first to empty your pile."
+            "Build runs from ace to queen in the centre. Side piles hold what must wait. Be the first to empty your pile."
+        ),
+        N_("Learn the classic game"),
+    ),
+    "skipbo": (
+        N_("The Skip-Bo rules"),
+        N_(
+            "Build runs from 1 to 12 in the centre. Side piles hold what must wait. Be the first to empty your pile."
         ),
         N_("Learn the classic game"),
     ),
@@ -63,15 +70,14 @@ class Lobby(Component):
     def show(self, memory: Memory, games: Mapping[str, Game], rules: Rules) -> None:
         """The words and the cards follow the ``rules`` that the form shows."""
         fan = [face(card, rules) for card in _FAN]
-        title, goal, invitation = _WORDS[rules.style]
-        first, last = (rank_name(rank, rules) for rank in (ACE, shape(rules).last_rank))
+        title, goal, invitation = _WORDS[nearest_preset(rules)]
         is_invited = rules.style != Rules().style or (memory.is_new and not games)
         self._state = {
             "lang": self.lang,
             "fan": fan,
             "faces": definitions(fan, self.lang),
             "title": self._say(msg(title)),
-            "goal": self._say(msg(goal, first=first, last=last)),
+            "goal": self._say(msg(goal)),
             "invitation": self._say(msg(invitation)) if is_invited else None,
             "games": [self._game_button(name, game) for name, game in games.items()],
             "record": [self._say(record_line(bot, counts)) for bot, counts in memory.record.items()],

@@ -1,4 +1,4 @@
-"""The rules of the classic style on one page."""
+"""The rules of the classic style on one page, and the same for number cards."""
 
 from hatred_nb.i18n import N_
 from hatred_nb.lessons.summary import Rule
@@ -6,6 +6,8 @@ from hatred_nb.lessons.summary import Rule
 PREFACE = N_(
     "The English cousin of Hatred and Malice. It has side piles and wild kings, and far more to decide in a turn."
 )
+
+_WHO_STARTS = Rule(N_("The highest card on top of a pile starts. Players who tie compare their next cards."))
 
 SECTIONS: dict[str, tuple[Rule, ...]] = {
     N_("The goal"): (
@@ -17,7 +19,7 @@ SECTIONS: dict[str, tuple[Rule, ...]] = {
                 "Shuffle two decks. Each player gets a pile of 20, with its top card face up, and a hand of 5. The rest is the stock."
             )
         ),
-        Rule(N_("The highest card on top of a pile starts. Players who tie compare their next cards.")),
+        _WHO_STARTS,
     ),
     N_("What fits"): (
         Rule(
@@ -55,12 +57,26 @@ SECTIONS: dict[str, tuple[Rule, ...]] = {
         ),
         Rule(N_("The same holds when turn 2,000 ends."), True),
     ),
-    N_("Under the Skip-Bo rules"): (
+}
+
+SKIPBO_PREFACE = N_("Skip-Bo is a trademark of Mattel, named here only to say which rules these are.")
+
+SKIPBO_SECTIONS = SECTIONS | {
+    N_("The deal"): (
+        Rule(N_("The cards are numbers from 1 to 12, twelve of each, and 18 wild cards.")),
         Rule(
             N_(
-                "The cards are numbers from 1 to 12, twelve of each, and 18 wild cards. Piles hold 30 cards, and there are four places for centre piles."
+                "Each player gets a pile of 30, with its top card face up, and a hand of 5. The rest is the stock."
             )
         ),
-        Rule(N_("Skip-Bo is a trademark of Mattel, named here only to say which rules these are.")),
+        _WHO_STARTS,
+    ),
+    N_("What fits"): (
+        Rule(
+            N_(
+                "There are four places for centre piles. A 1 starts one, and it goes up in order to 12. Then it is set aside."
+            )
+        ),
+        Rule(N_("A wild card stands for any number that fits.")),
     ),
 }

@@ -131,7 +131,9 @@ class Board(Felt):
         if self.game.over:
             return msg("It is a draw.")
         if not self._may_move:
-            return self._session.waiting_for or THINKING
+            cause = self._session.waiting_for or THINKING
+            is_coach = cause is THINKING and self._viewer == self.game.to_move
+            return msg("The coach is thinking…") if is_coach else cause
         if self.game.legal_moves[0].kind in ("take", "discard"):
             return msg("Nothing fits. {advice}", advice=advice(self.game))
         return advice(self.game)

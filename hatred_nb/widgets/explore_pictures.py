@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import TightLayoutEngine
+from matplotlib.text import Annotation, Text
 
 from hatred_nb.analysis.estimates import Estimate
 from hatred_nb.analysis.plot import convergence, game_length
@@ -72,11 +73,25 @@ def _rates_in_words(rows: list[tuple[Phrase | str, Estimate]], lang: str) -> str
     return say(msg("Bar chart of games won. {rates}.", rates=listed), lang)
 
 
+def _keep_headings_inside(ax: Axes) -> None:
+    """The title and the note start where the axes do, and long labels push those to the right."""
+    texts = [child for child in ax.get_children() if isinstance(child, Text) and child.get_text()]
+    headings = [text for text in texts if text.get_window_extent().y0 > ax.bbox.y1]
+    excess = max(text.get_window_extent().x1 for text in headings) - 0.98 * ax.figure.bbox.x1
+    start = -max(0, excess) / ax.bbox.width
+    for text in headings:
+        if isinstance(text, Annotation):
+            text.xy = (text.xy[0] + start, text.xy[1])
+        else:
+            text.set_x(start)
+
+
 def _svg(draw: Callable[[Axes], object], description: str, height: float) -> str:
     figure = Figure((_WIDTH, height))  # not pyplot's, which would keep it
-    draw(figure.subplots())
+    draw(ax := figure.subplots())
     FigureCanvasAgg(figure)
     TightLayoutEngine(pad=0.4).execute(figure)  # once; a figure with an engine of its own is drawn twice
+    _keep_headings_inside(ax)
     text = io.StringIO()
     figure.savefig(text, format="svg", transparent=True)
     body = text.getvalue().partition("</metadata>")[2]

@@ -23,6 +23,7 @@ from hatred_nb.widgets.progress import Progress
 from hatred_nb.widgets.scene import scene
 
 _FAILURE_HOLD_MS = 1600
+_REFUTING_PACE = 1  # in place of no pauses at all, since the line was asked for to be watched
 
 
 def learn(
@@ -51,6 +52,7 @@ class Learn(Board):
         self._courses = courses_with(own)
         self._progress = Progress()
         self._on_map = first is None
+        self._is_refuting = False
         self._is_untouched = True  # no page has shown it yet, so stored progress may still move it on
         self._start_step(first or OUR_LESSONS["table"], 0)
 
@@ -135,6 +137,7 @@ class Learn(Board):
 
     def _surroundings(self) -> Json:
         return {
+            "pace": self.pace or (_REFUTING_PACE if self._is_refuting else 0),
             "marks": dict(self._progress.marks),
             "map": lesson_map(self._courses, self._progress, self.lang) if self._on_map else None,
             "coach": self._coach(),
@@ -237,6 +240,7 @@ class Learn(Board):
         if not (self._is_current(request) and self._may_move and self._lost_line):
             return
         sound, lost = self._lost_line
+        self._is_refuting = True
         self._attempt(cut=True, moves=sound)
         self._leave()  # so that the line is not judged again, move by move
         self._session.is_halted = lambda: True
@@ -245,6 +249,7 @@ class Learn(Board):
         self._verdict = Verdict(False)
         super()._game_moved()
         self._attempt(cut=False)
+        self._is_refuting = False
 
     def _on_next(self, request: Json) -> None:
         if not (self._is_current(request) and self._verdict):

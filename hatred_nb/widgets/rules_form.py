@@ -40,6 +40,7 @@ class RulesForm(Form, ipywidgets.ValueWidget):
         for name, (title, choices) in _CHOICES.items():
             options = [(msg(label), choice) for choice, label in choices.items()]
             self._controls[name] = self._dropdown(msg(title), options, self._on_option)
+            self._controls[name].add_class("hn-wordy")
         for name, (low, high) in RANGES.items():
             numbers = [(str(n), n) for n in range(low, high + 1)]
             self._controls[name] = self._dropdown(msg(OPTION_TITLES[name]), numbers, self._on_option)

@@ -1,18 +1,25 @@
 """The rules on one page, as the plain values that the page draws."""
 
+from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import N_, msg, say
 from hatred_nb.lessons import summary, summary_classic
 from hatred_nb.widgets.component import Json
 
-_PAGES = {
+RULES_PAGES = {
     "hatred": (N_("Rules"), summary.PREFACE, summary.SECTIONS),
     "classic": (N_("Rules of the classic game"), summary_classic.PREFACE, summary_classic.SECTIONS),
+    "skipbo": (N_("The Skip-Bo rules"), summary_classic.SKIPBO_PREFACE, summary_classic.SKIPBO_SECTIONS),
 }
 
 
-def rules_page(lang: str, style: str) -> Json:
+def nearest_preset(rules: Rules) -> str:
+    """The preset whose page best tells these rules."""
+    return "skipbo" if rules.faces == "numbers" else rules.style
+
+
+def rules_page(lang: str, preset: str) -> Json:
     ruling = say(msg("Ruling"), lang)
-    heading, preface, parts = _PAGES[style]
+    heading, preface, parts = RULES_PAGES[preset]
     sections = [
         {
             "title": say(msg(title), lang),

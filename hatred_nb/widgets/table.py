@@ -14,7 +14,7 @@ from hatred_nb.widgets.component import Action, Json, choose_language
 from hatred_nb.widgets.end_screen import ASSISTED, end_screen
 from hatred_nb.widgets.felt import checked_pace
 from hatred_nb.widgets.playback import ALL, Playback
-from hatred_nb.widgets.rules_page import rules_page
+from hatred_nb.widgets.rules_page import nearest_preset, rules_page
 
 _PACES = {0.0: N_("No pauses"), 0.5: N_("Fast"), 1.0: N_("Normal"), 2.0: N_("Slow")}
 _WAY_BACK = {"leave": msg("Back to the table")}
@@ -97,7 +97,7 @@ class Table(CoachedBoard):
             "download": lambda _: {"download": {"name": "game.hatred", "text": self.game.to_text()}},
             "upload": self._on_upload,
             "deal": self._on_deal,
-            "rules": lambda _: {"dialog": rules_page(self.lang, self.game.rules.style)},
+            "rules": lambda _: {"dialog": rules_page(self.lang, nearest_preset(self.game.rules))},
             "auto": lambda request: self._session.set_auto_forced(request.get("value") is True),
             "pace": lambda request: self.set_trait("pace", request.get("value")),
             "lang": partial(choose_language, self),

@@ -12,6 +12,11 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(button, select,
     .filter((node) => node.getClientRects().length && !node.matches("label input"))
     .filter((node) => Math.min(node.getBoundingClientRect().width, node.getBoundingClientRect().height) < 43.5)
     .map((node) => node.outerHTML.slice(0, 120))"""
+CUT_TEXT = """() => [
+    ...[...document.querySelectorAll(".hn-left")].filter((node) => node.scrollWidth > node.clientWidth),
+    ...[...document.querySelectorAll(".hn-plots text")]
+        .filter((node) => node.getBoundingClientRect().right > node.closest("svg").getBoundingClientRect().right - 6),
+].map((node) => node.textContent)"""
 FELT_BOTTOM = "(table) => scrollY + table.querySelector('.hn-felt').getBoundingClientRect().bottom"
 
 
@@ -21,6 +26,7 @@ def check_screen(page):
     grave = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
     assert grave == []
     assert page.evaluate(SMALL_TARGETS) == []
+    assert page.evaluate(CUT_TEXT) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

@@ -24,7 +24,13 @@ def test_a_hint_the_tutor_and_a_review_on_a_phone(new_table):
     table.get_by_role("switch", name="Tutor").check()
     settle(table)
     zone(table, "hand:0:12").click()
-    expect(table.get_by_role("dialog", name="There is a better move")).to_be_in_viewport()
+    warning = table.get_by_role("dialog", name="There is a better move")
+    expect(warning).to_be_in_viewport()
+    centre, box, hand = (
+        part.bounding_box() for part in (table.locator(".hn-middle"), warning, table.locator(".hn-near"))
+    )
+    assert centre["y"] + centre["height"] <= box["y"] <= hand["y"] - box["height"]
+    check_screen(table.page)
     button(table, "Take it back").click()
     settle(table)
     assert hn.Game.from_text(download(table)).moves == ()
@@ -68,6 +74,8 @@ def test_a_hint_and_a_review_by_keyboard(new_table):
     tab_to(page, ".hn-dialog [data-action=review]")
     page.keyboard.press("Enter")
     table.locator(".hn-mistake-row").wait_for()
+    spoken = table.get_by_role("log").locator("p").all_text_contents()
+    assert spoken.count(spoken[-1]) == 1
     assert table.evaluate("(table) => table.contains(document.activeElement)")
     tab_to(page, ".hn-mistake-row")
     page.keyboard.press("Enter")

@@ -1,6 +1,7 @@
 """Nothing is lost: reloads, dead kernels, bad storage, two tabs, and moving between sections."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -126,6 +127,39 @@ def test_moving_between_sections_keeps_the_game_and_loads_no_numeric_library(sit
     libraries = " ".join(mapped.path for mapped in site.kernel_of(page).memory_maps())
     assert "zmq" in libraries
     assert not [name for name in ("numba", "pandas", "matplotlib") if name in libraries]
+
+
+def test_a_game_that_goes_on_after_a_reload_is_offered_once(new_table):
+    table = new_table()
+    step(table)
+    table.page.reload()
+    settle(table)
+    step(table)
+    button(table, "New game").click()
+    expect(table.page.locator(".hn-resume")).to_have_count(1)
+    table.page.locator(".hn-sheet .hn-primary").click()
+    settle(table)
+    expect(table.page).not_to_have_url(re.compile("deal="))
+
+
+def test_back_and_forward_go_through_the_sections_and_the_rules_follow_the_game(new_table):
+    table = new_table("rules=skipbo&deal=7&pace=0")
+    page, before = table.page, game_at(table)
+    rules = page.locator(".hn-rules h2")
+    page.get_by_role("link", name="Rules").click()
+    expect(rules).to_have_text("The Skip-Bo rules")
+    expect(page.locator(".hn-rules")).not_to_contain_text(re.compile(r"\b(king|ace|queen)", re.IGNORECASE))
+    page.get_by_role("link", name="Learn").click()
+    page.locator("[data-lesson=table]").click()
+    step(table)
+    page.get_by_role("link", name="Rules").click()
+    expect(rules).to_have_text("Rules")
+    for section in (".hn-solved", ".hn-tile", ".hn-rules", ".hn-with-sides"):
+        page.go_back()
+        page.locator(section).first.wait_for()
+    assert game_at(table) == before
+    page.go_forward()
+    expect(rules).to_have_text("The Skip-Bo rules")
 
 
 def test_a_shared_link_deals_the_same_cards_and_holds_no_token(new_table):

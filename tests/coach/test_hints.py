@@ -115,4 +115,4 @@ def test_the_coach_loads_nothing_heavy_until_it_searches():
 def test_a_close_call_still_says_what_speaks_for_the_move():
     hints = [hn.hint(view, budget=40) for view in decisions(play("quick", ["greedy"], 1))]
     close = [hint for hint in hints if len(hint.too_close) == len(hint.chances) - 1]
-    assert any("too close to call. In favour of this one: " in hint.reason for hint in close)
+    assert any("too close to call. Still, “" in hint.reason for hint in close)

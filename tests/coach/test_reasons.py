@@ -277,7 +277,7 @@ def test_every_kind_of_reason_is_met_and_is_true():
             "easy",
             "X as 9 to 1",
             "Joker as a nine on centre pile 1",
-            "Джокер как девятка на центральную стопку 1",
+            "Джокера как девятку на центральную стопку 1",
         ),
         ("classic", "9 to side 3", "9♣ on side pile 3", "9♣ на боковую стопку 3"),
         (
@@ -286,8 +286,14 @@ def test_every_kind_of_reason_is_met_and_is_true():
             "7♠ from your pile on centre pile 2",
             "7♠ из своей стопки на центральную стопку 2",
         ),
-        ("skipbo", "Q to side 1", "12 on side pile 1", "12 на боковую стопку 1"),
-        ("skipbo", "K to 1", "Wild card on centre pile 1", "Джокер на центральную стопку 1"),
+        ("skipbo", "Q to side 1", "12 on side pile 1", "Карту 12 на боковую стопку 1"),
+        (
+            "skipbo",
+            "pile to 2",
+            "7 from your pile on centre pile 2",
+            "Семёрку из своей стопки на центральную стопку 2",
+        ),
+        ("skipbo", "K to 1", "Wild card on centre pile 1", "Джокера на центральную стопку 1"),
     ],
 )
 def test_a_move_has_a_short_label(rules, move, english, russian):

@@ -184,6 +184,7 @@ def test_a_draw_is_worth_a_half():
         (1, 0.37, -0.48, "You won, and the cards helped."),
         (1, 0.1, -0.32, "the other side slipped more than you did"),
         (0, -0.48, -0.02, "You lost, mostly because of the cards."),
+        (0, -0.3, -0.53, "cost about 53 points. The rest is the other side’s play"),
         (0, 0.7, -1.2, "Your own moves cost over 100 points, since"),
     ],
 )

@@ -99,7 +99,7 @@ def test_any_winning_line_is_accepted():
 
 
 def test_show_why_plays_the_loss_out_and_sets_the_puzzle_again():
-    page = Page(hn.learn("puzzle-4"))
+    page = Page(hn.learn("puzzle-4", pace=0))
     start, game = page.scene, page.widget.game
     assert "refute" not in [button["do"] for button in page.state["coach"]["buttons"]]
     while page.widget.game is game:
@@ -108,8 +108,11 @@ def test_show_why_plays_the_loss_out_and_sets_the_puzzle_again():
     page.ask("refute")
     shown = [frame["scene"] for state in page.heard[heard:] for frame in state.get("frames", ())]
     assert any(scene["seats"][1]["left"] == "0 cards left" for scene in shown)
+    assert all(state["pace"] > 0 for state in page.heard[heard:] if "frames" in state)
     assert (page.scene, page.state["status"], page.state["coach"]["remark"]) == (start, "your-move", remark)
     assert texts(page.widget.game.moves) == texts(PUZZLES[3].steps[0].position.moves)
+    page.ask("help")
+    assert page.state["pace"] == 0
 
 
 def test_the_map_counts_solved_puzzles_and_offers_the_next():

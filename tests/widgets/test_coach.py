@@ -68,7 +68,9 @@ def test_the_page_is_told_why_it_waits_while_the_search_is_loaded():
     page = Page(hn.Table(trap()))
     page.ask("hint")
     assert [
-        (state["status"], state["offers"]) for state in page.heard if state.get("prompt") == "Thinking…"
+        (state["status"], state["offers"])
+        for state in page.heard
+        if state.get("prompt") == "The coach is thinking…"
     ] == [("waiting", {})]
 
 

@@ -61,7 +61,8 @@ def why_ahead(
 def in_favour(view: View, best: Move, rival: Move) -> list[Fact]:
     """What can be said for a move that is not measurably ahead, marked as no more than that."""
     found = next(why_better(line_after(view, best), line_after(view, rival)), None)
-    return [Fact(found.kind, msg("In favour of this one: {fact}", fact=found))] if found else []
+    text = N_("Still, “{move}” has a point in its favour. {fact}")
+    return [Fact(found.kind, msg(text, move=describe(best, view), fact=found))] if found else []
 
 
 def too_close(view: View, rivals: Sequence[Move], are_all: bool) -> Fact:

@@ -37,6 +37,8 @@ def summary(split: Split, mistakes: int, judged: int | None) -> Phrase:
             )
             play = msg(one if split.is_duel else many, own=play, gain=_amount(split.opponents))
         sentences = [_outcome(split, split.luck), _cards(split, split.luck), play]
+        if abs(split.opponents) >= _NOTABLE and split.opponents <= _BEYOND_DOUBT:
+            sentences.append(msg("The rest is the other side’s play, and the error of these figures."))
     if judged is not None:
         sentences.append(
             plural(

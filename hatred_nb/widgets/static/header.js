@@ -12,6 +12,7 @@ function render({ model, el: host }) {
   const [title, pages, language] = [el("h1"), el("nav"), el(".hn-language")];
   const banner = el(".hn-banner", { "aria-live": "assertive" });
   let trouble = null;
+  let isFollowing = true; // the kernel is catching up with the address, so its answer is no new place to go back from
   host.append(el("header.hn-header", {}, title, pages, language), banner);
 
   function changeAddress(changes) {
@@ -20,8 +21,18 @@ function render({ model, el: host }) {
       if (value) address.searchParams.set(name, value);
       else address.searchParams.delete(name);
     }
-    if (address.href !== location.href) history.replaceState(null, "", address);
+    const before = new URLSearchParams(location.search);
+    const hasMoved = ["page", "lesson"].some((name) => before.get(name) !== address.searchParams.get(name));
+    if (hasMoved && !isFollowing) history.pushState(null, "", address);
+    else if (address.href !== location.href) history.replaceState(null, "", address);
   }
+
+  // Only the visitor's own click adds to the history, or Back could be made to go round in a circle.
+  document.addEventListener("click", () => (isFollowing = false), true);
+  window.addEventListener("popstate", () => {
+    isFollowing = true;
+    link.ask({ do: "return", query: location.search.slice(0, 4000) }, [], COMPUTING_MS);
+  });
 
   function pageLink([page, label]) {
     const onclick = (event) => {
@@ -42,14 +53,15 @@ function render({ model, el: host }) {
   language.append(switcher);
 
   function draw() {
-    const { lang, labels, page, lesson, other, ...state } = model.get("_state");
+    const { lang, labels, page, lesson, stale, other, ...state } = model.get("_state");
     document.title = title.textContent = labels.title;
     if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
     region(pages, state.pages, () => state.pages.map(pageLink));
     for (const node of pages.children) node.setAttribute("aria-current", node.dataset.page === page ? "page" : "false");
     Object.assign(switcher, { lang: other.code, ariaLabel: other.name });
     region(switcher, other, () => [el("span", {}, other.name), el("span", {}, other.code.toUpperCase())]);
-    if (page) changeAddress({ page: page === "play" || lesson ? null : page, lesson });
+    const dropped = Object.fromEntries(stale.map((name) => [name, null]));
+    if (page) changeAddress({ ...dropped, page: page === "play" || lesson ? null : page, lesson });
     const words = trouble && labels[trouble === "lost" && !keeper.isSafe ? "unkept" : trouble];
     region(banner, words, () => [
       el("span", {}, words),

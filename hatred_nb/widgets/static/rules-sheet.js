@@ -4,7 +4,7 @@ import { el, region } from "./dom.js";
 
 function render({ model, el: host }) {
   const root = el("article.hn-rules");
-  let open = 0;
+  let { open } = model.get("_state");
   const tab = ({ name }, index) =>
     el(`button.hn-button${index === open ? ".hn-primary" : ""}`, { "aria-pressed": String(index === open), onclick: () => turnTo(index) }, name);
   const page = ({ title, article }) => [el("h2", {}, title), articleBox(article)];

@@ -82,8 +82,12 @@ export class TableView {
       drawLog(this.side, log);
       this.drawControls();
     });
-    const turn = this.pacer.idle && `${frame.title}. ${state.prompt}`;
-    this.announce(...news.slice(-8).map((shown) => shown.text), turn);
+    const turn = this.pacer.idle && `${frame.title.replace(/[^.!?…]$/, "$&.")} ${state.prompt}`;
+    const lines = [...news.slice(-8).map((shown) => shown.text), turn];
+    // The same position may be sent many times over, as while a review is worked out.
+    const spoken = JSON.stringify([lines, frame.logEnd]);
+    if (spoken !== this.spoken) this.announce(...lines);
+    this.spoken = spoken;
   }
 
   announce(...lines) {
