@@ -88,6 +88,6 @@ def test_a_game_left_for_a_new_one_can_be_gone_back_to():
 
 def test_the_lobby_describes_and_teaches_the_rules_that_the_form_shows():
     app = arrive("rules=skipbo")
-    assert "starts with a 1 and ends with a 12" in app.lobby._state["goal"]
+    assert "from 1 to 12" in app.lobby._state["goal"]
     Page(app.lobby).ask("learn")
     assert app.learn.open_lesson == "classic-pile"
