@@ -16,14 +16,14 @@ import numpy as np
 
 import hatred_nb as hn
 from hatred_nb.analysis.coach.decisions import result_for
-from hatred_nb.analysis.coach.lines import line_after
+from hatred_nb.analysis.coach.lines import line_after, usual_move
 from hatred_nb.analysis.coach.racing import Trial, lead_of
 from hatred_nb.analysis.coach.reasons import why_better
 from hatred_nb.analysis.coach.reviews import reviewing
 from hatred_nb.analysis.coach.styles import coaching
 from hatred_nb.analysis.coach.verdicts import verdict
 from hatred_nb.bots import Bot
-from hatred_nb.bots.search import Search, candidate_moves, prepare
+from hatred_nb.bots.search import candidate_moves, prepare
 from hatred_nb.engine.game import moments
 
 T = TypeVar("T")
@@ -33,9 +33,7 @@ PLOT = Path(__file__).parent.parent / "docs" / "calibration.png"
 
 
 def usual(view: hn.View, rng: Random) -> hn.Move:
-    """The play of the playouts."""
-    moves = candidate_moves(view)
-    return moves[0] if len(moves) == 1 else Search(view, careful=True).usual
+    return usual_move(view)
 
 
 def assumed(rules: str) -> list[Bot | str]:

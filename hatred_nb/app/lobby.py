@@ -7,14 +7,13 @@ from hatred_nb.draw.faces import definitions
 from hatred_nb.engine.cards import read_cards
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.naming import face
-from hatred_nb.engine.rules import Rules, preset_name
+from hatred_nb.engine.rules import Rules, parent_preset, preset_name
 from hatred_nb.i18n import N_, Message, msg, plural
 from hatred_nb.session import HUMAN
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Action, Component, Json
 from hatred_nb.widgets.narration import BOT_TITLES, cast_by_names
 from hatred_nb.widgets.rules_form import PRESET_TITLES
-from hatred_nb.widgets.rules_page import nearest_preset
 from hatred_nb.widgets.table import upload_button
 
 _FAN = read_cards("AS 2H 3C QD KS")
@@ -70,7 +69,7 @@ class Lobby(Component):
     def show(self, memory: Memory, games: Mapping[str, Game], rules: Rules) -> None:
         """The words and the cards follow the ``rules`` that the form shows."""
         fan = [face(card, rules) for card in _FAN]
-        title, goal, invitation = _WORDS[nearest_preset(rules)]
+        title, goal, invitation = _WORDS[parent_preset(rules)]
         is_invited = rules.style != Rules().style or (memory.is_new and not games)
         self._state = {
             "lang": self.lang,

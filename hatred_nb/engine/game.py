@@ -266,3 +266,11 @@ def _replayed(start: Start, bot_seed: int | None, moves: Sequence[Move]) -> Game
 def moments(game: Game) -> Sequence[Moment]:
     """Every position of a game so far, hidden cards and all."""
     return game._moments
+
+
+def rewound(game: Game, moves: int) -> Game:
+    """A copy of the game as it stood after so many moves."""
+    game = game.copy()
+    while len(moments(game)) > moves + 1:
+        game.undo()
+    return game

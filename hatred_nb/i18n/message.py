@@ -63,22 +63,28 @@ def quoted(value: object, limit: int = 40) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Either:
+class _Series:
+    joining: str
     items: tuple[Phrase | str, ...]
 
     def _words(self, lang: str, form: str) -> str:
         *others, last = (say(item, lang, form) for item in self.items)
-        return say(msg("{others} or {last}", others=", ".join(others), last=last), lang) if others else last
+        return say(msg(self.joining, others=", ".join(others), last=last), lang) if others else last
 
 
 def either(items: Iterable[Phrase | str]) -> Phrase:
     """A list of alternatives: "a, b or c"."""
-    return _Either(tuple(items))
+    return _Series(N_("{others} or {last}"), tuple(items))
 
 
-def one_after_another(sentences: Iterable[Phrase | str]) -> Phrase:
+def each_of(items: Iterable[Phrase | str]) -> Phrase:
+    """A list of things together: "a, b and c"."""
+    return _Series(N_("{others} and {last}"), tuple(items))
+
+
+def one_after_another(sentences: Iterable[Phrase | str], between: str = " ") -> Phrase:
     args = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
-    return Message(" ".join(f"{{{name}}}" for name in args), tuple(args.items()))
+    return Message(between.join(f"{{{name}}}" for name in args), tuple(args.items()))
 
 
 class _Formatter(string.Formatter):

@@ -1,15 +1,15 @@
 """Putting a solved line into words: what a win turned on, and what a mistake leads to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from hatred_nb.analysis.endgame import Solver
-from hatred_nb.engine.cards import JOKER, Card
+from hatred_nb.engine.cards import JOKER
 from hatred_nb.engine.events import Blocked, Ended, Played
 from hatred_nb.engine.game import Moment
 from hatred_nb.engine.moves import END, Move
-from hatred_nb.i18n import N_, Message, msg
+from hatred_nb.i18n import N_, Message, msg, one_after_another
 from hatred_nb.i18n.ranks import RankName
 
 _IDEAS = {
@@ -61,11 +61,6 @@ def why_lost(line: Sequence[Moment], seat: int) -> Message:
         else N_(
             "That loses. As play goes on, your opponent gets to play {reply}, and in the end goes out first. You are left with {left}."
         ),
-        reply=_listed(event.card for event in turn if isinstance(event, Played)),
-        left=_listed(sorted(end.hands[seat] + end.piles[seat], key=lambda card: card.rank)),
+        reply=one_after_another((event.card for event in turn if isinstance(event, Played)), ", "),
+        left=one_after_another(sorted(end.hands[seat] + end.piles[seat], key=lambda card: card.rank), ", "),
     )
-
-
-def _listed(cards: Iterable[Card]) -> Message:
-    named = {f"card{index}": card for index, card in enumerate(cards)}
-    return Message(", ".join(f"{{{name}}}" for name in named), tuple(named.items()))

@@ -1,6 +1,6 @@
 """A board with hints, and a tutor who speaks up before a clear mistake.
 
-The coach loads numeric libraries, so it is imported only once it is asked for.
+Hints and verdicts load numeric libraries, so they are imported only once they are asked for.
 """
 
 from collections.abc import Mapping
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import traitlets
 
+from hatred_nb.analysis.coach.decisions import candidate_for
+from hatred_nb.analysis.coach.wording import describe, percent
 from hatred_nb.engine.choices import distinct_moves, effect
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
@@ -120,8 +122,6 @@ class CoachedBoard(Board):
             return super()._prompt()
         if stage == 1:
             return msg("Look where the arrow points. Ask again to see the whole move.")
-        from hatred_nb.analysis.coach.wording import describe
-
         return msg("Hint: “{move}”.", move=describe(hint.move, self._view))
 
     def _hint_button(self) -> Json:
@@ -139,8 +139,6 @@ class CoachedBoard(Board):
         }
 
     def _explained(self, hint: "Hint") -> Json:
-        from hatred_nb.analysis.coach.wording import describe, percent
-
         rows = [
             {
                 "label": self._say(describe(move, self._view)),
@@ -163,12 +161,8 @@ class CoachedBoard(Board):
     def _tutor_dialog(self) -> Json | None:
         if not (warning := self._advice.warning):
             return None
-        from hatred_nb.analysis.coach.wording import describe, percent
-
         view, hint = warning.view, self._hint()
-        own = next(
-            found for move, found in hint.chances.items() if effect(view, move) == effect(view, warning.move)
-        )
+        own = hint.chances[candidate_for(view, warning.move)]
         text = msg(
             "You chose “{move}”. Your chances of winning would fall from about {best} to {own}. {reason}",
             move=describe(warning.move, view),

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from hatred_nb.engine.game import Game
+from hatred_nb.engine.picture import cards_left
 from hatred_nb.i18n import N_, Phrase, msg, plural, say
 from hatred_nb.widgets.component import Json
 from hatred_nb.widgets.narration import Cast, narrate
@@ -33,7 +34,7 @@ def end_screen(game: Game, cast: Cast, humans: Collection[int], result: Phrase |
         "title": say(result, lang).rstrip("."),
         "text": " ".join(say(sentence, lang) for sentence in sentences if sentence),
         "rows": [
-            [say(cast.names[seat], lang), say(plural("{n} card left", "{n} cards left", left[seat]), lang)]
+            [say(cast.names[seat], lang), cards_left(view, seat, lang)]
             for seat in sorted(range(len(left)), key=left.__getitem__)
         ],
         "cheer": view.winner in humans,

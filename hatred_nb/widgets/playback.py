@@ -5,7 +5,7 @@ from typing import Literal
 
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.events import seen_by
-from hatred_nb.engine.game import Game, Moment, moments
+from hatred_nb.engine.game import Game, Moment, moments, rewound
 from hatred_nb.engine.picture import view_svg
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Phrase, msg, one_after_another
@@ -59,10 +59,7 @@ class Playback:
 
     def position(self) -> Game:
         """The game as it stands on the screen."""
-        game = self.game.copy()
-        for _ in self.moments[self.move + 1 :]:
-            game.undo()
-        return game
+        return rewound(self.game, self.move)
 
     def _path(self) -> tuple[Moment, Moment]:
         """The position on the screen, after the one before it."""

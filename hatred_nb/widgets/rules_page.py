@@ -1,6 +1,5 @@
 """The rules on one page, as the plain values that the page draws."""
 
-from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import N_, msg, say
 from hatred_nb.lessons import summary, summary_classic
 from hatred_nb.widgets.component import Json
@@ -10,11 +9,6 @@ RULES_PAGES = {
     "classic": (N_("Rules of the classic game"), summary_classic.PREFACE, summary_classic.SECTIONS),
     "skipbo": (N_("The Skip-Bo rules"), summary_classic.SKIPBO_PREFACE, summary_classic.SKIPBO_SECTIONS),
 }
-
-
-def nearest_preset(rules: Rules) -> str:
-    """The preset whose page best tells these rules."""
-    return "skipbo" if rules.faces == "numbers" else rules.style
 
 
 def rules_page(lang: str, preset: str) -> Json:

@@ -5,8 +5,7 @@ from collections.abc import Generator, Mapping, Sequence
 
 from hatred_nb.analysis.coach.reviews import Review, reviewing
 from hatred_nb.analysis.coach.styles import coaching
-from hatred_nb.analysis.coach.wording import describe, percent, points
-from hatred_nb.analysis.numerals import Numeral
+from hatred_nb.analysis.coach.wording import describe, percent, points, signed
 from hatred_nb.bots.search import prepare
 from hatred_nb.engine.game import Game, Moment, moments
 from hatred_nb.i18n import Phrase, msg
@@ -182,7 +181,7 @@ class Study(Playback):
                 {
                     "label": say(label),
                     "value": value,
-                    "figure": "+" * (round(value * 100) > 0) + say(Numeral(value * 100)),
+                    "figure": say(signed(value)),
                 }
                 for label, value in shares
                 if value is not None

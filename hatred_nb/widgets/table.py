@@ -6,7 +6,7 @@ from functools import partial
 from hatred_nb.engine.deal import Start, deal_cards
 from hatred_nb.engine.files import MAX_BYTES, TOO_LARGE
 from hatred_nb.engine.game import Game, game_from
-from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.rules import Rules, parent_preset
 from hatred_nb.i18n import LANGUAGES, N_, HatredError, Phrase, language_or_default, msg, say
 from hatred_nb.session import HUMAN, Player, Session, saved_players, seated
 from hatred_nb.widgets.coached import CoachedBoard
@@ -14,7 +14,7 @@ from hatred_nb.widgets.component import Action, Json, choose_language
 from hatred_nb.widgets.end_screen import ASSISTED, end_screen
 from hatred_nb.widgets.felt import checked_pace
 from hatred_nb.widgets.playback import ALL, Playback
-from hatred_nb.widgets.rules_page import nearest_preset, rules_page
+from hatred_nb.widgets.rules_page import rules_page
 
 _PACES = {0.0: N_("No pauses"), 0.5: N_("Fast"), 1.0: N_("Normal"), 2.0: N_("Slow")}
 _WAY_BACK = {"leave": msg("Back to the table")}
@@ -97,7 +97,7 @@ class Table(CoachedBoard):
             "download": lambda _: {"download": {"name": "game.hatred", "text": self.game.to_text()}},
             "upload": self._on_upload,
             "deal": self._on_deal,
-            "rules": lambda _: {"dialog": rules_page(self.lang, nearest_preset(self.game.rules))},
+            "rules": lambda _: {"dialog": rules_page(self.lang, parent_preset(self.game.rules))},
             "auto": lambda request: self._session.set_auto_forced(request.get("value") is True),
             "pace": lambda request: self.set_trait("pace", request.get("value")),
             "lang": partial(choose_language, self),

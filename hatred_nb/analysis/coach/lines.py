@@ -90,7 +90,7 @@ def line_after(view: View, move: Move, then: Move | None = None) -> Line:
     while planned and planned[0] != END:
         game.play(planned.pop(0))
         if not planned and game.to_move == seat and not turns_a_card(moments(game)[-1]):
-            planned = [_usual(game.view(seat))]
+            planned = [usual_move(game.view(seat))]
     events = [event for moment in moments(game)[1:] for event in moment.events]
     plays = tuple(event for event in events if isinstance(event, Played))
     discard = next((event for event in events if isinstance(event, Discarded)), None)
@@ -110,6 +110,7 @@ def line_after(view: View, move: Move, then: Move | None = None) -> Line:
     )
 
 
-def _usual(view: View) -> Move:
+def usual_move(view: View) -> Move:
+    """The move that the playouts would make."""
     moves = candidate_moves(view)
     return moves[0] if len(moves) == 1 else Search(view, careful=True).usual

@@ -7,7 +7,7 @@ from math import hypot
 from hatred_nb.analysis.coach.chances import Chance
 from hatred_nb.analysis.coach.summary import Split
 from hatred_nb.analysis.coach.verdicts import Verdict
-from hatred_nb.analysis.coach.wording import describe, percent, points
+from hatred_nb.analysis.coach.wording import describe, percent, points, signed
 from hatred_nb.analysis.numerals import Numeral
 from hatred_nb.i18n import Phrase, msg, plural, say
 
@@ -121,8 +121,7 @@ def _split(split: Split) -> str:
         (msg("Opponent’s play") if split.is_duel else msg("Opponents’ play"), split.opponents),
         (msg("The cards"), split.luck),
     ):
-        signed = "+" * (round(change * 100) > 0) + _text(Numeral(change * 100))
-        rows.append((label, signed, level, level + change, _BLUE if change > 0 else _ORANGE))
+        rows.append((label, _text(signed(change)), level, level + change, _BLUE if change > 0 else _ORANGE))
         level += change
     rows.append((msg("Result"), _text(percent(split.result)), 0.0, split.result, "#888"))
     low, high = min(0.0, *(row[3] for row in rows)), max(1.0, *(row[3] for row in rows))

@@ -18,7 +18,7 @@ from hatred_nb.analysis.coach.summary import Split, summary
 from hatred_nb.analysis.coach.verdicts import MILLISECONDS, Verdict, verdict
 from hatred_nb.bots.search import candidate_moves
 from hatred_nb.engine.errors import whole_number
-from hatred_nb.engine.game import Game, Moment, moments
+from hatred_nb.engine.game import Game, Moment, moments, rewound
 from hatred_nb.i18n import Phrase, say
 
 T = TypeVar("T")
@@ -79,10 +79,7 @@ class Review:
 
     def position(self, index: int) -> Game:
         """The game after so many moves, to play on from there."""
-        game = self.game
-        for _ in range(len(self.chances) - 1 - whole_number("index", index, 0, len(self.chances) - 1)):
-            game.undo()
-        return game
+        return rewound(self._game, whole_number("index", index, 0, len(self.chances) - 1))
 
     @property
     def _split(self) -> Split:

@@ -36,7 +36,7 @@ def summary(split: Split, mistakes: int, judged: int | None) -> Phrase:
                 N_("{own} Your opponents’ slips gave you {gain}."),
             )
             play = msg(one if split.is_duel else many, own=play, gain=_amount(split.opponents))
-        sentences = [_outcome(split, split.luck), _cards(split, split.luck), play]
+        sentences = [_outcome(split, split.luck, split.opponents), _cards(split, split.luck), play]
         if abs(split.opponents) >= _NOTABLE and split.opponents <= _BEYOND_DOUBT:
             sentences.append(msg("The rest is the other side’s play, and the error of these figures."))
     if judged is not None:
@@ -48,9 +48,9 @@ def summary(split: Split, mistakes: int, judged: int | None) -> Phrase:
     return one_after_another(sentences)
 
 
-def _outcome(split: Split, luck: float) -> Phrase:
+def _outcome(split: Split, luck: float, given: float) -> Phrase:
+    """``given`` is what the opponents' play gave away."""
     if split.result == 1:
-        given = 1 - split.start - luck - split.play  # by the opponents
         if luck > 2 * _NOTABLE:
             if luck >= given:
                 return msg("You won, mostly thanks to the cards.")

@@ -8,7 +8,7 @@ from hatred_nb.engine.cards import Card
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.naming import card_name, rank_name
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import Phrase, msg, plural, say
+from hatred_nb.i18n import Phrase, each_of, msg, one_after_another, plural, say
 
 _MOST_NAMED = 4  # cards in a list that need not be whole
 
@@ -22,22 +22,11 @@ class Capitalised:
         return text[:1].upper() + text[1:]
 
 
-@dataclass(frozen=True, slots=True)
-class Series:
-    """A list in words: "a, b and c"."""
-
-    items: tuple[Phrase, ...]
-
-    def _words(self, lang: str, form: str) -> str:
-        *others, last = (say(item, lang, form) for item in self.items)
-        return say(msg("{others} and {last}", others=", ".join(others), last=last), lang) if others else last
+def in_order(cards: Iterable[Card], view: View) -> Phrase:
+    return each_of(card_name(card, view.rules) for card in cards)
 
 
-def in_order(cards: Iterable[Card], view: View) -> Series:
-    return Series(tuple(card_name(card, view.rules) for card in cards))
-
-
-def some_of(cards: Iterable[Card], view: View) -> Series:
+def some_of(cards: Iterable[Card], view: View) -> Phrase:
     """The lowest few, one of each rank."""
     by_rank = {card.rank: card for card in cards}
     return in_order([by_rank[rank] for rank in sorted(by_rank)[:_MOST_NAMED]], view)
@@ -50,6 +39,11 @@ def percent(chance: float) -> Phrase:
 def points(change: float) -> Phrase:
     """A change in winning chances, without its sign."""
     return plural("{n} point", "{n} points", round(abs(change) * 100))
+
+
+def signed(change: float) -> Phrase:
+    """The same as a bare figure, with its sign."""
+    return one_after_another(["+" * (round(change * 100) > 0), Numeral(change * 100)], "")
 
 
 def card_of(move: Move, view: View) -> Card:
