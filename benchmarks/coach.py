@@ -15,15 +15,15 @@ from typing import TypeVar
 import numpy as np
 
 import hatred_nb as hn
-from hatred_nb.analysis.coach.decisions import result_for
-from hatred_nb.analysis.coach.lines import line_after, usual_move
-from hatred_nb.analysis.coach.racing import Trial, lead_of
-from hatred_nb.analysis.coach.reasons import why_better
-from hatred_nb.analysis.coach.reviews import reviewing
-from hatred_nb.analysis.coach.styles import coaching
-from hatred_nb.analysis.coach.verdicts import verdict
 from hatred_nb.bots import Bot
 from hatred_nb.bots.search import candidate_moves, prepare
+from hatred_nb.coach.decisions import result_for
+from hatred_nb.coach.lines import line_after, usual_move
+from hatred_nb.coach.racing import Trial, lead_of
+from hatred_nb.coach.reasons import why_better
+from hatred_nb.coach.reviews import reviewing
+from hatred_nb.coach.styles import coaching
+from hatred_nb.coach.verdicts import verdict
 from hatred_nb.engine.game import moments
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ import numpy as np
 
 import hatred_nb as hn
 from hatred_nb.bots.search import candidate_moves, prepare
-from hatred_nb.engine.rules_text import read_rules
+from hatred_nb.engine.records.rules_text import read_rules
 
 PAIRS = ["greedy:random", "steady:greedy", "expert:steady", "expert:greedy"]
 

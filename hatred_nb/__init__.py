@@ -7,24 +7,24 @@ from hatred_nb.bots import bot
 from hatred_nb.engine.arrange import position
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.errors import IllegalMove, RecordError, RulesError
-from hatred_nb.engine.files import load
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import Move
+from hatred_nb.engine.records.files import load
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import set_language
 
 if TYPE_CHECKING:
-    from hatred_nb.analysis import plot
-    from hatred_nb.analysis.coach.hints import hint
-    from hatred_nb.analysis.coach.reviews import review
-    from hatred_nb.analysis.matches import match
-    from hatred_nb.analysis.simulation import simulate
-    from hatred_nb.analysis.tournaments import tournament
     from hatred_nb.bots.checking import check_bot
+    from hatred_nb.coach.hints import hint
+    from hatred_nb.coach.reviews import review
+    from hatred_nb.contest.tournaments import tournament
     from hatred_nb.lessons import goals
     from hatred_nb.lessons.exercises import exercise
     from hatred_nb.lessons.lesson import Lesson, Step
+    from hatred_nb.stats import plot
+    from hatred_nb.stats.matches import match
+    from hatred_nb.stats.simulation import simulate
     from hatred_nb.widgets.cards import Cards
     from hatred_nb.widgets.explore import Explore
     from hatred_nb.widgets.learn import learn
@@ -69,11 +69,11 @@ __all__ = [
 # Names that need a heavy library are imported when they are first used.
 _LAZY = {
     "check_bot": "bots.checking",
-    "hint": "analysis.coach.hints",
-    "review": "analysis.coach.reviews",
-    "match": "analysis.matches",
-    "simulate": "analysis.simulation",
-    "tournament": "analysis.tournaments",
+    "hint": "coach.hints",
+    "review": "coach.reviews",
+    "match": "stats.matches",
+    "simulate": "stats.simulation",
+    "tournament": "contest.tournaments",
     "Explore": "widgets.explore",
     "exercise": "lessons.exercises",
     "Cards": "widgets.cards",
@@ -84,7 +84,7 @@ _LAZY = {
     "Lesson": "lessons.lesson",
     "Step": "lessons.lesson",
 }
-_LAZY_MODULES = {"goals": "lessons.goals", "plot": "analysis.plot"}
+_LAZY_MODULES = {"goals": "lessons.goals", "plot": "stats.plot"}
 
 
 def __getattr__(name: str) -> Any:

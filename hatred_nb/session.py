@@ -12,8 +12,8 @@ from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.events import Discarded, Event, Played, Refilled, Took, seen_by
 from hatred_nb.engine.game import Game, Moment, moments
 from hatred_nb.engine.moves import END, Move
-from hatred_nb.engine.play_refusals import fits_nowhere
 from hatred_nb.engine.plays import named_card, places_for
+from hatred_nb.engine.refusals.plays import fits_nowhere
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg

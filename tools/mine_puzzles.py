@@ -1,4 +1,4 @@
-"""Find puzzles in real games, and print the rows of hatred_nb/lessons/puzzle_list.py.
+"""Find puzzles in real games, and print the rows of hatred_nb/lessons/puzzles/collection.py.
 
 python tools/mine_puzzles.py
 """
@@ -7,12 +7,12 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hatred_nb.analysis.endgame import Solver
-from hatred_nb.analysis.endgame_cards import Unsolvable
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.lessons.judge import LEARNER
-from hatred_nb.lessons.puzzle import GRADES, Origin, best_line, grade, real_game
-from hatred_nb.lessons.puzzle_ideas import keys
+from hatred_nb.lessons.puzzles.ideas import keys
+from hatred_nb.lessons.puzzles.puzzle import GRADES, Origin, best_line, grade, real_game
+from hatred_nb.solver.deduction import Unsolvable
+from hatred_nb.solver.endgame import Solver
 
 PLAYERS = ("greedy greedy", "random random", "random greedy")
 # For each set of rules: how many deals to play, and the most cards that a puzzle may have.

@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl, quote, urlencode
 from hatred_nb.bots import BOTS, bot, bot_name
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game
+from hatred_nb.engine.records.rules_text import read_rules, read_value, write_rules
 from hatred_nb.engine.rules import RANGES, Rules
-from hatred_nb.engine.rules_text import read_rules, read_value, write_rules
 from hatred_nb.i18n import HatredError, Phrase, either, msg, quoted
 from hatred_nb.i18n.language import LANGUAGES, language_code
 from hatred_nb.session import HUMAN

@@ -210,20 +210,20 @@ class Game:
 
     def to_text(self) -> str:
         """The game as text that ``from_text`` reads. It discloses every card."""
-        from hatred_nb.engine.record import write_record
+        from hatred_nb.engine.records.text import write_record
 
         return write_record(self)
 
     @staticmethod
     def from_text(text: str | bytes) -> Game:
         """Replay a saved game, or raise RecordError with the line and the cause."""
-        from hatred_nb.engine.record import read_record
+        from hatred_nb.engine.records.text import read_record
 
         return read_record(text)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a file, whole or not at all."""
-        from hatred_nb.engine.files import write_atomically
+        from hatred_nb.engine.records.files import write_atomically
 
         write_atomically(path, self.to_text())
 

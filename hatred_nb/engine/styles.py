@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hatred_nb.engine import classic, classic_refusals, hatred, hatred_refusals
+from hatred_nb.engine import classic, hatred
 from hatred_nb.engine.errors import Refusal
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.plays import Outcome
 from hatred_nb.engine.position import Position
+from hatred_nb.engine.refusals import classic as classic_refusals
+from hatred_nb.engine.refusals import hatred as hatred_refusals
 from hatred_nb.i18n import Message
 
 

@@ -1,6 +1,6 @@
 """What the coach says, from the learner's view alone."""
 
-from hatred_nb.analysis.coach.wording import card_of
+from hatred_nb.coach.wording import card_of
 from hatred_nb.engine.events import Took
 from hatred_nb.engine.moves import END, TAKE_PILE, Move
 from hatred_nb.engine.naming import rank_name

@@ -4,7 +4,7 @@ import json
 import traceback
 from pathlib import Path
 
-from hatred_nb.engine.files import decode
+from hatred_nb.engine.records.files import decode
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.lessons.lesson import Lesson, collecting

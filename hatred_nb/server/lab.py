@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from hatred_nb.engine.files import write_atomically
+from hatred_nb.engine.records.files import write_atomically
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.server.paths import notebooks_folder, prefer_our_jupyter_files
 

@@ -1,7 +1,7 @@
 """A second try at a decision that went wrong, and what the coach says of it."""
 
-from hatred_nb.analysis.coach.verdicts import Verdict, verdict
-from hatred_nb.analysis.coach.wording import describe, points
+from hatred_nb.coach.verdicts import Verdict, verdict
+from hatred_nb.coach.wording import describe, points
 from hatred_nb.engine.choices import effect
 from hatred_nb.engine.moves import Move
 from hatred_nb.i18n import Phrase, msg, one_after_another

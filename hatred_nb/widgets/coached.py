@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import traitlets
 
-from hatred_nb.analysis.coach.decisions import candidate_for
-from hatred_nb.analysis.coach.wording import describe, percent
+from hatred_nb.coach.decisions import candidate_for
+from hatred_nb.coach.wording import describe, percent
 from hatred_nb.engine.choices import distinct_moves, effect
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
@@ -19,8 +19,8 @@ from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.offers import pointer
 
 if TYPE_CHECKING:
-    from hatred_nb.analysis.coach.hints import Hint
-    from hatred_nb.analysis.coach.verdicts import Verdict
+    from hatred_nb.coach.hints import Hint
+    from hatred_nb.coach.verdicts import Verdict
 
 
 class Advice:
@@ -68,7 +68,7 @@ class CoachedBoard(Board):
 
     def _hint(self) -> "Hint":
         self._session.prepare_search()
-        from hatred_nb.analysis.coach.hints import hint
+        from hatred_nb.coach.hints import hint
 
         self._advice.hint = found = self._advice.hint or hint(self._view)
         return found
@@ -103,7 +103,7 @@ class CoachedBoard(Board):
 
     def _warning(self, move: Move) -> "Verdict | None":
         self._session.prepare_search()
-        from hatred_nb.analysis.coach.verdicts import verdict
+        from hatred_nb.coach.verdicts import verdict
 
         view = self._view
         judged = verdict(view, move)

@@ -9,8 +9,8 @@ import traitlets
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import RulesError
 from hatred_nb.engine.game import Game
+from hatred_nb.engine.records.rules_text import read_value
 from hatred_nb.engine.rules import RANGES, Rules
-from hatred_nb.engine.rules_text import read_value
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, one_after_another, quoted
 from hatred_nb.session import HUMAN, Player
 from hatred_nb.widgets.form import Form, fields

@@ -14,7 +14,7 @@ from hatred_nb.widgets.narration import Cast, cast_by_names
 from hatred_nb.widgets.playback import Playback, Side
 
 if TYPE_CHECKING:
-    from hatred_nb.analysis.coach.reviews import Review
+    from hatred_nb.coach.reviews import Review
 
 
 class Replay(Felt):
@@ -44,7 +44,7 @@ class Replay(Felt):
     def _playback_of(self, game: object) -> Playback:
         if isinstance(game, Game):
             return Playback(self, game, cast_by_names(game._seats, game.rules.players))
-        from hatred_nb.analysis.coach.reviews import Review  # the coach loads numpy
+        from hatred_nb.coach.reviews import Review  # the coach loads numpy
         from hatred_nb.widgets.study import Study
 
         if not isinstance(game, Review):

@@ -3,10 +3,10 @@
 import time
 from collections.abc import Generator, Mapping, Sequence
 
-from hatred_nb.analysis.coach.reviews import Review, reviewing
-from hatred_nb.analysis.coach.styles import coaching
-from hatred_nb.analysis.coach.wording import describe, percent, points, signed
 from hatred_nb.bots.search import prepare
+from hatred_nb.coach.reviews import Review, reviewing
+from hatred_nb.coach.styles import coaching
+from hatred_nb.coach.wording import describe, percent, points, signed
 from hatred_nb.engine.game import Game, Moment, moments
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.session import COMPILING, why_not

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from hatred_nb.engine.deal import Start, deal_cards
-from hatred_nb.engine.files import MAX_BYTES, TOO_LARGE
 from hatred_nb.engine.game import Game, game_from
+from hatred_nb.engine.records.files import MAX_BYTES, TOO_LARGE
 from hatred_nb.engine.rules import Rules, parent_preset
 from hatred_nb.i18n import LANGUAGES, N_, HatredError, Phrase, language_or_default, msg, say
 from hatred_nb.session import HUMAN, Player, Session, saved_players, seated

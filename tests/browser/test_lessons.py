@@ -5,11 +5,11 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import hatred_nb as hn
-from hatred_nb.analysis.endgame import Solver
 from hatred_nb.engine.game import moments
 from hatred_nb.engine.moves import END
 from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
-from hatred_nb.lessons.puzzle import best_line
+from hatred_nb.lessons.puzzles.puzzle import best_line
+from hatred_nb.solver.endgame import Solver
 from hatred_nb.widgets.offers import source_zone, target_zone
 from tests.browser import harness
 from tests.browser.harness import PHONE, button, settle, zone

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.analysis.coach.verdicts import verdict
 from hatred_nb.bots.search import candidate_moves
+from hatred_nb.coach.verdicts import verdict
 from tests.coach.games import SHORT_CLASSIC, decisions, king_on_queen, play, with_other_hidden_cards
 
 ONE_DECK_CLASSIC = hn.Rules.preset("classic", decks=1, pile_size=8)

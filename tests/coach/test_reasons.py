@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.analysis.coach.lines import line_after
-from hatred_nb.analysis.coach.reasons import why_better
-from hatred_nb.analysis.coach.styles import coaching
-from hatred_nb.analysis.coach.wording import describe
 from hatred_nb.bots.search import candidate_moves
+from hatred_nb.coach.lines import line_after
+from hatred_nb.coach.reasons import why_better
+from hatred_nb.coach.styles import coaching
+from hatred_nb.coach.wording import describe
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.game import game_from, moments
 from hatred_nb.engine.position import replaced

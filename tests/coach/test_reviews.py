@@ -7,12 +7,12 @@ from xml.etree import ElementTree
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.analysis import progress
-from hatred_nb.analysis.coach import reviews
-from hatred_nb.analysis.coach.racing import Trial
-from hatred_nb.analysis.coach.styles import coaching
-from hatred_nb.analysis.coach.summary import Split, summary
+from hatred_nb import progress
 from hatred_nb.bots.search import candidate_moves
+from hatred_nb.coach import reviews
+from hatred_nb.coach.racing import Trial
+from hatred_nb.coach.styles import coaching
+from hatred_nb.coach.summary import Split, summary
 from hatred_nb.engine.game import moments
 from hatred_nb.i18n import say
 from tests.coach.games import SHORT_CLASSIC, decisions, king_on_queen, play, reviewed

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.analysis.coach.chances import chance_of
-from hatred_nb.analysis.coach.racing import Trial, lead_of
-from hatred_nb.analysis.coach.verdicts import verdict
+from hatred_nb.coach.chances import chance_of
+from hatred_nb.coach.racing import Trial, lead_of
+from hatred_nb.coach.verdicts import verdict
 from tests.coach.games import decisions, king_on_queen, play
 
 

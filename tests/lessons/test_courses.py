@@ -3,8 +3,9 @@ import pytest
 import hatred_nb as hn
 from benchmarks.tactics import TACTICS
 from hatred_nb.engine.choices import distinct_moves
-from hatred_nb.lessons import course_classic, course_tactics
 from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
+from hatred_nb.lessons.courses import classic as course_classic
+from hatred_nb.lessons.courses import tactics as course_tactics
 from hatred_nb.widgets.learn import Learn
 from tests.helpers import Page, played
 

@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.analysis.endgame import Solver
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.game import moments
-from hatred_nb.lessons.puzzle import best_line, grade
-from hatred_nb.lessons.puzzle_ideas import keys
-from hatred_nb.lessons.puzzle_list import PUZZLES
+from hatred_nb.lessons.puzzles.collection import PUZZLES
+from hatred_nb.lessons.puzzles.ideas import keys
+from hatred_nb.lessons.puzzles.puzzle import best_line, grade
+from hatred_nb.solver.endgame import Solver
 from tests.helpers import Page, played, position_of, texts
 from tools.mine_puzzles import finds
 

@@ -20,7 +20,7 @@ def _number(answer: Any) -> float | None:
 
 
 def _quick_length(answer: Any) -> Phrase | None:
-    from hatred_nb.analysis.simulation import simulate
+    from hatred_nb.stats.simulation import simulate
 
     if (number := _number(answer)) is None:
         return _NO_NUMBER
@@ -31,7 +31,7 @@ def _quick_length(answer: Any) -> Phrase | None:
 
 
 def _long_games(answer: Any) -> Phrase | None:
-    from hatred_nb.analysis.simulation import simulate
+    from hatred_nb.stats.simulation import simulate
 
     if (number := _number(answer)) is None:
         return _NO_NUMBER

@@ -1,1 +1,0 @@
-"""Many games at once: simulations, matches, tournaments and their plots."""

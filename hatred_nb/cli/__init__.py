@@ -1,0 +1,85 @@
+"""The ``hatred`` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from hatred_nb import __version__
+from hatred_nb.cli.statistics import add_commands
+from hatred_nb.i18n import HatredError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="hatred", description="Hatred and Malice, a patience for two.")
+    parser.add_argument("--version", action="version", version=f"hatred-nb {__version__}")
+    commands = parser.add_subparsers(title="commands", dest="command", required=True)
+
+    play = commands.add_parser("play", help="open the card table in a browser", allow_abbrev=False)
+    play.add_argument("--port", type=_port, default=8866, help="the port to listen on (default: %(default)s)")
+    play.add_argument("--no-browser", action="store_true", help="only print the address")
+    play.add_argument("--host", default="localhost", help="0.0.0.0 lets in everyone on your network")
+    play.add_argument(
+        "--base-url", default="/", metavar="PATH", help="a prefix such as /cards/, behind a proxy"
+    )
+    play.add_argument(
+        "--max-visitors",
+        type=_count,
+        default=40,
+        metavar="N",
+        help="how many at a time (default: %(default)s)",
+    )
+    play.add_argument(
+        "--lessons", type=Path, metavar="FILE", help="a .py or .ipynb file with lessons of your own"
+    )
+    play.set_defaults(run=_play)
+
+    lab = commands.add_parser(
+        "lab", help="copy the notebooks to a folder and open JupyterLab", allow_abbrev=False
+    )
+    lab.add_argument(
+        "folder", type=Path, nargs="?", default=Path("hatred-notebooks"), help="default: %(default)s"
+    )
+    lab.add_argument("--port", type=_port, help="the port to listen on (default: 8888, or the next free one)")
+    lab.add_argument("--no-browser", action="store_true", help="only print the address")
+    lab.set_defaults(run=_lab)
+    add_commands(commands)
+
+    arguments = parser.parse_args(argv)
+    try:
+        arguments.run(arguments)
+    except HatredError as error:
+        print(f"hatred: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 1 to 65535, not {text!r}")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 10_000:
+        raise argparse.ArgumentTypeError(f"give a number from 1 to 10000, not {text!r}")
+    return int(text)
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    from hatred_nb.server.play import serve
+
+    serve(
+        arguments.port,
+        not arguments.no_browser,
+        host=arguments.host,
+        base_url=arguments.base_url,
+        max_visitors=arguments.max_visitors,
+        lessons=arguments.lessons,
+    )
+
+
+def _lab(arguments: argparse.Namespace) -> None:
+    from hatred_nb.server.lab import open_lab
+
+    open_lab(arguments.folder, arguments.port, not arguments.no_browser)

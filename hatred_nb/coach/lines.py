@@ -1,0 +1,116 @@
+"""How a turn goes on after a move, as far as the player can tell without seeing another card."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from hatred_nb.bots.search import Search, candidate_moves
+from hatred_nb.bots.sure_wins import winning_line
+from hatred_nb.coach.wording import describe, in_order
+from hatred_nb.engine.cards import Card, Cards
+from hatred_nb.engine.events import Discarded, Played, Refilled, Took
+from hatred_nb.engine.game import Moment, moments
+from hatred_nb.engine.moves import END, Move
+from hatred_nb.engine.position import fitting_ranks
+from hatred_nb.engine.rules import shape
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import Phrase, msg
+
+
+class Line(NamedTuple):
+    """A move, and what the playouts do next in the same turn. So it is what the move's chances rest on."""
+
+    view: View  # before it
+    moves: tuple[Move, ...]
+    plays: tuple[Played, ...]
+    discard: Discarded | None
+    hand: Cards  # what is kept, before any refill
+    tops: tuple[int, ...]  # the centre's ranks
+    sides: tuple[Cards, ...]
+    wins: bool
+
+    @property
+    def played(self) -> Cards:
+        return tuple(play.card for play in self.plays)
+
+    @property
+    def label(self) -> Phrase:
+        """The move, with the cards that follow it: what is said of the line may be their doing."""
+        move, rest = describe(self.moves[0], self.view), self.played[1:]
+        return msg("{move}, then {cards}", move=move, cards=in_order(rest, self.view)) if rest else move
+
+    def fitting(self, cards: Iterable[Card]) -> list[Card]:
+        """Those of these cards that fit the centre as the line leaves it."""
+        return fitting(self.view, self.tops, cards)
+
+    def beyond(self, other: Line) -> list[Card]:
+        """The cards played here and not in the other line, suits aside."""
+        matched, extra = Counter(card.rank for card in other.played), []
+        for card in self.played:
+            matched[card.rank] -= 1
+            if matched[card.rank] < 0:
+                extra.append(card)
+        return extra
+
+
+def open_ranks(view: View, tops: Iterable[int]) -> set[int]:
+    return {rank for top in tops for rank in fitting_ranks(view.rules, view.blocked, top)}
+
+
+def fitting(view: View, tops: Iterable[int], cards: Iterable[Card]) -> list[Card]:
+    ranks = open_ranks(view, tops).union(shape(view.rules).wild)
+    return [card for card in cards if card.rank in ranks]
+
+
+def turns_a_card(moment: Moment) -> bool:
+    """Whether the move that led here brought a face-down card into play."""
+    return any(
+        isinstance(event, Took | Refilled) or (isinstance(event, Played) and event.source == "pile")
+        for event in moment.events
+    )
+
+
+def view_after(view: View, move: Move) -> View | None:
+    """The seat's next choice in this turn, if the move leads straight to one with no card turning up."""
+    if move.kind != "play":
+        return None
+    game = view.sample(Random(0))
+    game.play(move)
+    onward = game.view(view.seat)
+    return onward if len(onward.legal_moves) > 1 and not turns_a_card(moments(game)[-1]) else None
+
+
+def line_after(view: View, move: Move, then: Move | None = None) -> Line:
+    """The line stops with the turn, or as soon as a card turns up, so it owes nothing to the sample."""
+    game, seat = view.sample(Random(0)), view.seat or 0
+    planned = list(winning_line(view, move) or filter(None, (move, then)))
+    while planned and planned[0] != END:
+        game.play(planned.pop(0))
+        if not planned and game.to_move == seat and not turns_a_card(moments(game)[-1]):
+            planned = [usual_move(game.view(seat))]
+    events = [event for moment in moments(game)[1:] for event in moment.events]
+    plays = tuple(event for event in events if isinstance(event, Played))
+    discard = next((event for event in events if isinstance(event, Discarded)), None)
+    hand, after = list(view.hand), game.view(seat)
+    for card in [play.card for play in plays if play.source == "hand"] + ([discard.card] if discard else []):
+        hand.remove(card)
+    moves = (*game.moves, *planned[:1])
+    return Line(
+        view,
+        moves,
+        plays,
+        discard,
+        tuple(hand),
+        after.centre_ranks,
+        after.side_piles[seat],
+        after.winner == seat,
+    )
+
+
+def usual_move(view: View) -> Move:
+    """The move that the playouts would make."""
+    moves = candidate_moves(view)
+    return moves[0] if len(moves) == 1 else Search(view, careful=True).usual

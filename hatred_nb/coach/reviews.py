@@ -1,0 +1,176 @@
+"""``hn.review``: a game's winning chances, its mistakes, and how much of the result was the cards."""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from math import ceil, hypot
+from types import MappingProxyType
+from typing import TypeVar
+
+from hatred_nb.arguments import expect
+from hatred_nb.bots.search import candidate_moves
+from hatred_nb.coach import pictures
+from hatred_nb.coach.decisions import result_for, rng_for
+from hatred_nb.coach.lines import turns_a_card
+from hatred_nb.coach.racing import Trial
+from hatred_nb.coach.review_bar import run_with_bar
+from hatred_nb.coach.styles import coaching
+from hatred_nb.coach.summary import Split, summary
+from hatred_nb.coach.verdicts import MILLISECONDS, Verdict, verdict
+from hatred_nb.engine.errors import whole_number
+from hatred_nb.engine.game import Game, Moment, moments, rewound
+from hatred_nb.i18n import Phrase, say
+
+T = TypeVar("T")
+
+# Milliseconds of playouts for a whole game, which its positions share.
+_FOR_VERDICTS, _FOR_CURVE, _FOR_LUCK = 3000, 700, 2400
+_FOR_A_POINT = 12  # of the curve, at most
+_MOST_VERDICTS = 300  # the last ones; and half as many other points of the curve
+_LONG_GAME = 800  # moves. Beyond it each position takes longer to lay out, so fewer are.
+_MOST_MISTAKES = 5
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """What ``hn.review`` gives. Index ``i`` means the position after ``i`` moves.
+
+    ``start + luck + play + opponents`` is the result: 1 for a win, 0 for a loss and an equal share for a draw.
+    An unfinished game has no result, so its ``luck`` and ``opponents`` are None.
+    """
+
+    _game: Game
+    seat: int
+    chances: tuple[float, ...]
+    _verdicts: tuple[tuple[int, Verdict], ...]
+    luck: float | None
+    _is_whole: bool  # every decision was judged
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game."""
+        return self._game.copy()
+
+    @property
+    def verdicts(self) -> Mapping[int, Verdict]:
+        """For each of the seat's real decisions."""
+        return MappingProxyType(dict(self._verdicts))
+
+    @property
+    def mistakes(self) -> tuple[int, ...]:
+        """Where the few mistakes that cost most were made, the worst first."""
+        losses = {index: judged.loss for index, judged in self._verdicts if judged.is_mistake}
+        return tuple(sorted(losses, key=lambda index: -losses[index])[:_MOST_MISTAKES])
+
+    @property
+    def start(self) -> float:
+        """The fair share of wins."""
+        return 1 / self._game.rules.players
+
+    @property
+    def play(self) -> float:
+        """What the seat's own decisions cost against the coach's: 0 or less, but for noise."""
+        return 0.0 - sum(judged._lead for _, judged in self._verdicts)
+
+    @property
+    def opponents(self) -> float | None:
+        """The rest: what the opponents' play gave away, with all the error of the other two figures."""
+        return None if self.luck is None else self.chances[-1] - self.start - self.luck - self.play
+
+    def position(self, index: int) -> Game:
+        """The game after so many moves, to play on from there."""
+        return rewound(self._game, whole_number("index", index, 0, len(self.chances) - 1))
+
+    @property
+    def _split(self) -> Split:
+        error = hypot(*(judged.error for _, judged in self._verdicts))
+        return Split(self.start, self.luck, self.play, self.opponents, self.chances[-1], error)
+
+    @property
+    def _summary(self) -> Phrase:
+        return summary(self._split, len(self.mistakes), None if self._is_whole else len(self._verdicts))
+
+    def __repr__(self) -> str:
+        return f"<Review of seat {self.seat}: {say(self._summary)}>"
+
+    def _repr_html_(self) -> str:
+        turns, verdicts = [moment.position.turn for moment in moments(self._game)], self.verdicts
+        worst = {index: verdicts[index] for index in self.mistakes}
+        return pictures.review_html(self.chances, turns, worst, self._split, self._summary)
+
+
+def review(game: Game, *, seat: int = 0, progress: bool = True) -> Review:
+    """Go over a game from one seat: its chances move by move, its mistakes, and the share of luck.
+
+    A move is judged only on what the seat could see. It takes a few seconds, and always gives the same.
+    """
+    steps = reviewing(game, seat)
+    return run_with_bar(steps, game.rules, progress)
+
+
+def reviewing(game: Game, seat: int) -> Generator[float, None, Review]:
+    """A review in short steps, each of which yields the share of the work that is done."""
+    game = expect(game, Game, "game").copy()
+    return _steps(game, whole_number("seat", seat, 0, game.rules.players - 1))
+
+
+def _steps(game: Game, seat: int) -> Generator[float, None, Review]:
+    past, moves = moments(game), game.moves
+    own = [index for index, moment in enumerate(past) if moment.legal_moves and moment.position.seat == seat]
+    choices = (
+        index
+        for index in reversed(own)
+        if index < len(moves) and len(candidate_moves(past[index].view(seat))) > 1
+    )
+    most = _MOST_VERDICTS * _LONG_GAME // max(_LONG_GAME, len(past)) or 1
+    real = sorted(islice(choices, most))
+    verdicts: dict[int, Verdict] = {}
+    yield 0.0
+    for index in real:
+        each = min(MILLISECONDS, _FOR_VERDICTS / len(real))
+        verdicts[index] = verdict(past[index].view(seat), moves[index], milliseconds=each)
+        yield 0.5 * len(verdicts) / len(real)
+    chances = yield from _scaled(_curve(past, seat, own, verdicts, most // 2 + 1), 0.5, 0.65)
+    luck = None
+    if game.over:
+        chances[-1] = result_for(past[-1].position, seat)
+        luck = yield from _scaled(coaching(game.rules).luck(past, seat, _FOR_LUCK), 0.65, 1.0)
+    yield 1.0
+    return Review(game, seat, tuple(chances), tuple(verdicts.items()), luck, next(choices, None) is None)
+
+
+def _curve(
+    past: Sequence[Moment], seat: int, own: Sequence[int], verdicts: Mapping[int, Verdict], most: int
+) -> Generator[float, None, list[float]]:
+    """The chances are measured when the seat is to move and has seen something new, and held in between."""
+    has_news = [
+        index
+        for index in own
+        if index not in verdicts
+        and (not index or past[index - 1].position.seat != seat or turns_a_card(past[index]))
+    ]
+    wanted = set(has_news[::-1][:: ceil(len(has_news) / most) or 1])
+    chances, chance = [], 1 / past[0].position.rules.players
+    for index, moment in enumerate(past):
+        if index in wanted:
+            view = moment.view(seat)
+            trial = Trial(view)
+            samples = trial.playouts_in(min(_FOR_A_POINT, _FOR_CURVE / len(wanted)))
+            chance = float(
+                trial.play_out(trial.contenders[:1], min(samples, 2000), rng_for(view, "curve"))[0].mean()
+            )
+            yield index / len(past)
+        judged = verdicts.get(index)
+        chances.append(judged._chance if judged else chance)
+        if judged:
+            chance = judged._chance - judged._lead
+    return chances
+
+
+def _scaled(steps: Generator[float, None, T], low: float, high: float) -> Generator[float, None, T]:
+    try:
+        while True:
+            yield low + (high - low) * next(steps)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result

@@ -1,0 +1,75 @@
+"""Moves, cards and chances in words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from hatred_nb.engine.cards import Card
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.naming import card_name, rank_name
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import Phrase, each_of, msg, one_after_another, plural, say
+from hatred_nb.i18n.numerals import Numeral
+
+_MOST_NAMED = 4  # cards in a list that need not be whole
+
+
+@dataclass(frozen=True, slots=True)
+class Capitalised:
+    phrase: Phrase
+
+    def _words(self, lang: str, form: str) -> str:
+        text = say(self.phrase, lang, form)
+        return text[:1].upper() + text[1:]
+
+
+def in_order(cards: Iterable[Card], view: View) -> Phrase:
+    return each_of(card_name(card, view.rules) for card in cards)
+
+
+def some_of(cards: Iterable[Card], view: View) -> Phrase:
+    """The lowest few, one of each rank."""
+    by_rank = {card.rank: card for card in cards}
+    return in_order([by_rank[rank] for rank in sorted(by_rank)[:_MOST_NAMED]], view)
+
+
+def percent(chance: float) -> Phrase:
+    return Numeral(chance, 0, percent=True)
+
+
+def points(change: float) -> Phrase:
+    """A change in winning chances, without its sign."""
+    return plural("{n} point", "{n} points", round(abs(change) * 100))
+
+
+def signed(change: float) -> Phrase:
+    """The same as a bare figure, with its sign."""
+    return one_after_another(["+" * (round(change * 100) > 0), Numeral(change * 100)], "")
+
+
+def card_of(move: Move, view: View) -> Card:
+    """The card that a play or a discard moves."""
+    seat = view.seat or 0
+    if move.side:
+        return view.side_piles[seat][move.side - 1][-1]
+    cards = [view.pile_tops[seat]] if move.source == "pile" else view.hand
+    return next(
+        card for card in cards if card and move.rank in (None, card.rank) and move.suit in (None, card.suit)
+    )
+
+
+def describe(move: Move, view: View) -> Phrase:
+    """A short label for a move of the seat whose view this is, such as "7♥ on centre pile 2"."""
+    if move.kind == "end":
+        return msg("End the turn")
+    if move.kind == "take":
+        return msg("Take from your pile") if move.source == "pile" else msg("Take from the stock")
+    card = card_name(card_of(move, view), view.rules)
+    if move.kind == "discard":
+        return Capitalised(msg("{card} on side pile {to}", card=card, to=move.to))
+    if move.source == "pile":
+        card = msg("{card} from your pile", card=card)
+    elif move.source == "side":
+        card = msg("{card} from side pile {side}", card=card, side=move.side)
+    if move.as_rank is not None:
+        card = msg("{card} as {rank}", card=card, rank=rank_name(move.as_rank, view.rules))
+    return Capitalised(msg("{card} on centre pile {to}", card=card, to=move.to))

@@ -1,0 +1,1 @@
+"""Tournaments: the entrants' files, and the referee's processes."""

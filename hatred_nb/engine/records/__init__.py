@@ -1,0 +1,1 @@
+"""Saved games: their text, and their files."""

@@ -1,0 +1,1 @@
+"""Why a move is not allowed, and what the player can do instead."""

@@ -1,0 +1,1 @@
+"""Endgames from real games, to be won against the best defence."""

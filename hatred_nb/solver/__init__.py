@@ -1,0 +1,1 @@
+"""Exact endgames, for the puzzles."""

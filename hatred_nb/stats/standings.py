@@ -1,0 +1,135 @@
+"""The outcome of a tournament."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from hatred_nb.engine.records.rules_text import write_rules
+from hatred_nb.engine.rules import Rules
+from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
+from hatred_nb.i18n.numerals import deals_count
+from hatred_nb.stats.csv_files import Target, as_text, write_csv
+from hatred_nb.stats.estimates import Estimate, estimate_of
+from hatred_nb.stats.figures import seats_of
+from hatred_nb.stats.matches import Match
+from hatred_nb.stats.playing import Played
+from hatred_nb.stats.report import Report, notes_on
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class Tournament:
+    """What ``hn.tournament`` gives. A bot that forfeited is left out of every other bot's score."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        seed: int,
+        deals: int,
+        names: list[str],
+        matches: list[Match],
+        forfeits: Mapping[str, Phrase],
+        partial: bool,
+    ) -> None:
+        self.rules, self.seed, self.deals, self.partial = rules, seed, deals, partial
+        self._forfeits = dict(forfeits)
+        self._matches: dict[tuple[str, ...], Match] = {}
+        for match in matches:
+            if not self._forfeits.keys() & match.bots:
+                self._matches |= {match.bots: match, match.bots[::-1]: _from_the_other_side(match)}
+        scores = {name: score for name in names if (score := self._score(name))}
+        self._scores = dict(sorted(scores.items(), key=lambda item: -item[1].value))
+        self._unplayed = [name for name in names if name not in scores and name not in forfeits]
+
+    def _score(self, name: str) -> Estimate | None:
+        """Every match has the same deals, so a deal is one observation across all opponents."""
+        played = [match for pair, match in self._matches.items() if pair[0] == name]
+        scores = [match._scores(seats_of(match._plan, 0, len(match))) for match in played]
+        return estimate_of(np.mean(scores, axis=0), True) if scores else None
+
+    @property
+    def ranking(self) -> tuple[str, ...]:
+        """The names of the bots that have a score, best first."""
+        return tuple(self._scores)
+
+    @property
+    def forfeits(self) -> dict[str, str]:
+        """Why each bot that forfeited did so."""
+        return {name: say(reason) for name, reason in self._forfeits.items()}
+
+    @property
+    def draws(self) -> int:
+        """How many of the games that count were drawn. Each is half a win for both."""
+        return sum(match.draws for match in self._matches.values()) // 2
+
+    def match(self, first: str, second: str) -> Match:
+        """The match of two bots, by name, from the side of the first."""
+        if (first, second) not in self._matches:
+            raise HatredError(
+                msg(
+                    "There is no match of “{first}” against “{second}”. These bots played: {names}.",
+                    first=quoted(first),
+                    second=quoted(second),
+                    names=", ".join(self.ranking) or "—",
+                )
+            )
+        return self._matches[first, second]
+
+    def cross_table(self) -> "DataFrame":
+        """The share of games that each row's bot won against each column's."""
+        import pandas as pd
+
+        rates = {pair: match.win_rate for pair, match in self._matches.items()}
+        cells = [[rates.get((row, column), np.nan) for column in self.ranking] for row in self.ranking]
+        return pd.DataFrame(cells, index=self.ranking, columns=self.ranking)
+
+    def to_frame(self) -> "DataFrame":
+        """The standings: each bot's share of games won with its 95% interval, or why it forfeited."""
+        import pandas as pd
+
+        rows = [(name, x.value, x.low, x.high, "") for name, x in self._scores.items()]
+        unranked = dict.fromkeys(self._unplayed, "") | self.forfeits
+        rows += [(name, np.nan, np.nan, np.nan, reason) for name, reason in unranked.items()]
+        return pd.DataFrame(rows, columns=["bot", "win_rate", "low", "high", "forfeit"])
+
+    def to_csv(self, target: Target) -> None:
+        """Write the standings, with the cross-table beside them, to a path or an open file."""
+        frame = self.to_frame().join(self.cross_table().add_prefix("vs "), on="bot").round(4)
+        for column in ("bot", "forfeit"):
+            frame[column] = frame[column].map(as_text)
+        write_csv(frame.rename(columns=as_text), target)
+
+    def _size(self) -> Phrase:
+        return msg("{deals} for each pair", deals=deals_count(self.deals))
+
+    def _report(self) -> Report:
+        heading = msg(
+            "{size}; rules: {rules}; seed {seed}",
+            size=self._size(),
+            rules=write_rules(self.rules),
+            seed=self.seed,
+        )
+        values = [score.value for score in self._scores.values()]
+        rows = [
+            (f"{1 + sum(value > score.value + 1e-12 for value in values)}. {name}", score)
+            for name, score in self._scores.items()
+        ]
+        notes = [msg("{name} played no match.", name=name) for name in self._unplayed]
+        notes += [
+            msg("{name} forfeits. {reason}", name=name, reason=why) for name, why in self._forfeits.items()
+        ]
+        return Report(heading, rows, notes + notes_on(self.draws, self.partial), 0.5)
+
+    def __repr__(self) -> str:
+        return self._report().text()
+
+    def _repr_html_(self) -> str:
+        return self._report().html()
+
+
+def _from_the_other_side(match: Match) -> Match:
+    plan = replace(match._plan, bots=match._plan.bots[::-1], names=match.bots[::-1], shift=1)
+    return Match(plan, Played(match._outcomes, match._records), match.deals)
