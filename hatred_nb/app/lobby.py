@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from hatred_nb.app.memory import Memory
+from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.draw.faces import definitions
 from hatred_nb.engine.cards import read_cards
 from hatred_nb.engine.game import Game
@@ -12,7 +13,7 @@ from hatred_nb.i18n import N_, Message, msg, plural
 from hatred_nb.session import HUMAN
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Action, Component, Json
-from hatred_nb.widgets.narration import BOT_TITLES, cast_by_names
+from hatred_nb.widgets.narration import cast_by_names
 from hatred_nb.widgets.rules_form import PRESET_TITLES
 from hatred_nb.widgets.table import upload_button
 

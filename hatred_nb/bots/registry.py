@@ -11,12 +11,18 @@ from hatred_nb.bots.search import checked_budget
 from hatred_nb.bots.steady import steady
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import HatredError, either, msg, quoted
+from hatred_nb.i18n import N_, HatredError, either, msg, quoted
 
 Bot = Callable[[View, Random], Move | str]
 
 _SEARCHING: dict[str, Callable[..., Move]] = {"steady": steady, "expert": expert}
 BOTS: dict[str, Bot] = {"greedy": greedy, "random": random, **_SEARCHING}
+BOT_TITLES = {  # from the weakest
+    "random": N_("Random bot"),
+    "greedy": N_("Greedy bot"),
+    "steady": N_("Steady bot"),
+    "expert": N_("Expert bot"),
+}
 
 
 def bot(name: str, *, budget: int | None = None) -> Bot:

@@ -6,20 +6,20 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import POLICIES
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import Numeral, games_count
 from hatred_nb.progress import COMPILING, Progress
 from hatred_nb.stats.plan import checked_seed, make_plan, work_of
+from hatred_nb.stats.plot.overview import pictures
 from hatred_nb.stats.results import Results
 from hatred_nb.stats.running import prepare
 from hatred_nb.stats.simulation import simulate
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import close_widget
-from hatred_nb.widgets.explore_pictures import pictures
 from hatred_nb.widgets.form import Form, fields
-from hatred_nb.widgets.narration import BOT_TITLES
 from hatred_nb.widgets.rules_form import RulesForm
 
 

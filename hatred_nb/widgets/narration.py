@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hatred_nb.bots import BOTS, Bot, bot_name
+from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.engine.cards import ACE, KING
 from hatred_nb.engine.classic import LAST_TURN
 from hatred_nb.engine.events import (
@@ -26,12 +27,6 @@ from hatred_nb.engine.rules import Rules, shape
 from hatred_nb.i18n import N_, Message, Phrase, msg, plural, quoted, say
 from hatred_nb.session import HUMAN
 
-BOT_TITLES = {  # from the weakest
-    "random": N_("Random bot"),
-    "greedy": N_("Greedy bot"),
-    "steady": N_("Steady bot"),
-    "expert": N_("Expert bot"),
-}
 _PLAYS = {
     "hand": (
         N_("You play {card:acc} on centre pile {to}."),

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import RulesError
 from hatred_nb.engine.game import Game
@@ -14,7 +15,6 @@ from hatred_nb.engine.rules import RANGES, Rules
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, one_after_another, quoted
 from hatred_nb.session import HUMAN, Player
 from hatred_nb.widgets.form import Form, fields
-from hatred_nb.widgets.narration import BOT_TITLES
 from hatred_nb.widgets.rules_form import RulesForm
 
 _BY_LOT = -1

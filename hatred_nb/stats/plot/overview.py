@@ -12,13 +12,13 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.text import Annotation, Text
 
+from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.i18n import Phrase, msg, say
 from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plot import convergence, game_length
 from hatred_nb.stats.plot.canvas import BLUE, SKY, Canvas, with_draws
 from hatred_nb.stats.plot.wins import draw_rates, rates
 from hatred_nb.stats.results import Results
-from hatred_nb.widgets.narration import BOT_TITLES
 
 _INK = "#010203"
 _STYLE = {
