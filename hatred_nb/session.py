@@ -10,7 +10,7 @@ from hatred_nb.bots.registry import searches
 from hatred_nb.bots.search import prepare
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.events import Discarded, Event, Played, Refilled, Took, seen_by
-from hatred_nb.engine.game import Game, Moment, moments
+from hatred_nb.engine.game import Game, Moment, moments, refusal_of, tags, watch, watcher_of
 from hatred_nb.engine.moves import END, Move
 from hatred_nb.engine.plays import named_card, places_for
 from hatred_nb.engine.refusals.plays import fits_nowhere
@@ -46,7 +46,7 @@ def seated(players: Sequence[Player], count: int) -> tuple[Bot | None, ...]:
 def saved_players(game: Game, stand_ins: Sequence[Bot | None] = ()) -> list[Player] | None:
     """Who sat at a saved game. A bot that is not built in is looked for among the stand-ins."""
     known: dict[str, Player] = {_saved_name(bot): bot for bot in stand_ins if bot} | BOTS | {HUMAN: HUMAN}
-    return [known.get(name, "greedy") for name in game._seats] or None
+    return [known.get(name, "greedy") for name in tags(game).seats] or None
 
 
 def advice(game: Game) -> Message:
@@ -59,7 +59,7 @@ def why_not(game: Game, move: Move | None) -> Phrase:
     if move is None:
         return advice(game)
     if move.kind != "play" or move.to is not None:
-        return game._why_not(move) or advice(game)
+        return refusal_of(game, move) or advice(game)
     card = named_card(position, move)
     return (
         fits_nowhere(position, card, advice(game))
@@ -81,16 +81,17 @@ class Session:
         self._is_prepared = False
         self._busy = False
         self._seat(players)
-        game._watcher = self
+        watch(game, self)
 
     @staticmethod
     def of(game: Game) -> "Session | None":
-        return game._watcher if isinstance(game._watcher, Session) else None
+        watcher = watcher_of(game)
+        return watcher if isinstance(watcher, Session) else None
 
     def _seat(self, players: Sequence[Player]) -> None:
         self.seats = seated(players, self.game.rules.players)
         self.humans = tuple(seat for seat, bot in enumerate(self.seats) if bot is None)
-        self.game._seats = tuple(HUMAN if bot is None else _saved_name(bot) for bot in self.seats)
+        tags(self.game).seats = tuple(HUMAN if bot is None else _saved_name(bot) for bot in self.seats)
         if any(self.seats):
             _ = self.game.bot_seed  # drawn now, so that a game saved before any bot has moved repeats too
 
@@ -189,7 +190,7 @@ class Session:
         if decision is not None:
             seat = moments(self.game)[decision].position.seat
             lost = [*moments(self.game)[decision + 1 :], moment]
-            self.game._assisted |= any(_reveals(past, seat) for past in lost)
+            tags(self.game).assisted |= any(_reveals(past, seat) for past in lost)
             with self._working():
                 while len(self) > decision + 1:
                     self.game.undo()

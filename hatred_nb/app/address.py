@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 from hatred_nb.bots import BOTS, bot, bot_name
 from hatred_nb.engine.errors import whole_number
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, start_of, tags
 from hatred_nb.engine.records.rules_text import read_rules, read_value, write_rules
 from hatred_nb.engine.rules import RANGES, Rules
 from hatred_nb.i18n import HatredError, Phrase, either, msg, quoted
@@ -57,12 +57,12 @@ def read_address(query: str) -> Address:
 
 def deal_link(game: Game) -> str:
     """A link to this game's deal, relative to the page. It is made afresh, so it holds no token."""
-    opponent = next((name for name in game._seats if name in BOTS and name != "greedy"), None)
+    opponent = next((name for name in tags(game).seats if name in BOTS and name != "greedy"), None)
     parameters = {
         "rules": write_rules(game.rules).replace(" ", ","),
         "deal": game.deal,
         "dealer": None if game.dealer == Game(game.rules, deal=game.deal).dealer else game.dealer,
-        "starter": None if game._start.events else game.starter,
+        "starter": None if start_of(game).events else game.starter,
         "opponent": opponent,
     }
     query = "?" + urlencode(

@@ -6,7 +6,7 @@ from hatred_nb.app.memory import Memory
 from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.draw.faces import definitions
 from hatred_nb.engine.cards import read_cards
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.naming import face
 from hatred_nb.engine.rules import Rules, parent_preset, preset_name
 from hatred_nb.i18n import N_, Message, msg, plural
@@ -85,8 +85,10 @@ class Lobby(Component):
         }
 
     def _game_button(self, name: str, game: Game) -> Json:
-        cast = cast_by_names(game._seats, game.rules.players)
-        others = [self._say(cast.names[seat]) for seat, who in enumerate(game._seats) if who != HUMAN][:1]
+        cast = cast_by_names(tags(game).seats, game.rules.players)
+        others = [self._say(cast.names[seat]) for seat, who in enumerate(tags(game).seats) if who != HUMAN][
+            :1
+        ]
         preset = preset_name(game.rules)
         rules = msg(PRESET_TITLES[preset]) if preset else msg("My own rules")
         details = [self._say(msg("Turn {turn}", turn=game.turns)), *others, self._say(rules)]

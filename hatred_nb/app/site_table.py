@@ -7,7 +7,7 @@ from hatred_nb.app.lobby import record_line
 from hatred_nb.app.memory import OUTCOMES, Memory
 from hatred_nb.bots import BOTS
 from hatred_nb.bots.registry import searches
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, tags
 from hatred_nb.i18n import msg
 from hatred_nb.session import HUMAN, Player, Session
 from hatred_nb.widgets.component import Action, Json
@@ -70,7 +70,7 @@ class SiteTable(Table):
 
     def _rival(self) -> str | None:
         """The built-in bot that the one person at this table is up against."""
-        others = {name for name in self.game._seats if name != HUMAN}
+        others = {name for name in tags(self.game).seats if name != HUMAN}
         return (
             others.pop() if len(self._session.humans) == len(others) == 1 and others <= BOTS.keys() else None
         )

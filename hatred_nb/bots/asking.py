@@ -3,7 +3,7 @@
 from hatred_nb.bots.registry import Bot, bot_name
 from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.engine.errors import IllegalMove
-from hatred_nb.engine.game import Game, moments
+from hatred_nb.engine.game import Game, moments, refusal_of
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.i18n import HatredError, msg, quoted
 
@@ -40,7 +40,7 @@ def ask(bot: Bot, game: Game) -> Move:
             return move
     try:
         move = as_move(answer)
-        if refusal := game._why_not(move):
+        if refusal := refusal_of(game, move):
             raise IllegalMove(refusal)
     except IllegalMove as error:
         raise BotError(

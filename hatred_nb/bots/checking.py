@@ -13,7 +13,7 @@ from hatred_nb.bots.registry import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import IllegalMove, whole_number
-from hatred_nb.engine.game import Game, moments
+from hatred_nb.engine.game import Game, moments, refusal_of
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.view import View
@@ -165,7 +165,7 @@ def _legal(answer: Any, game: Game) -> Move:
         )
     try:
         move = as_move(answer)
-        if refusal := game._why_not(move):
+        if refusal := refusal_of(game, move):
             raise IllegalMove(refusal)
     except IllegalMove as error:
         raise _Mistake(

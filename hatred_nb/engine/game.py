@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
 from hatred_nb.engine.cards import Card
@@ -64,6 +65,14 @@ class Watcher(Protocol):
     def undone(self, moment: Moment) -> None: ...
 
 
+@dataclass
+class Tags:
+    """What a saved game says beside the cards and the moves, as the tags of a chess game do."""
+
+    seats: tuple[str, ...] = ()  # who sat where: "human", or a bot's name
+    assisted: bool = False
+
+
 class Game:
     """A game of Hatred and Malice.
 
@@ -90,8 +99,7 @@ class Game:
         self._bot_seed = None if bot_seed is None else whole_number("bot_seed", bot_seed, 0, LAST_DEAL)
         self._viewers = (*range(start.position.rules.players), None)
         self._moments = [self._moment(start.position, None, start.events, (History(),) * len(self._viewers))]
-        self._seats: tuple[str, ...] = ()  # who sat where, for the saved game
-        self._assisted = False
+        self._tags = Tags()
         self._watcher: Watcher | None = None
 
     def _moment(
@@ -131,7 +139,7 @@ class Game:
     @property
     def assisted(self) -> bool:
         """Whether a table's coach helped with a choice, or an undo there went back past a revealed card."""
-        return self._assisted
+        return self._tags.assisted
 
     @property
     def to_move(self) -> int | None:
@@ -205,7 +213,9 @@ class Game:
     def copy(self) -> Game:
         """An independent game, at no table."""
         twin = Game.__new__(Game)
-        twin.__dict__.update(self.__dict__, _moments=self._moments.copy(), _watcher=None)
+        twin.__dict__.update(
+            self.__dict__, _moments=self._moments.copy(), _tags=replace(self._tags), _watcher=None
+        )
         return twin
 
     def to_text(self) -> str:
@@ -232,7 +242,7 @@ class Game:
         return (
             _replayed,
             (self._start, self._bot_seed, self.moves),
-            {"_seats": self._seats, "_assisted": self._assisted},
+            {"_tags": replace(self._tags)},
         )
 
     def __eq__(self, other: object) -> bool:
@@ -266,6 +276,27 @@ def _replayed(start: Start, bot_seed: int | None, moves: Sequence[Move]) -> Game
 def moments(game: Game) -> Sequence[Moment]:
     """Every position of a game so far, hidden cards and all."""
     return game._moments
+
+
+def start_of(game: Game) -> Start:
+    return game._start
+
+
+def tags(game: Game) -> Tags:
+    return game._tags
+
+
+def refusal_of(game: Game, move: Move) -> Refusal | None:
+    """Why the move is not allowed now, or None if it is."""
+    return game._why_not(move)
+
+
+def watcher_of(game: Game) -> Watcher | None:
+    return game._watcher
+
+
+def watch(game: Game, watcher: Watcher) -> None:
+    game._watcher = watcher
 
 
 def rewound(game: Game, moves: int) -> Game:

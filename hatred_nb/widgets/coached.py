@@ -11,6 +11,7 @@ import traitlets
 from hatred_nb.coach.decisions import candidate_for
 from hatred_nb.coach.wording import describe, percent
 from hatred_nb.engine.choices import distinct_moves, effect
+from hatred_nb.engine.game import tags
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg
@@ -85,7 +86,7 @@ class CoachedBoard(Board):
 
     def _take_advice(self) -> None:
         self._advice.warning = None
-        self.game._assisted |= self._has_choice
+        tags(self.game).assisted |= self._has_choice
         self._redraw()
 
     def _on_insist(self, request: Json) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import traitlets
 
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.position import replaced
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.widgets.component import Action, Json
@@ -43,7 +43,7 @@ class Replay(Felt):
 
     def _playback_of(self, game: object) -> Playback:
         if isinstance(game, Game):
-            return Playback(self, game, cast_by_names(game._seats, game.rules.players))
+            return Playback(self, game, cast_by_names(tags(game).seats, game.rules.players))
         from hatred_nb.coach.reviews import Review  # the coach loads numpy
         from hatred_nb.widgets.study import Study
 
@@ -51,7 +51,7 @@ class Replay(Felt):
             raise HatredError(
                 msg("A replay needs a game or a review, not {value}.", value=quoted(repr(game)))
             )
-        names = cast_by_names(game.game._seats, game.game.rules.players).names
+        names = cast_by_names(tags(game.game).seats, game.game.rules.players).names
         # A review speaks to its seat, so no other may be called "You".
         others = [
             msg("Player {number}", number=seat + 1) if name == msg("You") else name

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from hatred_nb.engine.deal import Start, deal_cards
-from hatred_nb.engine.game import Game, game_from
+from hatred_nb.engine.game import Game, game_from, start_of, tags
 from hatred_nb.engine.records.files import MAX_BYTES, TOO_LARGE
 from hatred_nb.engine.rules import Rules, parent_preset
 from hatred_nb.i18n import LANGUAGES, N_, HatredError, Phrase, language_or_default, msg, say
@@ -90,7 +90,7 @@ class Table(CoachedBoard):
             "play-on": self._on_play_on,
             "undo": self._on_undo,
             "new": self._on_new,
-            "again": lambda _: self._restart(self.game._start),
+            "again": lambda _: self._restart(start_of(self.game)),
             "lift": self._on_lift,
             "retry": lambda _: self._session.advance(),
             "replace": self._on_replace,
@@ -122,7 +122,7 @@ class Table(CoachedBoard):
     def _on_play_on(self, _: Json) -> None:
         if self._playback:
             game = self._playback.position()
-            game._assisted = True
+            tags(game).assisted = True
             self._begin(game, self._session.players)
 
     def _on_undo(self, request: Json) -> None:

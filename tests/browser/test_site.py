@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hatred_nb as hn
+from hatred_nb.engine.game import start_of
 from tests.browser import harness
 from tests.browser.harness import button, download, from_menu, play_out, settle, step
 from tests.helpers import greedy_game
@@ -167,7 +168,7 @@ def test_a_shared_link_deals_the_same_cards_and_holds_no_token(new_table):
     from_menu(table, "Share this deal")
     link = table.locator(".hn-copy").input_value()
     assert "secret" not in link
-    ours = game_at(table)._start
+    ours = start_of(game_at(table))
     table.page.goto(link)
     settle(table)
-    assert game_at(table)._start == ours
+    assert start_of(game_at(table)) == ours

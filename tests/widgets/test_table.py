@@ -5,6 +5,7 @@ import weakref
 import pytest
 
 import hatred_nb as hn
+from hatred_nb.engine.game import start_of
 from hatred_nb.engine.rules import all_cards
 from hatred_nb.engine.splitmix import SplitMix64
 from tests.helpers import Page, greedy_game, texts
@@ -129,10 +130,10 @@ def test_a_random_bot_repeats_its_choices_after_an_undo_and_a_reload():
 
 def test_new_game_and_same_deal_again():
     page = Page(hn.Table(hn.Game("quick", deal=7, dealer=1), opponent="random"))
-    start = page.widget.game._start
+    start = start_of(page.widget.game)
     page.play_out()
     page.ask("again")
-    assert (page.widget.game._start, page.widget.game.over) == (start, False)
+    assert (start_of(page.widget.game), page.widget.game.over) == (start, False)
     page.ask("new")
     assert page.widget.game.deal != 7
     assert (page.widget.game.rules, page.scene["seats"][1]["name"]) == (

@@ -6,7 +6,7 @@ from itertools import pairwise
 from hatred_nb.engine.cards import plain, write_cards
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import RecordError
-from hatred_nb.engine.game import Game, game_from, moments
+from hatred_nb.engine.game import Game, game_from, moments, start_of, tags
 from hatred_nb.engine.records.fields import Fields, blaming
 from hatred_nb.engine.records.files import decoded
 from hatred_nb.engine.records.position import read_position, write_position
@@ -22,7 +22,7 @@ _TURN = re.compile(r"(?:([0-9]{1,9}) ?[.)])?(.*)")
 
 
 def write_record(game: Game) -> str:
-    start = game._start
+    start = start_of(game)
     fields: dict[str, object] = {"rules": write_rules(game.rules)}
     if start.dealer is None:
         fields |= write_position(start.position)
@@ -30,7 +30,7 @@ def write_record(game: Game) -> str:
         fields |= {"deal": start.deal} if start.deck is None else {"deck": write_cards(start.deck)}
         fields |= {"dealer": start.dealer, "starter": None if start.events else start.starter}
     fields |= {
-        "seats": ", ".join(game._seats) or None,
+        "seats": ", ".join(tags(game).seats) or None,
         "bot seed": game._bot_seed,
         "assisted": "yes" if game.assisted else None,
     }
@@ -78,11 +78,11 @@ def _game_before_moves(fields: Fields) -> Game:
     with fields.reading("rules") as text:
         rules = read_rules(text)
     game = game_from(_read_start(fields, rules), fields.number("bot seed", 0, LAST_DEAL))
-    game._assisted = fields.switch("assisted")
+    tags(game).assisted = fields.switch("assisted")
     if "seats" in fields:
         with fields.reading("seats") as text:
-            game._seats = tuple(name.strip().lower() for name in text.split(","))
-            if len(game._seats) != rules.players:
+            tags(game).seats = tuple(name.strip().lower() for name in text.split(","))
+            if len(tags(game).seats) != rules.players:
                 raise RecordError(msg("Name who sits in each of the {players} seats.", players=rules.players))
     fields.refuse_unread()
     return game
