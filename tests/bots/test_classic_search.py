@@ -13,7 +13,8 @@ from hatred_nb.bots.search import Search, search
 from hatred_nb.engine.events import Refilled, Reshuffled
 from hatred_nb.fast.classic.knowledge import knowledge
 from hatred_nb.fast.classic.playouts import Decision
-from tests.helpers import any_rules, deals, greedy_game, played, position_of, random_moves, ranks
+from tests.helpers import greedy_game, played, position_of, random_moves, ranks
+from tests.strategies import any_rules, deals
 
 LEVELS = ["steady", "expert"]
 SMALL = hn.Rules.preset("classic", decks=1, jokers=4, pile_size=14, hand_size=3, centre_piles=2)

@@ -18,7 +18,8 @@ from hatred_nb.engine.deal import Start
 from hatred_nb.engine.game import game_from
 from hatred_nb.fast.knowledge import knowledge
 from hatred_nb.fast.playouts import Playouts
-from tests.helpers import any_rules, deals, greedy_game, played, position_of, random_moves, ranks
+from tests.helpers import greedy_game, played, position_of, random_moves, ranks
+from tests.strategies import any_rules, deals
 
 LEVELS = ["steady", "expert"]
 quickly = settings(max_examples=15, deadline=None, derandomize=True)

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import hatred_nb as hn
 from hatred_nb.engine.cards import RANK_TEXT
 from hatred_nb.engine.rules import all_cards
-from tests.helpers import any_rules, deals, either_style, greedy_game, position_of, random_moves, texts
+from tests.helpers import greedy_game, position_of, random_moves, texts
+from tests.strategies import any_rules, deals, either_style
 
 
 def part_played(rules, deal, count):

@@ -12,7 +12,7 @@ from hatred_nb.fast.classic.turn import DISCARD, END, HAND, PILE
 from hatred_nb.fast.layout import NOBODY
 from hatred_nb.fast.styles import play_deals
 from tests.fast.test_simulator import LARGEST, lineups, numbers, policies
-from tests.helpers import any_rules, deals
+from tests.strategies import any_rules, deals
 
 SHORT_SKIPBO = hn.Rules.preset("skipbo", pile_size=20)
 

@@ -11,7 +11,8 @@ from hatred_nb.bots.asking import ask
 from hatred_nb.fast import POLICIES, hatred, lockstep
 from hatred_nb.fast.layout import packed
 from hatred_nb.fast.styles import play_deals
-from tests.helpers import any_rules, deals, position_of
+from tests.helpers import position_of
+from tests.strategies import any_rules, deals
 
 LARGEST = {"players": 8, "decks": 16, "pile_size": 90, "hand_size": 13, "centre_piles": 12}
 lineups = st.lists(st.sampled_from(list(POLICIES)), min_size=8, max_size=8)
