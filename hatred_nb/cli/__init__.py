@@ -1,6 +1,7 @@
 """The ``hatred`` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from hatred_nb.i18n import HatredError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _keep_every_letter()
     parser = argparse.ArgumentParser(prog="hatred", description="Hatred and Malice, a patience for two.")
     parser.add_argument("--version", action="version", version=f"hatred-nb {__version__}")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
@@ -52,6 +54,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"hatred: {error}", file=sys.stderr)
         return 1
     return 0
+
+
+def _keep_every_letter() -> None:
+    """Windows gives redirected output a code page that may lack a pupil's name, so files and pipes get UTF-8."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 def _port(text: str) -> int:

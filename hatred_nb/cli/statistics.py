@@ -63,8 +63,6 @@ def add_commands(commands: Any) -> None:
 
 def _run(work: Callable[[argparse.Namespace], "Results | Tournament"], arguments: argparse.Namespace) -> None:
     set_language(arguments.lang)
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="replace")  # a pupil's name may lie outside the console's code page
     piped = arguments.csv == "-"
     try:
         if arguments.csv and not piped:
