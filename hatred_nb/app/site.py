@@ -1,11 +1,9 @@
 """The page as a whole. Each section is made when it is first shown, and kept from then on."""
 
-import os
 import secrets
 from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 from typing import Any, TypeVar
 
 import ipywidgets
@@ -23,7 +21,7 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import HatredError
 from hatred_nb.lessons.courses import RULES_COURSES, courses_with, find_lesson
 from hatred_nb.lessons.lesson import Lesson
-from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, load_lessons
+from hatred_nb.lessons.own_lessons import served_lessons
 from hatred_nb.session import Player, saved_players
 from hatred_nb.widgets.component import Json
 from hatred_nb.widgets.new_game import NewGameForm
@@ -37,9 +35,7 @@ class App(ipywidgets.VBox):
     def __init__(self) -> None:
         super().__init__()
         self.add_class("hn-page")
-        self._own_lessons = (
-            load_lessons(Path(os.environ[LESSONS_VARIABLE])) if LESSONS_VARIABLE in os.environ else []
-        )
+        self._own_lessons = served_lessons()
         self._memory = Memory()
         self._is_greeted = False
         self.table: SiteTable | None = None

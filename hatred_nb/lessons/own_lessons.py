@@ -1,6 +1,7 @@
 """A teacher's lessons, from a Python file or a notebook. The file runs as ordinary Python."""
 
 import json
+import os
 import traceback
 from pathlib import Path
 
@@ -11,6 +12,14 @@ from hatred_nb.lessons.lesson import Lesson, collecting
 
 LESSONS_VARIABLE = "HATRED_LESSONS"  # how the server tells each kernel of the file
 _MOST_BYTES = 20_000_000
+
+
+def served_lessons() -> list[Lesson]:
+    """The lessons of ``hatred play --lessons``, or none."""
+    try:
+        return load_lessons(Path(os.environ[LESSONS_VARIABLE]))
+    except (KeyError, HatredError):
+        return []
 
 
 def load_lessons(path: Path) -> list[Lesson]:

@@ -13,7 +13,7 @@ from hatred_nb.solver.endgame import Solver
 from hatred_nb.widgets.offers import source_zone, target_zone
 from tests.browser import harness
 from tests.browser.harness import PHONE, button, settle, zone
-from tests.lessons.test_learn import SOURCE
+from tests.lessons.test_own_lessons import SOURCE
 
 
 def play_by_clicks(table, press, text):
