@@ -71,6 +71,8 @@ class Tags:
 
     seats: tuple[str, ...] = ()  # who sat where: "human", or a bot's name
     assisted: bool = False
+    names: tuple[str, ...] = ()  # the players' names by seat, with "" for a seat that has none
+    resigned: int | None = None  # the seat that resigned: the table's result, which leaves Game.over False
 
 
 class Game:

@@ -10,6 +10,10 @@ TEXT = (SAMPLES / "v1-deal.hatred").read_text()
 POSITION = (SAMPLES / "v1-position.hatred").read_text()
 
 
+def as_version_2(text):
+    return text.replace("version 1", "version 2") + "end of saved game\n"
+
+
 @pytest.mark.parametrize(
     ("name", "turns", "winner"),
     [
@@ -24,7 +28,7 @@ def test_version_1_samples_open_whole(name, turns, winner):
     path = SAMPLES / f"v1-{name}.hatred"
     game = hn.load(path)
     assert (game.turns, game.winner) == (turns, winner)
-    assert game.to_text() == path.read_text()
+    assert game.to_text() == as_version_2(path.read_text())
 
 
 def test_a_saved_game_keeps_its_bot_seed_and_its_mark():
@@ -56,12 +60,13 @@ SAVED_AS = {
 }
 
 
+@pytest.mark.parametrize("version", [str, as_version_2], ids=["v1", "v2"])
 @pytest.mark.parametrize("text", [TEXT, POSITION], ids=["deal", "position"])
 @pytest.mark.parametrize("saved", SAVED_AS.values(), ids=SAVED_AS)
-def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved, text):
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved, text, version):
     path = tmp_path / "game.hatred"
-    path.write_bytes(saved(text))
-    assert hn.load(path).to_text() == text
+    path.write_bytes(saved(version(text)))
+    assert hn.load(path).to_text() == as_version_2(text)
 
 
 def line_of(text, start):
@@ -72,7 +77,7 @@ def line_of(text, start):
     ("text", "old", "new", "blamed", "cause"),
     [
         (TEXT, "hatred-nb saved", "my saved", "my", "not a saved game"),
-        (TEXT, "version 1", "version 2", "hatred-nb", "newer format"),
+        (TEXT, "version 1", "version 3", "hatred-nb", "newer format"),
         (TEXT, "jokers=2", "jokers=99", "rules", "jokers must be"),
         (TEXT, "jokers=2", "jokers=2 jokers=3", "rules", "each option once"),
         (TEXT, "deal: 7", "deal: seven", "deal:", "deal must be"),

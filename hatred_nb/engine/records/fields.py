@@ -1,6 +1,6 @@
 """The ``name: value`` lines of a saved game, read so that every error knows its line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from hatred_nb.engine.errors import RecordError, whole_number
@@ -17,7 +17,7 @@ def blaming(line: int) -> Iterator[None]:
 
 
 class Fields:
-    def __init__(self, lines: list[tuple[int, str]], first_line: int) -> None:
+    def __init__(self, lines: Sequence[tuple[int, str]], first_line: int) -> None:
         self.last_line = lines[-1][0] if lines else first_line
         self._unread: dict[str, tuple[int, str]] = {}
         for number, line in lines:

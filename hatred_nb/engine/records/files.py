@@ -30,8 +30,9 @@ def decoded(data: str | bytes) -> str:
 
 
 def decode(data: bytes) -> str:
+    encoding = _encoding(data)
     try:
-        return data.decode(_encoding(data))
+        return data.decode(encoding, errors="strict" if encoding == "utf-8" else "replace")
     except UnicodeDecodeError:
         # Our files are in English or Russian, so this old code page is the one that matters.
         return data.decode("cp1251", errors="replace")

@@ -1,24 +1,20 @@
-"""The saved game: a first line with the format's version, fields, then a turn a line."""
+"""The saved game: a first line with the format's version, fields, a turn a line, and a last line."""
 
-import re
 from itertools import pairwise
 
-from hatred_nb.engine.cards import plain, write_cards
+from hatred_nb.engine.cards import write_cards
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, game_from, moments, start_of, tags
 from hatred_nb.engine.records.fields import Fields, blaming
 from hatred_nb.engine.records.files import decoded
+from hatred_nb.engine.records.frame import FIRST_LINE, LAST_LINE, game_lines
+from hatred_nb.engine.records.lines import fields_and_turns, read_turn
+from hatred_nb.engine.records.names import read_names, write_names
 from hatred_nb.engine.records.position import read_position, write_position
 from hatred_nb.engine.records.rules_text import read_rules, write_rules
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import msg
-
-VERSION = 1
-FIRST_LINE = f"hatred-nb saved game, version {VERSION}"
-
-_FIRST_LINE = re.compile(r"hatred[-‐–—]nb saved game ?,? ?version ?([0-9]{1,9})")
-_TURN = re.compile(r"(?:([0-9]{1,9}) ?[.)])?(.*)")
 
 
 def write_record(game: Game) -> str:
@@ -31,8 +27,10 @@ def write_record(game: Game) -> str:
         fields |= {"dealer": start.dealer, "starter": None if start.events else start.starter}
     fields |= {
         "seats": ", ".join(tags(game).seats) or None,
+        **write_names(tags(game).names),
         "bot seed": game._bot_seed,
         "assisted": "yes" if game.assisted else None,
+        "resigned": tags(game).resigned,
     }
     turns: dict[int, list[str]] = {}
     for before, after in pairwise(moments(game)):
@@ -40,38 +38,17 @@ def write_record(game: Game) -> str:
     lines = [FIRST_LINE, *(f"{name}: {value}" for name, value in fields.items() if value is not None)]
     if turns:
         lines += ["", *(f"{turn}. {', '.join(moves)}" for turn, moves in turns.items())]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, LAST_LINE]) + "\n"
 
 
 def read_record(data: str | bytes) -> Game:
-    lines = _meaningful_lines(decoded(data))
-    _check_first_line(lines)
-    first_turn = next((i for i, (_, text) in enumerate(lines) if i and ":" not in text), len(lines))
-    game = _game_before_moves(Fields(lines[1:first_turn], lines[0][0]))
-    for number, text in lines[first_turn:]:
+    first, *lines = game_lines(decoded(data))
+    fields, turns = fields_and_turns(lines)
+    game = _game_before_moves(Fields(fields, first.number))
+    for number, text in turns:
         with blaming(number):
             _play_turn(game, text)
     return game
-
-
-def _meaningful_lines(text: str) -> list[tuple[int, str]]:
-    lines = (" ".join(plain(line.partition("#")[0]).split()) for line in re.split(r"\r\n|\r|\n", text))
-    return [(number, line) for number, line in enumerate(lines, 1) if line.strip("\x1a")]
-
-
-def _check_first_line(lines: list[tuple[int, str]]) -> None:
-    number, text = lines[0] if lines else (1, "")
-    found = _FIRST_LINE.fullmatch(text.lower())
-    if not found or int(found[1]) < 1:
-        raise RecordError(
-            msg("This is not a saved game, which begins with “{line}”.", line=FIRST_LINE), number
-        )
-    if int(found[1]) > VERSION:
-        cause = msg(
-            "This game was saved in a newer format, version {version}. Update hatred-nb to open it.",
-            version=int(found[1]),
-        )
-        raise RecordError(cause, number)
 
 
 def _game_before_moves(fields: Fields) -> Game:
@@ -79,6 +56,8 @@ def _game_before_moves(fields: Fields) -> Game:
         rules = read_rules(text)
     game = game_from(_read_start(fields, rules), fields.number("bot seed", 0, LAST_DEAL))
     tags(game).assisted = fields.switch("assisted")
+    tags(game).names = read_names(fields, rules.players)
+    tags(game).resigned = fields.number("resigned", 0, rules.players - 1)
     if "seats" in fields:
         with fields.reading("seats") as text:
             tags(game).seats = tuple(name.strip().lower() for name in text.split(","))
@@ -105,16 +84,14 @@ def _read_start(fields: Fields, rules: Rules) -> Start:
 def _play_turn(game: Game, text: str) -> None:
     if ":" in text:
         raise RecordError(msg("Lines with a colon belong above the first turn."))
-    found = _TURN.fullmatch(text)
-    assert found
-    if found[1] and int(found[1]) != game.turns and not game.over:
+    number, moves = read_turn(text)
+    if number is not None and number != game.turns and not game.over:
         raise RecordError(
             msg(
                 "This line is numbered {given}, but the game is at turn {turn}. Is a line or an “end” missing?",
-                given=int(found[1]),
+                given=number,
                 turn=game.turns,
             )
         )
-    for move in re.split("[,;]", found[2]):
-        if move.strip():
-            game.play(move.strip())
+    for move in filter(None, moves):
+        game.play(move)
