@@ -13,7 +13,7 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.fast.layout import NOBODY, Array
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import games_count
-from hatred_nb.stats import figures
+from hatred_nb.stats import figures, starting
 from hatred_nb.stats.csv_files import Target, as_text, open_csv, write_csv
 from hatred_nb.stats.estimates import Estimate, estimate_of
 from hatred_nb.stats.figures import Figure, Series
@@ -146,7 +146,8 @@ class Results:
         mishaps = [x for x in figures.MISHAPS[self.rules.style] if figures.column(self._outcomes, x).any()]
         names = ["starter_wins", "turns", *mishaps]
         others = [(msg(figures.TITLES[name]), self.estimate(name)) for name in names]
-        return Report(self._heading(), seats + others, notes_on(self.draws, self.partial))
+        caveats = starting.caveats(self._plan, self.estimate("starter_wins"))
+        return Report(self._heading(), seats + others, caveats + notes_on(self.draws, self.partial))
 
     def __repr__(self) -> str:
         return self._report().text()

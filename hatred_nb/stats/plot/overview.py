@@ -13,12 +13,14 @@ from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.text import Annotation, Text
 
 from hatred_nb.bots.registry import BOT_TITLES
-from hatred_nb.i18n import Phrase, msg, say
+from hatred_nb.i18n import Phrase, msg, one_after_another, say
 from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plot import convergence, game_length
-from hatred_nb.stats.plot.canvas import BLUE, SKY, Canvas, with_draws
-from hatred_nb.stats.plot.wins import draw_rates, rates
+from hatred_nb.stats.plot.canvas import BLUE, SKY, Canvas
+from hatred_nb.stats.plot.wins import draw_rates, rates, sample_of
+from hatred_nb.stats.report import notes_on
 from hatred_nb.stats.results import Results
+from hatred_nb.stats.starting import conclusion
 
 _INK = "#010203"
 _STYLE = {
@@ -29,6 +31,12 @@ _STYLE = {
 }
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _WIDTH = 3.7  # inches: on a phone, a point of type is then about 1.2 pixels
+
+
+def answer(results: Results) -> Phrase:
+    """Does starting matter? It says what these games show, or why they cannot show it."""
+    found = conclusion(results._plan, results.estimate("starter_wins"))
+    return one_after_another([found, *notes_on(results.draws, results.partial)])
 
 
 def pictures(results: Results, lang: str) -> list[str]:
@@ -56,7 +64,7 @@ def pictures(results: Results, lang: str) -> list[str]:
         return [
             _svg(lambda ax: game_length(results, ax=ax, lang=lang), say(lengths, lang), 2.7),
             _svg(
-                lambda ax: draw_rates(Canvas(ax, lang), rows, 1 / players, by, with_draws(results)),
+                lambda ax: draw_rates(Canvas(ax, lang), rows, 1 / players, by, sample_of(results, by)),
                 _rates_in_words(rows, lang),
                 max(2.7, 1.3 + 0.36 * players),
             ),

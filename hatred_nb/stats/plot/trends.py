@@ -10,14 +10,15 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from hatred_nb.arguments import expect
 from hatred_nb.engine.rules import OPTION_TITLES, RANGES, SWITCHES, Rules, as_rules
-from hatred_nb.i18n import HatredError, either, language_or_default, msg, quoted
+from hatred_nb.i18n import HatredError, Phrase, either, language_or_default, msg, quoted
 from hatred_nb.i18n.numerals import Numeral, games_count
 from hatred_nb.stats.estimates import estimate_of
 from hatred_nb.stats.figures import Figure, check_name
-from hatred_nb.stats.plan import Bots, checked_seed, make_plan
+from hatred_nb.stats.plan import Bots, Plan, checked_seed, make_plan
 from hatred_nb.stats.plot.canvas import BLUE, ORANGE, SKY, Canvas, size_of, with_intervals
 from hatred_nb.stats.results import Results
 from hatred_nb.stats.running import run
+from hatred_nb.stats.starting import with_who_starts
 
 _MOST_VALUES = 100
 
@@ -32,8 +33,8 @@ def convergence(
     lang: str | None = None,
 ) -> Axes:
     """The estimate of a figure and its interval after ever more games. ``expected`` is a value to compare with."""
-    series, legs = expect(results, Results, "results")._series(figure), results._plan.legs
-    values = series.by_deal(legs)
+    series, plan = expect(results, Results, "results")._series(figure), results._plan
+    values = series.by_deal(plan.legs)
     canvas = Canvas(ax, lang)
     ax = canvas.ax
     counts = np.unique(np.geomspace(10 if len(values) > 30 else 1, len(values), 90).round().astype(int))
@@ -52,8 +53,8 @@ def convergence(
     ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: canvas.words(Numeral(value))))
     ax.xaxis.set_minor_locator(NullLocator())
     canvas.numbers("y", percent=series.is_share, grid=True)
-    sample = msg("{size}: {estimate}", size=size_of(results), estimate=estimates[-1])
-    unit = msg("Games played") if legs == 1 else msg("Deals played")
+    sample = _noted(msg("{size}: {estimate}", size=size_of(results), estimate=estimates[-1]), figure, plan)
+    unit = msg("Games played") if plan.legs == 1 else msg("Deals played")
     return canvas.finish(msg("The estimate settles"), sample, unit, label or series.title)
 
 
@@ -66,6 +67,7 @@ def sweep(
     bots: Bots = "greedy",
     games: int = 10_000,
     seed: int | None = None,
+    starter: int | None = None,
     jobs: int | None = None,
     label: str | None = None,
     ax: Axes | None = None,
@@ -75,7 +77,7 @@ def sweep(
     lang, seed = language_or_default(lang), checked_seed(seed)
     check_name(figure)
     plans = [
-        make_plan(varied, bots, seed, None, rotate=False)
+        make_plan(varied, bots, seed, starter, rotate=False)
         for varied in _varied(as_rules(rules), option, values)
     ]
     games = plans[0].checked_count("games", games)
@@ -107,8 +109,15 @@ def sweep(
     size = msg("{games} at each point", games=games_count(games))
     sample = with_intervals(msg("{size} (partial)", size=size) if len(points) < len(plans) else size)
     return canvas.finish(
-        msg("What the rule changes"), sample, msg(OPTION_TITLES[option]), label or points[0][1]
+        msg("What the rule changes"),
+        _noted(sample, figure, plans[0]),
+        msg(OPTION_TITLES[option]),
+        label or points[0][1],
     )
+
+
+def _noted(sample: Phrase, figure: Figure, plan: Plan) -> Phrase:
+    return with_who_starts(sample, plan) if isinstance(figure, str) and figure == "starter_wins" else sample
 
 
 def _varied(rules: Rules, option: str, values: Any) -> list[Rules]:

@@ -13,6 +13,7 @@ from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plot.canvas import GREY, SKY, Canvas, with_draws, with_intervals
 from hatred_nb.stats.results import Results
 from hatred_nb.stats.standings import Tournament
+from hatred_nb.stats.starting import with_who_starts
 
 _TITLES = {"bot": N_("Wins by bot"), "seat": N_("Wins by seat"), "order": N_("Wins by order of play")}
 
@@ -37,7 +38,15 @@ def win_rate(
         else rates(expect(results, Results, "results"), by)
     )
     canvas = Canvas(ax, lang, (6.4, 1.5 + 0.42 * len(rows)))
-    return draw_rates(canvas, rows, 1 / results.rules.players, by, with_draws(results))
+    return draw_rates(canvas, rows, 1 / results.rules.players, by, sample_of(results, by))
+
+
+def sample_of(results: Results | Tournament, by: str) -> Phrase:
+    """The games behind the bars, and who started them wherever that bears on the bars."""
+    sample = with_intervals(with_draws(results))
+    if isinstance(results, Results) and (by == "order" or results._plan.starter is not None):
+        return with_who_starts(sample, results._plan)
+    return sample
 
 
 def _ranked(tournament: Tournament) -> list[tuple[Phrase | str, Estimate]]:
@@ -62,7 +71,7 @@ def rates(results: Results, by: str) -> list[tuple[Phrase | str, Estimate]]:
 
 
 def draw_rates(
-    canvas: Canvas, rows: list[tuple[Phrase | str, Estimate]], fair: float, by: str, size: Phrase
+    canvas: Canvas, rows: list[tuple[Phrase | str, Estimate]], fair: float, by: str, sample: Phrase
 ) -> Axes:
     ax, places = canvas.ax, range(len(rows))
     values, lows, highs = np.array([(x.value, x.low, x.high) for _, x in rows]).T
@@ -86,9 +95,7 @@ def draw_rates(
     ax.tick_params(axis="y", length=0)
     ax.set(xlim=(0, min(1, max(highs.max(), fair) * 1.08)), ylim=(len(rows) - 0.4, -0.6))
     canvas.numbers("x", percent=True)
-    return canvas.finish(
-        msg(_TITLES[by]), with_intervals(size), msg("Games won (dashed: an equal share)"), ""
-    )
+    return canvas.finish(msg(_TITLES[by]), sample, msg("Games won (dashed: an equal share)"), "")
 
 
 def cross_table(tournament: Tournament, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
