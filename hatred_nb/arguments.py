@@ -1,6 +1,6 @@
 """Checking the kind of an argument."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hatred_nb.i18n import HatredError, msg
 
@@ -18,3 +18,8 @@ def expect(value: object, kind: type[T], name: str) -> T:
             )
         )
     return value
+
+
+def as_int(value: Any) -> Any:
+    """A float that is exactly a whole number, such as ``1e6``, as an int. All else is left for its own check."""
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53 else value

@@ -2,15 +2,19 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hatred_nb.arguments import as_int
 from hatred_nb.bots import Bot
 from hatred_nb.contest.bot_files import FileBot
 from hatred_nb.engine.records.rules_text import read_rules, read_value
 from hatred_nb.i18n import LANGUAGES, HatredError, msg, quoted, say, set_language
+from hatred_nb.stats.csv_files import is_stream
 
 if TYPE_CHECKING:
     from hatred_nb.stats.results import Results
@@ -28,9 +32,9 @@ def add_commands(commands: Any) -> None:
         metavar="BOT",
         help="for each seat, a built-in bot or a .py file; one alone takes every seat (default: greedy)",
     )
-    simulate.add_argument("--games", type=read_value, default=10_000, help="how many (default: %(default)s)")
+    simulate.add_argument("--games", type=_number, default=10_000, help="how many (default: %(default)s)")
     simulate.add_argument(
-        "--starter", type=read_value, help="the seat that starts (default: the highest top card)"
+        "--starter", type=_number, help="the seat that starts (default: the highest top card)"
     )
     simulate.set_defaults(run=lambda arguments: _run(_simulate, arguments))
 
@@ -41,9 +45,7 @@ def add_commands(commands: Any) -> None:
         allow_abbrev=False,
     )
     tournament.add_argument("folder", type=Path)
-    tournament.add_argument(
-        "--deals", type=read_value, default=100, help="for each pair (default: %(default)s)"
-    )
+    tournament.add_argument("--deals", type=_number, default=100, help="for each pair (default: %(default)s)")
     tournament.add_argument(
         "--timeout", type=float, default=5, help="seconds for a move (default: %(default)s)"
     )
@@ -51,14 +53,20 @@ def add_commands(commands: Any) -> None:
 
     for parser in (simulate, tournament):
         parser.add_argument("--rules", default="hatred", help='a preset and any options, as "quick jokers=2"')
-        parser.add_argument("--seed", type=read_value, help="repeats a run (default: at random)")
+        parser.add_argument("--seed", type=_number, help="repeats a run (default: at random)")
         parser.add_argument(
-            "--jobs", type=read_value, default=1, help="cores to use, or -1 for all (default: 1)"
+            "--jobs", type=_number, default=1, help="cores to use, or -1 for all (default: 1)"
         )
         parser.add_argument(
             "--csv", metavar="FILE", help="write the table to this file, or - for standard output"
         )
         parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of the summary")
+
+
+def _number(text: str) -> object:
+    """Also as Python writes a large one: 1e6."""
+    is_scientific = re.fullmatch(r"\s*[0-9]+(\.[0-9]+)?[eE]\+?[0-9]+\s*", text)
+    return as_int(float(text)) if is_scientific else read_value(text)
 
 
 def _run(work: Callable[[argparse.Namespace], "Results | Tournament"], arguments: argparse.Namespace) -> None:
@@ -68,9 +76,11 @@ def _run(work: Callable[[argparse.Namespace], "Results | Tournament"], arguments
         if arguments.csv and not piped:
             _check_writable(Path(arguments.csv).expanduser())
         outcome = work(arguments)
-        print(_summary(outcome), file=sys.stderr if piped else sys.stdout, flush=True)
-        if arguments.csv:
-            _write(outcome, arguments.csv)
+        try:
+            print(_summary(outcome), file=sys.stderr if piped else sys.stdout, flush=True)
+        finally:  # the table is wanted even if nobody reads the summary
+            if arguments.csv:
+                _write(outcome, arguments.csv)
     except KeyboardInterrupt:
         print(say(msg("Interrupted before there was a result.")), file=sys.stderr)
         raise SystemExit(_INTERRUPTED) from None
@@ -82,8 +92,11 @@ def _run(work: Callable[[argparse.Namespace], "Results | Tournament"], arguments
 
 
 def _check_writable(path: Path) -> None:
-    place = path if path.exists() else path.parent
-    if path.is_dir() or not path.parent.is_dir() or not os.access(place, os.W_OK):
+    if is_stream(path):
+        return
+    folder = path.resolve().parent  # where the draft goes
+    places = [folder, path] if path.exists() else [folder]
+    if path.is_dir() or not folder.is_dir() or not all(os.access(place, os.W_OK) for place in places):
         raise HatredError(
             msg(
                 "“{path}” cannot be written. Name a file in a folder that you may write to.",
@@ -97,10 +110,26 @@ def _write(outcome: "Results | Tournament", name: str) -> None:
         outcome.to_csv(sys.stdout)
         sys.stdout.flush()
         return
+    asked = Path(name).expanduser()
+    path = _for_partial_table(asked) if outcome.partial and not is_stream(asked) else asked
     try:
-        outcome.to_csv(name)
+        outcome.to_csv(path)
     except OSError as error:
         raise HatredError(msg("Writing the table failed. {cause}", cause=quoted(error, 300))) from error
+    except KeyboardInterrupt:
+        print(say(msg("Interrupted before the table was written.")), file=sys.stderr)
+        raise SystemExit(_INTERRUPTED) from None
+    if path != asked:
+        print(
+            say(msg("The table is partial, so it is in “{path}”.", path=quoted(path, 200))), file=sys.stderr
+        )
+
+
+def _for_partial_table(path: Path) -> Path:
+    """A free name beside the path, so that part of a run neither replaces a whole one nor passes for it."""
+    marks = (f"partial-{number}" if number > 1 else "partial" for number in count(1))
+    paths = (path.with_name(f"{path.stem}.{mark}{path.suffix}") for mark in marks)
+    return next(free for free in paths if not free.exists())
 
 
 def _simulate(arguments: argparse.Namespace) -> "Results":

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hatred_nb.arguments import as_int
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.records.rules_text import write_rules
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast.layout import NOBODY, Array
-from hatred_nb.i18n import Phrase, msg
-from hatred_nb.i18n.numerals import games_count
+from hatred_nb.i18n import HatredError, Phrase, msg
+from hatred_nb.i18n.numerals import Numeral, games_count
 from hatred_nb.stats import figures, starting
 from hatred_nb.stats.csv_files import Target, as_text, open_csv, write_csv
 from hatred_nb.stats.estimates import Estimate, estimate_of
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _CSV_ROWS = 100_000
+_MOST_FRAME_ROWS = 50_000_000  # about 3 GB
 
 
 class Results:
@@ -65,7 +67,7 @@ class Results:
     def game(self, row: int) -> Game:
         """The finished game of a row, with all its moves."""
         return open_row(
-            self._plan, whole_number("row", row, -len(self), len(self) - 1) % len(self), self._records
+            self._plan, whole_number("row", as_int(row), -len(self), len(self) - 1) % len(self), self._records
         )
 
     def estimate(self, figure: Figure) -> Estimate:
@@ -80,10 +82,22 @@ class Results:
 
     def to_frame(self) -> "DataFrame":
         """A pandas table with a row for each game. In a draw the ``winner`` is -1."""
-        return self._frame(0, len(self), self._plan.labels)
+        if len(self) > _MOST_FRAME_ROWS:
+            cause = msg("A frame holds at most {most} games.", most=Numeral(_MOST_FRAME_ROWS))
+        else:
+            try:
+                return self._frame(0, len(self), self._plan.labels)
+            except MemoryError:
+                cause = msg("There is too little memory for a frame of these games.")
+        raise HatredError(
+            msg(
+                '{cause} Play fewer, or use estimate("turns") or to_csv("games.csv"), which need no frame.',
+                cause=cause,
+            )
+        )
 
     def to_csv(self, target: Target) -> None:
-        """Write that table to a path or an open file."""
+        """Write that table to a path or an open file. If writing fails, a file at the path stays as it was."""
         labels = distinct(map(as_text, self._plan.labels))
         if isinstance(target, str | os.PathLike):
             with open_csv(target, "".join(labels).isascii()) as file:
