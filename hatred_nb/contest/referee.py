@@ -30,6 +30,7 @@ from hatred_nb.i18n import HatredError, Phrase, msg, quoted
 from hatred_nb.i18n.numerals import Numeral
 from hatred_nb.stats.plan import Plan
 from hatred_nb.stats.playing import Played, play
+from hatred_nb.stats.sending import unpickled_bot
 
 Source = Path | bytes  # a bot's file, or a pickled bot
 
@@ -159,7 +160,9 @@ def _play(job: Job, counters: memoryview) -> Played | Forfeit:
     try:
         for index, source in enumerate(job.sources):
             begin(index)
-            bot = load_bot(source) if isinstance(source, Path) else pickle.loads(source)
+            bot = (
+                load_bot(source) if isinstance(source, Path) else unpickled_bot(job.plan.names[index], source)
+            )
             bots.append(watched(index, bot))
             if searches(bot):
                 counters[_WHO] = 0  # the compiler's time is not the bot's

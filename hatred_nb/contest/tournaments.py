@@ -6,21 +6,25 @@ from collections.abc import Generator
 from dataclasses import replace
 from itertools import combinations
 from numbers import Real
+from pathlib import Path
 from typing import NamedTuple
 
 import joblib
 
+from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS
 from hatred_nb.contest.bot_files import bot_files
 from hatred_nb.contest.referee import Forfeit, Job, Source, referee
 from hatred_nb.engine.errors import whole_number
-from hatred_nb.engine.rules import Rules, as_rules
+from hatred_nb.engine.rules import PRESETS, Rules
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted
 from hatred_nb.progress import Progress
+from hatred_nb.stats.calls import NO_BOTS, rules_and_bots
 from hatred_nb.stats.matches import Match
 from hatred_nb.stats.plan import MOST_PYTHON_GAMES, Bots, Plan, checked_seed, distinct, named_bots
 from hatred_nb.stats.playing import Played
-from hatred_nb.stats.running import abandonable, checked_jobs, pickled_bot
+from hatred_nb.stats.running import abandonable, checked_jobs
+from hatred_nb.stats.sending import pickled_bot
 from hatred_nb.stats.standings import Tournament
 
 _MOST_BOTS = 100
@@ -32,10 +36,10 @@ class _Entrant(NamedTuple):
 
 
 def tournament(
-    rules: Rules | str,
-    bots: Bots | os.PathLike[str],
+    rules: Rules | Bots | os.PathLike[str] = "hatred",
+    bots: Bots | os.PathLike[str] = NO_BOTS,
     *,
-    deals: int = 100,
+    deals: float = 100,
     seed: int | None = None,
     timeout: float = 5,
     jobs: int | None = None,
@@ -47,14 +51,14 @@ def tournament(
     A bot that fails to load, raises, plays an illegal move or thinks for more than ``timeout`` seconds
     forfeits, and the rest play on.
     """
-    rules = as_rules(rules)
+    rules, bots = rules_and_bots("tournament", _folder_as_path(rules), bots)
     if rules.players != 2:
         raise HatredError(msg("A tournament needs rules for two players. For more, use a match."))
     if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) > 0:
         raise HatredError(
             msg("timeout must be a number of seconds above 0, not {value}.", value=quoted(repr(timeout)))
         )
-    deals = whole_number("deals", deals, 1, MOST_PYTHON_GAMES // 2)
+    deals = whole_number("deals", as_int(deals), 1, MOST_PYTHON_GAMES // 2)
     plan, workers, entrants = (
         Plan(rules, (), (), checked_seed(seed), legs=2),
         checked_jobs(jobs),
@@ -75,6 +79,13 @@ def tournament(
             partial = True
     names = [entrant.name for entrant in entrants]
     return Tournament(rules, plan.seed, deals, names, hall.matches, hall.forfeits, partial)
+
+
+def _folder_as_path(first: object) -> object:
+    """Text in the place of the rules is meant as a folder if it has a slash, or names one and no preset."""
+    if not isinstance(first, str) or first.strip().lower() in {*PRESETS, *BOTS}:
+        return first
+    return Path(first) if "/" in first or os.sep in first or os.path.isdir(first) else first  # noqa: PTH112
 
 
 def _entrants(bots: Bots | os.PathLike[str]) -> list[_Entrant]:

@@ -3,6 +3,7 @@
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import deals_count, games_count
+from hatred_nb.stats.calls import NO_BOTS, rules_and_bots
 from hatred_nb.stats.plan import Bots, make_plan
 from hatred_nb.stats.report import Report, notes_on
 from hatred_nb.stats.results import Results
@@ -44,10 +45,10 @@ class Match(Results):
 
 
 def match(
-    rules: Rules | str,
-    bots: Bots,
+    rules: Rules | Bots = "hatred",
+    bots: Bots = NO_BOTS,
     *,
-    deals: int = 500,
+    deals: float = 500,
     seed: int | None = None,
     starter: int | None = None,
     jobs: int | None = None,
@@ -55,8 +56,8 @@ def match(
 ) -> Match:
     """Measure the first bot against the rest. Each deal is played once from every seat, so twice for two.
 
-    The other arguments are those of ``simulate``.
+    With the default rules, ``match(mine, "greedy")`` will do. The other arguments are those of ``simulate``.
     """
-    plan = make_plan(rules, bots, seed, starter, rotate=True)
+    plan = make_plan(*rules_and_bots("match", rules, bots), seed, starter, rotate=True)
     deals = plan.checked_count("deals", deals)
     return Match(plan, run(plan, deals, jobs, progress), deals)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import whole_number
@@ -54,9 +55,9 @@ class Plan:
         players = self.rules.players
         return [(seat - row % self.legs - self.shift) % players for seat in range(players)]
 
-    def checked_count(self, name: str, deals: int) -> int:
+    def checked_count(self, name: str, deals: float) -> int:
         most = MOST_PYTHON_GAMES if self.policies is None else MOST_COMPILED_GAMES
-        return whole_number(name, deals, 1, most // self.legs)
+        return whole_number(name, as_int(deals), 1, most // self.legs)
 
 
 def work_of(rules: Rules) -> int:
@@ -101,7 +102,7 @@ def named_bots(bots: Bots) -> list[tuple[str, Bot]]:
 
 
 def checked_seed(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MASK)
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", as_int(seed), 0, MASK)
 
 
 def make_plan(rules: Rules | str, bots: Bots, seed: int | None, starter: int | None, rotate: bool) -> Plan:
@@ -120,6 +121,6 @@ def make_plan(rules: Rules | str, bots: Bots, seed: int | None, starter: int | N
             )
         )
     if starter is not None:
-        starter = whole_number("starter", starter, 0, rules.players - 1)
+        starter = whole_number("starter", as_int(starter), 0, rules.players - 1)
     names, functions = zip(*named, strict=True)
     return Plan(rules, functions, names, checked_seed(seed), starter, rules.players if rotate else 1)

@@ -1,21 +1,25 @@
 """Running a plan: in batches, on one core or many, until it is done or interrupted."""
 
-import pickle
+import secrets
 import warnings
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import joblib
 import numpy as np
 
-from hatred_nb.bots import Bot
+from hatred_nb.arguments import as_int
+from hatred_nb.bots import BOTS
+from hatred_nb.bots.registry import searches
 from hatred_nb.fast.layout import OUTCOME
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.progress import Progress
 from hatred_nb.stats.interrupts import remembered_interrupts
 from hatred_nb.stats.plan import Plan, work_of
 from hatred_nb.stats.playing import Played, as_bytes, play
+from hatred_nb.stats.sending import Parcel
 
 # The work in a compiled batch: a fraction of a second, so that an interrupt is heard.
 _BATCH_WORK = 8_000_000
@@ -23,7 +27,7 @@ _BATCH_WORK = 8_000_000
 
 def checked_jobs(jobs: Any) -> int:
     """How many workers to use. None leaves it to ``joblib.parallel_config``, and more than the cores is no use."""
-    if jobs is not None:
+    if (jobs := as_int(jobs)) is not None:
         if isinstance(jobs, bool) or not hasattr(jobs, "__index__") or not (jobs == -1 or jobs >= 1):
             raise HatredError(
                 msg("jobs must be 1 or more, or -1 for every core, not {value}.", value=quoted(repr(jobs)))
@@ -32,32 +36,16 @@ def checked_jobs(jobs: Any) -> int:
     return 1 if jobs == 1 else int(joblib.effective_n_jobs(jobs))
 
 
-def pickled_bot(name: str, bot: Bot) -> bytes:
-    """A bot for another process, even if a notebook's cell defined it."""
-    try:
-        return pickle.dumps(joblib.wrap_non_picklable_objects(bot, keep_wrapper=False))
-    except Exception as error:
-        raise HatredError(
-            msg(
-                "The bot {name} cannot be sent to another process: it must not use an open file, a lock or a widget. {cause}",
-                name=name,
-                cause=quoted(error, 200),
-            )
-        ) from error
-
-
 def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> Played:
     """The games of the plan. After an interrupt, those of the first deals, up to the first unfinished one."""
     workers = checked_jobs(jobs)
-    if workers > 1 and plan.policies is None:
-        for name, bot in zip(plan.names, plan.bots, strict=True):
-            pickled_bot(name, bot)
+    task = Parcel(plan).play if workers > 1 and plan.policies is None else partial(play, plan)
     outcomes, records, done = np.empty(deals * plan.legs, OUTCOME), [], 0
     try:
         with Progress(len(outcomes), progress) as bar, remembered_interrupts() as check_interrupt:
             prepare(plan, bar.compiling)
             bar.restart_clock()
-            with abandonable(_batches(plan, deals, workers)) as batches:
+            with abandonable(_batches(plan, task, deals, workers)) as batches:
                 for batch in batches:
                     as_bytes(outcomes)[done : done + len(batch.outcomes)] = as_bytes(batch.outcomes)
                     records += batch.records
@@ -79,18 +67,28 @@ def prepare(plan: Plan, on_compile: Callable[[], None]) -> None:
         styles.prepare(plan.rules, policies, on_compile)
 
 
-def _batches(plan: Plan, deals: int, workers: int) -> Generator[Played, None, None]:
+def _batches(
+    plan: Plan, task: Callable[[int, int], Played], deals: int, workers: int
+) -> Generator[Played, None, None]:
     compiled = plan.policies is not None
     work = work_of(plan.rules) * plan.legs
     size = max(1, _BATCH_WORK // work // 256) * 256 if compiled else 1
     spans = ((first, min(first + size, deals)) for first in range(0, deals, size))
     if workers == 1 or deals <= size:
-        yield from (play(plan, *span) for span in spans)
+        yield from (task(*span) for span in spans)
     else:
-        # Compiled code needs no interpreter lock, so threads serve. Python bots go in batches that joblib sizes.
-        options = {"prefer": "threads", "batch_size": 1} if compiled else {}
-        parallel = joblib.Parallel(workers, return_as="generator", **options)
-        yield from parallel(joblib.delayed(play)(plan, *span) for span in spans)
+        parallel = joblib.Parallel(workers, return_as="generator", **_options(plan))
+        yield from parallel(joblib.delayed(task)(*span) for span in spans)
+
+
+def _options(plan: Plan) -> dict[str, object]:
+    if plan.policies is not None:
+        return {"prefer": "threads", "batch_size": 1}  # compiled code needs no interpreter lock
+    if all(searches(bot) or bot in BOTS.values() for bot in plan.bots):
+        return {}
+    # Workers of an earlier run hold the modules, the path and the working folder of that time. joblib
+    # replaces them if it is asked for another initializer, so ours does nothing but differ.
+    return {"initializer": len, "initargs": (secrets.token_hex(),)}
 
 
 @contextmanager

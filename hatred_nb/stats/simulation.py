@@ -1,16 +1,17 @@
 """``hn.simulate``."""
 
 from hatred_nb.engine.rules import Rules
+from hatred_nb.stats.calls import GREEDY, rules_and_bots
 from hatred_nb.stats.plan import Bots, make_plan
 from hatred_nb.stats.results import Results
 from hatred_nb.stats.running import run
 
 
 def simulate(
-    rules: Rules | str = "hatred",
-    bots: Bots = "greedy",
+    rules: Rules | Bots = "hatred",
+    bots: Bots = GREEDY,
     *,
-    games: int = 10_000,
+    games: float = 10_000,
     seed: int | None = None,
     starter: int | None = None,
     jobs: int | None = None,
@@ -22,6 +23,6 @@ def simulate(
     ``seed`` gives the same games, whatever the number of ``jobs`` (cores; -1 for all). ``starter``
     names the seat that starts. An interrupt keeps the games finished so far, marked as ``partial``.
     """
-    plan = make_plan(rules, bots, seed, starter, rotate=False)
+    plan = make_plan(*rules_and_bots("simulate", rules, bots), seed, starter, rotate=False)
     games = plan.checked_count("games", games)
     return Results(plan, run(plan, games, jobs, progress), games)

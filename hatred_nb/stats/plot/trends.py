@@ -65,7 +65,7 @@ def sweep(
     *,
     rules: Rules | str = "hatred",
     bots: Bots = "greedy",
-    games: int = 10_000,
+    games: float = 10_000,
     seed: int | None = None,
     starter: int | None = None,
     jobs: int | None = None,
