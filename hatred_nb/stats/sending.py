@@ -15,12 +15,12 @@ import sysconfig
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import cloudpickle
 
-import hatred_nb
 from hatred_nb.bots import Bot
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.stats.plan import Plan
@@ -112,7 +112,7 @@ def _own_modules_by_value() -> Iterator[None]:
 
 def _own_modules() -> Iterator[ModuleType]:
     """The Python files that are imported, and belong neither to Python, nor to an installed package, nor to us."""
-    folders = [sysconfig.get_path("stdlib"), site.getusersitepackages(), *hatred_nb.__path__]
+    folders = [sysconfig.get_path("stdlib"), site.getusersitepackages(), str(Path(__file__).parents[1])]
     folders += [folder for folder in sys.path if str(folder).endswith(("site-packages", "dist-packages"))]
     installed = tuple(os.path.normcase(folder) + os.sep for folder in folders)
     for name, module in list(sys.modules.items()):
