@@ -1,0 +1,25 @@
+"""A program written from a release's docs keeps working.
+
+Each release has a folder with a file for each page, which holds the page's ``python`` blocks in order.
+Never edit those files. They end in .txt so that no formatter does.
+"""
+
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = {f"{path.parent.name}/{path.stem}": path for path in sorted(Path(__file__).parent.glob("*/*.txt"))}
+
+
+def test_no_page_has_gone_missing():
+    pages = ("README", "bots", "coach", "puzzles", "python", "statistics", "teaching")
+    assert set(EXAMPLES) == {f"0213599/{page}" for page in pages}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", EXAMPLES)
+def test_a_pages_examples_run_unchanged(page, tmp_path, monkeypatch):
+    """An example fails by raising, and many hold assertions of their own."""
+    monkeypatch.chdir(tmp_path)
+    path = EXAMPLES[page]
+    exec(compile(path.read_text(encoding="utf-8"), str(path), "exec"), {"__name__": "example"})
