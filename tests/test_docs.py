@@ -17,15 +17,16 @@ def blocks(page, language):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
 )
 def test_examples_run(page, tmp_path, monkeypatch):
+    """An example fails by raising, and many hold assertions of their own."""
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "example"}
     for source in blocks(page, "python"):
         exec(compile(source, str(page), "exec"), namespace)
-    assert namespace["hn"] is hn
 
 
 def test_the_saved_games_in_the_docs_open():
@@ -40,6 +41,8 @@ def test_links_lead_somewhere(page):
 
 def test_every_public_name_exists_and_is_documented():
     reference = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert [name for name in hn.__all__ if not re.search(rf"\bhn\.{name}\b", reference)] == []
+    # A dataclass with no docstring is given its signature for one.
     assert [
-        name for name in hn.__all__ if not getattr(hn, name).__doc__ or f"hn.{name}" not in reference
+        name for name in hn.__all__ if (getattr(hn, name).__doc__ or f"{name}(").startswith(f"{name}(")
     ] == []

@@ -10,6 +10,8 @@ from hatred_nb.bots.search import candidate_moves
 from hatred_nb.coach.verdicts import verdict
 from tests.coach.games import SHORT_CLASSIC, decisions, king_on_queen, play, with_other_hidden_cards
 
+pytestmark = pytest.mark.slow  # they need the compiled search
+
 ONE_DECK_CLASSIC = hn.Rules.preset("classic", decks=1, pile_size=8)
 
 

@@ -235,6 +235,7 @@ def particulars(fact):
     return {name: list(value.items) if name == "cards" else value for name, value in args.items()}
 
 
+@pytest.mark.slow
 def test_every_kind_of_reason_is_met_and_is_true():
     met, rng = Counter(), Random(1)
     for game in positions():

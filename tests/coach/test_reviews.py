@@ -1,7 +1,7 @@
 import pickle
 import re
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from xml.etree import ElementTree
 
 import pytest
@@ -48,26 +48,40 @@ def thrown_game():
 
 
 @STYLES
-def test_a_review_covers_the_game_and_its_parts_add_up(rules):
+@pytest.mark.slow
+def test_a_review_covers_the_game(rules):
     review = reviewed(rules, "random", 1)
     game = review.game
     assert len(review.chances) == len(game.moves) + 1 and all(0 <= x <= 1 for x in review.chances)
-    assert review.start + review.luck + review.play + review.opponents == pytest.approx(
-        float(game.winner == 0)
-    )
+    assert (review.start, review.chances[-1]) == (0.5, game.winner == 0)
     assert [judged.view for judged in review.verdicts.values()] == decisions(game)
     for index, judged in review.verdicts.items():
         assert (review.position(index).view(0), game.moves[index]) == (judged.view, judged.move)
     losses = [review.verdicts[index].loss for index in review.mistakes]
-    assert losses == sorted((x.loss for x in review.verdicts.values() if x.is_mistake), reverse=True)[:5]
+    assert (
+        losses
+        and losses == sorted((x.loss for x in review.verdicts.values() if x.is_mistake), reverse=True)[:5]
+    )
 
 
 @STYLES
+@pytest.mark.slow
+def test_luck_and_play_explain_the_result_against_an_opponent_who_gives_little_away(rules):
+    """``opponents`` is the remainder, so it is small only if the two parts that are measured are right."""
+    found = [hn.review(play(rules, ["random", usual], deal)) for deal in range(6)]
+    explained = [review.start + review.luck + review.play for review in found]
+    gaps = [(review.game.winner == 0) - result for review, result in zip(found, explained, strict=True)]
+    assert median(map(abs, gaps)) < 0.2 < -fmean(review.play for review in found)
+
+
+@STYLES
+@pytest.mark.slow
 def test_the_expert_is_blamed_far_less_than_random_play(rules):
     assert reviewed(rules, "random", 1).play < -0.2
     assert reviewed(rules, "expert", 1).play > reviewed(rules, "random", 1).play / 4
 
 
+@pytest.mark.slow
 def test_a_thrown_game_is_put_down_to_the_move_that_threw_it():
     review = hn.review(thrown_game())
     assert review.mistakes == (1,) and review.chances[1:3] == (1, 0)
@@ -78,6 +92,7 @@ def test_a_thrown_game_is_put_down_to_the_move_that_threw_it():
     assert hn.review(thrown_game(), seat=1).opponents == 1
 
 
+@pytest.mark.slow
 def test_a_planted_blunder_is_found_in_a_classic_game():
     game, planted = hn.Game(SHORT_CLASSIC, deal=3), None
     while not game.over:
@@ -97,6 +112,7 @@ def test_a_planted_blunder_is_found_in_a_classic_game():
     ],
     ids=["hatred", "classic"],
 )
+@pytest.mark.slow
 def test_luck_averages_zero_however_badly_the_opponent_plays(rules, opponent, games, milliseconds):
     lucks, results = [], []
     for deal in range(games):
@@ -106,6 +122,7 @@ def test_luck_averages_zero_however_badly_the_opponent_plays(rules, opponent, ga
     assert abs(fmean(lucks)) < 3 * stdev(lucks) / games**0.5 < fmean(results)
 
 
+@pytest.mark.slow
 def test_a_game_between_equals_is_all_luck(monkeypatch):
     monkeypatch.undo()  # the full number of playouts
     review = hn.review(play(SHORT_CLASSIC, [usual], 1))
@@ -113,6 +130,7 @@ def test_a_game_between_equals_is_all_luck(monkeypatch):
 
 
 @STYLES
+@pytest.mark.slow
 def test_chances_are_calibrated(rules):
     """Of the positions given more than a half, and of those given less, about as many are won as was said."""
     groups = {True: [], False: []}
@@ -126,6 +144,7 @@ def test_chances_are_calibrated(rules):
         assert abs(sum(gaps)) < 3 * sum(variances) ** 0.5
 
 
+@pytest.mark.slow
 def test_a_review_repeats_reports_its_progress_and_owns_its_game():
     game = play("quick", ["greedy"], 2, moves=25)
     steps = reviews.reviewing(game, 1)
@@ -138,6 +157,7 @@ def test_a_review_repeats_reports_its_progress_and_owns_its_game():
     assert len(second.position(25).moves) == 25
 
 
+@pytest.mark.slow
 def test_an_unfinished_game_has_chances_and_no_luck():
     for seat in (0, 1):
         review = hn.review(hn.Game("quick", deal=1), seat=seat)
@@ -145,6 +165,7 @@ def test_an_unfinished_game_has_chances_and_no_luck():
         assert "The game is not over" in review._repr_html_()
 
 
+@pytest.mark.slow
 def test_a_very_long_game_has_only_its_last_decisions_judged(monkeypatch):
     monkeypatch.setattr(reviews, "_MOST_VERDICTS", 3)
     game = play(SHORT_CLASSIC, ["greedy"], 1, moves=30)
@@ -154,6 +175,7 @@ def test_a_very_long_game_has_only_its_last_decisions_judged(monkeypatch):
     assert "Only your last 3 decisions" in repr(review)
 
 
+@pytest.mark.slow
 def test_a_draw_is_worth_a_half():
     game = play(hn.Rules.preset("classic", decks=1), [lambda view, rng: candidate_moves(view)[-1]], 1)
     review = hn.review(game)
@@ -192,6 +214,7 @@ def test_the_summary_says_what_decided_the_game(result, luck, own, words):
     assert words in say(summary(Split(0.5, luck, own, result - 0.5 - luck - own, result, 0.05), 1, None))
 
 
+@pytest.mark.slow
 def test_a_review_draws_its_curve_with_the_mistakes_marked():
     review = reviewed("quick", "random", 1)
     hn.set_language("ru")
@@ -202,6 +225,7 @@ def test_a_review_draws_its_curve_with_the_mistakes_marked():
     assert not re.search("[a-z]", re.sub("<.*?>", "", html))
 
 
+@pytest.mark.slow
 def test_a_notebook_is_shown_the_progress(monkeypatch):
     shown = []
     monkeypatch.setattr(progress, "_in_notebook", lambda: True)
@@ -214,6 +238,7 @@ def test_a_notebook_is_shown_the_progress(monkeypatch):
     assert shown[-1].endswith("</progress> Reviewing the game: 100%")
 
 
+@pytest.mark.slow
 def test_bad_arguments_are_explained():
     game = thrown_game()
     with pytest.raises(ValueError, match="game must be Game, not View"):

@@ -10,12 +10,14 @@ from hatred_nb.coach.verdicts import verdict
 from tests.coach.games import decisions, king_on_queen, play
 
 
+@pytest.mark.slow
 def test_a_thrown_game_is_a_clear_mistake():
     judged = verdict(king_on_queen().view(0), "end")
     assert (str(judged.best), judged.loss, judged.is_mistake, judged.is_clear) == ("K to 1", 1, True, True)
     assert "king" in judged.reason and "K to 1 was better by 100.0%" in repr(judged)
 
 
+@pytest.mark.slow
 def test_the_best_move_is_no_mistake_in_any_suit_or_on_a_like_pile():
     view = hn.position("classic", hand="9H 9S JD", pile="4C ...", centre="3 8 3").view(0)
     judged = verdict(view, hn.Move.from_text("pile to 3"))
@@ -27,12 +29,14 @@ def test_the_best_move_is_no_mistake_in_any_suit_or_on_a_like_pile():
 @pytest.mark.parametrize(
     ("move", "code"), [("KH to 1", "not-in-hand"), ("J to 2", "not-next"), ("what", "not-a-move")]
 )
+@pytest.mark.slow
 def test_an_illegal_move_is_refused_as_the_game_would(move, code):
     with pytest.raises(hn.IllegalMove) as caught:
         verdict(king_on_queen().view(0), move)
     assert caught.value.code == code
 
 
+@pytest.mark.slow
 def test_a_loss_found_among_many_noisy_candidates_is_not_inflated():
     """With few playouts the race picks wrongly at times, but the loss is what many more playouts make it."""
     excess = []
@@ -56,6 +60,7 @@ def test_intervals_cover_the_truth_95_times_in_100():
     assert 930 <= leads <= 975 and 930 <= full <= 975 and dropped >= 930
 
 
+@pytest.mark.slow
 def test_a_move_is_not_blamed_for_what_the_playouts_would_do_next():
     """They would play out the hand and draw the last card of the stock, which loses; but the player may stop."""
     views = decisions(play("easy", ["greedy"], 2))

@@ -32,7 +32,8 @@ def write(folder, files):
     return folder
 
 
-def test_broken_bots_forfeit_and_the_rest_play_on(tmp_path, capsys):
+@pytest.mark.slow
+def test_broken_bots_forfeit_and_the_rest_play_on(tmp_path, capfd):
     table = tmp_path / "table.csv"
     flags = [
         "--rules",
@@ -61,10 +62,11 @@ def test_broken_bots_forfeit_and_the_rest_play_on(tmp_path, capsys):
     assert sorted(frame.index[frame.forfeit.isna()]) == ["'=random", "anna"]
     assert frame.win_rate.sum() == pytest.approx(1)
     assert frame.loc["anna", "vs =random"] == frame.win_rate["anna"]
-    printed = capsys.readouterr().out
+    printed = "".join(capfd.readouterr())  # by descriptor, since the bots print in other processes
     assert "hangs forfeits" in printed and "against the column" in printed and "ход" not in printed
 
 
+@pytest.mark.slow
 def test_a_tournament_is_made_of_the_matches_that_match_would_play():
     def from_a_cell(view, rng):
         return lazy(view, rng)
@@ -84,6 +86,7 @@ def test_a_tournament_is_made_of_the_matches_that_match_would_play():
         tournament.match("greedy", "nobody")
 
 
+@pytest.mark.slow
 def test_an_interrupt_keeps_the_finished_matches_and_leaves_no_process(monkeypatch):
     advance = Progress.advance
 
@@ -133,6 +136,7 @@ def test_bad_tournaments_are_refused(tmp_path):
             hn.tournament(rules, bots, **options)
 
 
+@pytest.mark.slow
 def test_simulate_prints_a_summary_or_refuses(capsys, tmp_path):
     assert main(["simulate", "--rules", "quick jokers=2", "--games", "1,000", "--seed", "1"]) == 0
     assert (
@@ -148,6 +152,7 @@ def test_simulate_prints_a_summary_or_refuses(capsys, tmp_path):
         assert cause in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_simulate_pipes_csv_with_a_bot_from_a_file(tmp_path):
     bot = write(tmp_path, {"anna": GOOD}) / "anna.py"
     flags = [

@@ -13,6 +13,7 @@ from tests.stats.bots import lazy
 QUICK = hn.Rules.preset("quick")
 
 
+@pytest.mark.slow
 def test_a_float_that_is_a_whole_number_is_taken_for_it():
     floats = hn.simulate("quick", games=1e2, seed=1e3, starter=1.0, jobs=np.float64(1))
     ints = hn.simulate("quick", games=100, seed=1000, starter=1)
@@ -31,6 +32,7 @@ def test_a_seed_that_a_float_cannot_hold_exactly_is_refused():
         hn.simulate(games=1, seed=float(2**60 + 1))
 
 
+@pytest.mark.slow
 def test_the_command_line_reads_1e3(capsys):
     assert main(["simulate", "--games", "1.5e3", "--seed", "1E2"]) == 0
     assert capsys.readouterr().out.startswith("1,500 games; rules: hatred; seed 100\n")
@@ -47,11 +49,13 @@ def test_the_command_line_reads_1e3(capsys):
         ((["greedy", "random"], QUICK), QUICK, ("greedy", "random")),
     ],
 )
+@pytest.mark.slow
 def test_the_rules_may_be_left_out_or_come_second(arguments, rules, bots):
     for results in (hn.simulate(*arguments, games=1), hn.match(*arguments, deals=1)):
         assert (results.rules, results.bots) == (rules, bots)
 
 
+@pytest.mark.slow
 def test_one_bot_alone_takes_every_seat_of_a_simulation():
     assert hn.simulate(lazy, games=1).bots == ("lazy", "lazy")
     assert hn.match(bots=["random", "greedy"], deals=1).bots == ("random", "greedy")
@@ -84,6 +88,7 @@ def test_a_tournament_takes_two_bots_or_a_folder_alone(tmp_path, monkeypatch):
     assert hn.tournament("class", deals=1).ranking == ("a", "b")
 
 
+@pytest.mark.slow
 def test_too_many_games_for_a_frame_are_refused_before_any_is_laid_out(monkeypatch):
     results = hn.simulate(games=1)
     monkeypatch.setattr(results, "_outcomes", np.broadcast_to(results._outcomes, 100_000_000))
@@ -93,6 +98,7 @@ def test_too_many_games_for_a_frame_are_refused_before_any_is_laid_out(monkeypat
             call()
 
 
+@pytest.mark.slow
 def test_a_frame_that_does_not_fit_in_memory_is_refused_in_words(monkeypatch):
     results = hn.simulate(games=1)
     monkeypatch.setattr(results_module.Results, "_frame", lambda *_: np.empty(2**60, np.uint8))

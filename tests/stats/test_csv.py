@@ -13,6 +13,8 @@ from hatred_nb.progress import Progress
 from hatred_nb.stats.csv_files import csv_text
 from hatred_nb.stats.standings import Tournament
 
+pytestmark = pytest.mark.slow  # they need the compiled simulator
+
 OLD = "last week's games\n"
 POSIX = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and named pipes")
 

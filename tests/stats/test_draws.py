@@ -22,6 +22,7 @@ def words(ax):
     return " ".join(" ".join(text.get_text() for text in ax.findobj(Text)).split())
 
 
+@pytest.mark.slow
 def test_the_engine_and_the_simulator_give_the_same_rows():
     def chancy(view, rng):
         return hn.bot("random")(view, rng)
@@ -32,6 +33,7 @@ def test_the_engine_and_the_simulator_give_the_same_rows():
     assert python.to_frame().equals(compiled.to_frame()) and 0 < python.draws < 40
 
 
+@pytest.mark.slow
 def test_a_drawn_row_has_no_winner_and_leaves_every_pile(match):
     frame = match.to_frame()
     assert 20 < match.draws == frame.drawn.sum() < 180 and "blocked" not in frame
@@ -44,6 +46,7 @@ def test_a_drawn_row_has_no_winner_and_leaves_every_pile(match):
     assert pd.read_csv(io.StringIO(text.getvalue())).winning_bot.isna().equals(frame.drawn)
 
 
+@pytest.mark.slow
 def test_a_draw_is_half_a_win_and_the_summary_says_so(match):
     frame = match.to_frame()
     assert match.win_rate == pytest.approx((frame.winning_bot == "a").mean() + frame.drawn.mean() / 2)
@@ -52,12 +55,14 @@ def test_a_draw_is_half_a_win_and_the_summary_says_so(match):
     assert f"include {match.draws} draws" in repr(match) and "draw" not in repr(hn.simulate(games=9))
 
 
+@pytest.mark.slow
 def test_shares_add_up_among_three():
     results = hn.simulate(hn.Rules.preset("classic", players=3), "random", games=200, seed=1)
     bars = hn.plot.win_rate(results, ax=Figure().subplots()).containers[0]
     assert results.draws > 20 and sum(bar.get_width() for bar in bars) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_tournament_counts_each_draw_once():
     tournament = hn.tournament(DRAWISH, {"a": "random", "b": "random"}, deals=5, seed=1)
     assert tournament.draws == tournament.match("b", "a").to_frame().drawn.sum() > 1
@@ -66,6 +71,7 @@ def test_a_tournament_counts_each_draw_once():
     assert told in repr(tournament) and told in words(hn.plot.cross_table(tournament, ax=Figure().subplots()))
 
 
+@pytest.mark.slow
 def test_the_race_counts_the_piles_alone_and_tells_a_draw(match):
     game = match.game(match.to_frame().drawn.idxmax())
     ax = hn.plot.race(game, ax=Figure().subplots())
@@ -91,6 +97,7 @@ def test_a_bot_is_checked_under_the_classic_rules():
     assert report.problem == "illegal" and "side" in repr(report) and "<img" in report._repr_html_()
 
 
+@pytest.mark.slow
 def test_the_command_line_reports_draws(capsys):
     main(["simulate", "--rules", "classic", "--bots", "random", "--games", "50", "--lang", "ru"])
     assert "Ничьи" in capsys.readouterr().out

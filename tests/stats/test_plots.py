@@ -9,6 +9,8 @@ from matplotlib.text import Text
 import hatred_nb as hn
 from hatred_nb.stats.standings import Tournament
 
+pytestmark = pytest.mark.slow  # they need the compiled simulator
+
 NAMES = {r"$\oops$": "greedy", "_b": "random"}
 
 
@@ -49,7 +51,7 @@ def test_a_plot_draws_in_russian_on_the_given_axes_with_its_sample(name, match, 
 def test_the_histogram_holds_every_game(match, ax):
     shares, edges, _ = hn.plot.game_length(match, ax=ax).patches[0].get_data()
     assert shares == pytest.approx(np.histogram(match.to_frame().turns, edges, density=True)[0])
-    assert (shares * np.diff(edges)).sum() == pytest.approx(1)
+    assert edges[0] < match.to_frame().turns.min() and match.to_frame().turns.max() < edges[-1]
 
 
 @pytest.mark.parametrize("by", ["bot", "seat", "order"])
@@ -92,7 +94,9 @@ def test_one_game_is_enough_to_plot():
         lambda ax: hn.plot.hand_size(hn.Game(deal=1), ax=ax),
         lambda ax: hn.plot.sweep("jokers", [1], games=1, ax=ax),
     ):
-        draw(Figure().subplots()).figure.savefig(io.BytesIO())
+        ax = draw(Figure().subplots())
+        ax.figure.savefig(io.BytesIO())
+        assert re.search(r"\b(1|One) game\b", " ".join(text.get_text() for text in ax.findobj(Text)))
 
 
 def test_the_wrong_thing_is_refused(match):

@@ -26,6 +26,7 @@ def rows(results):
 
 
 @pytest.mark.parametrize("rules", [hn.Rules.preset("quick"), hn.Rules(players=3, pile_size=5, jokers=3)])
+@pytest.mark.slow
 def test_python_bots_and_compiled_bots_give_the_same_rows(rules):
     names = ["random", "greedy", "greedy"][: rules.players]
     twins = [any_move, first, "greedy"][: rules.players]
@@ -35,17 +36,20 @@ def test_python_bots_and_compiled_bots_give_the_same_rows(rules):
     assert rows(hn.match(rules, names, deals=5, seed=3)) == rows(hn.match(rules, twins, deals=5, seed=3))
 
 
+@pytest.mark.slow
 def test_a_seed_means_the_same_deals_for_ever_and_its_neighbour_shares_none():
     one, two = (hn.simulate(games=5000, seed=seed).to_frame() for seed in (1, 2))
     assert one.deal[:2].tolist() == [88576448295512, 444375122719049]
     assert len({*one.deal, *two.deal, *one.bot_seed}) == 15_000
 
 
+@pytest.mark.slow
 def test_a_drawn_seed_repeats_the_run():
     results = hn.simulate(games=5)
     assert rows(results) == rows(hn.simulate(games=5, seed=results.seed)) != rows(hn.simulate(games=5))
 
 
+@pytest.mark.slow
 def test_jobs_change_nothing():
     def from_a_cell(view, rng):
         return rng.choice(view.legal_moves)
@@ -56,6 +60,7 @@ def test_jobs_change_nothing():
         assert together.game(-1) == alone.game(-1)
 
 
+@pytest.mark.slow
 def test_the_same_call_runs_on_a_dask_cluster(tmp_path):
     from distributed import Client, get_worker
 
@@ -75,6 +80,7 @@ def test_the_same_call_runs_on_a_dask_cluster(tmp_path):
 @pytest.mark.parametrize(
     "bots", ["greedy", ["random", "greedy"], [lambda view, _: random.choice(view.legal_moves), lazy]]
 )
+@pytest.mark.slow
 def test_any_row_opens_as_the_game_that_was_played(bots):
     results = hn.simulate("quick", bots, games=8, seed=2, starter=1)
     for row in results.to_frame().itertuples():
@@ -86,6 +92,7 @@ def test_any_row_opens_as_the_game_that_was_played(bots):
         results.game(8)
 
 
+@pytest.mark.slow
 def test_a_million_games_are_small_and_the_longest_can_be_replayed():
     hn.simulate(games=1)
     tracemalloc.start()
@@ -98,6 +105,7 @@ def test_a_million_games_are_small_and_the_longest_can_be_replayed():
     assert results.estimate("turns").value == pytest.approx(107.65, abs=0.04)
 
 
+@pytest.mark.slow
 def test_a_match_plays_each_deal_from_each_seat():
     match = hn.match(hn.Rules(players=3), ["greedy", "random", "random"], deals=400, seed=1)
     frame = match.to_frame()
@@ -108,12 +116,14 @@ def test_a_match_plays_each_deal_from_each_seat():
     assert match.interval[0] > 1 / 3 and "more often" in repr(match)
 
 
+@pytest.mark.slow
 def test_a_match_takes_its_interval_over_deals():
     match = hn.match("hatred", ["greedy", "greedy"], deals=1000, seed=1)
     assert match.win_rate == 0.5 and "Too close" in repr(match)
     assert 0.497 < match.interval[0] < 0.5 < match.interval[1] < 0.503  # over games it would be 0.478
 
 
+@pytest.mark.slow
 def test_the_interval_covers_the_truth_95_times_in_100():
     intervals = [hn.match("quick", ["random"] * 2, deals=100, seed=seed).interval for seed in range(1500)]
     assert 0.935 < np.mean([low <= 0.5 <= high for low, high in intervals]) < 0.97
@@ -132,6 +142,7 @@ def test_a_draw_counts_as_half():
     assert scores(outcomes, 0, 2).tolist() == [1, 0, 0.5]
 
 
+@pytest.mark.slow
 def test_a_figure_is_a_name_or_values_or_a_function():
     results = hn.simulate(games=500, seed=1)
     frame = results.to_frame()
@@ -142,6 +153,7 @@ def test_a_figure_is_a_name_or_values_or_a_function():
             results.estimate(wrong)
 
 
+@pytest.mark.slow
 def test_an_interrupt_keeps_the_finished_deals():
     match = hn.match("quick", [interrupted_after(700), "greedy"], deals=50, seed=1)
     assert match.partial and 0 < match.deals < 50 and "Partial" in repr(match)
@@ -162,6 +174,7 @@ def test_an_interrupt_that_is_swallowed_still_stops_the_run():
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_an_interrupt_stops_compiled_work(jobs, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -218,6 +231,7 @@ def test_bad_arguments_are_refused_before_any_work(call, cause, monkeypatch):
         call()
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_html_and_csv(tmp_path):
     match = hn.match("quick", {"=2+2;@x": "greedy", "<b>Вася": "random"}, deals=20, seed=1)
     assert "<b>Вася" not in match._repr_html_() and "&lt;b&gt;Вася" in match._repr_html_()
@@ -227,6 +241,7 @@ def test_names_stay_text_in_html_and_csv(tmp_path):
     assert frame.deal.equals(match.to_frame().deal)
 
 
+@pytest.mark.slow
 def test_a_summary_in_russian():
     hn.set_language("ru")
     assert re.match(
