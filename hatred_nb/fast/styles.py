@@ -9,9 +9,10 @@ from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
-from hatred_nb.fast import POLICIES, playouts, simulator
+from hatred_nb.fast import POLICIES
 from hatred_nb.fast.classic import playouts as classic_playouts
 from hatred_nb.fast.classic import simulator as classic_simulator
+from hatred_nb.fast.hatred import playouts, simulator
 from hatred_nb.fast.layout import NOBODY, Array
 
 Notice = Callable[[], None]

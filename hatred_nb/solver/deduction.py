@@ -9,7 +9,7 @@ from hatred_nb.engine.game import moments
 from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.rules import all_cards
 from hatred_nb.engine.view import View
-from hatred_nb.fast.knowledge import knowledge
+from hatred_nb.fast.hatred.knowledge import knowledge
 from hatred_nb.i18n import HatredError, msg, plural
 
 

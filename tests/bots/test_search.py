@@ -16,8 +16,8 @@ from hatred_nb.bots.asking import ask
 from hatred_nb.bots.search import FULL_BUDGET_UP_TO, Candidate, Search, candidate_moves, search
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.game import game_from
-from hatred_nb.fast.knowledge import knowledge
-from hatred_nb.fast.playouts import Playouts
+from hatred_nb.fast.hatred.knowledge import knowledge
+from hatred_nb.fast.hatred.playouts import Playouts
 from tests.helpers import greedy_game, played, position_of, random_moves, ranks
 from tests.strategies import any_rules, deals
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import hatred_nb as hn
 from hatred_nb.bots.asking import ask
 from hatred_nb.engine.events import Drawn, Played, Reshuffled, Stuck
-from hatred_nb.fast.classic.turn import DISCARD, END, HAND, PILE
+from hatred_nb.fast.classic.kernels.turn import DISCARD, END, HAND, PILE
 from hatred_nb.fast.layout import NOBODY
 from hatred_nb.fast.styles import play_deals
 from tests.fast.test_simulator import LARGEST, lineups, numbers, policies

@@ -13,8 +13,8 @@ import hatred_nb as hn
 PROBE = """
 from pathlib import Path
 import numpy as np
-from hatred_nb.fast.bits import below
-from hatred_nb.fast.compiling import Kernel, array_of
+from hatred_nb.fast.kernels.bits import below
+from hatred_nb.fast.kernels.compiling import Kernel, array_of
 
 def run():
     def draw(out):
@@ -53,7 +53,7 @@ def probe(fast, steps="run()", **env):
 def test_the_cache_serves_later_processes_until_any_source_changes_or_it_is_damaged(fast):
     assert probe(fast) == ["compiling", "883"]
     assert probe(fast, "run(); damage(); run(); run()") == ["883", "compiling", "883", "883"]
-    bits = fast / "bits.py"
+    bits = fast / "kernels/bits.py"
     bits.write_text(bits.read_text().replace("return np.int64(", "return 1 + np.int64("))
     assert probe(fast) == ["compiling", "884"]
 

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 import hatred_nb as hn
 from hatred_nb.bots.asking import ask
-from hatred_nb.fast import POLICIES, hatred, lockstep
+from hatred_nb.fast import POLICIES
+from hatred_nb.fast.hatred.kernels import lockstep
+from hatred_nb.fast.hatred.kernels import turn as hatred
 from hatred_nb.fast.layout import packed
 from hatred_nb.fast.styles import play_deals
 from tests.helpers import position_of

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from hatred_nb.engine.rules import Rules
-from hatred_nb.fast.classic.planner import NETWORK
+from hatred_nb.fast.classic.kernels.planner import NETWORK
 from hatred_nb.fast.layout import Array, aligned
 
 FAMILIES = ("strict", "any_start", "any_higher")

@@ -11,14 +11,14 @@ import numpy as np
 from hatred_nb.engine.cards import KING, Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
+from hatred_nb.fast.classic.kernels.planner import ANY, LINE, MOST_PLAYS, NETWORK, ROOM, move_for, plan
+from hatred_nb.fast.classic.kernels.sampling import HIDDEN, add_known, deal_unseen, seen_table
+from hatred_nb.fast.classic.kernels.signs import WILD
+from hatred_nb.fast.classic.kernels.turn import DISCARD, END, HAND, PILE, make
 from hatred_nb.fast.classic.knowledge import knowledge
 from hatred_nb.fast.classic.layout import TABLE
 from hatred_nb.fast.classic.networks import family_of, network
-from hatred_nb.fast.classic.planner import ANY, LINE, MOST_PLAYS, NETWORK, ROOM, move_for, plan
-from hatred_nb.fast.classic.sampling import HIDDEN, add_known, deal_unseen, seen_table
-from hatred_nb.fast.classic.signs import WILD
-from hatred_nb.fast.classic.turn import DISCARD, END, HAND, PILE, make
-from hatred_nb.fast.compiling import Kernel, array_of, compiled
+from hatred_nb.fast.kernels.compiling import Kernel, array_of, compiled
 from hatred_nb.fast.layout import NOBODY, Array, Record, aligned
 
 _WIDTH, _PLAYOUT_WIDTH = 24, 3  # of the beam

@@ -9,9 +9,7 @@ import numpy as np
 from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import RANDOM
-from hatred_nb.fast.bits import below, bot_key, count, lowest, nth_bit
-from hatred_nb.fast.classic.layout import SIDES, TABLE
-from hatred_nb.fast.classic.turn import (
+from hatred_nb.fast.classic.kernels.turn import (
     DISCARD,
     END,
     HAND,
@@ -23,8 +21,10 @@ from hatred_nb.fast.classic.turn import (
     needs_after,
     pile_top,
 )
-from hatred_nb.fast.compiling import Kernel, array_of, compiled
-from hatred_nb.fast.deal import fill_unshuffled
+from hatred_nb.fast.classic.layout import SIDES, TABLE
+from hatred_nb.fast.kernels.bits import below, bot_key, count, lowest, nth_bit
+from hatred_nb.fast.kernels.compiling import Kernel, array_of, compiled
+from hatred_nb.fast.kernels.deal import fill_unshuffled
 from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, Array, Record, empty_table
 
 _NONE = -1

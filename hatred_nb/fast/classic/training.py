@@ -13,18 +13,18 @@ import numpy as np
 
 from hatred_nb.engine.errors import RulesError
 from hatred_nb.engine.rules import Rules
-from hatred_nb.fast.bits import below
-from hatred_nb.fast.classic import signs
+from hatred_nb.fast.classic.kernels import signs
+from hatred_nb.fast.classic.kernels.planner import ANY, LINE, MOST_PLAYS, NETWORK, ROOM, move_for, plan
+from hatred_nb.fast.classic.kernels.signs import LEAD, OUTPUT, STOP
+from hatred_nb.fast.classic.kernels.turn import DISCARD, deal, make
+from hatred_nb.fast.classic.kernels.units import UNITS
 from hatred_nb.fast.classic.layout import SIDES, TABLE
 from hatred_nb.fast.classic.networks import FAMILIES, file_of
-from hatred_nb.fast.classic.planner import ANY, LINE, MOST_PLAYS, NETWORK, ROOM, move_for, plan
-from hatred_nb.fast.classic.signs import LEAD, OUTPUT, STOP
 from hatred_nb.fast.classic.simulator import greedy_move, random_move
-from hatred_nb.fast.classic.turn import DISCARD, deal, make
-from hatred_nb.fast.compiling import compiled
-from hatred_nb.fast.deal import fill_unshuffled
+from hatred_nb.fast.kernels.bits import below
+from hatred_nb.fast.kernels.compiling import compiled
+from hatred_nb.fast.kernels.deal import fill_unshuffled
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, Array, Record, aligned, empty_table
-from hatred_nb.fast.units import UNITS
 
 _GAMES_A_ROUND = 16
 _FIRST_DEAL = 10**15  # past the last deal number, so that no game is ever played on a deal of these

@@ -11,15 +11,24 @@ from typing import Any
 import numpy as np
 
 from hatred_nb.engine.cards import QUEEN
-from hatred_nb.fast import units
-from hatred_nb.fast.bits import count, highest, lowest
-from hatred_nb.fast.classic import signs
+from hatred_nb.fast.classic.kernels import signs, units
+from hatred_nb.fast.classic.kernels.signs import (
+    ENDED,
+    LEAD,
+    OUTPUT,
+    REFILLED,
+    ROWS,
+    TURNED_UP,
+    WILD,
+    mask_of,
+    plain,
+)
+from hatred_nb.fast.classic.kernels.turn import DISCARD, END, HAND, PILE, move_of, needs_after, pile_top
+from hatred_nb.fast.classic.kernels.units import UNITS, keep, output, plus_row
 from hatred_nb.fast.classic.layout import SIDES
-from hatred_nb.fast.classic.signs import ENDED, LEAD, OUTPUT, REFILLED, ROWS, TURNED_UP, WILD, mask_of, plain
-from hatred_nb.fast.classic.turn import DISCARD, END, HAND, PILE, move_of, needs_after, pile_top
-from hatred_nb.fast.compiling import compiled, compiled_apart
+from hatred_nb.fast.kernels.bits import count, highest, lowest
+from hatred_nb.fast.kernels.compiling import compiled, compiled_apart
 from hatred_nb.fast.layout import Record
-from hatred_nb.fast.units import UNITS, keep, output, plus_row
 
 ANY, NO_STEP = -1, -2
 MOST_PLAYS = 30

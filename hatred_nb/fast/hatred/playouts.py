@@ -10,14 +10,15 @@ from hatred_nb.engine.cards import JOKER, KING, Card, Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position, fitting_ranks
 from hatred_nb.engine.view import View
-from hatred_nb.fast import careful, hatred
-from hatred_nb.fast.bits import below, mix
-from hatred_nb.fast.careful import PUBLIC, ROWS, SIGNS
-from hatred_nb.fast.compiling import Kernel, array_of, compiled
-from hatred_nb.fast.deal import give
-from hatred_nb.fast.knowledge import Knowledge, knowledge, with_open_hands
+from hatred_nb.fast.hatred.kernels import careful
+from hatred_nb.fast.hatred.kernels import turn as hatred
+from hatred_nb.fast.hatred.kernels.careful import PUBLIC, ROWS, SIGNS
+from hatred_nb.fast.hatred.knowledge import Knowledge, knowledge, with_open_hands
+from hatred_nb.fast.hatred.weights import WEIGHTS
+from hatred_nb.fast.kernels.bits import below, mix
+from hatred_nb.fast.kernels.compiling import Kernel, array_of, compiled
+from hatred_nb.fast.kernels.deal import give
 from hatred_nb.fast.layout import NOBODY, TABLE, Array, Record, packed
-from hatred_nb.fast.weights import WEIGHTS
 
 _WEIGHTS = np.array(WEIGHTS.split(), np.float32).reshape(ROWS, SIGNS)
 _TRIES = 20

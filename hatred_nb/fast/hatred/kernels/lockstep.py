@@ -16,9 +16,9 @@ import numpy as np
 from hatred_nb.engine.cards import ACE, KING
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import GREEDY
-from hatred_nb.fast.bits import below
-from hatred_nb.fast.compiling import compiled
-from hatred_nb.fast.deal import card_count, highest_pile, seat_after_dealer
+from hatred_nb.fast.kernels.bits import below
+from hatred_nb.fast.kernels.compiling import compiled
+from hatred_nb.fast.kernels.deal import card_count, highest_pile, seat_after_dealer
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, Array, Record
 
 LANES = 256

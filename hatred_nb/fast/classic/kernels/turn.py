@@ -6,10 +6,10 @@ import numpy as np
 
 from hatred_nb.engine.cards import ACE, JOKER, KING, QUEEN
 from hatred_nb.engine.classic import LAST_TURN, STUCK_ROUNDS
-from hatred_nb.fast.bits import GAMMA
 from hatred_nb.fast.classic.layout import SIDES
-from hatred_nb.fast.compiling import compiled
-from hatred_nb.fast.deal import card_count, highest_pile, seat_after_dealer, shuffle
+from hatred_nb.fast.kernels.bits import GAMMA
+from hatred_nb.fast.kernels.compiling import compiled
+from hatred_nb.fast.kernels.deal import card_count, highest_pile, seat_after_dealer, shuffle
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 # A move is kind << 12 | rank << 8 | place << 4 | the rank that the card counts as. The kinds from 0 to 3

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from hatred_nb.engine.cards import JOKER, KING
-from hatred_nb.fast.bits import below, lowest
-from hatred_nb.fast.compiling import compiled
+from hatred_nb.fast.kernels.bits import below, lowest
+from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 

@@ -15,12 +15,12 @@ from numba.extending import overload
 
 from hatred_nb.engine.cards import ACE, KING, QUEEN
 from hatred_nb.engine.classic import STUCK_ROUNDS
-from hatred_nb.fast.bits import count, highest, lowest
+from hatred_nb.fast.classic.kernels.turn import is_wild, pile_top
+from hatred_nb.fast.classic.kernels.units import plus_row
 from hatred_nb.fast.classic.layout import SIDES
-from hatred_nb.fast.classic.turn import is_wild, pile_top
-from hatred_nb.fast.compiling import compiled
+from hatred_nb.fast.kernels.bits import count, highest, lowest
+from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.layout import Record
-from hatred_nb.fast.units import plus_row
 
 WILD = KING  # jokers too
 # Why a plan stops: the turn ends, the pile's next card is turned up, or the hand is refilled.

@@ -78,5 +78,5 @@ class _FirstCompile(event.Listener):
 
 @cache
 def _sources_digest() -> str:
-    sources = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
+    sources = b"".join(file.read_bytes() for file in sorted(Path(__file__).parents[1].rglob("*.py")))
     return hashlib.sha256(sources + repr((TABLE, OUTCOME)).encode()).hexdigest()[:12]

@@ -6,11 +6,12 @@ import numba
 import numpy as np
 
 from hatred_nb.engine.rules import Rules
-from hatred_nb.fast import hatred, lockstep
-from hatred_nb.fast.compiling import Kernel, array_of
-from hatred_nb.fast.deal import deal, fill_unshuffled
+from hatred_nb.fast.hatred.kernels import lockstep
+from hatred_nb.fast.hatred.kernels import turn as hatred
+from hatred_nb.fast.hatred.kernels.lockstep import LANES, play_in_step
+from hatred_nb.fast.kernels.compiling import Kernel, array_of
+from hatred_nb.fast.kernels.deal import deal, fill_unshuffled
 from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, TABLE, Array, aligned, empty_table
-from hatred_nb.fast.lockstep import LANES, play_in_step
 
 
 def _one_by_one(

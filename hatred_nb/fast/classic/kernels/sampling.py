@@ -7,10 +7,10 @@ import numpy as np
 
 from hatred_nb.engine.cards import KING, Card
 from hatred_nb.engine.view import View
-from hatred_nb.fast.bits import below, mix
 from hatred_nb.fast.classic.knowledge import Knowledge
 from hatred_nb.fast.classic.layout import TABLE
-from hatred_nb.fast.compiling import compiled, compiled_apart
+from hatred_nb.fast.kernels.bits import below, mix
+from hatred_nb.fast.kernels.compiling import compiled, compiled_apart
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, Array, Record, empty_table
 
 # Knowledge, with how many cards at the start of each hand and pile are not known; and room to deal in.

@@ -6,9 +6,9 @@ import numpy as np
 
 from hatred_nb.engine.cards import ACE, JOKER, KING
 from hatred_nb.fast import RANDOM
-from hatred_nb.fast.bits import below, bot_key, count, lowest, nth_bit
-from hatred_nb.fast.compiling import compiled
-from hatred_nb.fast.deal import give
+from hatred_nb.fast.kernels.bits import below, bot_key, count, lowest, nth_bit
+from hatred_nb.fast.kernels.compiling import compiled
+from hatred_nb.fast.kernels.deal import give
 from hatred_nb.fast.layout import NOBODY, WORDS, Array, Record
 
 # A move in a log. A play is rank << 8 | place << 4 | the rank that the card counts as.

@@ -9,9 +9,9 @@ import numpy as np
 
 from hatred_nb.engine.cards import KING
 from hatred_nb.engine.rules import Rules
-from hatred_nb.fast import hatred
-from hatred_nb.fast.bits import count, lowest
-from hatred_nb.fast.compiling import compiled
+from hatred_nb.fast.hatred.kernels import turn as hatred
+from hatred_nb.fast.kernels.bits import count, lowest
+from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.layout import MAX_SEATS, WORDS, Array, Record
 
 # What everybody knows, beyond the table.

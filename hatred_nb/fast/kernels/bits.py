@@ -7,7 +7,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from hatred_nb.engine import splitmix
-from hatred_nb.fast.compiling import compiled
+from hatred_nb.fast.kernels.compiling import compiled
 
 GAMMA = np.uint64(splitmix.GAMMA)
 _U = np.uint64

@@ -1,6 +1,6 @@
 """Finds the weights of careful play, by policy gradient in games against greedy under the default rules.
 
-python -m hatred_nb.fast.training [ROUNDS]     rewrites weights.py
+python -m hatred_nb.fast.hatred.training [ROUNDS]     rewrites weights.py
 """
 
 import sys
@@ -12,11 +12,21 @@ import numpy as np
 
 from hatred_nb.engine.cards import KING
 from hatred_nb.engine.rules import Rules
-from hatred_nb.fast import careful, hatred
-from hatred_nb.fast.bits import below, lowest
-from hatred_nb.fast.careful import FIRST_UNIT, OUTPUT, PUBLIC, ROWS, SIGNS, TAKING, UNITS, WITH_STOCK
-from hatred_nb.fast.compiling import compiled
-from hatred_nb.fast.deal import deal, fill_unshuffled
+from hatred_nb.fast.hatred.kernels import careful
+from hatred_nb.fast.hatred.kernels import turn as hatred
+from hatred_nb.fast.hatred.kernels.careful import (
+    FIRST_UNIT,
+    OUTPUT,
+    PUBLIC,
+    ROWS,
+    SIGNS,
+    TAKING,
+    UNITS,
+    WITH_STOCK,
+)
+from hatred_nb.fast.kernels.bits import below, lowest
+from hatred_nb.fast.kernels.compiling import compiled
+from hatred_nb.fast.kernels.deal import deal, fill_unshuffled
 from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record, empty_table
 
 _GAMES_A_ROUND = 2000
