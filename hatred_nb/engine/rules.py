@@ -1,31 +1,14 @@
 """The options of a game, and the presets."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, fields
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hatred_nb.engine.cards import DECK, JOKER, KING, QUEEN, Card, Cards
 from hatred_nb.engine.errors import RulesError, whole_number
 from hatred_nb.i18n import N_, either, msg, quoted
 
-RANGES = {
-    "players": (2, 8),
-    "decks": (1, 16),
-    "jokers": (0, 32),
-    "pile_size": (1, 100),
-    "hand_size": (1, 13),
-    "centre_piles": (1, 12),
-}
-SWITCHES = ("any_start", "any_higher")
-OPTION_TITLES = {
-    "players": N_("Players"),
-    "decks": N_("Decks"),
-    "jokers": N_("Jokers"),
-    "pile_size": N_("Pile size"),
-    "hand_size": N_("Hand size"),
-    "centre_piles": N_("Centre piles"),
-    "any_start": N_("Any card may start a centre pile"),
-    "any_higher": N_("Any higher card may follow"),
-}
 PRESETS: dict[str, dict[str, Any]] = {
     "hatred": {},
     "quick": {"decks": 1, "pile_size": 10},
@@ -45,23 +28,35 @@ class Shape(NamedTuple):
 
 
 SHAPES = {"hatred": Shape(KING, (JOKER,), 0, True), "classic": Shape(QUEEN, (KING, JOKER), 4, False)}
-CHOICES = {"style": tuple(SHAPES), "faces": ("cards", "numbers")}
+
+
+def _number(low: int, high: int, title: str) -> Any:
+    return field(metadata={"range": (low, high), "title": title})
+
+
+def _switch(title: str) -> Any:
+    return field(metadata={"switch": True, "title": title})
+
+
+def _choice(*values: str) -> Any:
+    return field(metadata={"choices": values})
 
 
 @dataclass(frozen=True, init=False)
 class Rules:
     """The options of a game. ``decks`` is one for each player unless given."""
 
-    style: str
-    players: int
-    decks: int
-    jokers: int
-    pile_size: int
-    hand_size: int
-    centre_piles: int
-    any_start: bool
-    any_higher: bool
-    faces: str
+    # An option is named twice: here with what it may be, and in ``__init__`` with its default.
+    style: str = _choice(*SHAPES)
+    players: int = _number(2, 8, N_("Players"))
+    decks: int = _number(1, 16, N_("Decks"))
+    jokers: int = _number(0, 32, N_("Jokers"))
+    pile_size: int = _number(1, 100, N_("Pile size"))
+    hand_size: int = _number(1, 13, N_("Hand size"))
+    centre_piles: int = _number(1, 12, N_("Centre piles"))
+    any_start: bool = _switch(N_("Any card may start a centre pile"))
+    any_higher: bool = _switch(N_("Any higher card may follow"))
+    faces: str = _choice("cards", "numbers")
 
     def __init__(
         self,
@@ -78,24 +73,13 @@ class Rules:
         faces: str = "cards",
         **unknown: object,
     ) -> None:
-        options = {
-            "style": style,
-            "players": players,
-            "decks": players if decks is None else decks,
-            "jokers": jokers,
-            "pile_size": pile_size,
-            "hand_size": hand_size,
-            "centre_piles": centre_piles,
-            "any_start": any_start,
-            "any_higher": any_higher,
-            "faces": faces,
-        }
+        given = locals() | {"decks": players if decks is None else decks}
         for name in unknown:
             raise RulesError(
-                msg("There is no option “{name}”. Choose {names}.", name=quoted(name), names=either(options))
+                msg("There is no option “{name}”. Choose {names}.", name=quoted(name), names=either(OPTIONS))
             )
-        for name, value in options.items():
-            object.__setattr__(self, name, _checked(name, value))
+        for name in OPTIONS:
+            object.__setattr__(self, name, _checked(name, given[name]))
         _check_faces(self)
         _check_cards_cover_the_deal(self)
 
@@ -111,6 +95,20 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in changed_options(self).items())})"
+
+
+def _declared(key: str) -> dict[str, Any]:
+    return {option.name: option.metadata[key] for option in fields(Rules) if key in option.metadata}
+
+
+OPTIONS = tuple(option.name for option in fields(Rules))
+RANGES: dict[str, tuple[int, int]] = _declared("range")
+SWITCHES = tuple(_declared("switch"))
+CHOICES: dict[str, tuple[str, ...]] = _declared("choices")
+OPTION_TITLES: dict[str, str] = _declared("title")
+
+# These choose a style and size the table. Every other option, a new one too, is a twist on how cards are played.
+_BASICS = frozenset({"style", "faces", "players", "decks", "pile_size", "hand_size", "centre_piles"})
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -130,6 +128,20 @@ def changed_options(rules: Rules, preset: str = "hatred") -> dict[str, Any]:
     """The fewest keywords that make these rules of a preset."""
     usual = asdict(Rules()) | {"decks": rules.players} | PRESETS[preset]
     return {name: value for name, value in asdict(rules).items() if value != usual[name]}
+
+
+@lru_cache(maxsize=256)
+def _all_twists(rules: Rules) -> tuple[str, ...]:
+    return tuple(name for name in changed_options(rules) if name not in _BASICS)
+
+
+def twists(rules: Rules, *, apart_from: Iterable[str] = ()) -> list[str]:
+    """The options that are off their defaults and change the play. With none, the rules are plain.
+
+    Code that holds only for some rules names the twists that it allows for, and so never passes a new one.
+    """
+    allowed = set(apart_from)
+    return [name for name in _all_twists(rules) if name not in allowed]
 
 
 def parent_preset(rules: Rules) -> str:

@@ -7,10 +7,12 @@ from itertools import chain
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.game import moments
 from hatred_nb.engine.position import Position, replaced
-from hatred_nb.engine.rules import all_cards
+from hatred_nb.engine.rules import all_cards, twists
 from hatred_nb.engine.view import View
 from hatred_nb.fast.hatred.knowledge import knowledge
-from hatred_nb.i18n import HatredError, msg, plural
+from hatred_nb.i18n import HatredError, each_of, msg, plural
+
+_TWISTS = ("jokers", "any_start", "any_higher")  # under which the deduction and the solver hold
 
 
 class Unsolvable(HatredError):
@@ -26,6 +28,8 @@ def deduced(view: View) -> Position:
     """
     if view.rules.style != "hatred" or view.rules.players != 2 or view.seat is None:
         raise Unsolvable(msg("The solver needs a player’s view of a game for two in the hatred style."))
+    if unknown := twists(view.rules, apart_from=_TWISTS):
+        raise Unsolvable(msg("The solver cannot play with {options}.", options=each_of(unknown)))
     if view.stock_size:
         raise Unsolvable(
             plural(

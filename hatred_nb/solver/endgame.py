@@ -116,16 +116,6 @@ def _key(at: Position) -> Hashable:
         *[bytes(sorted([card.rank for card in hand])) for hand in at.hands],
         *[bytes([card.rank for card in pile]) for pile in at.piles],
         bytes(sorted(at.centre_ranks)),
-        bytes(
-            [
-                at.seat,
-                at.has_played,
-                at.has_taken,
-                at.passes,
-                at.blocked,
-                at.rules.any_start,
-                at.rules.any_higher,
-            ]
-        ),
+        bytes([at.seat, at.has_played, at.has_taken, at.passes, at.blocked]),
     ]
-    return b"\xff".join(ranks)
+    return at.rules, b"\xff".join(ranks)

@@ -12,7 +12,7 @@ from hatred_nb.coach.lines import Line, fitting
 from hatred_nb.coach.wording import card_of, in_order
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.naming import card_name
-from hatred_nb.engine.rules import shape
+from hatred_nb.engine.rules import shape, twists
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Phrase, plural
 
@@ -179,7 +179,7 @@ def _digging(good: Line, bad: Line) -> Iterator[Fact]:
 
 
 def _is_strict(view: View) -> bool:
-    return not (view.rules.any_higher or view.rules.any_start)
+    return not twists(view.rules, apart_from=["jokers"])
 
 
 def _at_hand(line: Line) -> set[int]:

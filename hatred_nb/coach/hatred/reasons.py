@@ -11,6 +11,7 @@ from hatred_nb.coach.lines import Line, fitting, open_ranks
 from hatred_nb.coach.wording import card_of, in_order, some_of
 from hatred_nb.engine.cards import JOKER, KING, QUEEN, Cards
 from hatred_nb.engine.moves import TAKE_PILE, TAKE_STOCK
+from hatred_nb.engine.rules import twists
 from hatred_nb.engine.sampling import known_cards
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, plural
@@ -173,4 +174,4 @@ def _refill(line: Line) -> int:
 
 
 def _kings_are_hard(view: View) -> bool:
-    return not (view.rules.any_higher or view.rules.any_start or view.blocked)
+    return not (twists(view.rules, apart_from=["jokers"]) or view.blocked)
