@@ -12,7 +12,7 @@ from hatred_nb.engine.view import View
 _FIRST_ROUND = 40
 
 
-def best_move(view: View, rng: Random, *, budget: int, careful: bool) -> Move:
+def best_move(view: View, rng: Random, *, budget: int, heavy: bool) -> Move:
     """Other moves challenge the usual one in rounds, each as long as all before it.
 
     A challenger drops out when it is clearly behind or has made no difference, and must end a standard
@@ -24,7 +24,7 @@ def best_move(view: View, rng: Random, *, budget: int, careful: bool) -> Move:
         return moves[0]
     if wins := winning_lines(view, moves):
         return min(wins, key=lambda move: len(wins[move]))
-    decision = Search(view, careful=careful)
+    decision = Search(view, heavy=heavy)
     lead = dict.fromkeys(decision.contenders[1:], 0.0)
     squares = dict(lead)  # of the differences; the square root is about the standard error of the lead
     done, samples = 0, decision.samples(budget)

@@ -8,5 +8,5 @@ from hatred_nb.engine.view import View
 
 
 def expert(view: View, rng: Random, *, budget: int = 200) -> Move:
-    """Try each move on many deals of the unseen cards, with careful play to follow, and make the best."""
-    return best_move(view, rng, budget=budget, careful=True)
+    """Try each move on many deals of the unseen cards, with a trained policy to follow, and make the best."""
+    return best_move(view, rng, budget=budget, heavy=True)

@@ -49,9 +49,9 @@ def checked_budget(budget: int) -> int:
 
 
 def _compiled(rules: Rules) -> "Compiled":
-    from hatred_nb.fast.styles import STYLES  # which loads numba
+    from hatred_nb.fast.styles import compiled_for  # which loads numpy
 
-    return STYLES[rules.style]
+    return compiled_for(rules)
 
 
 def prepare(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> None:
@@ -60,7 +60,7 @@ def prepare(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> None
 
 
 class Search:
-    """One decision. With ``careful`` the playouts have the style's best play, and otherwise a plainer one.
+    """One decision. ``heavy`` playouts have the style's best play, and light ones have a plainer play.
 
     ``usual`` is the move that this play would make, and ``contenders`` are that and the others that might
     be better. ``cost`` is the work of a playout, in units of about a tenth of a microsecond.
@@ -68,9 +68,9 @@ class Search:
     ``hands`` opens every seat's hand, for looking back on a game. All seats then play alike.
     """
 
-    def __init__(self, view: View, *, careful: bool, hands: Sequence[Cards] | None = None) -> None:
+    def __init__(self, view: View, *, heavy: bool, hands: Sequence[Cards] | None = None) -> None:
         self.moves, self._seat = candidate_moves(view), view.seat or 0
-        self._decision = _compiled(view.rules).decision(view, self.moves, careful, hands)
+        self._decision = _compiled(view.rules).decision(view, self.moves, heavy, hands)
         self.usual, self.contenders = self._decision.usual, self._decision.contenders
         self.cost = self._decision.cost
 
@@ -90,7 +90,7 @@ class Search:
         return tuple(Candidate(move, tuple(some)) for move, some in zip(moves, outcomes, strict=True))
 
 
-def search(view: View, rng: Random, *, budget: int, careful: bool = True) -> tuple[Candidate, ...]:
+def search(view: View, rng: Random, *, budget: int, heavy: bool = True) -> tuple[Candidate, ...]:
     """The candidates in the order of the legal moves, each played out on the same ``budget`` samples."""
-    decision = Search(view, careful=careful)
+    decision = Search(view, heavy=heavy)
     return decision.play_out(decision.moves, decision.samples(budget), rng)

@@ -113,4 +113,4 @@ def line_after(view: View, move: Move, then: Move | None = None) -> Line:
 def usual_move(view: View) -> Move:
     """The move that the playouts would make."""
     moves = candidate_moves(view)
-    return moves[0] if len(moves) == 1 else Search(view, careful=True).usual
+    return moves[0] if len(moves) == 1 else Search(view, heavy=True).usual

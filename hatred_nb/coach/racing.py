@@ -53,7 +53,7 @@ class Trial:
     """
 
     def __init__(self, view: View) -> None:
-        self.search, self._pace = Search(view, careful=True), coaching(view.rules).pace
+        self.search, self._pace = Search(view, heavy=True), coaching(view.rules).pace
         self.moves = self.search.moves
         self.wins = winning_lines(view, self.moves)
         quickest = sorted(self.wins, key=lambda move: len(self.wins[move]))[:1]

@@ -24,7 +24,7 @@ class Coaching(NamedTuple):
     assumes: Message  # what the chances take for granted
 
 
-_STYLES = {
+_COACHING = {
     "hatred": Coaching(
         hatred_reasons.why_forced,
         hatred_reasons.why_better,
@@ -47,4 +47,4 @@ _STYLES = {
 
 
 def coaching(rules: Rules) -> Coaching:
-    return _STYLES[rules.style]
+    return _COACHING[rules.style]

@@ -14,8 +14,7 @@ from hatred_nb.fast.classic import playouts as classic_playouts
 from hatred_nb.fast.classic import simulator as classic_simulator
 from hatred_nb.fast.hatred import playouts, simulator
 from hatred_nb.fast.layout import NOBODY, Array
-
-Notice = Callable[[], None]
+from hatred_nb.fast.loading import Notice
 
 
 class Decision(Protocol):
@@ -35,7 +34,7 @@ class Compiled(NamedTuple):
     decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None], Decision]
 
 
-STYLES = {
+_COMPILED = {
     "hatred": Compiled(simulator.prepare, simulator.play_deals, playouts.compile_search, playouts.Decision),
     "classic": Compiled(
         classic_simulator.prepare,
@@ -46,9 +45,13 @@ STYLES = {
 }
 
 
+def compiled_for(rules: Rules) -> Compiled:
+    return _COMPILED[rules.style]
+
+
 def prepare(rules: Rules, policies: Array, on_compile: Notice) -> None:
     """Load the code that these games need, calling ``on_compile`` first if the cache on disk lacks it."""
-    STYLES[rules.style].prepare(rules, policies, on_compile)
+    compiled_for(rules).prepare(rules, policies, on_compile)
 
 
 def play_deals(
@@ -61,12 +64,12 @@ def play_deals(
 ) -> Array:
     """An OUTCOME for each deal. ``log``, if given, is filled with the moves of the last game."""
     first = NOBODY if starter is None else starter
-    return STYLES[rules.style].play_deals(rules, policies, deals, bot_seeds, first, log)
+    return compiled_for(rules).play_deals(rules, policies, deals, bot_seeds, first, log)
 
 
 def compile_everything() -> None:
     """Fill the cache on disk, as for an image."""
-    for name, style in STYLES.items():
+    for name, style in _COMPILED.items():
         for policy in POLICIES.values():
             style.prepare(Rules(style=name), np.full(2, policy, np.uint8), lambda: None)
         style.compile_search(lambda: None)

@@ -51,6 +51,7 @@ def test_an_unknown_bot_lists_the_known_ones():
         hn.bot("gredy")
 
 
+@pytest.mark.slow
 def test_a_bot_that_would_play_one_turn_for_ever_is_stopped():
     def circling(view, rng):
         return "X as Q to 1"
@@ -62,6 +63,7 @@ def test_a_bot_that_would_play_one_turn_for_ever_is_stopped():
     assert "never ends its turn" in str(session.trouble)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["steady", "expert"])
 def test_a_searching_bot_sees_a_way_of_four_plays_to_its_piles_top(level):
     game = hn.position("classic", hand="9 9 10 J J", pile="7H", centre="3 3", sides="/ KS 4H / / 6H")

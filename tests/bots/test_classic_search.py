@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import chain, islice
 from random import Random
+from statistics import correlation
 
 import pytest
 from hypothesis import given, settings
@@ -15,6 +16,8 @@ from hatred_nb.fast.classic.knowledge import knowledge
 from hatred_nb.fast.classic.playouts import Decision
 from tests.helpers import greedy_game, played, position_of, random_moves, ranks
 from tests.strategies import any_rules, deals
+
+pytestmark = pytest.mark.slow
 
 LEVELS = ["steady", "expert"]
 SMALL = hn.Rules.preset("classic", decks=1, jokers=4, pile_size=14, hand_size=3, centre_piles=2)
@@ -111,7 +114,8 @@ def test_changing_the_hidden_cards_changes_no_move_and_no_chance(name):
 def test_they_play_legally_and_give_chances_under_any_rules(rules, deal):
     game = hn.Game(rules, deal=deal, bot_seed=1)
     for _ in islice(random_moves(game, deal, 120), 0, None, 9):
-        ask(hn.bot(LEVELS[game.to_move % 2], budget=2), game)
+        bot = hn.bot(LEVELS[game.to_move % 2], budget=2)
+        assert bot(game.view(game.to_move), Random(deal)) in game.legal_moves
         found = search(game.view(game.to_move), Random(1), budget=1)
         assert all(0 <= one.chance <= 1 for one in found)
 
@@ -168,7 +172,7 @@ def test_candidates_share_their_samples_and_the_generator_chooses_them():
     assert len(set(found["8 to 2"])) > 10
     assert (
         found["8 to 2"]
-        == Search(view, careful=True).play_out([hn.Move.from_text("8 to 2")], 50, Random(1))[0].outcomes
+        == Search(view, heavy=True).play_out([hn.Move.from_text("8 to 2")], 50, Random(1))[0].outcomes
     )
     assert search(view, Random(2), budget=50) != search(view, Random(1), budget=50)
 
@@ -177,9 +181,11 @@ def test_candidates_share_their_samples_and_the_generator_chooses_them():
 def test_with_open_hands_the_seats_chances_add_up_to_one(rules):
     game = greedy_game(rules, moves=60, deal=4)
     view, hands = game.view(game.to_move), position_of(game).hands
-    opened = Search(view, careful=True, hands=hands)
-    chances = [opened.play_out([opened.usual], 400, Random(1), seat=seat)[0].chance for seat in (0, 1)]
-    assert sum(chances) == pytest.approx(1, abs=0.1) and 0.02 < chances[0] < 0.98
+    opened = Search(view, heavy=True, hands=hands)
+    first, second = (opened.play_out([opened.usual], 400, Random(1), seat=seat)[0] for seat in (0, 1))
+    assert first.chance + second.chance == pytest.approx(1, abs=0.1) and 0.02 < first.chance < 0.98
+    # One seat's figures given for both would add up too, in an even game.
+    assert correlation(first.outcomes, second.outcomes) < -0.5
     if rules == "classic":
         assert sampled(view, 1, hands)[0] == [[card.rank for card in hand] for hand in hands]
 

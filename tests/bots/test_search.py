@@ -102,6 +102,7 @@ def sampled(view, known, seed):
     )
 
 
+@pytest.mark.slow
 @quickly
 @given(any_rules(), deals)
 def test_a_sample_has_the_right_cards_and_agrees_with_what_is_known(rules, deal):
@@ -117,6 +118,7 @@ def test_a_sample_has_the_right_cards_and_agrees_with_what_is_known(rules, deal)
             assert can_hold(known.barred[seat], hidden(hands[seat], known.hands[seat]))
 
 
+@pytest.mark.slow
 def test_an_unseen_card_is_as_likely_in_one_place_as_in_another():
     game = hn.position(hand="A", pile="", stock="2 3 4", other_hands="5", other_piles="")
     view = game.view(0)
@@ -125,6 +127,7 @@ def test_an_unseen_card_is_as_likely_in_one_place_as_in_another():
     assert len(orders) == 24 and 25 < min(orders.values()) <= max(orders.values()) < 80
 
 
+@pytest.mark.slow
 @quickly
 @given(any_rules(), deals)
 def test_a_greedy_playout_ends_as_that_sample_does_on_the_engine(rules, deal):
@@ -148,6 +151,7 @@ def test_a_greedy_playout_ends_as_that_sample_does_on_the_engine(rules, deal):
         assert winners == [twin.winner]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LEVELS)
 def test_it_keeps_back_the_queen_that_would_let_the_last_king_out(name):
     game = hn.position(hand="9 Q J", pile="", stock="", centre="J 8", other_hands="10 K", other_piles="")
@@ -157,6 +161,7 @@ def test_it_keeps_back_the_queen_that_would_let_the_last_king_out(name):
     assert str(ask(hn.bot(name), game)) == "end"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LEVELS)
 def test_changing_the_hidden_cards_changes_no_move_and_no_chance(name):
     game, bot, changed = hn.Game(hn.Rules(jokers=2), deal=3), hn.bot(name, budget=10), 0
@@ -170,14 +175,15 @@ def test_changing_the_hidden_cards_changes_no_move_and_no_chance(name):
     assert changed > 100
 
 
+@pytest.mark.slow
 def test_candidates_are_distinct_and_share_their_samples():
     view = hn.position(hand="3 3 8", centre="2 2 7").view(0)
-    found = search(view, Random(1), budget=1200, careful=False)
+    found = search(view, Random(1), budget=1200, heavy=False)
     assert [str(one.move) for one in found] == ["3 to 1", "8 to 3"]
     # Greedy goes on to play the other cards, so the order makes no difference to any sample.
     assert found[0].outcomes == found[1].outcomes and len(found[0].outcomes) == 1200
     assert 0.2 < found[0].chance < 0.8
-    assert found != search(view, Random(2), budget=1200, careful=False)
+    assert found != search(view, Random(2), budget=1200, heavy=False)
 
 
 def test_a_view_with_no_move_is_refused():
@@ -185,6 +191,7 @@ def test_a_view_with_no_move_is_refused():
         hn.bot("expert")(hn.position().view(1), Random(1))
 
 
+@pytest.mark.slow
 def test_the_work_is_bounded_under_the_largest_rules():
     rules = hn.Rules(
         players=8,
@@ -202,14 +209,18 @@ def test_the_work_is_bounded_under_the_largest_rules():
     assert 0 < sum(len(one.outcomes) for one in found) * 850 <= 300 * FULL_BUDGET_UP_TO
 
 
+@pytest.mark.slow
 @quickly
 @given(any_rules(), deals)
 def test_they_play_legally_under_any_rules(rules, deal):
     game = hn.Game(rules, deal=deal, bot_seed=1)
     while not game.over and len(game.moves) < 250:
-        game.play(ask(hn.bot(LEVELS[game.to_move % 2], budget=2), game))
+        move = hn.bot(LEVELS[game.to_move % 2], budget=2)(game.view(game.to_move), Random(deal))
+        assert move in game.legal_moves
+        game.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LEVELS)
 def test_they_pass_the_check_and_keep_their_names(name):
     assert hn.check_bot(name, rules="quick", games=2)
@@ -229,16 +240,18 @@ def test_a_bot_that_does_not_search_takes_no_budget(name):
         hn.bot(name, budget=5)
 
 
-def chances_against_greedy(rules, careful):
+def chances_against_greedy(rules, heavy):
     views = [game.view(game.to_move) for game in (hn.Game(rules, deal=deal) for deal in range(30))]
-    return sum(search(view, Random(1), budget=100, careful=careful)[0].chance for view in views) / len(views)
+    return sum(search(view, Random(1), budget=100, heavy=heavy)[0].chance for view in views) / len(views)
 
 
-def test_careful_play_beats_greedy_play_and_is_left_out_where_it_would_not():
+@pytest.mark.slow
+def test_the_trained_policy_beats_greedy_play_and_is_left_out_where_it_would_not():
     assert chances_against_greedy("hatred", True) > 0.62 > 0.55 > chances_against_greedy("hatred", False)
     assert chances_against_greedy("easy", True) == chances_against_greedy("easy", False)
 
 
+@pytest.mark.slow
 def test_a_move_that_only_luck_favours_does_not_replace_the_usual_one(monkeypatch):
     view = played(hn.position(hand="A 2"), "A to 1").view(0)
 
@@ -253,6 +266,7 @@ def test_a_move_that_only_luck_favours_does_not_replace_the_usual_one(monkeypatc
     assert choice((1,) * 6 + (0,) * 14, (0,) * 6 + (1,) * 14) == "end"
 
 
+@pytest.mark.slow
 def test_other_processes_play_the_same_games():
     bots = [hn.bot("expert", budget=5), "steady"]
     one, two = (hn.match("quick", bots, deals=2, seed=1, jobs=jobs, progress=False) for jobs in (1, 2))
@@ -260,6 +274,7 @@ def test_other_processes_play_the_same_games():
     assert not hn.tournament("quick", bots, deals=1, seed=1, progress=False).forfeits
 
 
+@pytest.mark.slow
 def test_nothing_heavy_is_loaded_before_the_first_real_decision():
     code = """
 import random, sys, hatred_nb as hn

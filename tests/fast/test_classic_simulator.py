@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 import hatred_nb as hn
 from hatred_nb.bots.asking import ask
 from hatred_nb.engine.events import Drawn, Played, Reshuffled, Stuck
-from hatred_nb.fast.classic.kernels.turn import DISCARD, END, HAND, PILE
-from hatred_nb.fast.layout import NOBODY
+from hatred_nb.fast.classic.layout import DISCARD, END_TURN, HAND, PILE
+from hatred_nb.fast.layout import NOBODY, move_of
 from hatred_nb.fast.styles import play_deals
 from tests.fast.test_simulator import LARGEST, lineups, numbers, policies
 from tests.strategies import any_rules, deals
+
+pytestmark = pytest.mark.slow
 
 SHORT_SKIPBO = hn.Rules.preset("skipbo", pile_size=20)
 
@@ -25,11 +27,11 @@ def engine_moves(game, names):
     for event in game.view(None).history:
         if type(event) is Played:
             kind = {"hand": HAND, "pile": PILE}.get(event.source) or event.side - 1
-            codes.append(kind << 12 | event.card.rank << 8 | event.to - 1 << 4 | event.rank)
+            codes.append(move_of(kind, event.card.rank, event.to - 1, event.rank))
         elif event.kind == "discarded":
-            codes.append(DISCARD << 12 | event.card.rank << 8 | event.to - 1 << 4)
+            codes.append(move_of(DISCARD, event.card.rank, event.to - 1, 0))
         elif event.kind == "ended" and not just_discarded:
-            codes.append(END << 12)
+            codes.append(END_TURN)
         just_discarded = event.kind == "discarded"
     return codes
 

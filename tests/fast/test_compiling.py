@@ -1,77 +1,108 @@
 """The cache on disk, tried on a small kernel in a copy of the package."""
 
-import os
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-import hatred_nb as hn
+from tests.fast.processes import edit, printed, python, start
 
-PROBE = """
-from pathlib import Path
-import numpy as np
+pytestmark = pytest.mark.slow
+
+KERNEL = """
+from hatred_nb.engine import classic
 from hatred_nb.fast.kernels.bits import below
-from hatred_nb.fast.kernels.compiling import Kernel, array_of
+from hatred_nb.fast.kernels.compiling import SEEDS, entry_point
 
-def run():
-    def draw(out):
-        out[0] = below(out[0], 1, 1000)
-
-    kernel, out = Kernel(draw, array_of(np.uint64)), np.zeros(1, np.uint64)
-    kernel.load(lambda: print("compiling"))
-    kernel(out)
-    print(out[0])
-
-def damage():
-    for index in Path(__file__).parent.glob("__pycache__/*.nbi"):
-        index.write_bytes(b"damaged")
+@entry_point(out=SEEDS)
+def draw(out):
+    out[0] = below(out[0], 1, 500 * classic.STUCK_ROUNDS)
 """
+CALLER = """
+import sys
+import numpy as np
+from numba.core import event
+from hatred_nb.fast.loading import Kernel
+
+class Compiler(event.Listener):
+    def on_start(self, started):
+        if started.data["dispatcher"].py_func.__name__ == "below":
+            print("compiled")
+            sys.stdin.read()  # so that a test can hold it here
+
+    def on_end(self, ended):
+        pass
+
+event.register("numba:compile", Compiler())
+kernel, out = Kernel("hatred_nb.fast.probe", "draw"), np.zeros(1, np.uint64)
+kernel.load(lambda: print("notice"))
+kernel(out)
+print(out[0])
+"""
+COMPILED, CACHED = ["notice", "compiled", "883"], ["883"]
 
 
 @pytest.fixture
-def fast(tmp_path):
-    shutil.copytree(Path(hn.__file__).parent, tmp_path / "hatred_nb", ignore=shutil.ignore_patterns("*.nb?"))
-    (tmp_path / "hatred_nb/fast/probe.py").write_text(PROBE)
-    return tmp_path / "hatred_nb/fast"
+def folder(package):
+    (package / "fast/probe.py").write_text(KERNEL)
+    return package.parent
 
 
-def python(code, folder=None, **env):
-    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"} | env
-    command = [sys.executable, "-c", code]
-    return subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, text=True, check=True
-    ).stdout
+def test_the_cache_serves_later_processes_until_it_is_damaged_or_a_source_or_a_constant_changes(
+    package, folder
+):
+    assert python(CALLER, folder) == COMPILED
+    assert python(CALLER, folder) == CACHED
+    (index,) = package.glob("fast/__pycache__/*.nbi")
+    index.write_bytes(b"damaged")
+    assert python(CALLER, folder) == COMPILED
+    assert python(CALLER, folder) == CACHED
+    edit(package / "fast/kernels/bits.py", "return np.int64(", "return 1 + np.int64(")
+    assert python(CALLER, folder) == ["notice", "compiled", "884"]
+    patched = "from hatred_nb.engine import classic; classic.STUCK_ROUNDS = 1" + CALLER
+    assert python(patched, folder) == ["notice", "compiled", "442"]
+    assert python(CALLER, folder) == ["884"]
 
 
-def probe(fast, steps="run()", **env):
-    return python(f"from hatred_nb.fast.probe import *; {steps}", fast.parent.parent, **env).split()
+def test_the_simulator_follows_a_change_of_the_engines_last_turn(package):
+    code = "import hatred_nb as hn; print(hn.simulate('classic', games=50, seed=1, progress=False).to_frame().turns.max())"
+    assert int(python(code, package.parent)[-1]) > 60
+    edit(package / "engine/classic.py", "LAST_TURN = 2000", "LAST_TURN = 10")
+    assert python(code, package.parent)[-1] == "10"
 
 
-def test_the_cache_serves_later_processes_until_any_source_changes_or_it_is_damaged(fast):
-    assert probe(fast) == ["compiling", "883"]
-    assert probe(fast, "run(); damage(); run(); run()") == ["883", "compiling", "883", "883"]
-    bits = fast / "kernels/bits.py"
-    bits.write_text(bits.read_text().replace("return np.int64(", "return 1 + np.int64("))
-    assert probe(fast) == ["compiling", "884"]
+def next_lines(process, count):
+    return [process.stdout.readline().strip() for _ in range(count)]
 
 
-def test_it_works_with_nowhere_to_write(fast):
+def test_processes_that_ask_at_once_are_all_told_and_only_one_compiles(folder):
+    with start(CALLER, folder) as first:
+        assert next_lines(first, 2) == ["notice", "compiled"]
+        others = [start(CALLER, folder) for _ in range(2)]
+        for other in others:
+            other.stdin.close()
+        assert [next_lines(other, 1) for other in others] == [["notice"]] * 2
+        assert [printed(process) for process in (first, *others)] == [CACHED] * 3
+
+
+def test_the_lock_dies_with_its_holder(folder):
+    with start(CALLER, folder) as first:
+        assert next_lines(first, 2) == ["notice", "compiled"]
+        second = start(CALLER, folder)
+        assert next_lines(second, 1) == ["notice"]
+        first.kill()
+        assert printed(second) == ["compiled", "883"]
+
+
+def test_the_cache_works_where_no_lock_can_be_made(package, folder):
+    (package / "fast/__pycache__/draw.lock").mkdir(parents=True)
+    assert [python(CALLER, folder) for _ in range(2)] == [COMPILED, CACHED]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no variable moves the user's cache folder there")
+def test_with_nowhere_to_write_each_process_compiles(package, folder):
     # Files stand where the folders would be, which stops root too.
-    shutil.rmtree(fast / "__pycache__", ignore_errors=True)
-    (fast / "__pycache__").touch()
-    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(fast / "probe.py"))
-    assert probe(fast, **homes) == ["compiling", "883"]
-
-
-def test_a_game_and_the_command_line_load_nothing_heavy():
-    code = """
-import sys, hatred_nb as hn, hatred_nb.cli
-hn.check_bot("greedy", games=1), hn.exercise("one-card")
-print({"numpy", "numba", "pandas", "matplotlib"} & set(sys.modules))
-hn.simulate("quick", lambda view, rng: view.legal_moves[0], games=1)
-print("numba" in sys.modules)
-"""
-    assert python(code).split() == ["set()", "False"]
+    shutil.rmtree(package / "fast/__pycache__", ignore_errors=True)
+    (package / "fast/__pycache__").touch()
+    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(package / "fast/probe.py"))
+    assert [python(CALLER, folder, **homes) for _ in range(2)] == [COMPILED] * 2

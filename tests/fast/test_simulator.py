@@ -9,12 +9,15 @@ from hypothesis import strategies as st
 import hatred_nb as hn
 from hatred_nb.bots.asking import ask
 from hatred_nb.fast import POLICIES
-from hatred_nb.fast.hatred.kernels import lockstep
-from hatred_nb.fast.hatred.kernels import turn as hatred
-from hatred_nb.fast.layout import packed
+from hatred_nb.fast.hatred.kernels import simulator
+from hatred_nb.fast.hatred.layout import END, PLAY, TAKE_PILE, TAKE_STOCK, packed
+from hatred_nb.fast.hatred.simulator import can_go_in_step
+from hatred_nb.fast.layout import move_of
 from hatred_nb.fast.styles import play_deals
 from tests.helpers import position_of
-from tests.strategies import any_rules, deals
+from tests.strategies import any_rules, deals, plain_rules
+
+pytestmark = pytest.mark.slow
 
 LARGEST = {"players": 8, "decks": 16, "pile_size": 90, "hand_size": 13, "centre_piles": 12}
 lineups = st.lists(st.sampled_from(list(POLICIES)), min_size=8, max_size=8)
@@ -30,13 +33,13 @@ def numbers(*values):
 
 def engine_moves(game, names):
     """Plays the game out, and gives its moves as the simulator logs them."""
-    others = {"end": hatred.END, "take pile": hatred.TAKE_PILE, "take stock": hatred.TAKE_STOCK}
+    others = {"end": END, "take pile": TAKE_PILE, "take stock": TAKE_STOCK}
     codes = []
     while not game.over:
         move, at = ask(hn.bot(names[game.to_move]), game), position_of(game)
         if move.kind == "play":
             counts_as = move.rank or move.as_rank or at.fitting_ranks(at.centre_ranks[move.to - 1])[0]
-            codes.append(move.rank << 8 | (move.to - 1) << 4 | counts_as)
+            codes.append(move_of(PLAY, move.rank, move.to - 1, counts_as))
         else:
             codes.append(others[str(move)])
         game.play(move)
@@ -67,7 +70,7 @@ def test_simulator_and_engine_agree_move_for_move(rules, deal, bot_seed, names, 
 
 @numba.njit
 def play_out(tables, seats, bot_seed, log):
-    hatred.play_out(tables[0], seats, bot_seed, log)
+    simulator.play_out(tables[0], seats, bot_seed, log)
 
 
 @given(any_rules(), deals, lineups, st.integers(1, 120))
@@ -82,21 +85,14 @@ def test_a_playout_goes_on_from_any_point_of_a_game(rules, deal, names, made):
     assert log[made:].tolist() == [*expected[made:], 0]
 
 
-@st.composite
-def strict_rules(draw):
-    rules = draw(any_rules())
-    sizes = {name: getattr(rules, name) for name in ("players", "pile_size", "hand_size", "centre_piles")}
-    return hn.Rules(**sizes, decks=rules.decks + bool(rules.jokers))
-
-
 @settings(max_examples=80)
-@given(strict_rules(), st.integers(0, 10**14), st.integers(1, 600), st.none() | st.integers(0, 1))
+@given(plain_rules, st.integers(0, 10**14), st.integers(1, 600), st.none() | st.integers(0, 1))
 @example(hn.Rules(**LARGEST), 0, 300, None)
 @example(hn.Rules(decks=16, pile_size=100, centre_piles=1), 0, 300, None)
 @example(hn.Rules(decks=1, pile_size=25, hand_size=1), 0, 300, None)
 def test_games_in_step_end_as_they_do_one_by_one(rules, first, count, starter):
     greedy, some = policies(["greedy"] * rules.players), numbers(*range(first, first + count))
-    assert lockstep.covers(rules, greedy)
+    assert can_go_in_step(rules, greedy)
     one_by_one = play_deals(rules, greedy, some, some, starter, log=np.zeros(0, np.int16))
     assert play_deals(rules, greedy, some, some, starter).tolist() == one_by_one.tolist()
 

@@ -52,6 +52,7 @@ def exhaustive(game):
     return min(wins) if wins else max(outcomes)
 
 
+@pytest.mark.slow
 def test_the_solver_agrees_with_exhaustive_search_under_random_options():
     rng, solver, mattered = random.Random(1), Solver(), 0  # one memory for all rules
     for _ in range(700):
@@ -70,6 +71,7 @@ def test_the_solver_agrees_with_exhaustive_search_under_random_options():
     assert mattered > 25
 
 
+@pytest.mark.slow
 def test_what_is_deduced_in_real_games_is_true_even_under_the_top_of_a_pile():
     buried = 0
     for deal in range(60):
@@ -104,7 +106,7 @@ def test_the_order_within_a_pile_is_not_known_unless_its_ranks_are_alike():
     def view(pile):
         return hn.position(hand="5S", pile=pile, stock="", other_hands="", other_piles="K").view(0)
 
-    assert ranks(deduced(view("Q 7 7")).pile) == [7, 7, 12]
+    assert [card.rank for card in deduced(view("Q 7 7")).pile] == [12, 7, 7]
     with pytest.raises(Unsolvable, match="no telling"):
         deduced(view("Q 7 8"))
 
@@ -116,6 +118,7 @@ def _endgame(rules, hand, other, **cards):
 LOW_CARDS = "A A A 2 2 2 3 3 4 4 5 6 7 8 9 10 J Q K"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("view", "cause"),
     [
@@ -132,8 +135,17 @@ def test_what_cannot_be_solved_is_refused_with_the_cause(view, cause):
         Solver().winner(view)
 
 
+@pytest.mark.slow
 def test_puzzles_load_no_numeric_library():
-    script = (
-        "import sys, hatred_nb as hn; hn.learn('puzzle-1'); print({'numba', 'pandas'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+    script = """
+import sys, hatred_nb as hn, hatred_nb.lessons.puzzles.collection
+from hatred_nb.solver.endgame import Solver
+print(Solver().winner(hn.position(hand="A", pile="", stock="", other_piles="").view(0)), "numpy" in sys.modules)
+hn.learn("puzzle-1")
+print({"numba", "pandas"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == [
+        "0",
+        "False",
+        "set()",
+    ]

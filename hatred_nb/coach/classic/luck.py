@@ -70,7 +70,7 @@ def _open(position: Position) -> Search:
     """With all hands open. It reads no face-down card, and leaves the history out for speed."""
     legal = STYLES[position.rules.style].legal_moves(position)
     view = Moment(position, legal, (History(),) * position.rules.players, None, ()).view(position.seat)
-    return Search(view, careful=True, hands=position.hands)
+    return Search(view, heavy=True, hands=position.hands)
 
 
 def _chances(search: Search, seat: int, playouts: int, rng: Random) -> float:

@@ -69,7 +69,7 @@ def _abridged(past: Sequence[Moment]) -> Iterator[Moment]:
 
 
 def _open(moment: Moment) -> Search:
-    return Search(moment.view(moment.position.seat), careful=True, hands=moment.position.hands)
+    return Search(moment.view(moment.position.seat), heavy=True, hands=moment.position.hands)
 
 
 def _stretches(past: Sequence[Moment]) -> Iterator[range]:

@@ -1,1 +1,1 @@
-"""The classic style in compiled code: its rules, a planner of whole turns, and the search's playouts."""
+"""The classic style: its simulator, its search, and the planner of turns that the search plays out."""

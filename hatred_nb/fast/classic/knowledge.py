@@ -1,4 +1,4 @@
-"""What a seat can work out about the cards that it has not seen, in the classic style. Plain Python."""
+"""What a seat can work out about the cards that it has not seen, in the classic style. Standard library only."""
 
 from collections.abc import Sequence
 from itertools import chain

@@ -1,10 +1,18 @@
-"""A position of the classic style as one numpy record."""
+"""The classic style's positions, moves and plans, as compiled code holds them."""
 
 import numpy as np
 
-from hatred_nb.engine.cards import QUEEN
-from hatred_nb.engine.rules import RANGES, SHAPES
-from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, OPTIONS
+from hatred_nb.engine.cards import KING, QUEEN
+from hatred_nb.engine.rules import RANGES, SHAPES, Rules
+from hatred_nb.fast.classic.networks import NEURONS
+from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, OPTION_FIELDS, Array, move_of, table_of_rules
+
+KNOWN_TWISTS = ("jokers", "any_start", "any_higher")  # the kernels play these as the engine does
+
+# The kinds of move. Those from 0 to 3 play from that side pile. A discard's place is a side pile.
+HAND, PILE, DISCARD, END = 4, 5, 6, 7
+END_TURN = move_of(END, 0, 0, 0)
+WILD = KING  # in a plan, jokers too
 
 SIDES = SHAPES["classic"].side_piles
 _PLACES = RANGES["centre_piles"][1]
@@ -13,7 +21,7 @@ _PLACES = RANGES["centre_piles"][1]
 # was set up may have more cards in a hand or a pile than a deal gives.
 TABLE = np.dtype(
     [
-        *((name, "i8") for name in OPTIONS),
+        *OPTION_FIELDS,
         *((name, "i8") for name in ("seat", "turn", "moves", "passes", "has_played", "over", "winner")),
         ("generator", "u8"),
         ("stock_size", "i8"),
@@ -32,3 +40,56 @@ TABLE = np.dtype(
     ],
     align=True,
 )
+
+# Knowledge, with how many cards at the start of each hand and pile are not known; and room to deal in.
+UNSEEN = np.dtype(
+    [
+        *((name, "i8", (KING + 1,)) for name in ("counts", "drawable", "loose")),
+        ("more_loose", "i8"),
+        *((name, "i8", (MAX_SEATS,)) for name in ("in_hands", "in_piles")),
+        ("cards", "u1", (MAX_CARDS,)),
+    ]
+)
+
+
+MOST_PLAYS = 30  # in a plan
+NODES = 600
+
+# A plan.
+LINE = np.dtype([("score", "f8"), ("end", "i8"), ("length", "i8"), ("steps", "i8", (MOST_PLAYS + 1,))])
+
+# Rows of ``parts``, which holds sums of features that several stops share, and each kind of stop's output weights.
+SETTING, OUTPUTS, SIDE, OTHER_SIDES = 0, 1, 4, 8
+
+# Room to plan in. A node is the position after some plays.
+ROOM = np.dtype(
+    [
+        ("parts", "f4", (OTHER_SIDES + SIDES, NEURONS)),
+        ("scales", "f8", (3,)),  # by kind of stop: what a pile card is worth
+        ("leads", "f8", (3,)),  # and the score by the sizes of the piles alone
+        ("rival_sides", "i8", (SIDES,)),
+        ("reaches", "i8", (SIDES,)),
+        ("other_reaches", "i8", (SIDES,)),
+        ("other_tops", "i8", (SIDES,)),
+        ("nodes", "i8"),
+        ("best", "i8"),
+        ("last_step", "i8"),
+        *((name, "i8", (NODES,)) for name in ("key", "hand", "centre", "stop", "parent", "step")),
+        ("sides", "i8", (NODES, SIDES)),
+        ("promise", "f8", (NODES,)),
+    ]
+)
+
+
+# A plan that was carried out in training, with the rows of the features where it stopped.
+STOP = np.dtype(
+    [
+        *((name, "i8") for name in ("seat", "kind", "count")),
+        *((name, "f8") for name in ("score", "scale", "lead")),
+        ("features", "i8", (160,)),
+    ]
+)
+
+
+def empty_table(rules: Rules) -> Array:
+    return table_of_rules(rules, TABLE, KNOWN_TWISTS)

@@ -1,4 +1,4 @@
-"""What a seat can work out about the cards that it has not seen, in the hatred style. Plain Python."""
+"""What a seat can work out about the cards that it has not seen, in the hatred style. Standard library only."""
 
 from collections.abc import Sequence
 from functools import cache

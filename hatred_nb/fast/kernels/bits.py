@@ -1,4 +1,4 @@
-"""Rank masks, and the generator of ``engine/splitmix.py``, for compiled code."""
+"""Masks, which have bit r set for rank r, and the generator of ``engine/splitmix.py``."""
 
 from typing import Any
 
@@ -38,9 +38,20 @@ count: Any = intrinsic(_count)  # how many ranks a mask has
 
 
 @compiled
+def has(mask: Any, rank: Any) -> Any:
+    """1 or 0."""
+    return mask >> rank & 1
+
+
+@compiled
+def without_lowest(mask: Any) -> Any:
+    return mask & mask - 1
+
+
+@compiled
 def nth_bit(mask: int, n: int) -> Any:
     for _ in range(n):
-        mask &= mask - 1
+        mask = without_lowest(mask)
     return lowest(mask)
 
 

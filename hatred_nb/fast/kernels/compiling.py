@@ -1,21 +1,17 @@
-"""Compiling with numba, and keeping the result on disk."""
+"""The three ways in which a function is compiled."""
 
-import hashlib
-import threading
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from inspect import signature
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
-from numba.core import event
+import numpy as np
 
-from hatred_nb.fast.layout import OUTCOME, TABLE
+from hatred_nb.fast.kernels.cache import machine_code
+from hatred_nb.fast.loading import Notice
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_lock = threading.Lock()
 _INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 
@@ -29,54 +25,26 @@ def compiled_apart(function: F) -> F:
     return cast(F, numba.njit(function, **_INNER))
 
 
-class Kernel:
-    """A compiled function that Python calls. It lets go of the interpreter's lock, so threads run it in parallel."""
+class EntryPoint(NamedTuple):
+    function: Callable[..., None]
+    argument_types: tuple[Any, ...]
 
-    def __init__(self, function: Callable[..., None], *argument_types: Any) -> None:
-        # numba misses an edit to a function that another file holds, so the cache's name covers all of them.
-        function.__qualname__ += f"_{_sources_digest()}"
-        self._function, self._types = function, argument_types
-        self._ready: Any = None
-
-    def load(self, on_compile: Callable[[], None] = lambda: None) -> None:
-        """Read the machine code from the cache, or else call ``on_compile`` and make it."""
-        with _lock:
-            if self._ready is None:
-                with event.install_listener("numba:compile", _FirstCompile(on_compile)):
-                    self._ready = self._build()
-
-    def _build(self) -> Any:
-        jit: Any = partial(numba.njit, nogil=True, error_model="numpy")
-        with suppress(Exception):
-            return jit(self._types, cache=True)(self._function)
-        with suppress(Exception):  # the cache may be damaged
-            jit(cache=True)(self._function).recompile()  # which empties it
-            return jit(self._types, cache=True)(self._function)
-        # There is nowhere to write, or else the fault is ours and will come again.
-        return jit(self._types)(self._function)
-
-    def __call__(self, *arguments: Any) -> None:
-        self.load()
-        self._ready(*arguments)
+    def load(self, on_compile: Notice) -> Callable[..., None]:
+        return machine_code(self.function, self.argument_types, on_compile)
 
 
-def array_of(dtype: Any) -> Any:
-    return numba.types.Array(numba.from_dtype(dtype), 1, "C")
+def entry_point(**argument_types: Any) -> Callable[[Callable[..., None]], EntryPoint]:
+    """For one that Python calls, through a ``Kernel``. It lets go of the interpreter's lock, so threads help."""
+
+    def declare(function: Callable[..., None]) -> EntryPoint:
+        return EntryPoint(function, tuple(argument_types[name] for name in signature(function).parameters))
+
+    return declare
 
 
-class _FirstCompile(event.Listener):
-    def __init__(self, tell: Callable[[], None]) -> None:
-        self._untold = [tell]
-
-    def on_start(self, event: object) -> None:
-        if self._untold:
-            self._untold.pop()()
-
-    def on_end(self, event: object) -> None:
-        pass
+def array_of(dtype: Any, dimensions: int = 1) -> Any:
+    return numba.types.Array(numba.from_dtype(dtype), dimensions, "C")
 
 
-@cache
-def _sources_digest() -> str:
-    sources = b"".join(file.read_bytes() for file in sorted(Path(__file__).parents[1].rglob("*.py")))
-    return hashlib.sha256(sources + repr((TABLE, OUTCOME)).encode()).hexdigest()[:12]
+INTEGER = numba.int64
+BYTES, INTEGERS, SEEDS = array_of(np.uint8), array_of(np.int64), array_of(np.uint64)

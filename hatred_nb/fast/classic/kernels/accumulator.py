@@ -1,6 +1,7 @@
-"""A network's hidden layer as one value, which the compiler keeps in vector registers.
+"""The accumulator: the sum of the features' rows, which is the network's hidden layer before its activation.
 
-Sums are taken in a fixed order, so that every processor gets the same result.
+It is one value, which the compiler keeps in vector registers. Sums are taken in a fixed order, so that every
+processor gets the same result.
 """
 
 from typing import Any
@@ -9,15 +10,15 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
-UNITS = 32
+from hatred_nb.fast.classic.networks import NEURONS
 
-_VECTOR = ir.VectorType(ir.FloatType(), UNITS)
+_VECTOR = ir.VectorType(ir.FloatType(), NEURONS)
 _ZEROS = ir.Constant(_VECTOR, None)
 
 
 class _LayerType(types.Type):
     def __init__(self) -> None:
-        super().__init__(f"Layer{UNITS}")
+        super().__init__(f"Layer{NEURONS}")
 
 
 @register_model(_LayerType)
@@ -30,9 +31,9 @@ _LAYER = _LayerType()
 
 
 def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """The address that the last two arguments name: a contiguous float32 array of UNITS columns, and a row."""
+    """The address that the last two arguments name: a contiguous float32 array of NEURONS columns, and a row."""
     data = context.make_array(signature.args[-2])(context, builder, arguments[-2]).data
-    first = builder.gep(data, [builder.mul(arguments[-1], ir.Constant(ir.IntType(64), UNITS))])
+    first = builder.gep(data, [builder.mul(arguments[-1], ir.Constant(ir.IntType(64), NEURONS))])
     return builder.bitcast(first, _VECTOR.as_pointer())
 
 
@@ -71,4 +72,6 @@ def _output(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
 zeros: Any = intrinsic(_zeros)
 plus_row: Any = intrinsic(_plus_row)  # (layer, rows, index): the layer with that row added
 keep: Any = intrinsic(_keep)  # (layer, rows, index): writes the layer into that row
-output: Any = intrinsic(_output)  # (layer, rows, index): the units above zero, weighed by that row and summed
+output: Any = intrinsic(
+    _output
+)  # (layer, rows, index): the neurons above zero, weighed by that row and summed

@@ -1,8 +1,8 @@
 """Planning a turn: a beam search over its plays, in which a small network weighs every place to stop.
 
 A plan runs as far as the player can see: to the discard, the pile's top, or the last card of the hand.
-Its steps are moves as ``turn.py`` writes them, but with a centre pile's top for its place and WILD for
-any wild card, so that plays which come to the same thing are one. ``training.py`` finds the weights.
+Its steps are moves as ``turn.py`` takes them, but with a centre pile's top for its place and WILD for
+any wild card, so that plays which come to the same thing are one. ``classic/training.py`` finds the weights.
 """
 
 import math
@@ -11,54 +11,44 @@ from typing import Any
 import numpy as np
 
 from hatred_nb.engine.cards import QUEEN
-from hatred_nb.fast.classic.kernels import signs, units
-from hatred_nb.fast.classic.kernels.signs import (
-    ENDED,
-    LEAD,
-    OUTPUT,
-    REFILLED,
-    ROWS,
-    TURNED_UP,
-    WILD,
+from hatred_nb.fast.classic.features import ENDED, REFILLED, TURNED_UP
+from hatred_nb.fast.classic.kernels import accumulator, features
+from hatred_nb.fast.classic.kernels.accumulator import keep, output, plus_row
+from hatred_nb.fast.classic.kernels.packing import (
+    MOST_OF_A_RANK,
+    covered_by,
+    how_many,
     mask_of,
+    one_of,
+    packed_side,
     plain,
+    top_of,
+    under_top,
 )
-from hatred_nb.fast.classic.kernels.turn import DISCARD, END, HAND, PILE, move_of, needs_after, pile_top
-from hatred_nb.fast.classic.kernels.units import UNITS, keep, output, plus_row
-from hatred_nb.fast.classic.layout import SIDES
-from hatred_nb.fast.kernels.bits import count, highest, lowest
+from hatred_nb.fast.classic.kernels.paths import lacking, reach, rival_of
+from hatred_nb.fast.classic.kernels.turn import needs_after, pile_top
+from hatred_nb.fast.classic.layout import (
+    DISCARD,
+    END_TURN,
+    HAND,
+    NODES,
+    OTHER_SIDES,
+    OUTPUTS,
+    PILE,
+    SETTING,
+    SIDE,
+    SIDES,
+    WILD,
+)
+from hatred_nb.fast.classic.networks import LEAD, NEURONS, OUTPUT
+from hatred_nb.fast.kernels.bits import count, highest, lowest, without_lowest
 from hatred_nb.fast.kernels.compiling import compiled, compiled_apart
+from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_of, move_place, move_rank
 from hatred_nb.fast.layout import Record
 
 ANY, NO_STEP = -1, -2
-MOST_PLAYS = 30
-_NODES = 600
 _WON = 30.0  # in log odds, as all scores are
-
-NETWORK = np.dtype([("rows", "f4", (ROWS, UNITS))])
-LINE = np.dtype([("score", "f8"), ("end", "i8"), ("length", "i8"), ("steps", "i8", (MOST_PLAYS + 1,))])
-
-# Rows of ``parts``, which holds sums of signs that several stops share, and each kind of stop's output weights.
-_SETTING, _OUTPUTS, _SIDE, _OTHER_SIDES = 0, 1, 4, 8
-
-# Room to plan in. A node is the position after some plays.
-ROOM = np.dtype(
-    [
-        ("parts", "f4", (_OTHER_SIDES + SIDES, UNITS)),
-        ("scales", "f8", (3,)),  # by kind of stop: what a pile card is worth
-        ("leads", "f8", (3,)),  # and the score by the sizes of the piles alone
-        ("rival_sides", "i8", (SIDES,)),
-        ("reaches", "i8", (SIDES,)),
-        ("other_reaches", "i8", (SIDES,)),
-        ("other_tops", "i8", (SIDES,)),
-        ("nodes", "i8"),
-        ("best", "i8"),
-        ("last_step", "i8"),
-        *((name, "i8", (_NODES,)) for name in ("key", "hand", "centre", "stop", "parent", "step")),
-        ("sides", "i8", (_NODES, SIDES)),
-        ("promise", "f8", (_NODES,)),
-    ]
-)
+_SCATTER = 0x2545F4914F6CDD1D  # mixes the parts of a node's key
 
 
 @compiled
@@ -74,31 +64,29 @@ def _weigh_piles(table: Record, network: Record, room: Record, stop: Any) -> Non
             odds += math.exp(scale * (own - table.pile_sizes[seat]))
     lead = -math.log(odds)
     room.scales[stop], room.leads[stop] = scale, lead if own else _WON
-    for unit in range(UNITS):
-        weight = scale * network.rows[OUTPUT + stop, unit] + lead * network.rows[LEAD, unit]
-        room.parts[_OUTPUTS + stop, unit] = weight if own else 0
+    for neuron in range(NEURONS):
+        weight = scale * network.rows[OUTPUT + stop, neuron] + lead * network.rows[LEAD, neuron]
+        room.parts[OUTPUTS + stop, neuron] = weight if own else 0
 
 
 @compiled
 def _begin(table: Record, network: Record, room: Record) -> None:
     hand = centre = 0
     for index in range(table.hand_sizes[table.seat]):
-        field = 4 * plain(table.hands[table.seat, index])
-        hand += (hand >> field & 15 < 15) << field
+        rank = plain(table.hands[table.seat, index])
+        hand += one_of(rank) * (how_many(hand, rank) < MOST_OF_A_RANK)
     for place in range(table.centre_piles):
-        centre += 1 << 4 * table.tops[place]
+        centre += one_of(table.tops[place])
     for side in range(SIDES):
-        room.sides[0, side] = signs.packed_side(table, table.seat, side)
-        room.rival_sides[side] = signs.packed_side(table, signs.rival_of(table), side)
-    room.hand[0], room.centre[0], room.stop[0], room.key[0], room.promise[0], room.nodes = (
-        hand,
-        centre,
-        ENDED,
-        0,
-        0,
-        1,
+        room.sides[0, side] = packed_side(table, table.seat, side)
+        room.rival_sides[side] = packed_side(table, rival_of(table), side)
+    room.hand[0], room.centre[0], room.stop[0] = hand, centre, ENDED
+    room.key[0], room.promise[0], room.nodes = 0, 0, 1
+    keep(
+        features.setting_features(accumulator.zeros(), network.rows, table, room.rival_sides),
+        room.parts,
+        SETTING,
     )
-    keep(signs.setting_signs(units.zeros(), network.rows, table, room.rival_sides), room.parts, _SETTING)
     for stop in range(3):
         _weigh_piles(table, network, room, stop)
 
@@ -107,44 +95,48 @@ def _begin(table: Record, network: Record, room: Record) -> None:
 def _weigh(table: Record, network: Record, room: Record, node: Any, only: Any) -> Any:
     """The best score of stopping at a node, and the step that ends the turn there, if one does."""
     rows, parts, hand, stop = network.rows, room.parts, room.hand[node], room.stop[node]
-    scene = signs.scene_of(table, room.centre[node], stop)
+    scene = features.scene_of(table, room.centre[node], stop)
     _, target, path, _ = scene
-    shared = plus_row(units.zeros(), parts, _SETTING)
-    shared = signs.centre_signs(
+    shared = plus_row(accumulator.zeros(), parts, SETTING)
+    shared = features.centre_features(
         shared, rows, table, room.rival_sides, room.centre[node], scene, stop, node == 0
     )
     for side in range(SIDES):
-        keep(signs.side_signs(units.zeros(), rows, scene, room.sides[node, side]), parts, _SIDE + side)
-        room.reaches[side] = signs.reach(room.sides[node, side], side, path, target)
+        keep(
+            features.side_features(accumulator.zeros(), rows, scene, room.sides[node, side]),
+            parts,
+            SIDE + side,
+        )
+        room.reaches[side] = reach(room.sides[node, side], side, path, target)
     for side in range(SIDES):
         others, tops, within_reach = shared, 0, 0
         for apart in range(1, SIDES):
-            others = plus_row(others, parts, _SIDE + (side ^ apart))
-            tops |= 1 << (room.sides[node, side ^ apart] & 15)
+            others = plus_row(others, parts, SIDE + (side ^ apart))
+            tops |= 1 << top_of(room.sides[node, side ^ apart])
             within_reach |= room.reaches[side ^ apart]
-        keep(others, parts, _OTHER_SIDES + side)
+        keep(others, parts, OTHER_SIDES + side)
         room.other_tops[side], room.other_reaches[side] = tops, within_reach
     # Rank 0 stands for no discard.
     ranks, places = (mask_of(hand), SIDES) if hand and stop == ENDED else (1, 1)
     best, best_step = -np.inf, NO_STEP
     while ranks:
-        rank, ranks = lowest(ranks), ranks & ranks - 1
-        kept = hand - (rank != 0) * (1 << 4 * rank)
-        with_hand, last = signs.hand_signs(units.zeros(), rows, scene, kept, stop), -1
+        rank, ranks = lowest(ranks), without_lowest(ranks)
+        kept = hand - (rank != 0) * one_of(rank)
+        with_hand, last = features.hand_features(accumulator.zeros(), rows, scene, kept, stop), -1
         for side in range(places):
-            step = move_of(DISCARD, rank, side, 0) if rank else END << 12 if stop == ENDED else NO_STEP
-            cards = room.sides[node, side] << 4 | rank if rank else room.sides[node, side]
+            step = move_of(DISCARD, rank, side, 0) if rank else END_TURN if stop == ENDED else NO_STEP
+            cards = covered_by(room.sides[node, side], rank) if rank else room.sides[node, side]
             if cards == last or (only != ANY and only != step):
                 continue
-            last, tops = cards, room.other_tops[side] | 1 << (cards & 15)
-            within_reach = room.other_reaches[side] | signs.reach(cards, side, path, target)
-            layer = signs.side_signs(plus_row(with_hand, parts, _OTHER_SIDES + side), rows, scene, cards)
-            layer = signs.joint_signs(layer, rows, scene, kept, tops, within_reach, stop)
-            score = room.leads[stop] + output(layer, parts, _OUTPUTS + stop)
+            last, tops = cards, room.other_tops[side] | 1 << top_of(cards)
+            within_reach = room.other_reaches[side] | reach(cards, side, path, target)
+            layer = features.side_features(plus_row(with_hand, parts, OTHER_SIDES + side), rows, scene, cards)
+            layer = features.joint_features(layer, rows, scene, kept, tops, within_reach, stop)
+            score = room.leads[stop] + output(layer, parts, OUTPUTS + stop)
             if score > best:
                 best, best_step = score, step
     # The way to the pile's top may lead through positions in which nobody would stop, so it is followed first.
-    lacks, wilds = signs.lacking(path, room.reaches[0] | room.other_reaches[0], hand)
+    lacks, wilds = lacking(path, room.reaches[0] | room.other_reaches[0], hand)
     room.promise[node] = best + (QUEEN - count(path)) * (lacks <= wilds) if stop == ENDED else -np.inf
     return best, best_step
 
@@ -152,15 +144,16 @@ def _weigh(table: Record, network: Record, room: Record, node: Any, only: Any) -
 @compiled
 def _add_node(room: Record, parent: Any, step: Any, level: Any) -> None:
     """``level`` is the first node with as many plays, and so the first that can be the same position."""
-    kind, rank, node = step >> 12, step >> 8 & 15, room.nodes
-    if node == _NODES:
+    kind, rank, node = move_kind(step), move_rank(step), room.nodes
+    if node == NODES:
         return
-    hand = room.hand[parent] - (kind == HAND) * (1 << 4 * rank)
-    centre = room.centre[parent] - (1 << 4 * (step >> 4 & 15)) + (1 << 4 * ((step & 15) % QUEEN))
-    key = hand * 0x2545F4914F6CDD1D ^ centre
+    hand = room.hand[parent] - (kind == HAND) * one_of(rank)
+    centre = room.centre[parent] - one_of(move_place(step)) + one_of(move_counts_as(step) % QUEEN)
+    key = hand * _SCATTER ^ centre
     for side in range(SIDES):
-        room.sides[node, side] = room.sides[parent, side] >> 4 * (kind == side)
-        key = (key ^ key >> 29) * 0x2545F4914F6CDD1D ^ room.sides[node, side]
+        cards = room.sides[parent, side]
+        room.sides[node, side] = under_top(cards) if kind == side else cards
+        key = (key ^ key >> 29) * _SCATTER ^ room.sides[node, side]
     for other in range(level, node):
         if room.key[other] == key:
             return
@@ -182,7 +175,7 @@ def _add_plays(table: Record, room: Record, node: Any, kind: Any, rank: Any, lev
             ranks, fits = ranks & -ranks | 1 << highest(ranks), True
             while ranks:
                 _add_node(room, node, move_of(kind, rank, top, lowest(ranks)), level)
-                ranks &= ranks - 1
+                ranks = without_lowest(ranks)
     return fits
 
 
@@ -194,9 +187,9 @@ def _expand(table: Record, room: Record, node: Any, level: Any) -> None:
         if source < 0:
             kind, rank = PILE, plain(pile_top(table, table.seat))
         elif source < SIDES:
-            kind, rank = source, room.sides[node, source] & 15
+            kind, rank = source, top_of(room.sides[node, source])
         else:
-            kind, rank, ranks = HAND, lowest(ranks), ranks & ranks - 1
+            kind, rank, ranks = HAND, lowest(ranks), without_lowest(ranks)
         if rank and _add_plays(table, room, node, kind, rank, level) and kind == PILE:
             return
 
@@ -217,7 +210,7 @@ def plan(
     """Write into ``line`` the best plan of so many ``plays`` at most that begins with this step, or with ANY."""
     _begin(table, network, room)
     first, only = 0, opening
-    if opening != ANY and opening >> 12 < DISCARD:
+    if opening != ANY and move_kind(opening) < DISCARD:
         first, only = 1, ANY
         _add_node(room, np.int64(0), opening, room.nodes)
     line.score = -np.inf
@@ -246,7 +239,7 @@ def plan(
 @compiled
 def move_for(table: Record, step: Any) -> Any:
     """The move that carries out a step."""
-    seat, kind, rank, place = table.seat, step >> 12, step >> 8 & 15, step >> 4 & 15
+    seat, kind, rank, place = table.seat, move_kind(step), move_rank(step), move_place(step)
     if kind < DISCARD:
         top, place = place, 0
         while table.tops[place] != top:
@@ -260,4 +253,4 @@ def move_for(table: Record, step: Any) -> Any:
         while plain(table.hands[seat, index]) != WILD:
             index += 1
         rank = np.int64(table.hands[seat, index])
-    return move_of(kind, rank, place, step & 15)
+    return move_of(kind, rank, place, move_counts_as(step))

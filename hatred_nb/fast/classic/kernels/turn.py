@@ -6,22 +6,14 @@ import numpy as np
 
 from hatred_nb.engine.cards import ACE, JOKER, KING, QUEEN
 from hatred_nb.engine.classic import LAST_TURN, STUCK_ROUNDS
-from hatred_nb.fast.classic.layout import SIDES
+from hatred_nb.fast.classic.layout import DISCARD, HAND, PILE, SIDES
 from hatred_nb.fast.kernels.bits import GAMMA
 from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.kernels.deal import card_count, highest_pile, seat_after_dealer, shuffle
+from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_place, move_rank
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
-# A move is kind << 12 | rank << 8 | place << 4 | the rank that the card counts as. The kinds from 0 to 3
-# play from that side pile. The place is a centre pile or, in a discard, a side pile.
-HAND, PILE, DISCARD, END = 4, 5, 6, 7
-
 _NATURAL = (2 << QUEEN) - (1 << ACE)
-
-
-@compiled
-def move_of(kind: Any, rank: Any, place: Any, counts_as: Any) -> Any:
-    return kind << 12 | rank << 8 | place << 4 | counts_as
 
 
 @compiled
@@ -122,7 +114,7 @@ def _end_turn(table: Record) -> None:
 
 @compiled
 def make(table: Record, move: Any) -> None:
-    seat, kind, rank, place = table.seat, move >> 12, move >> 8 & 15, move >> 4 & 15
+    seat, kind, rank, place = table.seat, move_kind(move), move_rank(move), move_place(move)
     table.moves += 1
     if (kind == HAND) | (kind == DISCARD):
         _leave_hand(table, rank)
@@ -132,7 +124,7 @@ def make(table: Record, move: Any) -> None:
     if kind >= DISCARD:
         _end_turn(table)
     else:
-        _build(table, rank, place, move & 15)
+        _build(table, rank, place, move_counts_as(move))
     if kind < SIDES:
         table.side_sizes[seat, kind] -= 1
     elif kind == PILE:

@@ -14,39 +14,14 @@ from typing import Any
 import numpy as np
 
 from hatred_nb.engine.cards import ACE, KING
-from hatred_nb.engine.rules import Rules
-from hatred_nb.fast import GREEDY
+from hatred_nb.fast.hatred.layout import LANES
 from hatred_nb.fast.kernels.bits import below
 from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.kernels.deal import card_count, highest_pile, seat_after_dealer
-from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, Array, Record
+from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record
 
-LANES = 256
 _BLANK = MAX_CARDS  # a row of the deck that holds no card
 _i16, _u8 = np.int16, np.uint8
-
-# The last index is the game. One record, so that the compiler can see that no two fields overlap.
-GAMES = np.dtype(
-    [
-        ("number", "u8", (LANES,)),
-        ("deck", "u1", (MAX_CARDS + 1, LANES)),
-        ("hands", "u1", (MAX_SEATS, KING + 1, LANES)),  # how many of each rank
-        ("sizes", "i2", (MAX_SEATS, LANES)),
-        ("tops", "i2", (MAX_SEATS, LANES)),  # where each pile's top is in the deck; negative once it is empty
-        ("hand", "u1", (KING + 1, LANES)),  # these three are those of the player to move
-        ("size", "i2", (LANES,)),
-        ("top", "i2", (LANES,)),
-        ("wanted", "u1", (KING + 1, LANES)),
-        *((name, "i2", (LANES,)) for name in ("stock", "live", "turns", "takes", "plays", "played", "owed")),
-        *((name, "u2", (LANES,)) for name in ("row", "queue")),
-        *((name, "u1", (LANES,)) for name in ("card", "fits", "moved", "swept", "open", "starter")),
-    ]
-)
-
-
-def covers(rules: Rules, policies: Array) -> bool:
-    plain = not (rules.jokers or rules.any_start or rules.any_higher)
-    return plain and bool((policies == GREEDY).all())
 
 
 @compiled

@@ -1,21 +1,19 @@
-"""A turn in the hatred style, as in ``engine/hatred.py``: the three moves, and playing a game out."""
+"""The deal and the moves of the hatred style, as in ``engine/hatred.py``."""
 
 from typing import Any
 
 import numpy as np
 
 from hatred_nb.engine.cards import ACE, JOKER, KING
-from hatred_nb.fast import RANDOM
-from hatred_nb.fast.kernels.bits import below, bot_key, count, lowest, nth_bit
+from hatred_nb.fast.hatred.layout import PLAY, WORDS
+from hatred_nb.fast.kernels.bits import count, has, lowest, nth_bit, without_lowest
 from hatred_nb.fast.kernels.compiling import compiled
-from hatred_nb.fast.kernels.deal import give
-from hatred_nb.fast.layout import NOBODY, WORDS, Array, Record
-
-# A move in a log. A play is rank << 8 | place << 4 | the rank that the card counts as.
-END, TAKE_PILE, TAKE_STOCK = -1, -2, -3
+from hatred_nb.fast.kernels.deal import card_count, highest_pile, seat_after_dealer, shuffle
+from hatred_nb.fast.kernels.moves import move_counts_as, move_of, move_place, move_rank
+from hatred_nb.fast.layout import NOBODY, Array, Record
 
 _NATURAL = (1 << KING + 1) - (1 << ACE)
-_EACH_PLACE = 0x0001_0001_0001_0001
+_EACH_PLACE = 0x0001_0001_0001_0001  # times a mask, it gives that mask for all four places of a word
 
 
 @compiled
@@ -48,13 +46,59 @@ def fitting(table: Record) -> Any:
 
 
 @compiled
-def play(table: Record, rank: int, place: int, counts_as: int) -> None:
-    seat = np.uint64(table.seat)
+def places_for(table: Record, rank: int) -> Any:
+    """How many centre piles a rank fits."""
+    places = 0
+    for word in range(WORDS):
+        places += count(table.needs[word] & _EACH_PLACE << rank)
+    return places
+
+
+@compiled
+def give(table: Record, seat: int, rank: int) -> None:
+    index = np.uint64(seat)  # unsigned, so that numba need not allow for an index from the end
+    table.held[index, rank] += 1
+    table.hand[index] |= 1 << rank
+    table.size[index] += 1
+
+
+@compiled
+def deal(table: Record, number: Any, starter: int, unshuffled: Array, deck: Array) -> None:
+    """Lay out a deal number's cards. ``deck`` is room to shuffle in."""
+    cards, players, pile_size = card_count(table), table.players, table.pile_size
+    for index in range(cards):
+        deck[index] = unshuffled[index]
+    shuffle(deck, cards, number)
+    first = seat_after_dealer(table, number)
+    table.stock, table.stock_end = players * (pile_size + table.hand_size), cards
+    for player in range(players):
+        seat = (first + player) % players
+        table.pile[seat], table.pile_end[seat] = seat * pile_size, (seat + 1) * pile_size
+        for depth in range(pile_size):
+            table.cards[np.uint64((seat + 1) * pile_size - 1 - depth)] = deck[
+                np.uint64(depth * players + player)
+            ]
+        table.hand[seat] = table.size[seat] = 0
+        for rank in range(KING + 1):
+            table.held[seat, rank] = 0
+        for depth in range(pile_size, pile_size + table.hand_size):
+            give(table, seat, deck[depth * players + player])
+    for index in range(table.stock, cards):
+        table.cards[np.uint64(index)] = deck[np.uint64(index)]
+    table.seat = (first + highest_pile(table, deck)) % players if starter == NOBODY else starter
+    table.turn, table.winner = 1, NOBODY
+    table.moves = table.passes = table.has_played = table.has_taken = table.blocked = 0
+    clear_centre(table)
+
+
+@compiled
+def play(table: Record, move: int) -> None:
+    seat, rank, counts_as = np.uint64(table.seat), move_rank(move), move_counts_as(move)
     left = table.held[seat, np.uint64(rank)] - 1
     table.held[seat, np.uint64(rank)] = left
     table.hand[seat] ^= (left == 0) << rank
     table.size[seat] -= 1
-    _set_top(table, place, counts_as * (counts_as != KING))
+    _set_top(table, move_place(move), counts_as * (counts_as != KING))
     table.has_played = 1
     table.moves += 1
     if table.size[seat] + table.pile_end[seat] == table.pile[seat]:
@@ -92,7 +136,7 @@ def end(table: Record) -> None:
 def count_plays(table: Record) -> Any:
     hand, plays = table.hand[table.seat], 0
     for word in range(WORDS):
-        plays += count(table.needs[word] & hand * _EACH_PLACE) + count(table.needs[word]) * (hand & 1)
+        plays += count(table.needs[word] & hand * _EACH_PLACE) + count(table.needs[word]) * has(hand, JOKER)
     return plays
 
 
@@ -107,49 +151,7 @@ def nth_play(table: Record, ranks: int, n: int) -> Any:
         for word in range(WORDS):
             plays = table.needs[word] & wanted
             if n < count(plays):
-                return rank << 8 | word << 6 | nth_bit(plays, n)
+                bit = nth_bit(plays, n)
+                return move_of(PLAY, rank, 4 * word + (bit >> 4), bit & 15)
             n -= count(plays)
-        ranks &= ranks - 1
-
-
-@compiled
-def _at_random(table: Record, bot_seed: Any, choices: int) -> Any:
-    return below(bot_key(bot_seed, table.seat, table.moves), 1, choices)
-
-
-@compiled
-def _note(table: Record, log: Array, move: int) -> None:
-    if table.moves < len(log):
-        log[table.moves] = move
-
-
-@compiled
-def play_out(table: Record, policies: Array, bot_seed: Any, log: Array) -> None:
-    """Play on from any point of a turn until somebody wins. Moves go into ``log`` as far as it reaches."""
-    fits = fitting(table)
-    while table.winner == NOBODY:
-        seat = np.uint64(table.seat)
-        chancy = policies[seat] == RANDOM
-        if not (table.has_played | table.has_taken | table.hand[seat] & fits):
-            from_pile, from_stock = table.pile[seat] < table.pile_end[seat], table.stock < table.stock_end
-            if chancy and from_pile and from_stock:
-                from_pile = _at_random(table, bot_seed, 2) == 0
-            if from_pile | from_stock:
-                _note(table, log, TAKE_PILE if from_pile else TAKE_STOCK)
-                take(table, from_pile)
-        while table.hand[seat] & fits:
-            choice = 0
-            if chancy:
-                plays = count_plays(table)
-                choice = _at_random(table, bot_seed, plays + table.has_played)
-                if choice == plays:
-                    break
-            move = nth_play(table, table.hand[seat] & fits, choice)
-            _note(table, log, move)
-            play(table, move >> 8, move >> 4 & 15, move & 15)
-            fits = fitting(table)
-        if table.winner == NOBODY:
-            _note(table, log, END)
-            end(table)
-            if table.blocked:
-                fits = fitting(table)
+        ranks = without_lowest(ranks)

@@ -1,0 +1,72 @@
+"""The search of the classic style: plans, and short playouts that follow them. It allocates nothing."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from hatred_nb.fast.classic.kernels.planner import ANY, move_for, plan
+from hatred_nb.fast.classic.kernels.sampling import deal_unseen
+from hatred_nb.fast.classic.kernels.turn import make
+from hatred_nb.fast.classic.layout import LINE, ROOM, TABLE, UNSEEN
+from hatred_nb.fast.classic.networks import NETWORK
+from hatred_nb.fast.kernels.compiling import INTEGER, INTEGERS, SEEDS, array_of, compiled, entry_point
+from hatred_nb.fast.layout import NOBODY, Array, Record
+
+_WIDTH, _PLAYOUT_WIDTH = 24, 3  # of the beam
+_MOST_PLANS = 200  # in a playout
+
+
+@compiled
+def _result(table: Record, seat: Any) -> Any:
+    return 1 / table.players if table.winner == NOBODY else 1.0 * (table.winner == seat)
+
+
+@entry_point(
+    tables=array_of(TABLE),
+    networks=array_of(NETWORK),
+    rooms=array_of(ROOM),
+    unseens=array_of(UNSEEN),
+    plays=INTEGER,
+    openings=INTEGERS,
+    lines=array_of(LINE),
+    seat=INTEGER,
+    keys=SEEDS,
+    chances=array_of(np.float64, 2),
+)
+def plan_and_play(
+    tables: Array,
+    networks: Array,
+    rooms: Array,
+    unseens: Array,
+    plays: int,
+    openings: Array,
+    lines: Array,
+    seat: int,
+    keys: Array,
+    chances: Array,
+) -> None:
+    """Plan a line for each of the openings, and then play out all lines but the last, which is spare.
+
+    Table 0 holds what is known, table 1 a sample, and table 2 a playout.
+    """
+    table, spare = tables[2], lines[len(lines) - 1]
+    for index in range(len(openings)):
+        plan(tables[0], networks[0], rooms[0], openings[index], np.int64(_WIDTH), plays, lines[index])
+    for sample in range(len(keys)):
+        tables[1] = tables[0]
+        deal_unseen(tables[1], unseens[0], keys[sample])
+        for index in range(len(lines) - 1):
+            tables[2], line = tables[1], lines[index]
+            for _ in range(_MOST_PLANS):
+                for step in range(line.length):
+                    make(table, move_for(table, line.steps[step]))
+                if table.over:
+                    chances[index, sample] = _result(table, seat)
+                    break
+                line = spare
+                plan(table, networks[0], rooms[0], np.int64(ANY), np.int64(_PLAYOUT_WIDTH), plays, line)
+                if table.seat == seat:
+                    chances[index, sample] = 1 / (1 + math.exp(-line.score))
+                    if table.turn > tables[0].turn:
+                        break

@@ -1,0 +1,59 @@
+"""What each part of ``fast`` needs in order to run, so that a browser can load the callers and the searches."""
+
+import re
+from importlib import import_module
+
+import numba
+import pytest
+
+from tests.fast.processes import python
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_game_and_the_command_line_load_nothing_heavy():
+    code = """
+import sys, hatred_nb as hn, hatred_nb.cli, hatred_nb.fast.hatred.knowledge, hatred_nb.fast.classic.knowledge
+hn.check_bot("greedy", games=1), hn.exercise("one-card")
+print({"numpy", "numba", "pandas", "matplotlib"} & set(sys.modules))
+hn.simulate("quick", lambda view, rng: view.legal_moves[0], games=1, progress=False)
+print("numba" in sys.modules)
+"""
+    assert python(code) == ["set()", "False"]
+
+
+def test_the_callers_need_no_numba_up_to_the_moment_that_they_call_a_kernel():
+    code = """
+import importlib, pathlib, random, sys
+sys.modules.update(numba=None, llvmlite=None, filelock=None)
+import hatred_nb as hn, hatred_nb.fast.loading
+fast = pathlib.Path(hatred_nb.fast.__file__).parent
+for file in fast.rglob("[!_]*.py"):
+    if "kernels" not in (parts := file.relative_to(fast).with_suffix("").parts):
+        importlib.import_module(".".join(["hatred_nb.fast", *parts]))
+
+def load(kernel):
+    raise LookupError(kernel.name)
+
+hatred_nb.fast.loading.Kernel.load = load
+for style in ("hatred", "classic"):
+    try:
+        hn.bot("expert")(hn.position(style, hand="9 10").view(0), random.Random(1))
+    except LookupError as reached:
+        print(reached)
+"""
+    assert python(code) == ["play_samples", "plan_and_play"]
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "allocates"),
+    [
+        ("hatred.kernels.playouts", "play_samples", False),
+        ("classic.kernels.playouts", "plan_and_play", False),
+        ("hatred.kernels.training", "play_round", True),
+    ],
+)
+def test_the_searches_allocate_nothing(module, name, allocates):
+    function, types = getattr(import_module(f"hatred_nb.fast.{module}"), name)
+    code = numba.njit(types, error_model="numpy")(function).inspect_llvm(types)
+    assert bool(re.search(r"@(NRT_\w*(alloc|Allocate)|malloc)", code)) == allocates
