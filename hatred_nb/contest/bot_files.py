@@ -12,9 +12,11 @@ from typing import cast
 
 from hatred_nb.bots import Bot
 from hatred_nb.engine.moves import Move
-from hatred_nb.engine.records.files import MAX_BYTES, decoded
+from hatred_nb.engine.records.files import MAX_BYTES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, msg, quoted
+from hatred_nb.usercode.reading import source_text
+from hatred_nb.usercode.running import run_as_module
 
 
 def bot_files(folder: str | os.PathLike[str]) -> list[Path]:
@@ -34,17 +36,12 @@ def bot_files(folder: str | os.PathLike[str]) -> list[Path]:
 
 def load_bot(path: Path) -> Bot:
     """The function called ``bot``, or called as the file is, or else the only one that takes a view and an rng."""
-    module = ModuleType(f"_hatred_bot_{len(sys.modules)}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # last, so that a pupil's random.py hides nothing
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise OSError("larger than 1 MB")
-        exec(compile(decoded(data).lstrip("\ufeff"), path.name, "exec", dont_inherit=True), vars(module))
+        module = run_as_module(path, source_text(data))
     except (Exception, SystemExit) as error:
         cause = quoted(f"{type(error).__name__}: {error}", 300)
         raise HatredError(
