@@ -1,71 +1,56 @@
-"""A teacher's lessons, from a Python file or a notebook. The file runs as ordinary Python."""
+"""A teacher's lessons, from a Python file or a notebook.
 
-import json
+The file runs in a process of its own. The server keeps a pickle of the last good lessons, and only that
+is read for a visitor, so no mistake in the file can reach one.
+"""
+
+import logging
 import os
-import traceback
+import pickle
+import zlib
 from pathlib import Path
+from typing import cast
 
-from hatred_nb.engine.records.files import decode
-from hatred_nb.i18n import HatredError, Phrase, msg, quoted
+from hatred_nb.i18n import HatredError, msg
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.lessons.lesson import Lesson, collecting
+from hatred_nb.usercode.running import run_as_main
 
-LESSONS_VARIABLE = "HATRED_LESSONS"  # how the server tells each kernel of the file
-_MOST_BYTES = 20_000_000
+LESSONS_VARIABLE = "HATRED_LESSONS"  # how the server tells each kernel where that pickle is
 
 
 def served_lessons() -> list[Lesson]:
-    """The lessons of ``hatred play --lessons``, or none."""
+    """The latest good lessons of ``hatred play --lessons``, or none. For a kernel, or for the server itself."""
+    if LESSONS_VARIABLE not in os.environ:
+        return []
     try:
-        return load_lessons(Path(os.environ[LESSONS_VARIABLE]))
-    except (KeyError, HatredError):
+        return cast(list[Lesson], pickle.loads(Path(os.environ[LESSONS_VARIABLE]).read_bytes()))
+    except Exception:
+        logging.getLogger(__name__).exception("The teacher's lessons cannot be read")
         return []
 
 
-def load_lessons(path: Path) -> list[Lesson]:
-    """Every lesson that the file makes. Of two with one name, the later stays."""
-    namespace: dict[str, object] = {"__name__": "lessons", "__file__": str(path)}
+def lessons_made_by(path: Path) -> list[Lesson]:
+    """A job for ``run_apart``."""
     with collecting() as made:
-        for place, source in _sources(path):
-            try:
-                exec(compile(source, place, "exec"), namespace)
-            except (Exception, SystemExit) as error:
-                raise _failure(place, error) from error
-    lessons = {lesson.name: lesson for lesson in made}
-    if not lessons:
+        run_as_main(path)
+    if not made:
         raise HatredError(msg("{file} makes no hn.Lesson.", file=path.name))
-    for name in lessons.keys() & OUR_LESSONS.keys():
+    for name in {lesson.name for lesson in made} & OUR_LESSONS.keys():
         raise HatredError(
             msg("One of our lessons is called “{name}” too. Give yours another name=.", name=name)
         )
-    return list(lessons.values())
+    return _named_apart(made)
 
 
-def _sources(path: Path) -> list[tuple[str, str]]:
-    """Each piece of code, with what to call it in an error."""
-    try:
-        if path.stat().st_size > _MOST_BYTES:
-            raise HatredError(msg("{file} is larger than 20 MB.", file=path.name))
-        text = decode(path.read_bytes()).removeprefix("\ufeff").replace("\u00a0", " ")
-    except OSError as error:
-        raise HatredError(msg("Cannot read {file}. {cause}", file=str(path), cause=error.strerror)) from error
-    if path.suffix.lower() != ".ipynb":
-        return [(path.name, text)]
-    try:
-        cells = ["".join(cell["source"]) for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
-    except (ValueError, KeyError, TypeError) as error:
-        raise HatredError(msg("{file} is not a notebook.", file=path.name)) from error
-    return [(f"{path.name} [{number}]", _without_magics(cell)) for number, cell in enumerate(cells, 1)]
+def _named_apart(made: list[Lesson]) -> list[Lesson]:
+    """A lesson made again replaces its earlier self. Of different titles with one name, the last keeps the name.
 
-
-def _without_magics(cell: str) -> str:
-    return "\n".join("" if line.startswith(("%", "!")) else line for line in cell.splitlines())
-
-
-def _failure(place: str, error: BaseException) -> HatredError:
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == place]
-    line = lines[-1] if lines else getattr(error, "lineno", None)
-    cause: Phrase | str = (
-        error if isinstance(error, HatredError) else quoted(f"{type(error).__name__}: {error}", 300)
-    )
-    return HatredError(msg("{file}, line {line}: {cause}", file=place, line=line or 1, cause=cause))
+    Progress is stored by name, so the others' names depend on their titles alone, and not on their order.
+    """
+    owners = {lesson.name: lesson for lesson in made}
+    lessons = list({(lesson.name, lesson.title): lesson for lesson in made}.values())
+    for lesson in lessons:
+        if owners[lesson.name] is not lesson:
+            lesson.name += f"-{zlib.crc32(lesson.title.encode(errors='replace')):08x}"
+    return lessons

@@ -2,14 +2,12 @@
 
 import errno
 import logging
-import os
 import re
 import socket
-import subprocess
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,15 +18,18 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hatred_nb.i18n import HatredError, msg, quoted
-from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, load_lessons
+from hatred_nb.server import open_files
 from hatred_nb.server.addresses import announcement
-from hatred_nb.server.handlers import our_routes
+from hatred_nb.server.lesson_file import serving_lessons
 from hatred_nb.server.paths import notebooks_folder, prefer_our_jupyter_files
 from hatred_nb.server.room import Room
+from hatred_nb.server.routes import our_routes
 from hatred_nb.server.scripts import EXTENSIONS
+from hatred_nb.usercode import processes
 
 _WARM_KERNELS = 4
 _SWEEP_MS = 2000
+_WARM_UP_AFTER_SECONDS = 5  # by when the first kernels have started, and the first page has loaded
 
 
 class Site(Voila):
@@ -51,11 +52,14 @@ class Site(Voila):
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         self.ioloop = IOLoop.current()
         PeriodicCallback(self.room.sweep, _SWEEP_MS).start()
-        try:
-            with suppress(KeyboardInterrupt):
-                self.ioloop.start()
-        finally:
-            self.stop()
+        with ExitStack() as at_the_end, suppress(KeyboardInterrupt):
+            at_the_end.callback(self.stop)
+            self.ioloop.call_later(_WARM_UP_AFTER_SECONDS, _warm_up, at_the_end)
+            self.ioloop.start()
+
+
+def _warm_up(at_the_end: ExitStack) -> None:
+    at_the_end.callback(processes.stop, processes.start("hatred_nb.server.warm_up"))
 
 
 def serve(
@@ -68,28 +72,19 @@ def serve(
     lessons: Path | None = None,
     notebook: str | None = None,
 ) -> None:
-    os.environ.pop(LESSONS_VARIABLE, None)
-    if lessons:
-        load_lessons(lessons := lessons.expanduser().resolve())  # so that a bad file is refused here and now
-        os.environ[LESSONS_VARIABLE] = str(lessons)
     prefix = _checked_prefix(base_url)
+    open_files.allow_for(max_visitors)
     sockets = _bind(host, port)  # before any kernel starts
     prefer_our_jupyter_files()
-    warm = (
-        1 if host == "localhost" else min(_WARM_KERNELS, 1 + max_visitors // 10)
-    )  # 127.0.0.1 is for a proxy
+    # 127.0.0.1 is not for one person, as localhost is, but for a proxy.
+    warm = 1 if host == "localhost" else min(_WARM_KERNELS, 1 + max_visitors // 10)
     site = Site(config=_config(warm), config_file_paths=[], log_level=logging.ERROR)
     site.ip, site.port, site.base_url, site.open_browser = host, port, prefix, open_browser
     site.sockets, site.max_visitors = sockets, max_visitors
     logging.getLogger("tornado").setLevel(logging.ERROR)
-    site.initialize([notebook or str(notebooks_folder() / "app.ipynb")])
-    # On a shared server, or else every visitor's kernel might compile the simulator at once.
-    warming = subprocess.Popen([sys.executable, "-m", "hatred_nb.server.warm_up"]) if warm > 1 else None
-    try:
+    with serving_lessons(lessons):
+        site.initialize([notebook or str(notebooks_folder() / "app.ipynb")])
         site.start()
-    finally:
-        if warming:
-            warming.kill()
 
 
 def _config(warm_kernels: int) -> Config:

@@ -1,9 +1,72 @@
-"""Do ahead of time what the first visitors would wait for: python -m hatred_nb.server.warm_up"""
+"""Do ahead of time what the first visitors would wait for: python -P -m hatred_nb.server.warm_up"""
 
-from importlib import import_module
+import hashlib
+import json
+import os
+import platform
+import sys
+from contextlib import suppress
+from importlib import import_module, metadata
+from pathlib import Path
+
+import psutil
+
+from hatred_nb import fast
+from hatred_nb.i18n import msg
+from hatred_nb.usercode.processes import follow_parent
+
+_SOURCES = Path(fast.__file__).parent
+
+
+class Receipt:
+    """Lists what the last warm-up left in numba's cache, since asking numba itself takes seconds.
+
+    If a receipt is ever wrong, the first kernel that needs the code compiles it.
+    """
+
+    def __init__(self) -> None:
+        chosen = os.environ.get("NUMBA_CACHE_DIR")
+        self._cache = Path(chosen) if chosen else _SOURCES
+        self._file = Path(chosen or _SOURCES / "__pycache__", f"warm-up-{_circumstances()}.json")
+
+    def holds(self) -> bool:
+        try:
+            names = json.loads(self._file.read_bytes())
+            return bool(names) and all((self._cache / name).exists() for name in names)
+        except (OSError, ValueError, TypeError):
+            return False
+
+    def write(self) -> None:
+        names = [str(path.relative_to(self._cache)) for path in self._cache.rglob("*.nb[ic]")]
+        with suppress(OSError):  # a read-only install has its cache elsewhere, and goes without
+            self._file.write_text(json.dumps(names), encoding="utf-8")
+
+
+def _circumstances() -> str:
+    """A digest of what compiled code depends on. The computer's name stands for its processor."""
+    sources = [(str(path), path.stat().st_mtime_ns) for path in sorted(_SOURCES.rglob("*.py"))]
+    facts = (sources, metadata.version("numba"), sys.version, platform.node(), platform.machine())
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+
+
+def _give_way() -> None:
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+
+
+def main() -> None:
+    follow_parent()
+    _give_way()
+    receipt = Receipt()
+    if not receipt.holds():
+        print(msg("Compiling the code for hints and statistics. You can play meanwhile."), flush=True)
+        from hatred_nb.fast.styles import compile_everything
+
+        compile_everything()
+        import_module("matplotlib.font_manager")  # lists the system's fonts, once
+        receipt.write()
+    print(msg("The compiled code is ready."), flush=True)
+
 
 if __name__ == "__main__":
-    from hatred_nb.fast.styles import compile_everything
-
-    compile_everything()
-    import_module("matplotlib.font_manager")  # lists the system's fonts, once
+    main()

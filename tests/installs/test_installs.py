@@ -16,6 +16,8 @@ import hatred_nb as hn
 from tests.browser import harness
 from tests.browser.conftest import browser, new_page  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).resolve().parent.parent.parent
 OLDEST, *OTHERS = os.environ.get("PYTHONS", sys.executable).split()
 
@@ -90,6 +92,8 @@ def test_binders_recipe_under_a_prefix(tmp_path, new_page):  # noqa: F811
     assert len(steps) == 3
     for step in steps:
         run("bash", "-c", step, cwd=repo, env=os.environ | env)
+    assert list(prefix.glob("lib/*/site-packages/hatred_nb/fast/**/*.nbc"))
+    assert list(repo.rglob("*.nbc")) == []
     installed = {
         item["name"]: item["version"] for item in json.loads(run(prefix / "bin/pip", "list", "--format=json"))
     }

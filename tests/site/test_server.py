@@ -3,18 +3,23 @@
 import asyncio
 import json
 import re
-import time
+import socket
 import urllib.error
 import urllib.request
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.cookiejar import CookieJar
 
+import psutil
 import pytest
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 from tornado.websocket import websocket_connect
 
 from tests.browser import harness
+from tests.site.waiting import wait_until
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -23,18 +28,30 @@ def server():
         yield running
 
 
-def get(url, cookies=None):
+def get(url, cookies=None, agent="Mozilla/5.0"):
     browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(cookies))
     try:
-        with browser.open(url, timeout=60) as response:
+        with browser.open(urllib.request.Request(url, headers={"User-Agent": agent}), timeout=60) as response:
             return response.status, response.read().decode(errors="replace")
     except urllib.error.HTTPError as error:
         return error.code, error.read().decode()
 
 
 def visit(server, query="", cookies=None):
+    """The kernel's id, or else the refusal. Like a browser, this fetches what the page's own script does."""
     status, page = get(server.url + query, cookies)
-    return re.search(r'"kernelId": "([\w-]+)"', page)[1] if status == 200 else page
+    if status != 200:
+        return page
+    assert get(server.url + re.search(r'fetch\("/([^"]+)"', page)[1])[0] == 200
+    return re.search(r'"kernelId": "([\w-]+)"', page)[1]
+
+
+def kernels(server):
+    def is_kernel(process):
+        with suppress(psutil.Error):
+            return "ipykernel_launcher" in process.cmdline()
+
+    return list(filter(is_kernel, psutil.Process(server.process.pid).children()))
 
 
 @pytest.fixture(scope="module")
@@ -45,21 +62,21 @@ def kernel_id(server):
 async def answers_to(server, kernel_id, protocol, requests):
     """The types of the replies, up to that of the last request, which must be one that is allowed."""
     url = f"{server.url.replace('http', 'ws')}api/kernels/{kernel_id}/channels"
-    socket = await websocket_connect(url, subprotocols=protocol and [protocol])
+    channel = await websocket_connect(url, subprotocols=protocol and [protocol])
     for kind, content in requests:
         header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "test", "version": "5.3"}
         message = {"header": header, "parent_header": {}, "metadata": {}, "content": content}
         if protocol:
             parts = [json.dumps(part).encode() for part in message.values()]
-            await socket.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
+            await channel.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
         else:
-            await socket.write_message(json.dumps(message | {"channel": "shell"}))
+            await channel.write_message(json.dumps(message | {"channel": "shell"}))
     kinds = []
     while "comm_info_reply" not in kinds:
-        raw = await asyncio.wait_for(socket.read_message(), 30)
+        raw = await asyncio.wait_for(channel.read_message(), 30)
         header = json.loads(deserialize_msg_from_ws_v1(raw)[1][0]) if protocol else json.loads(raw)["header"]
         kinds.append(header["msg_type"])
-    socket.close()
+    channel.close()
     return {kind for kind in kinds if kind.endswith("_reply")} - {"kernel_info_reply"}
 
 
@@ -105,10 +122,47 @@ def test_past_the_limit_the_room_is_full_until_a_kernel_goes(server, kernel_id):
     assert len({kernel_id, *admitted}) == len(admitted) + 1 == 3
     assert "Все места заняты" in visit(server)
     server.kernel(admitted[0]).kill()
-    deadline = time.monotonic() + 30
     cookies = CookieJar()
-    while "The room is full" in visit(server, cookies=cookies):
-        assert time.monotonic() < deadline
-        time.sleep(0.5)
+    wait_until(lambda: "The room is full" not in visit(server, cookies=cookies))
     assert "The room is full" not in visit(server, cookies=cookies)  # a reload keeps its seat
     assert "The room is full" in visit(server)
+
+
+@pytest.mark.parametrize(
+    "agent",
+    [
+        "TelegramBot (like TwitterBot)",
+        "WhatsApp/2.23.20.0 A",
+        "Slackbot-LinkExpanding 1.0",
+        "Mozilla/5.0 (compatible; Discordbot/2.0)",
+        "Mozilla/5.0 (compatible; vkShare)",
+        "Mozilla/5.0 (Macintosh) Safari/601.2.4 facebookexternalhit/1.1 Facebot Twitterbot/1.0",
+    ],
+)
+def test_a_link_preview_gets_a_title_and_no_kernel(server, agent):
+    status, page = get(server.url + "?deal=7&lang=ru", agent=agent)
+    assert (status, "kernelId" in page) == (200, False)
+    assert "<title>Hatred and Malice" in page
+    assert 'href="?deal=7&amp;lang=ru"' in page
+
+
+def test_robots_and_a_hundred_broken_off_reloads_keep_nobody_out():
+    with harness.site("--host", "127.0.0.1", "--max-visitors", "4") as server:
+        cookies = CookieJar()
+        assert "kernelId" not in get(server.url, cookies, "A Bot Phone")[1]
+        assert "kernelId" in get(server.url, cookies, "A Bot Phone")[1]  # a person, who followed the link
+        cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in cookies)
+        seen = set()
+        for _ in range(100):
+            with socket.create_connection(("127.0.0.1", server.port)) as reload, suppress(TimeoutError):
+                reload.sendall(f"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n".encode())
+                reload.settimeout(0.02)
+                reload.recv(1)
+            now = kernels(server)
+            assert len(now) <= 3  # two seats, and the warm kernel
+            seen.update(now)
+        assert len(seen) < 25
+        assert [get(server.url)[0] for _ in range(4)] == [200] * 4  # robots that give no sign of it
+        assert not any("The room is full" in visit(server) for _ in range(4))
+        assert "The room is full" in visit(server)
+        assert "Traceback" not in server.log()

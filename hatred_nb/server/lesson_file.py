@@ -1,0 +1,89 @@
+"""Keeping the visitors' copy of a teacher's lessons up to date with the file."""
+
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast
+
+from hatred_nb.i18n import HatredError, msg
+from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, lessons_made_by
+from hatred_nb.usercode.apart import run_apart, unpack
+from hatred_nb.usercode.inputs import Inputs, have_changed, stamp
+
+_LOOK_SECONDS = 0.5
+
+
+class LessonFile:
+    """Runs the file whenever it changes, or anything that it read does, and puts good lessons in ``copy``."""
+
+    def __init__(self, path: Path, copy: Path) -> None:
+        self._path, self._copy = path, copy
+        self._inputs: Inputs = {}
+        self._complaint = ""
+        self._closed = threading.Event()
+
+    def load(self) -> bool:
+        """False if the file was saved again meanwhile, which also ends a run that hangs."""
+        own = {self._path: stamp(self._path)}
+        before = {path: stamp(path) for path in self._inputs}
+
+        def is_unwanted() -> bool:
+            return self._closed.is_set() or (self._copy.exists() and have_changed(own))
+
+        result, inputs = run_apart(lessons_made_by, self._path, is_unwanted)
+        self._inputs = (inputs or before) | own  # a run that was cut short cannot say what it read
+        if is_unwanted():
+            return False
+        unpack(result, self._path)
+        draft = self._copy.with_suffix(".new")
+        draft.write_bytes(cast(bytes, result))
+        draft.replace(self._copy)
+        return True
+
+    def refresh(self) -> None:
+        if not have_changed(self._inputs):
+            return
+        is_saved_anew = stamp(self._path) != self._inputs[self._path]
+        try:
+            if self.load():
+                if is_saved_anew or self._complaint:
+                    print(msg("The lessons of {file} are renewed.", file=self._path.name), flush=True)
+                self._complaint = ""
+        except (HatredError, OSError) as error:
+            if str(error) != self._complaint:
+                words = msg("{cause}\nVisitors still get the last good lessons.", cause=str(error))
+                print(words, file=sys.stderr, flush=True)
+            self._complaint = str(error)
+
+    def watch(self) -> None:
+        while not self._closed.wait(_LOOK_SECONDS):
+            self.refresh()
+
+    def close(self) -> None:
+        self._closed.set()
+
+
+@contextmanager
+def serving_lessons(path: Path | None) -> Iterator[None]:
+    """Meanwhile ``served_lessons`` gives this file's lessons, here and in every kernel. A bad file is refused."""
+    os.environ.pop(LESSONS_VARIABLE, None)
+    if path is None:
+        yield
+        return
+    with tempfile.TemporaryDirectory(prefix="hatred-lessons-") as folder:  # which only this user can write to
+        copy = Path(folder, "lessons.pickle")
+        file = LessonFile(path.expanduser().resolve(), copy)
+        file.load()
+        os.environ[LESSONS_VARIABLE] = str(copy)
+        watcher = threading.Thread(target=file.watch, daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            file.close()
+            watcher.join()
+            del os.environ[LESSONS_VARIABLE]
