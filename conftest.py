@@ -1,9 +1,11 @@
 """Shared by the tests and the notebooks that nbval runs."""
 
-import pytest
+from typing import Any
+
+from tools.stored_outputs import as_stored
 
 
-def pytest_collectstart(collector: pytest.Collector) -> None:
-    # Stored notebooks hold a picture in place of each widget.
-    if hasattr(collector, "skip_compare"):
-        collector.skip_compare += ("application/vnd.jupyter.widget-view+json",)
+def pytest_itemcollected(item: Any) -> None:
+    """Has nbval compare a cell's outputs in the form in which they would be stored."""
+    if compare := getattr(item, "compare_outputs", None):
+        item.compare_outputs = lambda fresh, stored: compare(as_stored(fresh), stored)

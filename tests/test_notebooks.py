@@ -28,7 +28,52 @@ def test_a_stored_notebook_reads_without_a_kernel(path):
         if cell.cell_type == "code" and re.search(
             r"^hn\.(learn|Table|Cards|Replay)\(", cell.source, re.MULTILINE
         ):
-            assert "image/svg+xml" in cell.outputs[-1].data
+            assert "<img" in cell.outputs[-1].data["text/html"]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_an_untrusted_notebook_shows_no_bare_name_of_an_object(path):
+    shown = [
+        output.get("data", {}) for cell in nbformat.read(path, 4).cells for output in cell.get("outputs", [])
+    ]
+    plain = [data.get("text/plain", "") for data in shown if not {"text/html", "image/png"} & set(data)]
+    assert [text for text in plain if re.match(r"<(?!Move)|VBox|RulesForm|Cards", text)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_a_notebook_is_exported_as_python(path):
+    from nbconvert import ScriptExporter
+
+    script, resources = ScriptExporter().from_filename(str(path))
+    assert (resources["output_extension"], "import hatred_nb as hn" in script) == (".py", True)
+
+
+def cells_of(number):
+    cells = nbformat.read(NOTEBOOKS[number], 4).cells
+    return [cell.source for cell in cells if cell.cell_type == "code" and "hn.review" not in cell.source]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [3, 4, 5])
+def test_a_reader_may_run_any_cell_again_after_any_other(number):
+    cells, namespace = cells_of(number), {}
+    for source in [*cells, *cells[::-1], *(source for source in cells for _ in range(2))]:
+        exec(source, namespace)
+    assert namespace["game"].moves
+
+
+def test_notebook_03_goes_on_after_the_game_is_over_and_its_button_plays_on_the_table_beside_it():
+    (first, *cells), namespace = cells_of(3), {}
+    exec(first, namespace)
+    table = namespace["table"]
+    while not table.game.over:
+        table.game.play(table.game.legal_moves[0])
+    for source in cells[:3]:
+        exec(source, namespace)
+    box = eval(cells[2].splitlines()[-1], namespace)
+    namespace["button"].click()
+    assert (box.children[-1] is table, namespace["moves"].value) == (True, "The game is over.")
 
 
 def nbval(folder, notebook):
@@ -47,9 +92,11 @@ def nbval(folder, notebook):
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_breaking_a_rule_fails_a_notebook(tmp_path):
     rule = shutil.copytree(ROOT / "hatred_nb", tmp_path / "hatred_nb") / "engine" / "position.py"
     rule.write_text(rule.read_text().replace("rules.any_higher or top == last", "True"))
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
     for name in ("conftest.py", "notebooks/04-variants.ipynb"):
         shutil.copy(ROOT / name, tmp_path)
     done = nbval(tmp_path, "04-variants.ipynb")
@@ -57,6 +104,7 @@ def test_breaking_a_rule_fails_a_notebook(tmp_path):
     assert "hatred | 3 to 1 | 9 to 1" in done.stdout
 
 
+@pytest.mark.slow
 def test_an_error_in_a_widget_callback_fails_a_notebook(tmp_path):
     source = "import hatred_nb as hn\nform = hn.RulesForm()\nform.observe(lambda _: 1 / 0, 'value')\nform._preset.value = 'easy'"
     cell = nbformat.v4.new_code_cell(source, execution_count=1)

@@ -8,13 +8,19 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from stored_outputs import as_stored
 
 from hatred_nb.server.paths import notebooks_folder, prefer_our_jupyter_files
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
+    "language_info": {
+        "name": "python",
+        "file_extension": ".py",
+        "mimetype": "text/x-python",
+        "nbconvert_exporter": "python",
+        "pygments_lexer": "ipython3",
+    },
 }
 
 
@@ -24,8 +30,8 @@ def refresh(path: Path) -> None:
     NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
     notebook.metadata = _METADATA | kept
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(_WIDGET, None)
+        if cell.cell_type == "code":
+            cell.outputs = as_stored(cell.outputs)
     nbformat.write(notebook, path)
 
 

@@ -11,6 +11,7 @@ from hatred_nb.engine.cards import Card, read_cards, write_cards
 from hatred_nb.i18n import HatredError, msg, say
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Action, Component, Json
+from hatred_nb.widgets.still import with_still
 
 
 class Cards(Component, ipywidgets.ValueWidget):
@@ -86,7 +87,7 @@ class Cards(Component, ipywidgets.ValueWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | {"image/svg+xml": row_svg([str(card) for card in self.cards], self.lang)}, metadata
+        return with_still(data, row_svg([str(card) for card in self.cards], self.lang), self.lang), metadata
 
     def __repr__(self) -> str:
         return f"Cards({write_cards(self.cards)!r})"

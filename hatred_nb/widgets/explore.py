@@ -21,6 +21,7 @@ from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import close_widget
 from hatred_nb.widgets.form import Form, fields
 from hatred_nb.widgets.rules_form import RulesForm
+from hatred_nb.widgets.still import with_still
 
 
 class Explore(Form):
@@ -123,8 +124,8 @@ class Explore(Form):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Pages with no kernel show a picture in place of the widget."""
-        return super()._repr_mimebundle_(**kwargs) | (
-            {"image/svg+xml": self._pictures[0]} if self._pictures else {}
+        return with_still(
+            super()._repr_mimebundle_(**kwargs), self._pictures[0] if self._pictures else "", self.lang
         )
 
     def close(self) -> None:

@@ -8,6 +8,7 @@ from hatred_nb.i18n import N_, HatredError, Phrase, msg, quoted
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Component, Json
 from hatred_nb.widgets.frames import Reel
+from hatred_nb.widgets.still import with_still
 
 SLOWEST_PACE = 4
 STYLES = ("theme.css", "base.css", "felt.css", "sides.css", "pointer.css", "panels.css")
@@ -90,7 +91,7 @@ class Felt(Component):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | {"image/svg+xml": self._picture()}, metadata
+        return with_still(data, self._picture(), self.lang), metadata
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

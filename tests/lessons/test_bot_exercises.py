@@ -20,6 +20,7 @@ WRONG = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [each.name for each in (*statistics.EXERCISES, *bots.EXERCISES)])
 def test_an_exercise(name):
     exercise, namespace = hn.exercise(name), {"hn": hn}

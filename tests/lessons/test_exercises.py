@@ -1,10 +1,50 @@
+from pathlib import Path
+
+import nbformat
 import pytest
 
 import hatred_nb as hn
 from hatred_nb.lessons.exercises import all_exercises
 
+SIMULATED = ("quick-length", "long-games")
+NAMES = [pytest.param(name, marks=[pytest.mark.slow] * (name in SIMULATED)) for name in all_exercises()]
+CELLS = [
+    cell.source
+    for path in (Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb")
+    for cell in nbformat.read(path, 4).cells
+    if cell.cell_type == "code"
+]
 
-@pytest.mark.parametrize("name", all_exercises())
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_solution_as_shown_passes_when_pasted_into_its_cell(name):
+    (cell,) = (source for source in CELLS if f'hn.exercise("{name}").check(' in source)
+    blank, check = cell.rsplit("\n", 1)
+    shown = repr(hn.exercise(name).solution()).partition("\n")[2]
+    namespace = {"hn": hn}
+    exec(blank, namespace)
+    assert repr(eval(check, namespace)).startswith("Not tried yet")
+    exec(shown, namespace)
+    assert repr(eval(check, namespace)) == "Correct!"
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "words"),
+    [
+        ("easy", {"hand": "AS", "pile": "9C", "centre": "4 4 4 -"}, "Correct"),
+        (hn.Rules(any_higher=True), {"hand": "AS", "pile": "9C", "centre": "4"}, "Correct"),
+        (hn.Rules(jokers=1), {"hand": "AS", "pile": "X"}, "Correct"),
+        ("hatred", {"hand": "AS", "pile": "9C", "blocked": True}, "Correct"),
+        ("hatred", {"hand": "5S", "pile": "AC", "centre": "4 4 4 4"}, "must fit"),
+        (hn.Rules(jokers=1), {"hand": "9S", "pile": "X"}, "can still be taken"),
+        ("classic", {"hand": "9S", "pile": "5C", "centre": "4"}, "Use the hatred style"),
+    ],
+)
+def test_out_of_reach_is_judged_by_the_rules_of_the_position(rules, cards, words):
+    assert words in repr(hn.exercise("out-of-reach").check(hn.position(rules, **cards)))
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_the_solution_passes_and_no_answer_is_only_untried(name):
     exercise, namespace = hn.exercise(name), {"hn": hn}
     exec(exercise.solution().code, namespace)

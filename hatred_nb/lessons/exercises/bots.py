@@ -61,8 +61,9 @@ EXERCISES = (
         "stock-first",
         judge=_behaves(_stock_first),
         hint=msg('Look through view.legal_moves for a move whose source is "stock".'),
+        defines="stock_first",
         solution="""
-            def answer(view, rng):
+            def stock_first(view, rng):
                 for move in view.legal_moves:
                     if move.source == "stock":
                         return move
@@ -73,8 +74,9 @@ EXERCISES = (
         "one-card",
         judge=_behaves(_one_card),
         hint=msg("view.has_played tells whether you have played a card in this turn."),
+        defines="one_card",
         solution="""
-            def answer(view, rng):
+            def one_card(view, rng):
                 return "end" if view.has_played else view.legal_moves[0]
         """,
     ),
@@ -82,8 +84,9 @@ EXERCISES = (
         "no-gifts",
         judge=_behaves(_no_gifts),
         hint=msg("The opponent's top card is view.pile_tops[1 - view.seat], or None if that pile is empty."),
+        defines="no_gifts",
         solution="""
-            def answer(view, rng):
+            def no_gifts(view, rng):
                 top = view.pile_tops[1 - view.seat]
                 for move in view.legal_moves:
                     if top is None or move.rank != top.rank - 1:

@@ -19,16 +19,22 @@ class Feedback:
     tone: str
     title: Phrase
     text: Phrase | str = ""
-    code: str = ""
+    listing: str = ""  # the code that is shown
+    defines: str = "answer"  # the name that this code sets
+
+    @property
+    def code(self) -> str:
+        """The code to run. It leaves its result in ``answer`` too, whatever name the notebook uses."""
+        return self.listing if self.defines == "answer" else f"{self.listing}\nanswer = {self.defines}"
 
     def __bool__(self) -> bool:
         return self.tone == "right"
 
     def __repr__(self) -> str:
-        return f"{say(self.title)} {say(self.text)}\n{self.code}".strip()
+        return f"{say(self.title)} {say(self.text)}\n{self.listing}".strip()
 
     def _repr_html_(self) -> str:
-        code = f"<pre>{escape(self.code)}</pre>" if self.code else ""
+        code = f"<pre>{escape(self.listing)}</pre>" if self.listing else ""
         return (
             f'<div style="border-left: 4px solid {_COLOURS[self.tone]}; padding: 4px 10px">'
             f"<b>{escape(say(self.title))}</b> {escape(say(self.text))}{code}</div>"
@@ -40,13 +46,23 @@ class _Untouched(BaseException):
 
 
 class Exercise:
-    """``judge`` returns what is wrong with an answer, or None. ``solution`` is code that sets ``answer``."""
+    """``judge`` returns what is wrong with an answer, or None.
+
+    ``solution`` is code that sets the name ``defines``, which is the one that the notebook's cell checks.
+    """
 
     def __init__(
-        self, name: str, *, judge: Callable[[Any], Phrase | None], hint: Phrase, solution: str
+        self,
+        name: str,
+        *,
+        judge: Callable[[Any], Phrase | None],
+        hint: Phrase,
+        solution: str,
+        defines: str = "answer",
     ) -> None:
         self.name = name
         self._judge, self._hint, self._solution = judge, hint, dedent(solution).strip()
+        self._defines = defines
 
     def check(self, answer: object) -> Feedback:
         """Judge an answer. It never raises, and ``...`` (or a function that returns it) is no answer yet."""
@@ -66,7 +82,7 @@ class Exercise:
         return Feedback("note", msg("Hint:"), self._hint)
 
     def solution(self) -> Feedback:
-        return Feedback("note", msg("Solution:"), code=self._solution)
+        return Feedback("note", msg("Solution:"), listing=self._solution, defines=self._defines)
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}: check(answer), hint(), solution()>"

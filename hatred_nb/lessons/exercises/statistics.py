@@ -81,8 +81,8 @@ EXERCISES = (
         judge=_long_games,
         hint=msg("frame.turns > 120 is true or false for each game, and estimate takes such a column."),
         solution="""
-            results = hn.simulate("hatred", games=100_000, seed=1)
-            answer = results.estimate(results.to_frame().turns > 120)
+            many = hn.simulate("hatred", games=100_000, seed=1)
+            answer = many.estimate(many.to_frame().turns > 120)
         """,
     ),
     Exercise(

@@ -5,7 +5,8 @@ from typing import Any
 from hatred_nb.engine.arrange import position
 from hatred_nb.engine.cards import ACE, write_cards
 from hatred_nb.engine.errors import IllegalMove
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, moments
+from hatred_nb.engine.plays import places_for
 from hatred_nb.i18n import Message, msg, quoted
 from hatred_nb.lessons.exercises.kit import Exercise
 
@@ -43,9 +44,12 @@ def _judge_moves(moves: Any) -> Message | None:
 def _judge_position(game: Any) -> Message | None:
     if not isinstance(game, Game) or game.to_move != 0:
         return msg("Give the game that hn.position(...) returns.")
-    view = game.view(0)
-    top = view.pile_tops[0]
-    if top is None or top.rank - 1 not in view.centre_ranks:
+    if game.rules.style != "hatred":
+        return msg(
+            "In the classic style you play straight from your pile, and never take. Use the hatred style."
+        )
+    now = moments(game)[-1].position
+    if not now.pile or not places_for(now, now.pile[0].rank):
         return msg("The top card of the pile must fit a centre pile.")
     return (
         msg("The top card can still be taken, since nothing in the hand fits.")
@@ -77,8 +81,9 @@ EXERCISES = (
         "count-aces",
         judge=_judge_aces,
         hint=msg("Go through view.hand. An ace is a card whose rank is 1."),
+        defines="count_aces",
         solution="""
-            def answer(view):
+            def count_aces(view):
                 return sum(card.rank == 1 for card in view.hand)
         """,
     ),
@@ -86,20 +91,23 @@ EXERCISES = (
         "winning-moves",
         judge=_judge_moves,
         hint=msg("The ace needs an empty place, and a king makes one."),
-        solution='answer = ["Q to 1", "K to 1", "A to 1", "2 to 1"]',
+        defines="moves",
+        solution='moves = ["Q to 1", "K to 1", "A to 1", "2 to 1"]',
     ),
     Exercise(
         "out-of-reach",
         judge=_judge_position,
         hint=msg("You may take only when nothing in your hand fits. So let something fit."),
-        solution='answer = hn.position(hand="AS", pile="5C", centre="4")',
+        defines="my_position",
+        solution='my_position = hn.position(hand="AS", pile="5C", centre="4")',
     ),
     Exercise(
         "play-out",
         judge=_judge_play_out,
         hint=msg("Loop while the game is not over, and then return game.turns."),
+        defines="play_out",
         solution="""
-            def answer(game):
+            def play_out(game):
                 while not game.over:
                     game.play(game.legal_moves[0])
                 return game.turns
