@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from hatred_nb.engine.cards import ACE, JOKER, Card, Cards, read_rank_and_suit, split_cards
@@ -50,7 +50,7 @@ def position(
     tops = _centre_tops(centre, rules)
     runs = [_Heap([] if top is None else [top], 0) for top in tops]
     is_nested = isinstance(other_sides, list | tuple) and any(
-        isinstance(one, list | tuple) for one in other_sides
+        isinstance(one, list | tuple) for one in other_sides[: rules.players + shape(rules).side_piles]
     )
     others: Any = other_sides if is_nested else [other_sides]
     side_piles = [_side_piles(named, rules) for named in (sides, *_other_seats(others, rules))]
@@ -144,7 +144,9 @@ class _Heap:
 
 
 def _other_seats(named: str | Sequence[Named] | None, rules: Rules) -> list[Named]:
-    seats: list[Named] = [named] if named is None or isinstance(named, str) else list(named)
+    seats: list[Named] = (
+        [named] if named is None or isinstance(named, str) else list(islice(named, rules.players))
+    )
     if len(seats) >= rules.players:
         raise RulesError(
             msg("Cards are given for too many seats: these rules have {players}.", players=rules.players)
@@ -153,8 +155,10 @@ def _other_seats(named: str | Sequence[Named] | None, rules: Rules) -> list[Name
 
 
 def _side_piles(named: Any, rules: Rules) -> list[_Heap]:
-    piles: list[Named] = [*named.split("/")] if isinstance(named, str) else list(named or ())
     count = shape(rules).side_piles
+    piles: list[Named] = list(
+        islice(named.split("/", count) if isinstance(named, str) else named or (), count + 1)
+    )
     if len(piles) > count:
         raise RulesError(msg("Too many side piles are named: these rules have {count}.", count=count))
     return [_Heap(cards, 0) for cards in piles + [None] * (count - len(piles))]

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from hatred_nb.draw.faces import row_svg
+from hatred_nb.draw.still import picture_html
 from hatred_nb.engine.errors import RulesError
 from hatred_nb.i18n import N_, get_language, msg, quoted, say
 from hatred_nb.i18n.ranks import RankName, rank_letter
@@ -16,10 +18,12 @@ RANK_TEXT = ("X", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "
 RANK_PATTERN = r"(?:1[0-3]|[1-9AJQKTX])"
 AMBIGUOUS_T = N_("A Latin T could mean a ten or a туз (an ace). Write 10 for a ten, or A for an ace.")
 
+MOST_CARDS = 10_000  # in one list; the largest game has 864
+
 _SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _SUIT_NAMES = {"S": N_("spades"), "H": N_("hearts"), "D": N_("diamonds"), "C": N_("clubs")}
 _TO_LATIN = str.maketrans("ТВДКАХСН♠♥♦♣♤♡♢♧", "AJQKAXCHSHDCSHDC")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]|\x1b\\[[0-9;]*m")
 _CARD = re.compile(rf"({RANK_PATTERN})([SHDC]?)")
 
 
@@ -51,6 +55,9 @@ class Card:
     def _repr_svg_(self) -> str:
         return row_svg([str(self)], get_language(), say(self, form="spoken"))
 
+    def _repr_html_(self) -> str:
+        return picture_html(self._repr_svg_())
+
     def _words(self, lang: str, form: str) -> str:
         if self.rank == JOKER:
             return say(RankName(JOKER), lang, "acc" if form == "acc" else "bare")
@@ -66,7 +73,7 @@ DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS
 
 
 def plain(text: str) -> str:
-    """Text without the odd spaces and invisible marks that editors and messengers put in."""
+    """Text without the odd spaces and invisible marks that editors, messengers and terminals put in."""
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
 
 
@@ -93,10 +100,13 @@ def read_rank_and_suit(text: object) -> tuple[int, str]:
 def split_cards(cards: str | Iterable[object]) -> list[str]:
     """One piece of text for each card, from a list or from text with spaces or commas."""
     if isinstance(cards, str):
-        return plain(cards).replace(",", " ").split()
-    if isinstance(cards, Iterable):
-        return [str(card) for card in cards]
-    return [str(cards)]
+        if len(cards) > 20 * MOST_CARDS:
+            raise _too_many()
+        cards = plain(cards).replace(",", " ").split()
+    listed = list(islice(cards, MOST_CARDS + 1)) if isinstance(cards, Iterable) else [cards]
+    if len(listed) > MOST_CARDS:
+        raise _too_many()
+    return [str(card) for card in listed]
 
 
 def read_cards(cards: str | Iterable[object]) -> Cards:
@@ -105,6 +115,10 @@ def read_cards(cards: str | Iterable[object]) -> Cards:
 
 def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def _too_many() -> RulesError:
+    return RulesError(msg("That is too many cards: the limit is {count}.", count=MOST_CARDS))
 
 
 def _no_card(text: object) -> RulesError:

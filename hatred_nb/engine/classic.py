@@ -3,6 +3,8 @@
 A turn begins with a refill, which needs no decision, so it is part of the move that ends the turn before.
 """
 
+from functools import cache
+
 from hatred_nb.engine.cards import KING
 from hatred_nb.engine.events import Discarded, Drawn, Ended, Event, Refilled, Reshuffled, Stuck, Won
 from hatred_nb.engine.moves import END, Move, discard, from_table
@@ -27,8 +29,13 @@ def legal_moves(position: Position) -> tuple[Move, ...]:
         for to, as_rank in places_for(position, card.rank)
     ]
     held = sorted({card.rank for card in position.hand}, key=lambda rank: rank or KING + 1)
-    discards = [discard(rank, to) for rank in held for to in range(1, len(position.own_sides) + 1)]
+    discards = [move for rank in held for move in _discards(rank, len(position.own_sides))]
     return (*moves, *plays_from_hand(position), *(discards or [END]))
+
+
+@cache
+def _discards(rank: int, side_piles: int) -> tuple[Move, ...]:
+    return tuple(discard(rank, to) for to in range(1, side_piles + 1))
 
 
 def apply(position: Position, move: Move) -> Outcome:

@@ -1,25 +1,35 @@
 """What happens in a game. Seats count from 0, and centre and side piles from 1."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
 
 from hatred_nb.engine.cards import Card, Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Compared:
+@dataclass(frozen=True)
+class _Event:
+    """Each event has its ``kind`` as a field, so that a table of events has that column."""
+
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        """A pickle may hold the fields by name, or as a list in their order."""
+        names = (each.name for each in fields(self) if each.init)
+        vars(self).update(state if isinstance(state, dict) else zip(names, state, strict=True))
+
+
+@dataclass(frozen=True)
+class Compared(_Event):
     """The opening comparison. ``shown`` has each seat's cards, from the top of its pile down."""
 
-    kind: ClassVar[str] = "compared"
+    kind: str = field(default="compared", init=False, repr=False)
     shown: tuple[Cards, ...]
     starter: int
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+@dataclass(frozen=True)
+class Played(_Event):
     """A card went to a centre pile, where it counts as ``rank``."""
 
-    kind: ClassVar[str] = "played"
+    kind: str = field(default="played", init=False, repr=False)
     seat: int
     card: Card
     to: int
@@ -28,82 +38,82 @@ class Played:
     side: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Discarded:
+@dataclass(frozen=True)
+class Discarded(_Event):
     """A card went from the hand to the side pile ``to``."""
 
-    kind: ClassVar[str] = "discarded"
+    kind: str = field(default="discarded", init=False, repr=False)
     seat: int
     card: Card
     to: int
 
 
-@dataclass(frozen=True, slots=True)
-class Took:
+@dataclass(frozen=True)
+class Took(_Event):
     """``card`` is None for those who did not see it."""
 
-    kind: ClassVar[str] = "took"
+    kind: str = field(default="took", init=False, repr=False)
     seat: int
     source: Literal["pile", "stock"]
     card: Card | None
 
 
-@dataclass(frozen=True, slots=True)
-class Refilled:
+@dataclass(frozen=True)
+class Refilled(_Event):
     """``cards`` is None for those who did not see them."""
 
-    kind: ClassVar[str] = "refilled"
+    kind: str = field(default="refilled", init=False, repr=False)
     seat: int
     count: int
     cards: Cards | None
 
 
-@dataclass(frozen=True, slots=True)
-class Reshuffled:
+@dataclass(frozen=True)
+class Reshuffled(_Event):
     """The cards set aside became the stock. They are listed as they were set aside, not as they now lie."""
 
-    kind: ClassVar[str] = "reshuffled"
+    kind: str = field(default="reshuffled", init=False, repr=False)
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Finished:
+@dataclass(frozen=True)
+class Finished(_Event):
     """A centre pile was completed and was set aside."""
 
-    kind: ClassVar[str] = "finished"
+    kind: str = field(default="finished", init=False, repr=False)
     centre_pile: int
 
 
-@dataclass(frozen=True, slots=True)
-class Ended:
+@dataclass(frozen=True)
+class Ended(_Event):
     """A turn ended. ``passed`` if no card was played, taken or discarded in it."""
 
-    kind: ClassVar[str] = "ended"
+    kind: str = field(default="ended", init=False, repr=False)
     seat: int
     passed: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Blocked:
-    kind: ClassVar[str] = "blocked"
+@dataclass(frozen=True)
+class Blocked(_Event):
+    kind: str = field(default="blocked", init=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Stuck:
+@dataclass(frozen=True)
+class Stuck(_Event):
     """The game stops with no pile empty: nobody has played for too long, or it is ``out_of_turns``."""
 
-    kind: ClassVar[str] = "stuck"
+    kind: str = field(default="stuck", init=False, repr=False)
     out_of_turns: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Drawn:
-    kind: ClassVar[str] = "drawn"
+@dataclass(frozen=True)
+class Drawn(_Event):
+    kind: str = field(default="drawn", init=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Won:
-    kind: ClassVar[str] = "won"
+@dataclass(frozen=True)
+class Won(_Event):
+    kind: str = field(default="won", init=False, repr=False)
     seat: int
 
 
@@ -121,6 +131,7 @@ Event = (
     | Drawn
     | Won
 )
+MAY_HIDE_CARDS = frozenset({Took, Refilled})
 
 
 def seen_by(event: Event, seat: int | None) -> Event:

@@ -6,6 +6,7 @@ import os
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Any, NamedTuple, Protocol
 
 from hatred_nb.engine.cards import Card
@@ -18,7 +19,7 @@ from hatred_nb.engine.plays import as_made
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.styles import STYLES
-from hatred_nb.engine.view import View
+from hatred_nb.engine.view import View, listing
 from hatred_nb.i18n import N_
 
 
@@ -107,10 +108,8 @@ class Game:
     def _moment(
         self, position: Position, move: Move | None, events: tuple[Event, ...], past: tuple[History, ...]
     ) -> Moment:
-        legal = () if position.over else self._style.legal_moves(position)
-        histories = tuple(
-            [history._then(events, seat) for history, seat in zip(past, self._viewers, strict=True)]
-        )
+        legal = () if position.over else listing(self._style.legal_moves(position), position)
+        histories = tuple(map(History._then, past, repeat(events), self._viewers))
         return Moment(position, legal, histories, move, events)
 
     @property
@@ -260,6 +259,9 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.view(None)._repr_svg_()
+
+    def _repr_html_(self) -> str:
+        return self.view(None)._repr_html_()
 
 
 def game_from(start: Start, bot_seed: int | None = None) -> Game:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, overload
 
-from hatred_nb.engine.events import Event, seen_by
+from hatred_nb.engine.events import MAY_HIDE_CARDS, Event, seen_by
 
 _Link = tuple[Event, "_Link"] | None
 
@@ -22,11 +22,11 @@ class History(Sequence[Event]):
             self._length += 1
 
     def _then(self, events: Sequence[Event], seat: int | None) -> "History":
-        longer = History()
+        longer = History.__new__(History)  # this runs for every seat at every move, so it skips __init__
         last = self._last
         for event in events:
-            last = (seen_by(event, seat), last)
-        longer._last, longer._length = last, self._length + len(events)
+            last = (seen_by(event, seat) if type(event) in MAY_HIDE_CARDS else event, last)
+        longer._last, longer._length, longer._listed = last, self._length + len(events), None
         return longer
 
     def _all(self) -> tuple[Event, ...]:

@@ -16,9 +16,16 @@ _PLAY = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Move:
-    """One move. ``str(move)`` is its notation.
+class _KeepsText:
+    """A slot for a move's text, which is not one of its fields."""
+
+    __slots__ = ("_text",)
+    _text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Move(_KeepsText):
+    """One move. ``str(move)`` is its notation, and the move is equal to that text.
 
     ``kind`` is "play", "discard", "take" or "end", and ``source`` is where the card comes from, with
     ``side`` for the number of a side pile. A card from the hand has its ``rank`` (0 for a joker) and
@@ -57,13 +64,26 @@ class Move:
             as_rank=rank_from(found["as_rank"]) if found["as_rank"] else None,
         )
 
+    def __eq__(self, other: object) -> bool:
+        return str(self) == str(other) if isinstance(other, (Move, str)) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
     def __str__(self) -> str:
+        try:
+            return self._text
+        except AttributeError:
+            object.__setattr__(self, "_text", self._notation())
+            return self._text
+
+    def _notation(self) -> str:
         if self.kind == "end":
             return "end"
         if self.kind == "take":
             return f"take {self.source}"
         if self.source == "hand":
-            card = _rank_text(self.rank) + (self.suit or "")
+            card = f"{_rank_text(self.rank)}{self.suit or ''}"
         else:
             card = f"side {self.side}" if self.source == "side" else str(self.source)
         standing_for = "" if self.as_rank is None else f" as {_rank_text(self.as_rank)}"

@@ -3,7 +3,7 @@
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.events import Discarded, Event, Finished, Played
 from hatred_nb.engine.moves import Move, discard, from_hand, from_table
-from hatred_nb.engine.position import Position, replaced
+from hatred_nb.engine.position import Position, fitting_ranks, replaced
 from hatred_nb.engine.rules import shape
 
 Outcome = tuple[Position, tuple[Event, ...]]
@@ -12,10 +12,15 @@ Outcome = tuple[Position, tuple[Event, ...]]
 def plays_from_hand(position: Position) -> list[Move]:
     """By rank, with wild cards last, and then by centre pile."""
     held = {card.rank for card in position.hand}
-    places = [position.fitting_ranks(top) for top in position.centre_ranks]
-    fitting = sorted((rank, to) for to, ranks in enumerate(places, 1) for rank in ranks if rank in held)
-    plays = [from_hand(rank, to) for rank, to in fitting]
-    for wild in shape(position.rules).wild:
+    rules, blocked = position.rules, position.blocked
+    fitting = [
+        (rank, to)
+        for to, top in enumerate(position.centre_ranks, 1)
+        for rank in fitting_ranks(rules, blocked, top)
+        if rank in held
+    ]
+    plays = [from_hand(rank, to) for rank, to in sorted(fitting)] if fitting else []
+    for wild in shape(rules).wild:
         if wild in held:
             plays += [from_hand(wild, to, as_rank) for to, as_rank in places_for(position, wild)]
     return plays
@@ -23,8 +28,9 @@ def plays_from_hand(position: Position) -> list[Move]:
 
 def places_for(position: Position, rank: int) -> list[tuple[int, int | None]]:
     """Each centre pile that takes a card, with the rank that a wild one must name where several fit."""
-    places = enumerate(map(position.fitting_ranks, position.centre_ranks), 1)
-    if rank in shape(position.rules).wild:
+    rules, blocked = position.rules, position.blocked
+    places = enumerate([fitting_ranks(rules, blocked, top) for top in position.centre_ranks], 1)
+    if rank in shape(rules).wild:
         return [(to, named if len(ranks) > 1 else None) for to, ranks in places for named in ranks]
     return [(to, None) for to, ranks in places if rank in ranks]
 

@@ -43,6 +43,7 @@ def discard_something(game):
         (hn.Rules.preset("skipbo", pile_size=20), {"starter": 0}, (69_915, 485)),
     ],
 )
+@pytest.mark.slow
 def test_greedy_self_play_gives_the_reference_figures(rules, deal, figures):
     ends = [(game.turns, game.winner) for game in (greedy_game(rules, deal=n, **deal) for n in range(1000))]
     assert (sum(turns for turns, _ in ends), sum(winner == 0 for _, winner in ends)) == figures

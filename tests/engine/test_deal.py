@@ -104,6 +104,7 @@ def test_a_bad_deal_is_refused(arguments, cause):
     ],
     ids=repr,
 )
+@pytest.mark.slow
 def test_greedy_self_play_gives_the_reference_figures(rules, turns, won_by_seat_0):
     games = (greedy_game(rules, deal=deal).view(None) for deal in range(1000))
     lengths, won, blocked = zip(*((end.turns, end.winner == 0, end.blocked) for end in games), strict=True)

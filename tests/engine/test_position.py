@@ -1,6 +1,9 @@
+from itertools import repeat
+
 import pytest
 
 import hatred_nb as hn
+from hatred_nb.engine.cards import MOST_CARDS, read_cards
 from tests.helpers import position_of, ranks, texts
 
 
@@ -48,3 +51,33 @@ def test_an_impossible_position_is_refused(cards, cause):
 def test_a_position_is_one_that_a_saved_game_can_hold(options, blocked):
     game = hn.position(hn.Rules(**options), hand="A A A", centre="A 2 9", blocked=blocked)
     assert hn.Game.from_text(game.to_text()) == game
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        read_cards,
+        lambda cards: hn.Game(deck=cards),
+        *(
+            lambda cards, name=name: hn.position("classic", **{name: cards})
+            for name in (
+                "hand",
+                "pile",
+                "stock",
+                "centre",
+                "other_hands",
+                "other_piles",
+                "sides",
+                "other_sides",
+            )
+        ),
+    ],
+)
+def test_huge_input_is_refused_without_being_read(make):
+    def endless():
+        yield from repeat("AS", MOST_CARDS + 1)
+        pytest.fail("It was read past the limit.")
+
+    for cards in (endless(), "AS " * 100_000, ["AS"] * 100_000):
+        with pytest.raises(hn.RulesError, match=r"[Tt]oo many"):
+            make(cards)

@@ -22,6 +22,7 @@ def part_played(rules, deal, count):
     return game
 
 
+@pytest.mark.slow
 @given(any_rules(), deals)
 def test_cards_are_conserved_and_every_game_ends_with_a_winner(rules, deal):
     game, cards = hn.Game(rules, deal=deal), Counter(map(id, all_cards(rules)[: 52 * rules.decks]))
@@ -34,6 +35,7 @@ def test_cards_are_conserved_and_every_game_ends_with_a_winner(rules, deal):
     assert (end.over, end.hand, end.pile_sizes[game.winner]) == (True, (), 0)
 
 
+@pytest.mark.slow
 @given(any_rules("classic"), deals)
 def test_classic_cards_are_conserved_and_every_game_ends_with_the_smallest_pile_winning(rules, deal):
     game, cards = hn.Game(rules, deal=deal), Counter(all_cards(rules))
@@ -61,6 +63,7 @@ def test_undo_restores_the_position(rules, deal):
         game.undo()
 
 
+@pytest.mark.slow
 @given(either_style, deals, st.integers(0, 600))
 def test_saving_and_loading_gives_the_same_game(rules, deal, count):
     dealt = part_played(rules, deal, count)
@@ -71,6 +74,7 @@ def test_saving_and_loading_gives_the_same_game(rules, deal, count):
         assert (loaded, position_of(loaded), loaded.to_text()) == (game, position_of(game), game.to_text())
 
 
+@pytest.mark.slow
 @given(either_style, deals, st.integers(0, 200))
 def test_a_move_is_refused_exactly_when_it_is_not_listed(rules, deal, count):
     game = part_played(rules, deal, count)
@@ -83,6 +87,7 @@ def test_a_move_is_refused_exactly_when_it_is_not_listed(rules, deal, count):
     legal = set(filter(game.is_legal, tried))
     assert listed <= legal
     assert {re.sub(r" as \S+", "", move) for move in legal - listed} <= listed  # a needless "as"
+    assert {move for move in tried if move in game.legal_moves} == legal
 
 
 @given(either_style, deals, st.integers(0, 300))

@@ -33,6 +33,7 @@ PASTES = {
     "two messages": in_two_messages,
     "quoted": lambda text: textwrap.indent(text, "> "),
     "quoted twice": lambda text: "On Monday Anna wrote:\n" + each_line(text, "> > "),
+    "terminal colours": lambda text: each_line(text, "\x1b[32m"),
     "curly quotes": lambda text: f"“{text.strip()}”",
     "angle quotes": lambda text: f"Вот партия: «{text.strip()}»",
     "straight quotes": lambda text: f'"{text}"',

@@ -67,8 +67,13 @@ def test_rules_that_cannot_cover_the_deal_name_the_decks_and_the_pile_size_that_
 
 
 def test_errors_are_value_errors_that_survive_pickling():
-    for make in (lambda: Rules(players=1), lambda: hn.Game().play("?"), lambda: hn.Game.from_text("?")):
-        with pytest.raises(ValueError, match=r"\w") as caught:
+    for make, cause, fields in (
+        (lambda: Rules(players=1), "players must be", {}),
+        (lambda: hn.Game().play("?"), "not a move", {"code": "not-a-move"}),
+        (lambda: hn.Game.from_text("\n?"), "not a saved game", {"line": 2}),
+    ):
+        with pytest.raises(ValueError, match=cause) as caught:
             make()
         copy = pickle.loads(pickle.dumps(caught.value))
-        assert (str(copy), vars(copy).keys()) == (str(caught.value), vars(caught.value).keys())
+        assert (type(copy), str(copy)) == (type(caught.value), str(caught.value))
+        assert {name: getattr(copy, name) for name in fields} == fields

@@ -1,10 +1,13 @@
 import dataclasses
 import gc
+import pickle
 import random
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 
 import hatred_nb as hn
@@ -31,8 +34,28 @@ def test_a_view_is_immutable_and_has_no_moves_off_turn():
     assert view == hn.Game(deal=7).view(0) != game.view(0)
 
 
+def test_the_legal_moves_hold_no_hidden_card():
+    one, other = (
+        hn.position(hand="AS", pile=f"5C {a}", stock=b, other_hands=c).legal_moves
+        for a, b, c in (("6C", "7C", "8C"), ("7C", "8C", "6C"))
+    )
+    assert vars(one) == vars(other) != {}
+
+
+def test_a_table_of_the_history_has_each_kind():
+    game = played(hn.position(hand="9S", stock="AS 2S 3S"), "take stock", "A to 1", "end")
+    assert list(pd.DataFrame(game.view(0).history).kind) == ["took", "played", "refilled", "ended"]
+
+
+def test_a_game_and_a_view_that_an_earlier_release_pickled_still_open():
+    game, view = pickle.loads((Path(__file__).parent.parent / "samples" / "v1-game.pickle").read_bytes())
+    assert game == greedy_game("quick", deal=7, moves=9)
+    assert view == game.view(0)
+
+
 def test_a_view_holds_no_reference_to_the_game_or_its_deal_number():
-    todo, reached = [greedy_game(deal=123456789, moves=40).view(0)], {}
+    game = greedy_game(deal=123456789, moves=40)
+    todo, reached = [game.view(0), game.view(1)], {}
     while todo:
         item = todo.pop()
         if id(item) not in reached and not isinstance(item, type):
@@ -76,6 +99,7 @@ def test_cards_views_and_games_draw_themselves_and_a_game_only_its_public_cards(
     assert repr(game) == "<Game: turn 1, seat 0 to move>"
 
 
+@pytest.mark.slow
 def test_importing_the_package_loads_no_heavy_library():
     code = "import sys, hatred_nb as hn; hn.Game().view(0)._repr_svg_(); print(*sys.modules)"
     loaded = subprocess.run(
