@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from hatred_nb.app.address import PAGES
 from hatred_nb.i18n import LANGUAGES, N_, msg
+from hatred_nb.screens.site.address import PAGES
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Action, Component, choose_language
 

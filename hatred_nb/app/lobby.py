@@ -10,10 +10,10 @@ from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.naming import face
 from hatred_nb.engine.rules import Rules, parent_preset, preset_name
 from hatred_nb.i18n import N_, Message, msg, plural
+from hatred_nb.screens.table.narration import cast_by_names
 from hatred_nb.session import HUMAN
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Action, Component, Json
-from hatred_nb.widgets.narration import cast_by_names
 from hatred_nb.widgets.rules_form import PRESET_TITLES
 from hatred_nb.widgets.table import upload_button
 

@@ -2,10 +2,10 @@
 
 from hatred_nb.engine.rules import Rules, parent_preset
 from hatred_nb.i18n import msg
+from hatred_nb.screens.rules_page import RULES_PAGES, rules_page
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Component
 from hatred_nb.widgets.rules_form import PRESET_TITLES
-from hatred_nb.widgets.rules_page import RULES_PAGES, rules_page
 
 
 class RulesSheet(Component):

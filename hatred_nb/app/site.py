@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 import ipywidgets
 import traitlets
 
-from hatred_nb.app.address import Address, read_address
 from hatred_nb.app.header import Header
 from hatred_nb.app.lobby import Lobby
 from hatred_nb.app.memory import MOST_GAMES, Memory, read_memory
@@ -22,6 +21,7 @@ from hatred_nb.i18n import HatredError
 from hatred_nb.lessons.courses import RULES_COURSES, courses_with, find_lesson
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.lessons.own_lessons import served_lessons
+from hatred_nb.screens.site.address import Address, read_address
 from hatred_nb.session import Player, saved_players
 from hatred_nb.widgets.component import Json
 from hatred_nb.widgets.new_game import NewGameForm

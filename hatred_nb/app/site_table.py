@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from hatred_nb.app.address import deal_link
 from hatred_nb.app.lobby import record_line
 from hatred_nb.app.memory import OUTCOMES, Memory
 from hatred_nb.bots import BOTS
 from hatred_nb.bots.registry import searches
 from hatred_nb.engine.game import Game, tags
 from hatred_nb.i18n import msg
+from hatred_nb.screens.site.address import deal_link
 from hatred_nb.session import HUMAN, Player, Session
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.table import Table

@@ -7,13 +7,13 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.picture import view_svg
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Phrase, msg
+from hatred_nb.screens.table.frames import Reel
+from hatred_nb.screens.table.narration import Cast, cast_of
+from hatred_nb.screens.table.offers import attempted_move, offers
+from hatred_nb.screens.table.scene import scene, side_piles_dialog
 from hatred_nb.session import THINKING, Session, advice, why_not
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.felt import Felt
-from hatred_nb.widgets.frames import Reel
-from hatred_nb.widgets.narration import Cast, cast_of
-from hatred_nb.widgets.offers import attempted_move, offers
-from hatred_nb.widgets.scene import scene, side_piles_dialog
 
 _LAST_LOOK_MS = 1000  # at the cards just drawn, before the curtain falls
 

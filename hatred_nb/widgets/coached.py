@@ -15,9 +15,9 @@ from hatred_nb.engine.game import tags
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg
+from hatred_nb.screens.table.offers import pointer
 from hatred_nb.widgets.board import Board
 from hatred_nb.widgets.component import Action, Json
-from hatred_nb.widgets.offers import pointer
 
 if TYPE_CHECKING:
     from hatred_nb.coach.hints import Hint

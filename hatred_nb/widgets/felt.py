@@ -5,9 +5,9 @@ from typing import Any
 import traitlets
 
 from hatred_nb.i18n import N_, HatredError, Phrase, msg, quoted
+from hatred_nb.screens.table.frames import Reel
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.component import Component, Json
-from hatred_nb.widgets.frames import Reel
 from hatred_nb.widgets.still import with_still
 
 SLOWEST_PACE = 4

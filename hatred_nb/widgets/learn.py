@@ -10,17 +10,17 @@ from hatred_nb.lessons import coaching
 from hatred_nb.lessons.courses import OUR_LESSONS, Course, courses_with, find_lesson
 from hatred_nb.lessons.judge import LEARNER, Verdict
 from hatred_nb.lessons.lesson import Lesson, Task
+from hatred_nb.screens.learn.map import lesson_map
+from hatred_nb.screens.learn.marks import Progress
+from hatred_nb.screens.table.frames import Reel
+from hatred_nb.screens.table.narration import Cast
+from hatred_nb.screens.table.offers import pointer
+from hatred_nb.screens.table.scene import scene
 from hatred_nb.session import HUMAN, Session
 from hatred_nb.widgets import assets
 from hatred_nb.widgets.board import Board
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.felt import STYLES
-from hatred_nb.widgets.frames import Reel
-from hatred_nb.widgets.lesson_map import lesson_map
-from hatred_nb.widgets.narration import Cast
-from hatred_nb.widgets.offers import pointer
-from hatred_nb.widgets.progress import Progress
-from hatred_nb.widgets.scene import scene
 
 _FAILURE_HOLD_MS = 1600
 _REFUTING_PACE = 1  # in place of no pauses at all, since the line was asked for to be watched

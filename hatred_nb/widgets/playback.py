@@ -9,12 +9,12 @@ from hatred_nb.engine.game import Game, Moment, moments, rewound
 from hatred_nb.engine.picture import view_svg
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Phrase, msg, one_after_another
+from hatred_nb.screens.table.frames import Reel
+from hatred_nb.screens.table.narration import Cast, narrate
+from hatred_nb.screens.table.scene import card_row, scene, side_piles_dialog
 from hatred_nb.session import Sight
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.felt import Felt
-from hatred_nb.widgets.frames import Reel
-from hatred_nb.widgets.narration import Cast, narrate
-from hatred_nb.widgets.scene import card_row, scene, side_piles_dialog
 
 ALL: Literal["all"] = "all"
 Side = int | Literal["all"]

@@ -8,9 +8,9 @@ import traitlets
 from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.position import replaced
 from hatred_nb.i18n import HatredError, msg, quoted
+from hatred_nb.screens.table.narration import Cast, cast_by_names
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.felt import Felt
-from hatred_nb.widgets.narration import Cast, cast_by_names
 from hatred_nb.widgets.playback import Playback, Side
 
 if TYPE_CHECKING:

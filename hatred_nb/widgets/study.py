@@ -9,12 +9,12 @@ from hatred_nb.coach.styles import coaching
 from hatred_nb.coach.wording import describe, percent, points, signed
 from hatred_nb.engine.game import Game, Moment, moments
 from hatred_nb.i18n import Phrase, msg
+from hatred_nb.screens.replay.attempt import Attempt
+from hatred_nb.screens.table.narration import Cast
+from hatred_nb.screens.table.offers import attempted_move, offers, pointer
 from hatred_nb.session import COMPILING, why_not
-from hatred_nb.widgets.attempt import Attempt
 from hatred_nb.widgets.component import Action, Json
 from hatred_nb.widgets.felt import Felt
-from hatred_nb.widgets.narration import Cast
-from hatred_nb.widgets.offers import attempted_move, offers, pointer
 from hatred_nb.widgets.playback import Playback
 
 _STEP_SECONDS = 0.25  # of work between messages, so that the page can be answered meanwhile

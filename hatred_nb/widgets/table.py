@@ -8,13 +8,13 @@ from hatred_nb.engine.game import Game, game_from, start_of, tags
 from hatred_nb.engine.records.files import MAX_BYTES, TOO_LARGE
 from hatred_nb.engine.rules import Rules, parent_preset
 from hatred_nb.i18n import LANGUAGES, N_, HatredError, Phrase, language_or_default, msg, say
+from hatred_nb.screens.rules_page import rules_page
+from hatred_nb.screens.table.ending import ASSISTED, end_screen
 from hatred_nb.session import HUMAN, Player, Session, saved_players, seated
 from hatred_nb.widgets.coached import CoachedBoard
 from hatred_nb.widgets.component import Action, Json, choose_language
-from hatred_nb.widgets.end_screen import ASSISTED, end_screen
 from hatred_nb.widgets.felt import checked_pace
 from hatred_nb.widgets.playback import ALL, Playback
-from hatred_nb.widgets.rules_page import rules_page
 
 _PACES = {0.0: N_("No pauses"), 0.5: N_("Fast"), 1.0: N_("Normal"), 2.0: N_("Slow")}
 _WAY_BACK = {"leave": msg("Back to the table")}

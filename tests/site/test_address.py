@@ -2,7 +2,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.app import App
-from hatred_nb.app.address import deal_link, read_address
+from hatred_nb.screens.site.address import deal_link, read_address
 from tests.helpers import Page
 
 

@@ -2,7 +2,7 @@
 
 from hatred_nb.i18n import N_, msg, say
 from hatred_nb.lessons import summary, summary_classic
-from hatred_nb.widgets.component import Json
+from hatred_nb.screens.protocol import Json
 
 RULES_PAGES = {
     "hatred": (N_("Rules"), summary.PREFACE, summary.SECTIONS),

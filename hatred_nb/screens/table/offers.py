@@ -10,7 +10,7 @@ from hatred_nb.engine.naming import rank_label, shown_rank
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Message, msg, say
-from hatred_nb.widgets.component import Json
+from hatred_nb.screens.protocol import Json
 
 
 def source_zone(move: Move, seat: int, rules: Rules) -> str:

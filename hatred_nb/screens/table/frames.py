@@ -25,9 +25,9 @@ from hatred_nb.engine.position import replaced
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, msg, say
+from hatred_nb.screens.protocol import Json
+from hatred_nb.screens.table.narration import Cast, narrate, verdict
 from hatred_nb.session import Sight
-from hatred_nb.widgets.component import Json
-from hatred_nb.widgets.narration import Cast, narrate, verdict
 
 LOG_LINES = 24
 HOLD_MS = {

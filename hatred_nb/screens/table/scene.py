@@ -14,8 +14,8 @@ from hatred_nb.engine.picture import cards_left, centre_picture
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg, plural, say
-from hatred_nb.widgets.component import Json
-from hatred_nb.widgets.narration import Cast
+from hatred_nb.screens.protocol import Json
+from hatred_nb.screens.table.narration import Cast
 
 _SIDE_CARDS_SHOWN = 4
 

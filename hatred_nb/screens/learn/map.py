@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from hatred_nb.i18n import msg, say
 from hatred_nb.lessons.courses import CLASSIC, Course
 from hatred_nb.lessons.lesson import Lesson
-from hatred_nb.widgets.component import Json
-from hatred_nb.widgets.progress import Progress
+from hatred_nb.screens.learn.marks import Progress
+from hatred_nb.screens.protocol import Json
 
 
 def lesson_map(courses: Sequence[Course], progress: Progress, lang: str) -> Json:

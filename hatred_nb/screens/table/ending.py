@@ -5,8 +5,8 @@ from collections.abc import Collection
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.picture import cards_left
 from hatred_nb.i18n import N_, Phrase, msg, plural, say
-from hatred_nb.widgets.component import Json
-from hatred_nb.widgets.narration import Cast, narrate
+from hatred_nb.screens.protocol import Json
+from hatred_nb.screens.table.narration import Cast, narrate
 
 ASSISTED = msg(
     "Assisted game: a hint or the tutor helped, or a move was taken back after it had shown a new card."

@@ -1,0 +1,1 @@
+"""Lessons and puzzles on the table, and the map of them."""

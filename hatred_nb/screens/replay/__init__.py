@@ -1,0 +1,1 @@
+"""Looking back over a game, with or without the coach's review."""
