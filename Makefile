@@ -4,24 +4,32 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 MESSAGES := $(wildcard hatred_nb/i18n/*/*.po)
 
-.PHONY: play test test-installs lint notebooks lock
+.PHONY: play test quick frontend test-installs lint notebooks lock
 
 play: $(VENV)/.play
 	$(BIN)/hatred play $(ARGS)
 
 test: lint
-	$(BIN)/python tools/ensure_programs.py
+	$(BIN)/python tools/ensure_programs.py chromium nginx
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 2 --dist loadscope $(ARGS)
 
+quick: lint
+	$(BIN)/pytest tests --ignore tests/browser -m "not slow" -n 2 --quiet $(ARGS)
+
 test-installs: $(VENV)/.dev
-	$(BIN)/python tools/ensure_programs.py
+	$(BIN)/python tools/ensure_programs.py chromium
 	PYTHONS="$(or $(PYTHONS),$(PYTHON))" $(BIN)/pytest tests/installs $(ARGS)
 
-lint: $(VENV)/.dev hatred_nb/i18n/ru.mo
+lint: $(VENV)/.dev hatred_nb/i18n/ru.mo node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.frontend --check
+
+frontend: $(VENV)/.dev node_modules/.installed
+	npx biome format --write
+	$(BIN)/python -m tools.frontend
 
 notebooks: $(VENV)/.dev hatred_nb/i18n/ru.mo
 	$(BIN)/python tools/refresh_notebooks.py
@@ -43,6 +51,11 @@ $(VENV)/.play: pyproject.toml requirements.lock $(MESSAGES) | $(BIN)/python
 $(VENV)/.dev: pyproject.toml requirements.lock | $(BIN)/python
 	$(PIP) --editable ".[dev]"
 	touch $@ $(VENV)/.play
+
+node_modules/.installed: package-lock.json | $(VENV)/.dev
+	$(BIN)/python tools/ensure_programs.py npm
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
 
 hatred_nb/i18n/ru.mo: $(MESSAGES) | $(VENV)/.dev
 	$(BIN)/python tools/catalogue_hook.py

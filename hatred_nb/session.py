@@ -2,21 +2,25 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from functools import partial
+from typing import NamedTuple
 
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.asking import BotError, ask
 from hatred_nb.bots.registry import searches
+from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.bots.search import prepare
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.events import Discarded, Event, Played, Refilled, Took, seen_by
 from hatred_nb.engine.game import Game, Moment, moments, refusal_of, tags, watch, watcher_of
-from hatred_nb.engine.moves import END, Move
+from hatred_nb.engine.moves import END, Move, as_move
 from hatred_nb.engine.plays import named_card, places_for
 from hatred_nb.engine.refusals.plays import fits_nowhere
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg
+from hatred_nb.jobs import InThisThread, Job, Notice, Runner, Steps, Task
+from hatred_nb.signals import Signal
 
 HUMAN = "human"
 THINKING = msg("Thinking…")
@@ -31,11 +35,6 @@ class Sight(NamedTuple):
     events: tuple[Event, ...]
 
 
-class Screen(Protocol):
-    def _game_moved(self) -> None: ...
-    def _game_rewound(self) -> None: ...
-
-
 def seated(players: Sequence[Player], count: int) -> tuple[Bot | None, ...]:
     """A bot for each seat, or None for a person."""
     if isinstance(players, str) or not isinstance(players, Sequence) or len(players) != count:
@@ -47,6 +46,11 @@ def saved_players(game: Game, stand_ins: Sequence[Bot | None] = ()) -> list[Play
     """Who sat at a saved game. A bot that is not built in is looked for among the stand-ins."""
     known: dict[str, Player] = {_saved_name(bot): bot for bot in stand_ins if bot} | BOTS | {HUMAN: HUMAN}
     return [known.get(name, "greedy") for name in tags(game).seats] or None
+
+
+def against(opponent: Player, game: Game, seat: int = 0) -> list[Player]:
+    """One person, in this seat, and the opponent in every other."""
+    return [HUMAN if other == seat else opponent for other in range(game.rules.players)]
 
 
 def advice(game: Game) -> Message:
@@ -69,39 +73,80 @@ def why_not(game: Game, move: Move | None) -> Phrase:
 
 
 class Session:
-    """Runs one game for any number of screens. It watches the game, so a move from a cell counts too."""
+    """Runs a table for any number of screens, one game after another.
 
-    def __init__(self, game: Game, players: Sequence[Player]) -> None:
+    It watches the game, so a move from a cell counts too. Nothing moves until the first ``advance``.
+    """
+
+    def __init__(self, game: Game, players: Sequence[Player], runner: Runner | None = None) -> None:
+        self.moved = Signal()  # moves were made, or there is news of the wait for one
+        self.rewound = Signal()  # moves were taken back, or the players have changed
+        self.begun = Signal()  # another game is on the table
         self.game = game
-        self.screens: list[Screen] = []
+        self.seats = seated(players, game.rules.players)
+        self.reviewed: Game | None = None  # the finished game from whose review this one was played on
         self.auto_forced = False
         self.trouble: BotError | None = None
         self.is_halted: Callable[[], bool] = lambda: False  # a lesson stops the game once it is decided
-        self.waiting_for: Message | None = None
-        self._is_prepared = False
+        self._runner = runner or InThisThread()
+        self._search: Task[Move] | None = None
         self._busy = False
-        self._seat(players)
-        watch(game, self)
+        self._take_seats()
 
     @staticmethod
     def of(game: Game) -> "Session | None":
         watcher = watcher_of(game)
         return watcher if isinstance(watcher, Session) else None
 
-    def _seat(self, players: Sequence[Player]) -> None:
-        self.seats = seated(players, self.game.rules.players)
-        self.humans = tuple(seat for seat, bot in enumerate(self.seats) if bot is None)
+    def _take_seats(self) -> None:
+        watch(self.game, self)
         tags(self.game).seats = tuple(HUMAN if bot is None else _saved_name(bot) for bot in self.seats)
         if any(self.seats):
             _ = self.game.bot_seed  # drawn now, so that a game saved before any bot has moved repeats too
 
     @property
+    def humans(self) -> tuple[int, ...]:
+        return tuple(seat for seat, bot in enumerate(self.seats) if bot is None)
+
+    @property
     def players(self) -> list[Player]:
         return [bot or HUMAN for bot in self.seats]
 
+    @property
+    def is_compiling(self) -> bool:
+        return bool(self._search and self._search.is_running and self._search.is_compiling)
+
+    @property
+    def is_over(self) -> bool:
+        """A resignation ends the game at the table, though the engine could play on."""
+        return self.game.over or tags(self.game).resigned is not None
+
+    @property
+    def winner(self) -> int | None:
+        resigned = tags(self.game).resigned
+        if self.game.over or resigned is None:
+            return self.game.winner
+        return 1 - resigned if self.game.rules.players == 2 else None
+
+    def put(self, game: Game, players: Sequence[Player]) -> None:
+        """Put another game on the table, and tell nobody."""
+        self.seats = seated(players, game.rules.players)
+        watch(self.game, None)
+        self.game = game
+        self._take_seats()
+
+    def begin(self, game: Game, players: Sequence[Player], reviewed: Game | None = None) -> None:
+        self.put(game, players)
+        self.reviewed = reviewed
+        self._start_over(self.begun)
+
     def reseat(self, players: Sequence[Player]) -> None:
-        self._seat(players)
-        self._rewound()
+        self.put(self.game, players)
+        self._start_over(self.rewound)
+
+    def mark_assisted(self) -> None:
+        tags(self.game).assisted = True
+        self.moved.emit()
 
     def set_auto_forced(self, on: bool) -> None:
         self.auto_forced = on
@@ -116,22 +161,8 @@ class Session:
             for moment in moments(self.game)[since:]
         ]
 
-    def prepare_search(self) -> None:
-        """Load the compiled search, having told the screens why there is a wait."""
-        if self._is_prepared:
-            return
-        try:
-            self._wait(THINKING)
-            prepare(self.game.rules, lambda: self._wait(COMPILING))
-            self._is_prepared = True
-        finally:
-            self._wait(None)
-
-    def _wait(self, cause: Message | None) -> None:
-        self.waiting_for = cause
-        self._moved()
-
     def played(self) -> None:
+        self._stop_searching()
         self.advance()
 
     def advance(self) -> None:
@@ -141,26 +172,48 @@ class Session:
         self.trouble = None
         try:
             with self._working():
-                while not self.is_halted() and (move := self._next_move()):
-                    self.game.play(move)
+                while not (self.is_over or self.is_halted()) and self._make_next_move():
+                    pass
         except BotError as error:
             self.trouble = error
         except KeyboardInterrupt:
             self.trouble = BotError(msg("The bot was interrupted while it was thinking."))
             raise
         finally:
-            self._moved()
+            self.moved.emit()
 
-    def _next_move(self) -> Move | None:
+    def _make_next_move(self) -> bool:
         now = moments(self.game)[-1]
         bot = self.seats[now.position.seat]
-        if now.position.over or bot is None:
-            return self._unasked_move(now)
-        if searches(bot):
-            self.prepare_search()
-        if bot not in (BOTS["greedy"], BOTS["random"]):
-            self._moved()  # this bot may think for a while, so show what has happened so far
-        return ask(bot, self.game)
+        if bot is None:
+            move = self._unasked_move(now)
+        else:
+            if bot not in (BOTS["greedy"], BOTS["random"]):
+                self.moved.emit()  # this bot may think for a while, so show what has happened so far
+            if searches(bot):
+                self._start_searching(bot)
+                return moments(self.game)[-1] is not now
+            move = ask(bot, self.game)
+        if move:
+            self.game.play(move)
+        return move is not None
+
+    def _start_searching(self, bot: Bot) -> None:
+        if not (self._search and self._search.is_running):
+            view = self.game.view(self.game.to_move)
+            key = bot_key(self.game.bot_seed, view.seat or 0, len(self) - 1)
+            job = Job(partial(_searched_move, bot, view, key), (bot, view, key))
+            self._search = Task(job, self.game.play, self._hear_of_search)
+            self._runner.start(self._search)
+
+    def _hear_of_search(self) -> None:
+        if self._search and self._search.problem:
+            self.trouble = BotError(self._search.problem)
+        self.moved.emit()
+
+    def _stop_searching(self) -> None:
+        if self._search:
+            self._search.cancel()
 
     def _unasked_move(self, moment: Moment) -> Move | None:
         legal = moment.legal_moves
@@ -172,9 +225,9 @@ class Session:
 
     def _last_decision(self, before: int) -> int | None:
         """The index of the latest moment before this one at which a person had to act."""
-        played = moments(self.game)
-        for index in range(before - 1, -1, -1) if self.humans else ():
-            if played[index].position.seat in self.humans and not self._unasked_move(played[index]):
+        played, humans = moments(self.game), self.humans
+        for index in range(before - 1, -1, -1) if humans else ():
+            if played[index].position.seat in humans and not self._unasked_move(played[index]):
                 return index
         return None
 
@@ -186,6 +239,7 @@ class Session:
         """A move was taken back: go on back to the decision that led to it."""
         if self._busy:
             return
+        tags(self.game).resigned = None
         decision = self._last_decision(len(self))
         if decision is not None:
             seat = moments(self.game)[decision].position.seat
@@ -194,16 +248,12 @@ class Session:
             with self._working():
                 while len(self) > decision + 1:
                     self.game.undo()
-        self._rewound()
+        self._start_over(self.rewound)
 
-    def _moved(self) -> None:
-        for screen in list(self.screens):
-            screen._game_moved()
-
-    def _rewound(self) -> None:
+    def _start_over(self, news: Signal) -> None:
+        self._stop_searching()
         self.trouble = None
-        for screen in list(self.screens):
-            screen._game_rewound()
+        news.emit()
         self.advance()
 
     @contextmanager
@@ -213,6 +263,12 @@ class Session:
             yield
         finally:
             self._busy = False
+
+
+def _searched_move(bot: Bot, view: View, key: int, on_compile: Notice) -> Steps[Move]:
+    yield 0.0
+    prepare(view.rules, on_compile)
+    return as_move(bot(view, BotRandom(key)))
 
 
 def _reveals(moment: Moment, seat: int) -> bool:

@@ -58,36 +58,3 @@ def deck_starting(rules, top):
     for card in top.split():
         rest.remove(card)
     return top.split() + rest
-
-
-class Page:
-    """Stands where the browser does: sends a widget requests, and keeps all that the widget sends."""
-
-    def __init__(self, widget):
-        self.widget = widget
-        self.heard = [widget._state]
-        widget.observe(lambda change: self.heard.append(change.new), "_state")
-        widget.send = self.heard.append
-
-    @property
-    def state(self):
-        return self.widget._state
-
-    @property
-    def scene(self):
-        return self.state["frames"][-1]["scene"]
-
-    def ask(self, do, data=b"", **fields):
-        request = {"do": do, "id": "1", "revision": self.state.get("revision"), **fields}
-        self.widget._handle_custom_msg(request, [memoryview(data)])
-        return self.heard[-1]
-
-    def move(self, *moves):
-        return [self.ask("move", move=move) for move in moves][-1]
-
-    def play_out(self):
-        while self.state["status"] == "your-move":
-            if self.state["offers"]:
-                self.move(str(self.widget.game.legal_moves[0]))
-            else:
-                self.ask("lift")

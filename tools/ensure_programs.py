@@ -1,4 +1,4 @@
-"""Make sure that the tests have nginx, and a Chromium: the one on the PATH, Playwright's, or the system's."""
+"""Make sure of the programs that are named: chromium (on the PATH, or Playwright's), nginx and npm."""
 
 import os
 import shutil
@@ -34,19 +34,27 @@ def playwright_installs() -> bool:
     return succeeds(sys.executable, "-m", "playwright", "install", "chromium", timeout=300)
 
 
-def main() -> None:
+def ensure_chromium() -> bool:
     # As root the system's package is the surer way, since it brings the libraries that Chromium needs.
     root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if not (
+    return (
         has_chromium()
         or (root and apt_installs("chromium"))
         or playwright_installs()
         or apt_installs("chromium")
-    ):
-        sys.exit("The tests need Chromium. Install it, put it on the PATH, and run this again.")
-    if not (shutil.which("nginx") or Path("/usr/sbin/nginx").exists() or apt_installs("nginx-light")):
-        sys.exit("The tests need nginx. Install it, put it on the PATH, and run this again.")
+    )
 
+
+PROGRAMS = {
+    "chromium": ("Chromium", ensure_chromium),
+    "nginx": (
+        "nginx",
+        lambda: shutil.which("nginx") or Path("/usr/sbin/nginx").exists() or apt_installs("nginx-light"),
+    ),
+    "npm": ("Node 20 or later, with npm", lambda: shutil.which("npm") or apt_installs("npm")),
+}
 
 if __name__ == "__main__":
-    main()
+    for title, ensure in (PROGRAMS[name] for name in sys.argv[1:]):
+        if not ensure():
+            sys.exit(f"The checks need {title}. Install it, put it on the PATH, and run this again.")

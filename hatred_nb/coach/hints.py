@@ -87,3 +87,8 @@ def hint(view: View, *, budget: int | None = None) -> Hint:
     if close and not beaten and best not in trial.wins:
         facts += reasons.in_favour(view, best, close[0])
     return Hint(best, close, tuple((move, chances[move]) for move in (best, *rivals)), tuple(facts), view)
+
+
+def hint_reason(found: Hint) -> Phrase:
+    """The reason, not yet put into a language."""
+    return found._reason

@@ -174,3 +174,8 @@ def _scaled(steps: Generator[float, None, T], low: float, high: float) -> Genera
     except StopIteration as stop:
         result: T = stop.value
         return result
+
+
+def review_summary(found: Review) -> Phrase:
+    """The findings in a few sentences, not yet put into a language."""
+    return found._summary

@@ -94,3 +94,8 @@ def _race(trial: Trial, others: list[Move], rng: Random, milliseconds: float) ->
     if len(entrants) > (room := playouts // _FEWEST):
         entrants = rng.sample(entrants, room)
     return Race(trial, entrants + others, rng, playouts, _MOST)
+
+
+def verdict_reason(judged: Verdict) -> Phrase:
+    """The reason, not yet put into a language."""
+    return judged._reason

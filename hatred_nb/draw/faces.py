@@ -85,3 +85,9 @@ def _parts(card: str, lang: str) -> dict[str, str]:
             middle = "".join(pip(suit, x, y, size) for x, y in art.PIPS[rank])
     face = f'<g color="{colour}">{use("blank", art.BLANK)}{middle}{corner}<g transform="{_TURNED}">{corner}</g></g>'
     return parts | {face_id(card, lang): face}
+
+
+@cache
+def all_definitions(lang: str) -> str:
+    """Every face, for a page to draw its cards from."""
+    return definitions(ALL_FACES, lang)

@@ -299,7 +299,7 @@ def watcher_of(game: Game) -> Watcher | None:
     return game._watcher
 
 
-def watch(game: Game, watcher: Watcher) -> None:
+def watch(game: Game, watcher: Watcher | None) -> None:
     game._watcher = watcher
 
 

@@ -12,7 +12,7 @@ from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import END, Move, as_move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import HatredError, Message, Phrase, msg
+from hatred_nb.i18n import HatredError, Message, Phrase, msg, quoted
 from hatred_nb.lessons.goals import _Goal
 
 LEARNER = 0
@@ -62,7 +62,9 @@ class GoalJudge(Judge):
         self._start, self._goal, self._whole_game = start.copy(), goal, whole_game
         self._first = len(moments(start))
         self._last_turn = 0
+        self._is_proved = False
         self._model = self._follow(solution)
+        self._is_proved = True
 
     @property
     def opponent(self) -> Bot:
@@ -73,9 +75,15 @@ class GoalJudge(Judge):
 
     def _lacks(self, game: Game) -> Message | None:
         events = [event for moment in moments(game)[self._first :] for event in moment.events]
-        return self._goal._lacks(
-            game.view(LEARNER), [e for e in events if getattr(e, "seat", None) == LEARNER]
-        )
+        own = [event for event in events if getattr(event, "seat", None) == LEARNER]
+        try:
+            return self._goal._lacks(game.view(LEARNER), own)
+        except (Exception, SystemExit) as error:
+            if not (self._goal._is_own and self._is_proved):
+                raise
+            # A teacher's function need not expect every position, and the learner must be able to go on.
+            cause = quoted(f"{type(error).__name__}: {error}", 200)
+            return msg("This step’s goal could not be checked after those moves ({cause}).", cause=cause)
 
     def _play_unasked(self, game: Game) -> None:
         """The opponents' moves and a lone ``end``, as at a table; but nothing once the goal is met."""

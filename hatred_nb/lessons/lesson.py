@@ -84,6 +84,14 @@ class Lesson:
         return f"<Lesson {self.name}: {len(self.steps)} steps>"
 
 
+def judge_of(step: Task) -> Judge:
+    return step._judge
+
+
+def subtitle_of(lesson: Lesson, index: int) -> Message:
+    return lesson._subtitle(index)
+
+
 @contextmanager
 def collecting() -> Iterator[list[Lesson]]:
     """Gathers every lesson that is made meanwhile."""

@@ -1,8 +1,9 @@
-"""The rules on one page, as the plain values that the page draws."""
+"""The rules on one page."""
 
-from hatred_nb.i18n import N_, msg, say
+from hatred_nb.i18n import N_, msg
 from hatred_nb.lessons import summary, summary_classic
-from hatred_nb.screens.protocol import Json
+from hatred_nb.screens.elements import Article
+from hatred_nb.screens.protocol import Text
 
 RULES_PAGES = {
     "hatred": (N_("Rules"), summary.PREFACE, summary.SECTIONS),
@@ -11,19 +12,18 @@ RULES_PAGES = {
 }
 
 
-def rules_page(lang: str, preset: str) -> Json:
-    ruling = say(msg("Ruling"), lang)
+def rules_page(preset: str) -> tuple[Text, Article]:
+    """The title and the text."""
     heading, preface, parts = RULES_PAGES[preset]
-    sections = [
-        {
-            "title": say(msg(title), lang),
-            "rules": [
-                {"text": say(msg(rule.text), lang), "mark": ruling if rule.ruling else None} for rule in rules
-            ],
-        }
-        for title, rules in parts.items()
-    ]
-    return {
-        "title": say(msg(heading), lang),
-        "article": {"preface": say(msg(preface), lang), "sections": sections},
+    return msg(heading), {
+        "preface": msg(preface),
+        "sections": [
+            {
+                "title": msg(title),
+                "rules": [
+                    {"text": msg(rule.text), "mark": msg("Ruling") if rule.ruling else None} for rule in rules
+                ],
+            }
+            for title, rules in parts.items()
+        ],
     }

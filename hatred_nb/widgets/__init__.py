@@ -1,1 +1,1 @@
-"""The widgets, and the plain values that they send to the page."""
+"""The widget host, and the public widgets, each of which is a screen in that host."""

@@ -1,113 +1,82 @@
-"""What the forms share: stock ipywidgets whose words follow a language."""
+"""A form drawn with stock ipywidgets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
 import ipywidgets
 
-from hatred_nb.i18n import HatredError, Phrase, language_or_default, say
-from hatred_nb.widgets import assets
-from hatred_nb.widgets.component import Language, failure
+from hatred_nb.frontend import built
+from hatred_nb.i18n import say
+from hatred_nb.screens.forms.fields import Field, Form, SetField, fields_of
+from hatred_nb.screens.protocol import Request, Text
+from hatred_nb.screens.routes import Answer
 
-Options = Iterable[tuple[Phrase | str, Any]]
 
+class StockForm:
+    """The controls for a form whose fields stay the same. What a person changes is asked of ``handle``."""
 
-class Form(ipywidgets.VBox):
-    """Controls made through these methods are reworded when ``lang`` changes."""
+    def __init__(self, form: Form, handle: Callable[[object], Answer]) -> None:
+        self._handle = handle
+        self._lang = "en"
+        self._is_drawing = False
+        self.controls = {field["name"]: self._control(field) for field in fields_of(form)}
+        self.buttons = [self._button(button["request"]) for button in form["buttons"]]
+        self.groups, self.more = (
+            [self._row(group) for group in groups] for groups in (form["groups"], form["more"])
+        )
+        self.note, self.problem = ipywidgets.HTML(), ipywidgets.HTML().add_class("hn-problem")
+        self.style = ipywidgets.HTML(f"<style>{built('stock.css')}</style>", layout={"display": "none"})
 
-    lang = Language()
+    def _control(self, field: Field) -> Any:
+        control = ipywidgets.Checkbox(indent=False) if field["kind"] == "switch" else ipywidgets.Dropdown()
+        control.observe(lambda change: self._ask(SetField(field["name"], change.new)), "value")
+        return control.add_class("hn-wordy") if field.get("wide") else control
 
-    def __init__(self, lang: str | None) -> None:
-        code = language_or_default(lang)
-        super().__init__()
-        self.lang = code
-        self.add_class("hn-form")
-        self._writing = False  # the form is setting its own controls
-        self._wordings: dict[object, Callable[[], None]] = {}
-        self._style = ipywidgets.HTML(f"<style>{assets.styles('theme.css', 'form.css')}</style>")
-        self._style.layout.display = "none"
-        self._problem = ipywidgets.HTML()
-        self._problem.add_class("hn-problem")
-        self._complain(None)
-        self.observe(self._reword, "lang")
+    def _button(self, request: Request) -> Any:
+        button = ipywidgets.Button()
+        button.on_click(lambda _: self._ask(request))
+        return button
 
-    def _worded(self, key: object, apply: Callable[[], None]) -> None:
-        self._wordings[key] = apply
-        self._quietly(apply)
+    def _row(self, group: Sequence[Field]) -> Any:
+        return ipywidgets.Box([self.controls[field["name"]] for field in group]).add_class("hn-fields")
 
-    def _reword(self, _: object) -> None:
-        for apply in self._wordings.values():
-            self._quietly(apply)
+    def _ask(self, request: Request) -> None:
+        if not self._is_drawing and (notice := self._handle({"do": request.do, **vars(request)}).notice):
+            show_text(self.problem, notice, self._lang, "alert")
 
-    def _quietly(self, change: Callable[[], None]) -> None:
-        was, self._writing = self._writing, True
+    def draw(self, form: Form, lang: str) -> None:
+        self._lang, self._is_drawing = lang, True
         try:
-            change()
+            for field in fields_of(form):
+                self._draw_field(field)
         finally:
-            self._writing = was
+            self._is_drawing = False
+        for control, button in zip(self.buttons, form["buttons"], strict=True):
+            control.description, control.disabled = say(button["label"], lang), button.get("disabled", False)
+        show_text(self.note, form["note"], lang)
+        show_text(self.problem, form["problem"], lang, "alert")
 
-    def _guarded(self, handle: Callable[..., None]) -> Callable[[Any], None]:
-        """A callback for a person's change to a control, whose errors show on the form."""
-
-        def callback(change: Any) -> None:
-            if self._writing:
-                return
-            try:
-                self._complain(None)
-                handle(change)
-            except HatredError as error:
-                self._complain(error)
-            except Exception as error:
-                self._complain(failure(error))
-
-        return callback
-
-    def _complain(self, problem: Phrase | None) -> None:
-        def show() -> None:
-            self._problem.value = f'<p role="alert">{escape(say(problem, self.lang))}</p>' if problem else ""
-            self._problem.layout.display = None if problem else "none"
-
-        self._worded(self._problem, show)
-
-    def _labelled(self, control: Any, label: Phrase, on_change: Callable[..., None] | None = None) -> Any:
-        self._worded(control, lambda: control.set_trait("description", say(label, self.lang)))
-        if on_change and isinstance(control, ipywidgets.Button):
-            control.on_click(self._guarded(on_change))
-        elif on_change:
-            control.observe(self._guarded(on_change), "value")
-        return control
-
-    def _dropdown(self, label: Phrase, options: Options, on_change: Callable[..., None] | None = None) -> Any:
-        control = ipywidgets.Dropdown()
-        self._offer(control, options)
-        return self._labelled(control, label, on_change)
-
-    def _offer(self, dropdown: Any, options: Options) -> None:
-        """Set a dropdown's options, keeping its choice if that is still among them."""
-        listed = list(options)
-
-        def word() -> None:
-            values, chosen = [value for _, value in listed], dropdown.value
-            index = values.index(chosen) if chosen in values else 0
-            with dropdown.hold_sync():
-                dropdown.options = [(say(label, self.lang), value) for label, value in listed]
-                dropdown.index = index
-
-        self._worded((dropdown, "options"), word)
-
-    def _text(self, html: Callable[[], str]) -> Any:
-        """A piece of our own HTML. Whatever is put into it must be escaped."""
-        widget = ipywidgets.HTML()
-        self._worded(widget, lambda: widget.set_trait("value", html()))
-        return widget
-
-    def _escaped(self, phrase: Phrase | str) -> str:
-        return escape(say(phrase, self.lang))
+    def _draw_field(self, field: Field) -> None:
+        control = self.controls[field["name"]]
+        with control.hold_sync():
+            control.description = say(field["label"], self._lang)
+            options = tuple((say(label, self._lang), value) for value, label in field.get("options", ()))
+            if options and options != control.options:
+                control.options = options
+            control.value = field["value"]
 
 
-def fields(*controls: Any) -> Any:
-    """Controls side by side, as many to a row as there is room for."""
-    box = ipywidgets.Box(controls)
-    box.add_class("hn-fields")
-    return box
+def show_text(html: Any, text: Text | None, lang: str, role: str = "note") -> None:
+    html.value = f'<p role="{role}">{escape(say(text, lang))}</p>' if text else ""
+    html.layout.display = None if text else "none"
+
+
+def close_all(widget: Any) -> None:
+    """Close a widget with everything in it. ipywidgets would leave children, layouts and styles open."""
+    for child in getattr(widget, "children", ()):
+        close_all(child)
+    for part in ("layout", "style"):
+        if hasattr(getattr(widget, part, None), "close"):
+            getattr(widget, part).close()
+    widget.close()

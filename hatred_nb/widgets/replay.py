@@ -1,23 +1,24 @@
-"""Stepping and scrubbing through a game."""
+"""``hn.Replay``."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from hatred_nb.engine.game import Game, tags
+from hatred_nb.engine.game import Game
 from hatred_nb.engine.position import replaced
 from hatred_nb.i18n import HatredError, msg, quoted
-from hatred_nb.screens.table.narration import Cast, cast_by_names
-from hatred_nb.widgets.component import Action, Json
-from hatred_nb.widgets.felt import Felt
-from hatred_nb.widgets.playback import Playback, Side
+from hatred_nb.screens.coaching import Findings, findings_of
+from hatred_nb.screens.replay.playback import Playback, Side
+from hatred_nb.screens.replay.screen import ReplayScreen
+from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.table.narration import Cast, saved_cast
+from hatred_nb.widgets.host import Pace, ScreenWidget
 
 if TYPE_CHECKING:
     from hatred_nb.coach.reviews import Review
 
 
-class Replay(Felt):
+class Replay(ScreenWidget):
     """A game as it stands now, to step through from one ``seat``'s side, or with ``seat="all"`` cards open.
 
     Given a review in place of a game, it shows the winning chances too, and lets each mistake be tried again.
@@ -25,65 +26,54 @@ class Replay(Felt):
     linked. The page may change sides only in a finished game.
     """
 
+    pace = Pace(1.0)
     move = traitlets.Any(0)
     seat = traitlets.Any(0)
 
     def __init__(
         self, game: "Game | Review", *, seat: Side | None = None, move: int = 0, lang: str | None = None
     ) -> None:
-        playback = self._playback = self._playback_of(game)
-        move, seat = (
-            playback.checked_move(move),
-            playback.checked_seat(playback.seat if seat is None else seat),
+        game, cast, findings = _looked_at(game)
+        super().__init__(Settings(lang))
+        self._playback = Playback(self._connection.context, game, cast)
+        self._playback.go(move, (findings.seat if findings else 0) if seat is None else seat)
+        self._screen = ReplayScreen(
+            self._playback, reviewing=[findings.seat] if findings else [], findings=findings
         )
-        super().__init__(lang, pace=1)
-        playback.on_change = self._follow
+        self._screen.drawn.connect(self._follow)
+        self._connection.open(self._screen)
         self.observe(self._on_change, ["move", "seat"])
-        playback.go(move, seat)
-
-    def _playback_of(self, game: object) -> Playback:
-        if isinstance(game, Game):
-            return Playback(self, game, cast_by_names(tags(game).seats, game.rules.players))
-        from hatred_nb.coach.reviews import Review  # the coach loads numpy
-        from hatred_nb.widgets.study import Study
-
-        if not isinstance(game, Review):
-            raise HatredError(
-                msg("A replay needs a game or a review, not {value}.", value=quoted(repr(game)))
-            )
-        names = cast_by_names(tags(game.game).seats, game.game.rules.players).names
-        # A review speaks to its seat, so no other may be called "You".
-        others = [
-            msg("Player {number}", number=seat + 1) if name == msg("You") else name
-            for seat, name in enumerate(names)
-        ]
-        study = Study(
-            self, game.game, Cast(replaced(tuple(others), game.seat, msg("You")), game.seat), [game.seat]
-        )
-        study.reviews[game.seat] = game
-        return study
 
     @traitlets.validate("move")
-    def _check_move(self, proposal: Json) -> int:
+    def _check_move(self, proposal: dict[str, Any]) -> int:
         return self._playback.checked_move(proposal["value"])
 
     @traitlets.validate("seat")
-    def _check_seat(self, proposal: Json) -> Side:
+    def _check_seat(self, proposal: dict[str, Any]) -> Side:
         return self._playback.checked_seat(proposal["value"])
 
     def _on_change(self, _: object) -> None:
         if (self.move, self.seat) != (self._playback.move, self._playback.seat):
-            self._playback.go(self.move, self.seat)
+            self._screen.go(self.move, self.seat)
 
     def _follow(self) -> None:
         with self.hold_trait_notifications():
             self.move, self.seat = self._playback.move, self._playback.seat
 
-    def _redraw(self) -> None:
-        self._playback.show()
-
-    def _actions(self) -> Mapping[str, Action]:
-        return self._playback.actions()
-
     def _picture(self) -> str:
         return self._playback.picture()
+
+
+def _looked_at(given: object) -> tuple[Game, Cast, Findings | None]:
+    if isinstance(given, Game):
+        return given, saved_cast(given), None
+    from hatred_nb.coach.reviews import Review  # the coach loads numpy
+
+    if not isinstance(given, Review):
+        raise HatredError(msg("A replay needs a game or a review, not {value}.", value=quoted(repr(given))))
+    # A review speaks to its seat, so no other may be called "You".
+    names = tuple(
+        msg("Player {number}", number=seat + 1) if name == msg("You") else name
+        for seat, name in enumerate(saved_cast(given.game).names)
+    )
+    return given.game, Cast(replaced(names, given.seat, msg("You")), given.seat), findings_of(given)

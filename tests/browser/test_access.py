@@ -13,7 +13,12 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(button, select,
     .filter((node) => Math.min(node.getBoundingClientRect().width, node.getBoundingClientRect().height) < 43.5)
     .map((node) => node.outerHTML.slice(0, 120))"""
 CUT_TEXT = """() => [
-    ...[...document.querySelectorAll(".hn-left")].filter((node) => node.scrollWidth > node.clientWidth),
+    ...[...document.querySelectorAll(".hn-left, .hn-name, .hn-button, .hn-field > label")]
+        .filter((node) => node.scrollWidth > node.clientWidth),
+    ...[...document.querySelectorAll(".hn-field select")].filter((node) => node.clientWidth).filter((node) => {
+        const pen = Object.assign(document.createElement("canvas").getContext("2d"), {font: getComputedStyle(node).font});
+        return pen.measureText(node.selectedOptions[0].text).width > node.clientWidth - 36;
+    }).map((node) => node.selectedOptions[0]),
     ...[...document.querySelectorAll(".hn-plots text")]
         .filter((node) => node.getBoundingClientRect().right > node.closest("svg").getBoundingClientRect().right - 6),
 ].map((node) => node.textContent)"""
@@ -40,7 +45,7 @@ def test_every_screen_passes_axe_has_large_targets_and_does_not_scroll_sideways(
 ):
     page = new_page(f"{site.url}?pace=0", device=device, color_scheme=scheme, locale=locale)
     screens = [
-        (".hn-sheet .widget-toggle-button", ".hn-sheet .widget-checkbox"),
+        (".hn-sheet .hn-unfold", ".hn-sheet .hn-check"),
         (".hn-sheet .hn-primary", ".hn-side"),
         *([(".hn-more", ".hn-rest")] if device is PHONE else []),
         ("[data-action=rules]", ".hn-reading"),

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import hatred_nb as hn
 from tests.browser.harness import PHONE, button, download, settle, sit_at, tab_to, zone
 from tests.browser.test_access import check_screen
-from tests.widgets.test_coach import lost_game, trap
+from tests.screens.test_coach import lost_game, trap
 
 COMPILING = {"timeout": 90_000}
 

@@ -6,8 +6,9 @@ from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
 from hatred_nb.lessons.courses import classic as course_classic
 from hatred_nb.lessons.courses import tactics as course_tactics
-from hatred_nb.widgets.learn import Learn
-from tests.helpers import Page, played
+from hatred_nb.screens.learn.screen import LearnScreen
+from tests.helpers import played
+from tests.pages import BarePage
 
 LESSONS = [lesson for course in COURSES if not course.is_puzzles for lesson in course.lessons]
 STEPS = [(lesson, index) for lesson in LESSONS for index in range(len(lesson.steps))]
@@ -24,9 +25,10 @@ FORCED = {
 
 
 def opened(lesson, index, lang="en"):
-    widget = Learn((), lesson, lang, 0)
-    widget._open(lesson, index)
-    return Page(widget)
+    page = BarePage(lambda context: LearnScreen(context, ()), lang=lang)
+    page.screen.turn_to(lesson, index)
+    page.screen.redraw()
+    return page
 
 
 def failing_line(judge, game):
@@ -49,7 +51,7 @@ def test_the_solution_passes(lesson, index):
         assert page.state["status"] == "your-move"
         assert "notice" not in page.move(move)
     assert page.state["coach"]["solved"]
-    assert page.state["marks"] == {f"{lesson.name}:{index}": "alone"}
+    assert page.marks == {f"{lesson.name}:{index}": "alone"}
 
 
 @each_step
@@ -61,7 +63,7 @@ def test_a_wrong_try_gets_a_reason_and_resets_where_there_is_one(lesson, index):
         start = page.scene
         page.move(*line)
         coach = page.state["coach"]
-        assert (coach["solved"], coach["mistake"], page.state["marks"], page.scene) == (
+        assert (coach["solved"], coach["mistake"], page.marks, page.scene) == (
             False,
             True,
             {},
@@ -114,6 +116,7 @@ def test_every_sensible_way_of_playing_wins_the_coached_game():
 @pytest.mark.parametrize(
     "lesson", (*course_tactics.LESSONS, *course_classic.TACTICS), ids=lambda lesson: lesson.name
 )
+@pytest.mark.slow
 def test_a_bot_that_follows_each_tactic_beats_one_that_does_not(lesson):
     rules, follows, ignores = TACTICS[lesson.name]
     deals = {"classic-pile-first": 10, "classic-save-kings": 60}.get(lesson.name, 100)

@@ -10,7 +10,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, served_lessons
 from hatred_nb.server.lesson_file import serving_lessons
-from tests.helpers import Page
+from tests.pages import Page
 
 pytestmark = pytest.mark.slow
 

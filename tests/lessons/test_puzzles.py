@@ -9,7 +9,8 @@ from hatred_nb.lessons.puzzles.collection import PUZZLES
 from hatred_nb.lessons.puzzles.ideas import keys
 from hatred_nb.lessons.puzzles.puzzle import best_line, grade
 from hatred_nb.solver.endgame import Solver
-from tests.helpers import Page, played, position_of, texts
+from tests.helpers import played, position_of, texts
+from tests.pages import Page
 from tools.mine_puzzles import finds
 
 each_puzzle = pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.name)
@@ -50,14 +51,14 @@ def test_greedy_play_loses_and_is_told_why_and_following_the_help_wins(puzzle):
         assert not game.over
         page.move(str(hn.bot("greedy")(game.view(0), None)))
     assert page.state["coach"]["remark"].startswith("That loses.")
-    assert (page.scene, page.state["marks"]) == (start, {})
+    assert (page.scene, page.marks) == (start, {})
     assert beats_every_defence(game.copy(), Solver().best_move, {}, seat=1)
 
     while not page.state["coach"]["solved"]:
         page.ask("help")
         pointer = page.state["pointer"]
-        page.move(page.state["offers"][pointer["from"]]["targets"][pointer["to"]][0]["move"])
-    assert page.state["marks"] == {f"{puzzle.name}:0": "helped"}
+        page.move(page.state["offers"][pointer["source"]]["targets"][pointer["target"]][0]["move"])
+    assert page.marks == {f"{puzzle.name}:0": "helped"}
 
 
 def test_there_are_enough_puzzles_of_each_grade_and_of_several_ideas():
@@ -94,14 +95,14 @@ def test_any_winning_line_is_accepted():
         page = Page(hn.learn(puzzle.name))
         while not page.widget.game.over:
             page.move(str(line[len(page.widget.game.moves)]))
-        assert page.state["marks"] == {"puzzle-1:0": "alone"}
+        assert page.marks == {"step:puzzle-1:0": "alone"}
         assert page.state["coach"]["text"].startswith("You win! The key was")
 
 
 def test_show_why_plays_the_loss_out_and_sets_the_puzzle_again():
     page = Page(hn.learn("puzzle-4", pace=0))
     start, game = page.scene, page.widget.game
-    assert "refute" not in [button["do"] for button in page.state["coach"]["buttons"]]
+    assert "refute" not in [button["request"]["do"] for button in page.state["coach"]["buttons"]]
     while page.widget.game is game:
         page.move(str(game.legal_moves[0]))
     remark, heard = page.state["coach"]["remark"], len(page.heard)
@@ -117,9 +118,9 @@ def test_show_why_plays_the_loss_out_and_sets_the_puzzle_again():
 
 def test_the_map_counts_solved_puzzles_and_offers_the_next():
     page = Page(hn.learn())
-    page.ask("restore", value={"puzzle-1:0": "alone", "puzzle-3:0": "helped"})
-    counts = {course["title"]: course["count"] for course in page.state["map"]["courses"]}
-    assert (counts["Easy puzzles"], page.state["map"]["puzzle"]["value"]) == ("2 of 12", "puzzle-2")
+    page.ask("stored", items={"step:puzzle-1:0": "alone", "puzzle-3:0": "helped"})
+    counts = {course["title"]: course["count"] for course in page.state["courses"]}
+    assert (counts["Easy puzzles"], page.state["buttons"][-1]["request"]["value"]) == ("2 of 12", "puzzle-2")
     assert "<th>Easy puzzles</th><th>2 / 12</th><th>1</th>" in page.ask("summary")["download"]["text"]
     with pytest.raises(ValueError, match=r"or puzzle-1 … puzzle-\d\d\."):
         hn.learn("puzzle-99")

@@ -1,9 +1,10 @@
 """Our lessons, by course. Stored progress names a step by its lesson and its place: add steps at the end."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
-from hatred_nb.i18n import N_, HatredError, either, msg, quoted
+from hatred_nb.i18n import N_, HatredError, Phrase, msg, quoted
 from hatred_nb.lessons.courses import classic as course_classic
 from hatred_nb.lessons.courses import core as course_core
 from hatred_nb.lessons.courses import tactics as course_tactics
@@ -46,11 +47,28 @@ def courses_with(own: Sequence[Lesson]) -> tuple[Course, ...]:
     return (Course(N_("From your teacher"), tuple(own)), *COURSES) if own else COURSES
 
 
+def is_ours(lesson: Lesson) -> bool:
+    return OUR_LESSONS.get(lesson.name) is lesson
+
+
+def title_of(lesson: Lesson) -> Phrase | str:
+    return lesson if is_ours(lesson) else lesson.title
+
+
+def words_of(lesson: Lesson, text: str) -> Phrase | str:
+    """Our own words are translated. A teacher's stay as written, even where the catalogue has the like."""
+    return msg(text) if is_ours(lesson) else text
+
+
 def find_lesson(name: str, courses: Sequence[Course]) -> Lesson:
-    lessons = [lesson for course in courses for lesson in course.lessons]
-    for lesson in lessons:
-        if lesson.name == name.strip().lower():
-            return lesson
-    puzzles = f"{PUZZLES[0].name} … {PUZZLES[-1].name}"
-    names = either([*(lesson.name for lesson in lessons if lesson not in PUZZLES), puzzles])
-    raise HatredError(msg("There is no lesson “{name}”. Choose {names}.", name=quoted(name), names=names))
+    lessons = {lesson.name: lesson for course in courses for lesson in course.lessons}
+    wanted = name[:200].strip().lower()
+    if wanted in lessons:
+        return lessons[wanted]
+    for like in get_close_matches(wanted, lessons, n=1):
+        raise HatredError(
+            msg("There is no lesson “{name}”. Did you mean “{like}”?", name=quoted(name), like=like)
+        )
+    raise HatredError(
+        msg("There is no lesson “{name}”. Choose one on the map of lessons.", name=quoted(name))
+    )

@@ -1,47 +1,101 @@
 """A second try at a decision that went wrong, and what the coach says of it."""
 
-from hatred_nb.coach.verdicts import Verdict, verdict
+from collections.abc import Callable, Iterator
+
 from hatred_nb.coach.wording import describe, points
 from hatred_nb.engine.choices import effect
 from hatred_nb.engine.moves import Move
 from hatred_nb.i18n import Phrase, msg, one_after_another
+from hatred_nb.jobs import Task
+from hatred_nb.screens.coaching import Judgement, judgement_job
+from hatred_nb.screens.replay.playback import Playback
+from hatred_nb.screens.replay.requests import ShowBetterMove
+from hatred_nb.screens.replay.state import ReplayState
+from hatred_nb.screens.routes import Route, on
+from hatred_nb.screens.table.felt import explanation
+from hatred_nb.screens.table.offers import offers, pointer
+from hatred_nb.screens.table.requests import Explain, PlayMove
 
 
 class Attempt:
-    """``found`` is the good move, once the player has made it or asked for it."""
+    """It lasts until the playback goes elsewhere. ``found`` is the good move, once it is made or asked for."""
 
-    def __init__(self, index: int, mistake: Verdict) -> None:
-        self.index, self.mistake, self.view = index, mistake, mistake.view
+    def __init__(self, playback: Playback, mistake: Judgement, redraw: Callable[[], None]) -> None:
+        self._playback, self._mistake, self._view, self._redraw = playback, mistake, mistake.view, redraw
+        self._revision = playback.revision
         self.found: Move | None = None
-        self.remark: Phrase = msg(
-            "In the game you chose “{move}”. Find a better move.", move=describe(mistake.move, self.view)
+        self._remark: Phrase = msg(
+            "In the game you chose “{move}”. Find a better move.", move=describe(mistake.move, self._view)
         )
+        self._task: Task[Judgement] | None = None
+
+    @property
+    def is_on_screen(self) -> bool:
+        return self._revision == self._playback.revision
+
+    @property
+    def _is_judging(self) -> bool:
+        return bool(self._task and self._task.is_running)
+
+    def routes(self) -> Iterator[Route]:
+        if not (self.found or self._is_judging):
+            playback = self._playback
+            yield on(PlayMove, self._judge, at=self._revision)
+            yield on(
+                Explain, lambda asked: explanation(asked, playback.position(), self._view), at=self._revision
+            )
+            yield on(ShowBetterMove, self._give_up, at=self._revision)
 
     def _is(self, move: Move, other: Move) -> bool:
-        return effect(self.view, move) == effect(self.view, other)
+        return effect(self._view, move) == effect(self._view, other)
 
-    def judge(self, move: Move) -> None:
-        """Take a legal move. One that the coach cannot fault is as good as its own."""
-        mistake = self.mistake
+    def _judge(self, request: PlayMove) -> None:
+        game, mistake = self._playback.position(), self._mistake
+        game.play(request.move)
+        move = game.moves[-1]
         if self._is(move, mistake.best):
-            self.found, self.remark = (
-                move,
-                one_after_another(
-                    [
-                        msg("Yes, that is the best move: it saves about {loss}.", loss=points(mistake.loss)),
-                        mistake._reason,
-                    ]
-                ),
-            )
+            praise = msg("Yes, that is the best move: it saves about {loss}.", loss=points(mistake.loss))
+            self._say(one_after_another([praise, mistake.reason]), move)
         elif self._is(move, mistake.move):
-            self.remark = msg("That is the move you made in the game. Try another.")
-        elif (judged := verdict(self.view, move)).is_mistake or judged.loss > mistake.loss / 2:
-            self.remark = msg("That move costs about {loss} too. Try another.", loss=points(judged.loss))
+            self._say(msg("That is the move you made in the game. Try another."))
         else:
-            best = describe(mistake.best, self.view)
-            self.found, self.remark = move, msg("Good: that is about as strong as “{best}”.", best=best)
+            self._task = Task(judgement_job(self._view, move), self._hear, self._redraw)
+            self._playback.context.runner.start(self._task)
+            if self._is_judging:
+                self._redraw()
 
-    def give_up(self) -> None:
-        self.found = best = self.mistake.best
-        answer = msg("The better move was “{best}”.", best=describe(best, self.view))
-        self.remark = one_after_another([answer, self.mistake._reason])
+    def _hear(self, judged: Judgement) -> None:
+        """A move that the coach cannot fault is as good as its own."""
+        if judged.is_mistake or judged.loss > self._mistake.loss / 2:
+            self._say(msg("That move costs about {loss} too. Try another.", loss=points(judged.loss)))
+        else:
+            best = describe(self._mistake.best, self._view)
+            self._say(msg("Good: that is about as strong as “{best}”.", best=best), judged.move)
+
+    def _give_up(self, _: ShowBetterMove) -> None:
+        best = self._mistake.best
+        answer = msg("The better move was “{best}”.", best=describe(best, self._view))
+        self._say(one_after_another([answer, self._mistake.reason]), best)
+
+    def _say(self, remark: Phrase, found: Move | None = None) -> None:
+        if not self.is_on_screen:
+            return
+        self._remark, self.found = remark, found
+        # In an unfinished game the move is only pointed at, since making it could turn up a hidden card.
+        if found and self._playback.is_over:
+            self._playback.try_move(found)
+        self._redraw()
+
+    def draw(self, state: ReplayState) -> None:
+        state["prompt"] = (self._task and self._task.problem) or self._remark
+        for frame in state["frames"]:
+            frame["title"] = msg("Turn {turn}", turn=self._view.turns)
+        if self._is_judging:
+            state["status"], state["prompt"] = "waiting", msg("The coach is thinking…")
+        elif not self.found:
+            state["status"], state["offers"] = (
+                "your-move",
+                offers(self._view, self._playback.context.settings.lang),
+            )
+        elif not self._playback.is_over:
+            state["pointer"] = pointer(self.found, self._view, both=True)

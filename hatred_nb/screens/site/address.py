@@ -3,41 +3,71 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Literal, TypeVar, get_args
 from urllib.parse import parse_qsl, quote, urlencode
 
 from hatred_nb.bots import BOTS, bot, bot_name
+from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game, start_of, tags
 from hatred_nb.engine.records.rules_text import read_rules, read_value, write_rules
-from hatred_nb.engine.rules import RANGES, Rules
+from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.splitmix import MASK
+from hatred_nb.fast import POLICIES
 from hatred_nb.i18n import HatredError, Phrase, either, msg, quoted
 from hatred_nb.i18n.language import LANGUAGES, language_code
-from hatred_nb.session import HUMAN
-from hatred_nb.widgets.felt import checked_pace
-from hatred_nb.widgets.new_game import read_deal
+from hatred_nb.screens.settings import checked_pace
+from hatred_nb.screens.statistics.experiment import Experiment
+from hatred_nb.screens.statistics.screen import SHARED_GAMES
+from hatred_nb.session import HUMAN, against
 
-PAGES = ("learn", "play", "statistics", "rules")
+Page = Literal["learn", "play", "statistics", "rules"]
+PAGES = get_args(Page)
+GAME_PARAMETERS = ("rules", "deal", "dealer", "starter", "opponent", "seats")
+STATISTICS_PARAMETERS = ("rules", "starter", "bots", "games", "seed")
 _LONGEST = 2000
+T = TypeVar("T")
 
 
 @dataclass
 class Address:
     """A parameter that cannot be read keeps its default, and adds to ``problems``."""
 
-    page: str | None = None
+    page: Page | None = None
     lesson: str | None = None
     rules: Rules = field(default_factory=Rules)
     deal: int | None = None
     dealer: int | None = None
     starter: int | None = None
     opponent: str = "greedy"
+    seats: tuple[str, ...] | None = None
+    bots: tuple[str, ...] = ("greedy",)
+    games: int = Experiment().games
+    seed: int = Experiment().seed
     lang: str | None = None
     pace: float | None = None
+    written: dict[str, str] = field(default_factory=dict)  # our parameters, as the link has them
     problems: list[Phrase] = field(default_factory=list)
 
-    def reject(self, name: str, error: HatredError) -> None:
-        self.problems.append(msg("The link’s “{name}” was left out. {cause}", name=name, cause=error))
+    def attempt(self, name: str, use: Callable[[], T]) -> T | None:
+        """What a parameter leads to, or None if it turns out to be bad."""
+        try:
+            return use()
+        except HatredError as error:
+            self.problems.append(msg("The link’s “{name}” was left out. {cause}", name=name, cause=error))
+            return None
+
+    def game(self) -> Game | None:
+        if self.deal is None:
+            return None
+        return Game(self.rules, deal=self.deal, dealer=self.dealer, starter=self.starter)
+
+    def players(self) -> tuple[str, ...]:
+        return self.seats or (HUMAN, *[self.opponent] * (self.rules.players - 1))
+
+    def experiment(self) -> Experiment:
+        return Experiment(self.rules, self.bots[0], self.bots[-1], self.games, self.seed, self.starter)
 
 
 def read_address(query: str) -> Address:
@@ -45,25 +75,55 @@ def read_address(query: str) -> Address:
     if len(query) > _LONGEST:
         address.problems.append(msg("This link is too long to be one of ours."))
         return address
-    for name, text in parse_qsl(query.removeprefix("?")):
-        # Other parameters are Jupyter's, or a messenger's.
-        if (name := name.strip().lower()) in _READERS and text.strip():
-            try:
-                setattr(address, name, _READERS[name](text.strip()))
-            except HatredError as error:
-                address.reject(name, error)
+    given = {name.strip().lower(): text.strip() for name, text in parse_qsl(query.removeprefix("?"))}
+    for name, read in _READERS.items():  # other parameters are Jupyter's, or a messenger's
+        if text := given.get(name):
+            address.written[name] = text
+            if (value := address.attempt(name, partial(read, text, address.rules))) is not None:
+                setattr(address, name, value)
     return address
 
 
+def read_deal(text: str) -> int | None:
+    """A deal number as it was typed; None for no text."""
+    value = read_value(text[:100])
+    if value == "":
+        return None
+    if type(value) is not int or not 0 <= value <= LAST_DEAL:
+        raise HatredError(msg("“{text}” is not a deal number, which has up to 15 digits.", text=quoted(text)))
+    return value
+
+
+def statistics_parameters(experiment: Experiment) -> dict[str, str]:
+    """Those that differ from the defaults."""
+
+    def written(
+        rules: Rules, first: str, others: str, games: int, seed: int, starter: int | None
+    ) -> dict[str, object]:
+        return {
+            "rules": _rules_text(rules),
+            "starter": starter,
+            "bots": f"{first},{others}",
+            "games": games,
+            "seed": seed,
+        }
+
+    usual = written(*Experiment())
+    return {name: str(value) for name, value in written(*experiment).items() if value != usual[name]}
+
+
 def deal_link(game: Game) -> str:
-    """A link to this game's deal, relative to the page. It is made afresh, so it holds no token."""
-    opponent = next((name for name in tags(game).seats if name in BOTS and name != "greedy"), None)
+    """A link to this game's deal and seating, relative to the page. It is made afresh, so it holds no token."""
+    seats = [name if name in BOTS or name == HUMAN else "greedy" for name in tags(game).seats]
+    opponent = seats[1] if seats else "greedy"
+    is_usual = seats in ([], against(opponent, game))
     parameters = {
-        "rules": write_rules(game.rules).replace(" ", ","),
+        "rules": _rules_text(game.rules),
         "deal": game.deal,
         "dealer": None if game.dealer == Game(game.rules, deal=game.deal).dealer else game.dealer,
         "starter": None if start_of(game).events else game.starter,
-        "opponent": opponent,
+        "opponent": opponent if is_usual and opponent != "greedy" else None,
+        "seats": None if is_usual else ",".join(seats),
     }
     query = "?" + urlencode(
         {name: value for name, value in parameters.items() if value is not None}, safe=","
@@ -72,6 +132,10 @@ def deal_link(game: Game) -> str:
     if host and request:  # this server is one visitor's alone, so the link must launch another
         return f"{host.rstrip('/')}/{request.lstrip('/')}?urlpath={quote('hatred/' + query, safe='')}"
     return query
+
+
+def _rules_text(rules: Rules) -> str:
+    return write_rules(rules).replace(" ", ",")
 
 
 def _read_page(text: str) -> str:
@@ -96,14 +160,38 @@ def _read_pace(text: str) -> float:
     return checked_pace(pace)
 
 
-_READERS: dict[str, Callable[[str], Any]] = {
-    "page": _read_page,
-    "lesson": str,
-    "rules": read_rules,
-    "deal": read_deal,
-    "dealer": lambda text: whole_number("dealer", read_value(text), 0, RANGES["players"][1] - 1),
-    "starter": lambda text: whole_number("starter", read_value(text), 0, RANGES["players"][1] - 1),
-    "opponent": lambda text: HUMAN if text.lower() == HUMAN else bot_name(bot(text)),
-    "lang": _read_lang,
-    "pace": _read_pace,
+def _read_player(text: str) -> str:
+    return HUMAN if text.strip().lower() == HUMAN else bot_name(bot(text))
+
+
+def _read_seats(text: str, rules: Rules) -> tuple[str, ...]:
+    if len(names := text.split(",")) != rules.players:
+        raise HatredError(msg("Name who sits in each of the {players} seats.", players=rules.players))
+    return tuple(map(_read_player, names))
+
+
+def _read_bots(text: str) -> tuple[str, ...]:
+    names = tuple(name.strip().lower() for name in text.split(","))
+    if len(names) > 2 or not set(names) <= POLICIES.keys():
+        raise HatredError(
+            msg("Name the first bot and then its opponents, each {names}.", names=either(POLICIES))
+        )
+    return names
+
+
+# Each is given the text and the rules, which are therefore read first.
+_READERS: dict[str, Callable[[str, Rules], object]] = {
+    "rules": lambda text, _: read_rules(text),
+    "page": lambda text, _: _read_page(text),
+    "lesson": lambda text, _: text,
+    "deal": lambda text, _: read_deal(text),
+    "dealer": lambda text, rules: whole_number("dealer", read_value(text), 0, rules.players - 1),
+    "starter": lambda text, rules: whole_number("starter", read_value(text), 0, rules.players - 1),
+    "opponent": lambda text, _: _read_player(text),
+    "seats": _read_seats,
+    "bots": lambda text, _: _read_bots(text),
+    "games": lambda text, _: whole_number("games", read_value(text), SHARED_GAMES[0], SHARED_GAMES[-1]),
+    "seed": lambda text, _: whole_number("seed", read_value(text), 0, MASK),
+    "lang": lambda text, _: _read_lang(text),
+    "pace": lambda text, _: _read_pace(text),
 }

@@ -1,7 +1,4 @@
-"""Moves as frames for the page to show one by one.
-
-A frame is a scene, the cards that slide into it, and how long it is held at the normal pace.
-"""
+"""Moves as frames for the page to show one by one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -24,12 +21,13 @@ from hatred_nb.engine.naming import face, shown_rank
 from hatred_nb.engine.position import replaced
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import N_, msg, say
-from hatred_nb.screens.protocol import Json
+from hatred_nb.i18n import N_, Message, msg
 from hatred_nb.screens.table.narration import Cast, narrate, verdict
+from hatred_nb.screens.table.state import Comparison, Flight, Frame, LogLine, Scene
 from hatred_nb.session import Sight
 
 LOG_LINES = 24
+LAST_LOOK_MS = 1000  # at the cards just drawn, before the hand is put away
 HOLD_MS = {
     "compared": 2400,
     "played": 480,
@@ -46,14 +44,19 @@ HOLD_MS = {
 
 @dataclass
 class Reel:
-    """The frames for one message to the page, with the log that they add to."""
+    """The frames for one state, with the log that they add to.
+
+    Where several people share the screen, the log holds only what is public, and ``holder`` is the seat whose
+    hand is open. That hand is put away before anybody else is named or moves.
+    """
 
     cast: Cast
     lang: str
-    draw: Callable[[View], Json]
-    is_shared: bool = False  # several people read the log, so it holds only what is public
-    frames: list[Json] = field(default_factory=list)
-    log: list[Json] = field(default_factory=list)
+    draw: Callable[[View], Scene]
+    is_shared: bool = False
+    holder: int | None = None
+    frames: list[Frame] = field(default_factory=list)
+    log: list[LogLine] = field(default_factory=list)
 
     def recall(self, view: View) -> None:
         """Start the log with the latest events that this view remembers."""
@@ -68,7 +71,10 @@ class Reel:
 
     def come_to_rest(self, view: View) -> None:
         """End on the table as it stands. A player need not wait out the last move, only the comparison."""
-        if self.frames and "comparison" not in self.frames[-1] and view.legal_moves:
+        if self.holder is not None and view.to_move not in (self.holder, None):
+            self._put_hand_away()
+            self.still(view)
+        elif self.frames and "comparison" not in self.frames[-1] and view.legal_moves:
             self.frames[-1]["title"] = self._title(view.to_move)
         elif not self.frames or self.frames[-1]["hold"]:
             self.still(view)
@@ -77,52 +83,74 @@ class Reel:
         """Frames for one move."""
         view, count = sight.view, len(self.frames)
         for event, stage in zip(sight.events, _stages(before, sight), strict=True):
+            if self.is_shared:
+                if self.holder is not None and getattr(event, "seat", self.holder) != self.holder:
+                    self._put_hand_away()
+                event = seen_by(event, self.holder)
             line = self._log_line(event, view.rules)
-            if line is None or event.kind not in HOLD_MS:
-                self.log += [line] if line else []
-                continue
-            self.log.append(line)
-            frame = self._frame(stage, before.to_move, HOLD_MS[event.kind])
-            frame |= {"flights": _flights(before, stage, event), "text": line["text"]}
-            if isinstance(event, Finished | Blocked | Reshuffled | Stuck):
-                frame["notice"] = line["text"]
-            if isinstance(event, Compared):
-                frame["notice"] = frame["text"] = say(verdict(event, self.cast, view.rules), self.lang)
-                frame["fleeting"] = True  # the next move ends the notice
-                frame["comparison"] = self._comparison(event, view.rules)
-            if isinstance(event, Took) and event.card and [move.kind for move in view.legal_moves] == ["end"]:
-                frame["text"] = say(
-                    msg("{card} does not fit, so it stays in the hand.", card=event.card), self.lang
-                )
-        if len(self.frames) == count or view.over:
+            if line:
+                self.log.append(line)
+            if line and event.kind in HOLD_MS:
+                frame = self._frame(stage, before.to_move, HOLD_MS[event.kind])
+                frame["flights"], frame["text"] = _flights(before, stage, event), line["text"]
+                self._remark(frame, event, view)
+        if view.over or (len(self.frames) == count and self.holder in (None, view.to_move)):
             self.still(view)
 
-    def _title(self, mover: int | None) -> str:
-        if mover is None:
-            return say(msg("Game over"), self.lang)
-        return say(self.cast.sentence(mover, N_("Your turn"), N_("{name}’s turn")), self.lang)
+    def _remark(self, frame: Frame, event: Event, view: View) -> None:
+        if isinstance(event, Finished | Blocked | Reshuffled | Stuck):
+            frame["notice"] = frame["text"]
+        elif isinstance(event, Compared):
+            frame["notice"] = frame["text"] = verdict(event, self.cast, view.rules)
+            frame["fleeting"], frame["comparison"] = True, self._comparison(event, view.rules)
+        elif isinstance(event, Took) and event.card and [move.kind for move in view.legal_moves] == ["end"]:
+            frame["text"] = msg("{card} does not fit, so it stays in the hand.", card=event.card)
 
-    def _frame(self, view: View, mover: int | None, hold: int) -> Json:
-        frame = {"scene": self.draw(view), "title": self._title(mover), "hold": hold, "logEnd": len(self.log)}
-        self.frames.append(frame)
-        return frame
+    def _put_hand_away(self) -> None:
+        if self.frames:
+            self.frames[-1]["hold"] = max(self.frames[-1]["hold"], LAST_LOOK_MS)
+        self.holder = None
 
-    def _log_line(self, event: Event, rules: Rules) -> Json | None:
+    def _title(self, mover: int | None) -> Message:
+        return (
+            msg("Game over")
+            if mover is None
+            else self.cast.sentence(mover, N_("Your turn"), N_("{name}’s turn"))
+        )
+
+    def _frame(self, view: View, mover: int | None, hold: int) -> Frame:
+        if self.is_shared and self.holder is None:
+            view = replace(view, seat=None, hand=())
+        elif self.is_shared and not view.over:
+            view = replace(view, to_move=self.holder)
+        self.frames.append(
+            {"scene": self.draw(view), "title": self._title(mover), "hold": hold, "logEnd": len(self.log)}
+        )
+        return self.frames[-1]
+
+    def _log_line(self, event: Event, rules: Rules) -> LogLine | None:
         text = narrate(seen_by(event, None) if self.is_shared else event, self.cast, rules, self.lang)
+        if text is None:
+            return None
         seat = getattr(event, "seat", None)
-        tone = "event" if seat is None else "own" if seat == self.cast.you else "other"
-        return None if text is None else {"text": text, "tone": tone, "minor": isinstance(event, Refilled)}
+        return {
+            "text": text,
+            "tone": "event" if seat is None else "own" if seat == self.cast.you else "other",
+            "minor": isinstance(event, Refilled),
+        }
 
-    def _comparison(self, event: Compared, rules: Rules) -> Json:
-        rows = [
-            {
-                "name": say(name, self.lang),
-                "cards": [face(card, rules) for card in cards[-4:]],
-                "best": seat == event.starter,
-            }
-            for seat, (name, cards) in enumerate(zip(self.cast.names, event.shown, strict=True))
-        ]
-        return {"rows": rows, "text": say(verdict(event, self.cast, rules), self.lang)}
+    def _comparison(self, event: Compared, rules: Rules) -> Comparison:
+        return {
+            "rows": [
+                {
+                    "name": name,
+                    "cards": [face(card, rules) for card in cards[-4:]],
+                    "best": seat == event.starter,
+                }
+                for seat, (name, cards) in enumerate(zip(self.cast.names, event.shown, strict=True))
+            ],
+            "text": verdict(event, self.cast, rules),
+        }
 
 
 def _stages(before: View, sight: Sight) -> list[View]:
@@ -147,11 +175,11 @@ def _stages(before: View, sight: Sight) -> list[View]:
     return stages[: len(sight.events)]
 
 
-def _flights(before: View, after: View, event: Event) -> list[Json]:
+def _flights(before: View, after: View, event: Event) -> list[Flight]:
     rules = before.rules
 
-    def flight(source: str, target: str, card: Card | None) -> Json:
-        return {"from": source, "to": target, "card": face(card, rules) if card else "back"}
+    def flight(source: str, target: str, card: Card | None) -> Flight:
+        return {"source": source, "target": target, "card": face(card, rules) if card else "back"}
 
     def hand(seat: int, card: Card | None) -> str:
         return f"hand:{seat}:{shown_rank(card.rank, rules) if card else ''}"

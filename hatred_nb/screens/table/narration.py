@@ -1,6 +1,7 @@
 """The players' names, and events in words."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hatred_nb.bots import BOTS, Bot, bot_name
@@ -22,6 +23,7 @@ from hatred_nb.engine.events import (
     Took,
     Won,
 )
+from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.naming import card_name, rank_name
 from hatred_nb.engine.rules import Rules, shape
 from hatred_nb.i18n import N_, Message, Phrase, msg, plural, quoted, say
@@ -60,23 +62,27 @@ class Cast(NamedTuple):
         return msg(to_you if seat == self.you else of_another, name=self.names[seat], **args)
 
 
-def cast_of(seats: Sequence[Bot | None]) -> Cast:
-    return _cast([None if bot is None else _title(bot) for bot in seats])
+def cast_of(seats: Sequence[Bot | None], viewers: Sequence[int], names: Sequence[str] = ()) -> Cast:
+    """The cast at a live table, for a screen that belongs to these seats."""
+    titles = [None if bot is None else _title(bot) for bot in seats]
+    return _cast(titles, viewers[0] if len(viewers) == 1 and seats[viewers[0]] is None else None, names)
 
 
-def cast_by_names(seats: Sequence[str], players: int) -> Cast:
+def saved_cast(game: Game) -> Cast:
     """The cast of a saved game, which may not say who sat where."""
-    return _cast(
-        [None if name == HUMAN else _title(BOTS.get(name, name)) for name in seats] or [None] * players
-    )
-
-
-def _cast(titles: Sequence[Phrase | str | None]) -> Cast:
+    titles = [None if name == HUMAN else _title(BOTS.get(name, name)) for name in tags(game).seats]
     you = titles.index(None) if titles.count(None) == 1 else None
+    return _cast(titles or [None] * game.rules.players, you, tags(game).names)
+
+
+def _cast(bots: Sequence[Phrase | str | None], you: int | None, names: Sequence[str]) -> Cast:
+    titles = [bot or name or None for bot, name in zip_longest(bots, names)]
 
     def name(seat: int, title: Phrase | str | None) -> Phrase | str:
+        if seat == you:
+            return msg("You")
         if title is None:
-            return msg("You") if seat == you else msg("Player {number}", number=seat + 1)
+            return msg("Player {number}", number=seat + 1)
         return title if titles.count(title) == 1 else msg("{name} {number}", name=title, number=seat + 1)
 
     return Cast(tuple(name(seat, title) for seat, title in enumerate(titles)), you)

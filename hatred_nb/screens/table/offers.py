@@ -9,8 +9,8 @@ from hatred_nb.engine.moves import END, TAKE_PILE, TAKE_STOCK, Move
 from hatred_nb.engine.naming import rank_label, shown_rank
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import Message, msg, say
-from hatred_nb.screens.protocol import Json
+from hatred_nb.i18n import Message, msg
+from hatred_nb.screens.table.state import Offer, Option, Pointer
 
 
 def source_zone(move: Move, seat: int, rules: Rules) -> str:
@@ -25,46 +25,38 @@ def target_zone(move: Move, seat: int) -> str:
     return {"play": f"centre:{move.to}", "discard": f"side:{seat}:{move.to}"}.get(move.kind, f"hand:{seat}")
 
 
-def pointer(move: Move, view: View, both: bool) -> Json:
-    """Arrows at the card of a move, and with ``both`` at where it goes too."""
+def pointer(move: Move, view: View, both: bool) -> Pointer:
     seat = view.seat or 0
-    return {"from": source_zone(move, seat, view.rules), "to": target_zone(move, seat), "both": both}
+    return {"source": source_zone(move, seat, view.rules), "target": target_zone(move, seat), "both": both}
 
 
-def offers(view: View, lang: str) -> Json:
-    """For each zone that may be clicked: its moves by target, and ``click`` if there is no real choice.
-
-    A discard ends the turn, so it is never a ``click``. A card that can only be discarded is ``spare``, and
-    ``quiet`` too while another can be played.
-    """
+def offers(view: View, lang: str) -> dict[str, Offer]:
+    """For each zone that may be clicked."""
     by_source: dict[str, list[Move]] = {}
     for move in view.legal_moves:
         by_source.setdefault(source_zone(move, view.seat or 0, view.rules), []).append(move)
     return {zone: _offer(moves, view, lang) for zone, moves in by_source.items()}
 
 
-def _offer(moves: list[Move], view: View, lang: str) -> Json:
+def _offer(moves: list[Move], view: View, lang: str) -> Offer:
     playable_sides = {move.side for move in view.legal_moves}
-    targets: dict[str, list[Json]] = {}
+    targets: dict[str, list[Option]] = {}
     for move in moves:
         if move.rank != moves[0].rank:
             continue  # a wild card that looks and plays like the first
-        option = {
+        option: Option = {
             "move": str(move),
             "label": rank_label(move.as_rank, view.rules, lang) if move.as_rank else "",
         }
-        if (
-            move.kind == "discard" and move.to in playable_sides
-        ):  # the click may have been meant for its top card
-            option["question"] = say(
-                msg("Put the card on side pile {to} and end your turn?", to=move.to), lang
-            )
+        if move.kind == "discard" and move.to in playable_sides:
+            # The click may have been meant for its top card.
+            option["question"] = msg("Put the card on side pile {to} and end your turn?", to=move.to)
         targets.setdefault(target_zone(move, view.seat or 0), []).append(option)
     kinds, choices = {move.kind for move in moves}, distinct_moves(view, moves)
     return {
         "click": str(choices[0]) if len(choices) == 1 and "discard" not in kinds else None,
         "targets": targets,
-        "ask": say(_question(kinds), lang),
+        "ask": _question(kinds),
         "spare": kinds == {"discard"},
         "quiet": kinds == {"discard"} and view.legal_moves[0].kind == "play",
     }

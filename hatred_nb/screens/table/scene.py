@@ -1,8 +1,4 @@
-"""A view as the plain values that the page draws.
-
-Each place on the table is a zone: ``stock``, ``aside``, ``centre:2``, ``pile:0``, ``side:0:3``,
-``hand:0``, and ``hand:0:7`` for the sevens of a hand that lies open.
-"""
+"""A view as the plain values that the page draws."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -14,8 +10,9 @@ from hatred_nb.engine.picture import cards_left, centre_picture
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg, plural, say
-from hatred_nb.screens.protocol import Json
+from hatred_nb.screens.elements import CardRow, Dialog
 from hatred_nb.screens.table.narration import Cast
+from hatred_nb.screens.table.state import Heap, RankGroup, Scene, Seat, SidePile
 
 _SIDE_CARDS_SHOWN = 4
 
@@ -25,15 +22,15 @@ def spoken(card: Card, rules: Rules, lang: str) -> str:
     return say(card_name(card, rules), lang, "spoken")
 
 
-def card_row(title: Phrase, cards: Cards, rules: Rules, lang: str) -> Json:
+def card_row(title: Phrase, cards: Cards, rules: Rules, lang: str) -> CardRow:
     """Cards spread out under a title."""
     return {
-        "title": say(title, lang),
-        "cards": [[face(card, rules), spoken(card, rules, lang)] for card in cards],
+        "title": title,
+        "cards": [(face(card, rules), spoken(card, rules, lang)) for card in cards],
     }
 
 
-def side_piles_dialog(view: View, cast: Cast, near: int, lang: str) -> Json:
+def side_piles_dialog(view: View, cast: Cast, near: int, lang: str) -> Dialog:
     """Every card of every side pile."""
     rows = [
         card_row(
@@ -44,7 +41,7 @@ def side_piles_dialog(view: View, cast: Cast, near: int, lang: str) -> Json:
         if cards
     ]
     text = msg("The top card of each is on the right.") if rows else msg("All the side piles are empty.")
-    return {"title": say(msg("Side piles"), lang), "text": say(text, lang), "spread": rows}
+    return {"title": msg("Side piles"), "text": text, "spread": rows}
 
 
 def _seats_from(near: int, view: View) -> list[int]:
@@ -53,7 +50,7 @@ def _seats_from(near: int, view: View) -> list[int]:
 
 def scene(
     view: View, cast: Cast, near: int, lang: str, open_hands: Mapping[int, Cards] | None = None
-) -> Json:
+) -> Scene:
     """The table with seat ``near`` at the bottom."""
     hands = dict(open_hands or {}) | ({} if view.seat is None else {view.seat: view.hand})
     return {
@@ -68,7 +65,7 @@ def _cards(count: int, lang: str) -> str:
     return say(plural("{n} card", "{n} cards", count), lang)
 
 
-def _face_down(zone: str, size: int, title: Phrase, lang: str) -> Json:
+def _face_down(zone: str, size: int, title: Phrase, lang: str) -> Heap:
     label = say(title, lang)
     top = "back" if size else None
     return {
@@ -80,8 +77,8 @@ def _face_down(zone: str, size: int, title: Phrase, lang: str) -> Json:
     }
 
 
-def _centre(view: View, lang: str) -> list[Json]:
-    places = []
+def _centre(view: View, lang: str) -> list[Heap]:
+    places: list[Heap] = []
     for number, (place, run) in enumerate(zip(centre_picture(view, lang), view.centre, strict=True), 1):
         title = say(msg("Centre pile {number}", number=number), lang)
         top = spoken(run[-1], view.rules, lang) if run else say(msg("empty"), lang)
@@ -99,7 +96,7 @@ def _centre(view: View, lang: str) -> list[Json]:
     return places
 
 
-def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> Json:
+def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> Seat:
     top, size = view.pile_tops[seat], view.pile_sizes[seat]
     label = say(msg("Your pile") if seat == cast.you else msg("Pile"), lang)
     return {
@@ -108,7 +105,7 @@ def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> J
         "left": cards_left(view, seat, lang),
         "pile": {
             "zone": f"pile:{seat}",
-            "top": top and face(top, view.rules),
+            "top": face(top, view.rules) if top else None,
             "size": size,
             "label": label,
             "spoken": ", ".join(
@@ -128,7 +125,7 @@ def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> J
     }
 
 
-def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> Json:
+def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> SidePile:
     shown = cards[-_SIDE_CARDS_SHOWN:]
     top = spoken(cards[-1], rules, lang) if cards else say(msg("empty"), lang)
     count = [_cards(len(cards), lang)] if len(cards) > 1 else []
@@ -141,13 +138,13 @@ def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> Json
     }
 
 
-def _groups(hand: Cards, seat: int, rules: Rules, lang: str) -> list[Json]:
+def _groups(hand: Cards, seat: int, rules: Rules, lang: str) -> list[RankGroup]:
     """The hand by rank. Each group shows the card that a click would play: the one held longest."""
 
     def rank_of(card: Card) -> int:
         return shown_rank(card.rank, rules)
 
-    groups = []
+    groups: list[RankGroup] = []
     for rank, cards in groupby(sorted(hand, key=lambda card: rank_of(card) or KING + 1), rank_of):
         same = list(cards)
         groups.append(

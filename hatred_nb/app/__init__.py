@@ -1,5 +1,0 @@
-"""The web page."""
-
-from hatred_nb.app.site import App
-
-__all__ = ["App"]

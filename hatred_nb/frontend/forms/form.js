@@ -1,0 +1,103 @@
+// A form that Python describes as data. Its controls stay in place between states, and so keep the focus.
+/** @import { Button, Field, Form, Link } from "../types" */
+import { isEcho } from "../shared/controls.js";
+import { all, around, el, patchedRegion } from "../shared/dom.js";
+
+/** @param {Field} field */
+function fieldBox({ name, kind, label, options, placeholder, wide }) {
+  const id = `hn-field-${name.replace(" ", "-")}`;
+  const attributes = { id, "data-field": name };
+  if (kind === "switch") {
+    return el(
+      "label.hn-field.hn-check",
+      { "data-key": name },
+      el("input", { ...attributes, type: "checkbox" }),
+      el("span", {}, label),
+    );
+  }
+  const control = options
+    ? el(
+        "select",
+        attributes,
+        options.map(([value, text]) => el("option", { value, "data-key": value }, text)),
+      )
+    : el("input", { ...attributes, type: "text", placeholder, maxlength: 100, autocomplete: "off" });
+  return el(`.hn-field${wide ? ".hn-wordy" : ""}`, { "data-key": name }, el("label", { for: id }, label), control);
+}
+
+/** @param {Field[][]} groups */
+const rows = (groups) => groups.map((group, index) => el(".hn-fields", { "data-key": index }, group.map(fieldBox)));
+
+/** @param {Button} button */
+const formButton = ({ request, label, primary, disabled }) =>
+  el(
+    `button.hn-button${primary ? ".hn-primary" : ""}`,
+    { "data-key": request.do, "data-action": request.do, disabled },
+    label,
+  );
+
+/** @param {Link} link */
+export function makeForm(link) {
+  const root = el(".hn-form.hn-own-form");
+  /** @type {Form | undefined} */
+  let form;
+  let isUnfolded = false;
+  let unanswered = 0; // while there are any, a state may be older than what the controls show
+
+  const fields = () => (form ? [...form.groups, ...form.more].flat() : []);
+
+  /** @param {Button | undefined} button */
+  const press = (button) => button && link.ask(button.request);
+
+  root.addEventListener("input", async ({ target }) => {
+    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+    const field = fields().find(({ name }) => name === target.dataset.field);
+    if (!field) return;
+    const value =
+      target instanceof HTMLSelectElement
+        ? field.options?.[target.selectedIndex][0]
+        : field.kind === "switch"
+          ? target.checked
+          : target.value;
+    unanswered++;
+    await link.ask({ do: "field", name: field.name, value: value ?? field.value });
+    unanswered--;
+    draw(form);
+  });
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.repeat && around(event, "input[type=text]"))
+      press(form?.buttons.find(({ primary }) => primary));
+  });
+  root.addEventListener("click", (event) => {
+    const action = around(event, "[data-action]")?.dataset.action;
+    if (action && !isEcho(event)) press(form?.buttons.find(({ request }) => request.do === action));
+    if (!around(event, ".hn-unfold")) return;
+    isUnfolded = !isUnfolded;
+    draw(form);
+  });
+
+  /** @param {Form | undefined} next */
+  function draw(next) {
+    form = next;
+    if (!next) return;
+    const { groups, more, moreLabel, note, problem, buttons } = next;
+    const unfold =
+      more.length > 0 && el("button.hn-unfold.hn-button", { "aria-expanded": String(isUnfolded) }, moreLabel);
+    patchedRegion(root, [next, isUnfolded], () => [
+      rows(groups),
+      el(".hn-actions", {}, buttons.filter(({ primary }) => !primary).map(formButton), unfold),
+      el(".hn-folded", { hidden: !isUnfolded }, rows(more), note && el("p", {}, note)),
+      problem && el(".hn-problem", {}, el("p", { role: "alert" }, problem)),
+      buttons.filter(({ primary }) => primary).map(formButton),
+    ]);
+    if (unanswered) return;
+    const values = new Map(fields().map(({ name, value }) => [name, value]));
+    for (const control of /** @type {HTMLInputElement[]} */ (all(root, "[data-field]"))) {
+      const value = values.get(control.dataset.field ?? "");
+      if (control.type === "checkbox") control.checked = value === true;
+      else if (control.value !== String(value)) control.value = String(value);
+    }
+  }
+
+  return { root, draw };
+}

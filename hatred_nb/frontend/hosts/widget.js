@@ -1,0 +1,66 @@
+// The widget host's end in the page: anywidget's model carries the messages.
+/** @import { Message } from "../types" */
+import { openLink } from "../link/link.js";
+import { openPage } from "../page.js";
+import { installFaces } from "../shared/faces.js";
+import { keepKeys } from "./jupyter-keys.js";
+
+/**
+ * @typedef {{ connect(listener: () => void): void, disconnect(listener: () => void): void }} Signal
+ * @typedef {{ status: string, connectionStatus: string, statusChanged: Signal, connectionStatusChanged: Signal }} Kernel
+ * @typedef {object} Model
+ * @property {(trait: "_state" | "_faces") => string} get
+ * @property {(content: object) => void} send
+ * @property {(event: string, listener: (message: Message) => void) => void} on
+ * @property {(event: string, listener: (message: Message) => void) => void} off
+ * @property {{ kernel?: Kernel }} [widget_manager] Colab's and VS Code's have no kernel to watch.
+ */
+
+/** @param {{ model: Model, el: HTMLElement }} widget */
+function render({ model, el: host }) {
+  const closing = new AbortController();
+  const kernel = model.widget_manager?.kernel;
+  const link = openLink({
+    send: (request) => model.send(request),
+    isBusy: () => kernel?.status === "busy" && kernel.connectionStatus === "connected",
+  });
+
+  function state() {
+    const parsed = JSON.parse(model.get("_state"));
+    installFaces(parsed.lang, model.get("_faces"));
+    return parsed;
+  }
+  function receive() {
+    link.alive();
+    page.receive(state());
+  }
+  /** @param {Message} message */
+  function hear(message) {
+    page.hear(message);
+    link.hear(message);
+  }
+  function watchKernel() {
+    if (["dead", "restarting", "autorestarting"].includes(kernel?.status ?? "")) link.down(true);
+  }
+  function watchConnection() {
+    if (kernel?.connectionStatus === "connected") link.up();
+    else link.down(kernel?.connectionStatus === "disconnected");
+  }
+
+  const page = openPage(host, link, state(), closing.signal);
+  keepKeys(host, closing.signal);
+  model.on("change:_state", receive);
+  model.on("msg:custom", hear);
+  kernel?.statusChanged.connect(watchKernel);
+  kernel?.connectionStatusChanged.connect(watchConnection);
+  return () => {
+    model.off("change:_state", receive);
+    model.off("msg:custom", hear);
+    kernel?.statusChanged.disconnect(watchKernel);
+    kernel?.connectionStatusChanged.disconnect(watchConnection);
+    closing.abort();
+    link.close();
+  };
+}
+
+export default { render };

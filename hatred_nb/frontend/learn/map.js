@@ -1,0 +1,68 @@
+// The map of lessons.
+/** @import { Link, MapState, Tile } from "../types" */
+import { actionButtons, isEcho } from "../shared/controls.js";
+import { el, region, setText } from "../shared/dom.js";
+import { saveFile } from "../shared/files.js";
+
+/** @param {Link} link */
+export function makeMap(link) {
+  const root = el(".hn-map");
+  const courses = el("");
+  const name = el("input", { type: "text", maxlength: 80, autocomplete: "name" });
+  const [label, submit] = [el("span"), el("button.hn-button", { type: "submit" })];
+  const handIn = el("form.hn-hand-in", {}, el("label", {}, label, name), submit);
+  let keptName = "";
+
+  name.oninput = () => link.ask({ do: "name", value: name.value });
+  handIn.onsubmit = async (event) => {
+    event.preventDefault();
+    const { download } = await link.ask({ do: "summary", name: name.value, date: new Date().toLocaleDateString() });
+    if (download) saveFile(download);
+  };
+
+  /** @type {(lesson: Tile, isPuzzle: boolean) => HTMLElement} */
+  const tile = ({ name: value, title, number, done, count }, isPuzzle) =>
+    el(
+      `button.${isPuzzle ? "hn-puzzle" : "hn-tile"}${done ? ".hn-done" : ""}`,
+      {
+        "data-lesson": value,
+        "aria-label": isPuzzle && (done ? `${title} ✓` : title),
+        onclick: (event) => isEcho(event) || link.ask({ do: "lesson", value }),
+      },
+      isPuzzle
+        ? [number, done && el("small", {}, "✓")]
+        : [
+            el("span.hn-badge", { "aria-hidden": "true" }, done ? "✓" : number),
+            el("span", {}, el("strong", {}, title), el("small", {}, count)),
+          ],
+    );
+
+  return {
+    root,
+    /** @param {MapState | null} state */
+    draw(state) {
+      region(root, Boolean(state), () => [courses, handIn]);
+      if (!state) return;
+      region(courses, [state.title, state.buttons, state.courses], () => [
+        el(
+          ".hn-map-top",
+          {},
+          el("h2", {}, state.title),
+          actionButtons(state.buttons, ({ request }) => request && link.ask(request)),
+        ),
+        state.courses.map(({ title, count, lessons }) => [
+          el("h3", {}, title, count && el("small", {}, count)),
+          el(
+            count ? ".hn-puzzles" : ".hn-tiles",
+            {},
+            lessons.map((lesson) => tile(lesson, Boolean(count))),
+          ),
+        ]),
+      ]);
+      setText(label, state.handIn.label);
+      setText(submit, state.handIn.submit);
+      if (state.handIn.name !== keptName && document.activeElement !== name) name.value = state.handIn.name;
+      keptName = state.handIn.name;
+    },
+  };
+}

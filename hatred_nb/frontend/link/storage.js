@@ -1,0 +1,95 @@
+// What the browser keeps for Python, which alone knows what the items mean. Each has a key of its own, so that
+// tabs never write over each other's. Storage that is damaged, full or forbidden just keeps nothing.
+/** @import { Link } from "../types" */
+
+const PREFIX = "hatred-nb:1:"; // with the format's version
+const SAME_PAGE = "hn-stored"; // the browser tells only other tabs of a change
+
+/** @param {string} key */
+const areaOf = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);
+
+/** @param {string | null} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** This tab's own items count only after a reload, since a tab that is opened from it gets a copy of them. */
+function storedItems() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isReloaded = navigation?.type !== "navigate" || Reflect.get(document, "wasDiscarded");
+  try {
+    return [...Object.entries(localStorage), ...(isReloaded ? Object.entries(sessionStorage) : [])]
+      .filter(([key]) => key.startsWith(PREFIX))
+      .map(([key, text]) => /** @type {const} */ ([key.slice(PREFIX.length), parsed(text)]));
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function store(key, value) {
+  try {
+    // A write that fails must not leave an older position to come back after a reload.
+    if (value === null || key.startsWith("tab:")) areaOf(key).removeItem(PREFIX + key);
+    if (value !== null) areaOf(key).setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Tells Python of the items that it `wants`, now and whenever another tab or widget changes one.
+ * @param {Link} link
+ * @param {(key: string) => boolean} wants
+ * @param {AbortSignal} signal
+ */
+export function openStorage(link, wants, signal) {
+  /** @type {Record<string, unknown>} */
+  let changes = {};
+  let isSafe = true;
+
+  // A tab out of sight holds the changes back, so that play in another does not keep its kernel alive.
+  function tell() {
+    if (document.hidden || !Object.keys(changes).length) return;
+    link.ask({ do: "stored", items: changes });
+    changes = {};
+  }
+
+  /** @param {(readonly [string, unknown])[]} items */
+  function note(items) {
+    Object.assign(changes, Object.fromEntries(items.filter(([key]) => wants(key))));
+    tell();
+  }
+
+  /** @param {StorageEvent} event */
+  const hearTab = ({ key, newValue }) =>
+    key?.startsWith(PREFIX) && note([[key.slice(PREFIX.length), parsed(newValue)]]);
+  /** @param {Event} event */
+  const hearPage = (event) => event instanceof CustomEvent && event.detail.link !== link && note(event.detail.items);
+  window.addEventListener("storage", hearTab, { signal });
+  window.addEventListener(SAME_PAGE, hearPage, { signal });
+  document.addEventListener("visibilitychange", tell, { signal });
+  link.ask({ do: "stored", items: Object.fromEntries(storedItems().filter(([key]) => wants(key))) });
+
+  return {
+    /** @param {Record<string, unknown>} given */
+    keep(given) {
+      const items = Object.entries(given).filter(([key]) => wants(key));
+      const written = items.filter(([key, value]) => store(key, value) && value !== null).map(([key]) => key);
+      if ("tab:game" in given) isSafe = written.some((key) => /^(tab|game):/.test(key));
+      window.dispatchEvent(new CustomEvent(SAME_PAGE, { detail: { link, items } }));
+    },
+    /** Whether the game at the table would outlast a reload. */
+    get isSafe() {
+      return isSafe;
+    },
+  };
+}

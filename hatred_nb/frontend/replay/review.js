@@ -1,0 +1,39 @@
+// A review: the shares of luck and play, and the worst moves.
+/** @import { ReviewPanel } from "../types" */
+/** @import { Act } from "../shared/controls.js" */
+import { isEcho } from "../shared/controls.js";
+import { el, placed } from "../shared/dom.js";
+
+/**
+ * @param {ReviewPanel} panel
+ * @param {Act} act
+ */
+export function reviewBox({ title, text, progress, findings }, act) {
+  const head = [el("h3", {}, title), el("p", {}, text)];
+  if (!findings) return [head, el("progress", { value: progress, "aria-label": text })];
+  const widest = Math.max(0.5, ...findings.shares.map(({ value }) => Math.abs(value)));
+  const shares = findings.shares.map(({ label, value, figure }) => {
+    const width = Math.abs(value) / widest / 2;
+    const fill = placed(el(`span.hn-fill${value < 0 ? ".hn-loss" : ""}`), {
+      left: value < 0 ? 0.5 - width : 0.5,
+      width,
+    });
+    return el("li", {}, el("span", {}, label), el("b", {}, figure), el("span.hn-track.hn-signed", {}, fill));
+  });
+  const mistakes = findings.mistakes.map((button, index) =>
+    el(
+      "button.hn-button.hn-mistake-row",
+      { "aria-current": String(button.current), onclick: (event) => isEcho(event) || act(button) },
+      el("span.hn-mark", {}, index + 1),
+      el("span", {}, button.label, el("small", {}, button.detail)),
+    ),
+  );
+  return [
+    head,
+    el("p.hn-caption", {}, findings.sharesTitle),
+    el("ul.hn-bars", {}, shares),
+    mistakes.length > 0 && el("p.hn-caption", {}, findings.mistakesTitle),
+    mistakes,
+    el("p.hn-caption", {}, findings.note),
+  ];
+}

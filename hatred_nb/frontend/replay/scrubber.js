@@ -1,0 +1,76 @@
+// The slider and the buttons that step through a game.
+/** @import { Link, ReplayState, Shown, StepLabels } from "../types" */
+/** @import { Act } from "../shared/controls.js" */
+import { actionButtons, settingRow } from "../shared/controls.js";
+import { around, el, patchedRegion, region, setText } from "../shared/dom.js";
+import { cardRows } from "../shared/faces.js";
+
+/** @type {[keyof StepLabels, string][]} */
+const SYMBOLS = [
+  ["first", "«"],
+  ["back", "‹"],
+  ["forward", "›"],
+  ["last", "»"],
+];
+
+/**
+ * @param {HTMLElement} root
+ * @param {Link} link
+ * @param {Act} act
+ */
+export function makeScrubber(root, link, act) {
+  /** @type {Shown<ReplayState> | null} */
+  let shown = null;
+  /** @type {number | null} Where the viewer is going, while Python has yet to draw it. */
+  let wanted = null;
+  const slider = el("input", { type: "range", min: 0 });
+  slider.oninput = () => go(Number(slider.value));
+  const steps = SYMBOLS.map(([name, symbol]) => el("button.hn-button.hn-step", { onclick: () => step(name) }, symbol));
+  const [count, chooser, exits] = [el("span.hn-move-count"), el(".hn-chooser"), el(".hn-buttons.hn-exits")];
+  const heaps = el(".hn-spread-out");
+
+  root.addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || around(event, "input, select")) return;
+    if (event.key === "ArrowLeft") step("back");
+    if (event.key === "ArrowRight") step("forward");
+  });
+
+  /** @param {keyof StepLabels} name */
+  function step(name) {
+    if (!shown) return;
+    const { move, last } = shown.replay;
+    const from = wanted ?? move;
+    go(Math.max(0, Math.min(last, { first: 0, back: from - 1, forward: from + 1, last }[name])));
+  }
+
+  /**
+   * One request at a time, so that scrubbing builds no backlog.
+   * @param {number} move
+   */
+  async function go(move) {
+    const isUnderWay = wanted !== null;
+    wanted = move;
+    if (isUnderWay) return;
+    for (let sent = -1; sent !== wanted; ) {
+      sent = wanted;
+      await link.ask({ do: "go", value: sent });
+    }
+    wanted = null;
+    draw(shown);
+  }
+
+  /** @param {Shown<ReplayState> | null} state */
+  function draw(state) {
+    shown = state;
+    if (!state) return;
+    const { lang, replay } = state;
+    for (const [index, [name]] of SYMBOLS.entries()) steps[index].setAttribute("aria-label", replay.labels[name]);
+    Object.assign(slider, { max: replay.last, value: wanted ?? replay.move, ariaLabel: replay.count });
+    setText(count, replay.count);
+    region(chooser, replay.side, (side) => settingRow(side, act));
+    region(exits, replay.exits, (buttons) => actionButtons(buttons, act));
+    patchedRegion(heaps, [replay.heaps, lang], () => cardRows(replay.heaps, lang));
+  }
+
+  return { bar: el(".hn-scrub.hn-aids", {}, steps, slider, count, chooser, exits), heaps, go, draw };
+}

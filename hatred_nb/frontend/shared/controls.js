@@ -1,0 +1,83 @@
+// Buttons and settings, as Python describes them.
+/** @import { Button, Request, Setting } from "../types" */
+import { el } from "./dom.js";
+
+const DOUBLE_CLICK_MS = 500;
+let lastClick = -Infinity;
+
+/**
+ * The second click of a double click would land on whatever the first has brought up, on this screen or the next.
+ * @param {{ detail: number, timeStamp: number }} event
+ */
+export function isEcho({ detail, timeStamp }) {
+  if (detail > 1 && timeStamp - lastClick < DOUBLE_CLICK_MS) return true;
+  lastClick = timeStamp;
+  return false;
+}
+
+/**
+ * A button of Python's, or one of the page's own, which may have nothing to ask.
+ * @typedef {Omit<Button, "request"> & { request?: Request, target?: boolean, dismisses?: boolean }} Control
+ * @typedef {(control: Control) => unknown} Act
+ */
+
+/**
+ * @param {Control} control
+ * @param {Act} act
+ * @param {string} classes
+ */
+export function actionButton(control, act, classes = "") {
+  return el(
+    `button.hn-button${classes}${control.primary ? ".hn-primary" : ""}`,
+    {
+      "data-action": !control.leadsOn && control.request?.do,
+      "data-playable": control.playable,
+      "data-target": control.target,
+      disabled: control.disabled,
+      onclick: (event) => isEcho(event) || act(control),
+    },
+    control.label,
+    control.detail && el("small", {}, control.detail),
+  );
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {Act} act
+ */
+export const actionButtons = (controls, act) => controls.map((control) => actionButton(control, act));
+
+/**
+ * @param {Setting} setting
+ * @param {Act} act
+ */
+export function settingRow({ request, label, value, options }, act) {
+  const attributes = { "data-action": request.do };
+  const list = el(
+    "select",
+    attributes,
+    options?.map(([key, name]) => el("option", { value: key, selected: key === value }, name)),
+  );
+  const toggle = el("input", { ...attributes, type: "checkbox", role: "switch", checked: value });
+  /** @param {unknown} chosen */
+  const choose = (chosen) => act({ label, request: /** @type {Request} */ ({ ...request, value: chosen }) });
+  list.onchange = () => choose(options?.[list.selectedIndex][0]);
+  toggle.onchange = () => choose(toggle.checked);
+  return el("label.hn-setting", {}, el("span", {}, label), options ? list : toggle);
+}
+
+/**
+ * Text to copy. The clipboard's own interface needs HTTPS, which a classroom server does not have.
+ * @param {string} value
+ * @param {string} name
+ * @param {{ copy: string, copied: string }} labels
+ */
+export function copyControls(value, name, labels) {
+  const field = el("input.hn-copy", { readonly: true, value, "aria-label": name });
+  const button = el("button.hn-button.hn-primary", {}, labels.copy);
+  button.onclick = () => {
+    field.select();
+    if (document.execCommand("copy")) button.textContent = labels.copied;
+  };
+  return { field, button };
+}

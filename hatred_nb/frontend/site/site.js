@@ -1,0 +1,125 @@
+// The web page: the header, the banner for a lost connection, the address, and the section that is open.
+/** @import { Link, Mounted, Shown, SiteState } from "../types" */
+/** @import { Section } from "../sections.js" */
+import { MOUNTS, mountSection } from "../sections.js";
+import { all, el, region, setText } from "../shared/dom.js";
+import { isElsewhere, rewritten } from "./address.js";
+
+const LONGEST_QUERY = 4000;
+
+/**
+ * @param {HTMLElement} host
+ * @param {Link} link
+ * @param {() => boolean} isSafe Whether the game would outlast a reload.
+ * @param {AbortSignal} signal
+ * @returns {Mounted<SiteState>}
+ */
+export function mountSite(host, link, isSafe, signal) {
+  const [title, pages, switcher] = [el("h1"), el("nav"), el("button")];
+  const banner = el(".hn-banner", { "aria-live": "assertive" });
+  const body = el("");
+  host.append(
+    el(".hn-page", {}, el("header.hn-header", {}, title, pages, el(".hn-language", {}, switcher)), banner, body),
+  );
+  /** @type {Shown<SiteState> | undefined} */
+  let state;
+  /** @type {{ kind: Section["kind"], screen: Mounted<Section> } | undefined} */
+  let open;
+  let isFollowing = true; // Python is catching up with the address, so its answer is no new place to go back from
+  let isGreeting = false;
+  const query = () => location.search.slice(0, LONGEST_QUERY);
+
+  /** @param {Record<string, string | null>} wanted */
+  function changeAddress(wanted) {
+    const search = rewritten(location.search, wanted);
+    if (search === location.search) return;
+    const method = isElsewhere(location.search, search) && !isFollowing ? "pushState" : "replaceState";
+    history[method](null, "", location.pathname + search + location.hash);
+  }
+
+  // Only the visitor's own click adds to the history, or Back could be made to go round in a circle.
+  /** @param {Event} event */
+  function follow({ type }) {
+    isFollowing = type === "popstate";
+    if (isFollowing) link.ask({ do: "return", query: query() });
+  }
+  document.addEventListener("click", follow, { capture: true, signal });
+  window.addEventListener("popstate", follow, { signal });
+
+  switcher.onclick = () => {
+    changeAddress({ lang: null });
+    if (state) link.ask(state.other.request);
+  };
+
+  /** @param {SiteState["pages"][number]} page */
+  function pageLink([value, label]) {
+    const anchor = el("a", { href: `?page=${value}`, "data-page": value }, label);
+    anchor.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      link.ask({ do: "page", value });
+    };
+    return anchor;
+  }
+
+  function drawBanner() {
+    if (!state) return;
+    const { labels } = state;
+    const words = {
+      up: "",
+      busy: "",
+      slow: labels.busy,
+      silent: labels.silent,
+      lost: isSafe() ? labels.lost : labels.unkept,
+    }[link.status];
+    region(banner, words, () => [
+      el("span", {}, words),
+      el("button.hn-button.hn-primary", { onclick: () => location.reload() }, labels.reload),
+    ]);
+  }
+  signal.addEventListener("abort", link.watch(drawBanner));
+
+  /** @param {Shown<SiteState>} next */
+  function drawHeader({ lang, labels, page, other, ...next }) {
+    if (document.title !== labels.title) document.title = labels.title;
+    setText(title, labels.title);
+    if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
+    region(pages, next.pages, (listed) => listed.map(pageLink));
+    for (const node of all(pages, "a")) node.ariaCurrent = node.dataset.page === page ? "page" : "false";
+    if (region(switcher, other, () => [el("span", {}, other.name), el("span", {}, other.code.toUpperCase())])) {
+      Object.assign(switcher, { lang: other.code, ariaLabel: other.name });
+    }
+  }
+
+  /** @param {Shown<Section>} section */
+  function drawSection(section) {
+    if (!open || MOUNTS[open.kind] !== MOUNTS[section.kind]) {
+      open?.screen.close?.();
+      body.replaceChildren();
+      open = { kind: section.kind, screen: mountSection(section.kind, body, link) };
+      document.getElementById("hn-loading")?.remove();
+      window.scrollTo(0, 0);
+    }
+    open.screen.receive(section);
+  }
+
+  async function greet() {
+    isGreeting = true;
+    const answer = await link.ask({ do: "hello", query: query(), languages: [...navigator.languages] });
+    isGreeting = false;
+    if (answer.notice) open?.screen.answered?.(answer);
+    else if (!open) greet(); // it was lost on the way
+  }
+
+  return {
+    receive(next) {
+      state = next;
+      drawHeader(next);
+      drawBanner();
+      changeAddress(next.address);
+      if (next.section) drawSection({ ...next.section, lang: next.lang });
+      else if (!isGreeting) greet();
+    },
+    close: () => open?.screen.close?.(),
+  };
+}

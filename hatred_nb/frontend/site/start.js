@@ -1,0 +1,64 @@
+// The start page: the invitation to learn, games to go on with, the record, and the form for a new game.
+/** @import { Link, Mounted, Request, StartState } from "../types" */
+/** @import { Act } from "../shared/controls.js" */
+import { makeForm } from "../forms/form.js";
+import { actionButton } from "../shared/controls.js";
+import { el, one, region, setText } from "../shared/dom.js";
+import { cardFace } from "../shared/faces.js";
+import { pasteBox, pickFile } from "../shared/files.js";
+
+/**
+ * @param {HTMLElement} host
+ * @param {Link} link
+ * @returns {Mounted<StartState>}
+ */
+export function mountStart(host, link) {
+  const [welcome, files, pasting] = [el(".hn-welcome"), el(".hn-files"), el("", { hidden: true })];
+  const problem = el("p.hn-lobby-problem", { "aria-live": "assertive" });
+  const [heading, form] = [el("h2"), makeForm(link)];
+  host.append(
+    el(
+      ".hn-start",
+      {},
+      el(".hn-lobby", {}, welcome, files, pasting, problem),
+      el(".hn-form.hn-sheet", {}, heading, form.root),
+    ),
+  );
+
+  /** @param {string} [words] */
+  const complain = (words) => setText(problem, words ?? "");
+  /** @param {Request} request */
+  const ask = async (request) => complain((await link.ask(request)).notice);
+  /** @type {Act} */
+  const act = ({ request, file }) =>
+    file ? pickFile(file, (data) => ask({ do: "upload", data }), complain) : request && ask(request);
+
+  function togglePasting() {
+    pasting.hidden = !pasting.hidden;
+    one(pasting, "textarea")?.focus();
+  }
+
+  return {
+    receive({ lang, fan, title, goal, invitation, games, record, upload, pasteTitle, paste, ...state }) {
+      region(welcome, [lang, fan, title, invitation, games, record], () => [
+        el(
+          ".hn-spread",
+          {},
+          fan.map((card) => cardFace(card, lang)),
+        ),
+        el("p.hn-brand", {}, title),
+        el("p.hn-goal", {}, goal),
+        invitation && actionButton(invitation, act, ".hn-invitation"),
+        games.map((game, index) => actionButton({ ...game, primary: index === 0 }, act, ".hn-resume")),
+        record.map((line) => el("p.hn-record", {}, line)),
+      ]);
+      region(files, [upload, pasteTitle], () => [
+        el("button.hn-open-file", { onclick: () => act(upload) }, upload.label),
+        el("button.hn-open-file", { onclick: togglePasting }, pasteTitle),
+      ]);
+      region(pasting, paste, () => pasteBox(paste, link));
+      setText(heading, state.formTitle);
+      form.draw(state.form);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+// The site's Statistics section.
+/** @import { Link, Mounted, StatisticsState } from "../types" */
+import { makeForm } from "../forms/form.js";
+import { el, region, setText } from "../shared/dom.js";
+
+/**
+ * The pictures are SVG that Python has drawn, with no visitor's text in them.
+ * @param {string} source
+ */
+const picture = (source) =>
+  document.adoptNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
+
+/**
+ * @param {HTMLElement} host
+ * @param {Link} link
+ * @returns {Mounted<StatisticsState>}
+ */
+export function mountStatistics(host, link) {
+  const [title, introduction, answer] = [el("h2"), el("p"), el("p.hn-answer")];
+  const [news, plots, form] = [el("p", { role: "status" }), el(".hn-plots"), makeForm(link)];
+  host.append(
+    el(
+      "section.hn-form.hn-explore",
+      {},
+      el("", {}, title, introduction),
+      form.root,
+      el(".hn-news", {}, news),
+      answer,
+      plots,
+    ),
+  );
+  return {
+    receive(state) {
+      setText(title, state.title);
+      setText(introduction, state.introduction);
+      form.draw(state.form);
+      setText(news, state.news ?? "");
+      setText(answer, state.answer ?? "");
+      region(plots, state.pictures, (pictures) => pictures.map(picture));
+      for (const part of [answer, plots]) part.classList.toggle("hn-stale", state.stale);
+    },
+  };
+}

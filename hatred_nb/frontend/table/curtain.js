@@ -1,0 +1,36 @@
+// The button that shows the next player's hand. It wakes only once the last player has stopped tapping.
+
+export const STILL_MS = 700;
+
+/** @param {() => void} onReady */
+export function makeCurtainGuard(onReady) {
+  /** @type {number | null} The revision that has the curtain. */
+  let guarded = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+
+  function wait() {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = undefined;
+      onReady();
+    }, STILL_MS);
+  }
+
+  return {
+    /** @param {number | null} revision Of the curtain that is now in sight, if one is. */
+    see(revision) {
+      if (revision === guarded) return;
+      guarded = revision;
+      clearTimeout(timer);
+      timer = undefined;
+      if (revision !== null) wait();
+    },
+    touch() {
+      if (timer !== undefined) wait();
+    },
+    get isWaiting() {
+      return timer !== undefined;
+    },
+  };
+}

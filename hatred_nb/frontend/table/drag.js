@@ -1,0 +1,76 @@
+// Dragging a card from one zone to another, by mouse, pen or finger.
+/** @import { Felt } from "./felt.js" */
+/** @import { Box } from "./motion.js" */
+import { around } from "../shared/dom.js";
+import { cardBox, copyOf, placeOver, topCard } from "./motion.js";
+
+const SLACK_PX = 8;
+const TARGETS = ".hn-centre [data-zone], .hn-near .hn-hand";
+
+/**
+ * @param {Felt} felt
+ * @param {object} table
+ * @param {() => boolean} table.mayMove
+ * @param {(zone: string | null) => void} table.dragging
+ * @param {(zone: string, onto: string | null, at: Box | null) => void} table.dropped With no `at`, it was a click.
+ */
+export function enableDrag(felt, table) {
+  /** @type {{ node: HTMLElement, zone: string, x: number, y: number, box: Box, at: Box, ghost?: HTMLElement } | null} */
+  let drag = null;
+
+  felt.root.addEventListener("pointerdown", (event) => {
+    const node = around(event, ".hn-near :is(.hn-group, .hn-pile, .hn-side-pile), .hn-stock");
+    if (event.button !== 0 || !node || !topCard(node) || !table.mayMove()) return;
+    const box = cardBox(node);
+    drag = { node, zone: node.dataset.zone ?? "", x: event.clientX, y: event.clientY, box, at: box };
+  });
+
+  felt.root.addEventListener("pointermove", (event) => {
+    if (!drag) return;
+    if (!event.buttons) return stop();
+    const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
+    if (!drag.ghost) {
+      if (Math.hypot(dx, dy) < SLACK_PX) return;
+      drag.ghost = copyOf(topCard(drag.node));
+      if (!drag.ghost) return stop();
+      drag.node.classList.add("hn-lifted");
+      felt.air.append(drag.ghost);
+      felt.root.setPointerCapture(event.pointerId);
+      table.dragging(drag.zone);
+    }
+    drag.at = { ...drag.box, left: drag.box.left + dx, top: drag.box.top + dy };
+    Object.assign(drag.ghost.style, placeOver(felt, drag.at));
+  });
+
+  felt.root.addEventListener("pointerup", ({ clientX: x, clientY: y }) => {
+    if (!drag?.ghost) return stop();
+    const { zone, at } = drag;
+    // A side pile ends the turn, so a card that only brushes one does not land on it.
+    const onto =
+      zoneAt(x, y, `${TARGETS}, .hn-near .hn-side-pile`) ??
+      zoneAt(at.left + at.width / 2, at.top + at.width * 0.7, TARGETS);
+    const barelyMoved = Math.hypot(x - drag.x, y - drag.y) < 3 * SLACK_PX;
+    stop();
+    table.dropped(zone, onto, barelyMoved ? null : at);
+  });
+  felt.root.addEventListener("pointercancel", stop);
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {string} selector
+   */
+  function zoneAt(x, y, selector) {
+    const node = document.elementFromPoint(x, y)?.closest(selector);
+    return node && felt.root.contains(node) ? node.getAttribute("data-zone") : null;
+  }
+
+  function stop() {
+    if (drag?.ghost) {
+      drag.ghost.remove();
+      drag.node.classList.remove("hn-lifted");
+      table.dragging(null);
+    }
+    drag = null;
+  }
+}

@@ -1,0 +1,33 @@
+// A hint's reason, and each move's chances with their error bars.
+/** @import { ChanceRow, HintPanel } from "../types" */
+import { el, placed } from "../shared/dom.js";
+
+const MOST_BARS = 4;
+
+/** @param {ChanceRow} row */
+function bar({ label, figure, range, bar: [low, chance, high] }) {
+  const parts = [
+    placed(el("span.hn-fill"), { width: chance }),
+    placed(el("span.hn-whisker"), { left: low, width: high - low }),
+  ];
+  return el(
+    "li",
+    {},
+    el("span", {}, label),
+    el("b", {}, figure),
+    el("span.hn-track", { role: "img", "aria-label": range, title: range }, parts),
+  );
+}
+
+/** @param {HintPanel} hint */
+export function hintBox({ title, text, rowsTitle, rows, others }) {
+  const shown = rows.length > MOST_BARS + 1 ? MOST_BARS : rows.length;
+  return [
+    el("h3", {}, title),
+    el("p", {}, text),
+    el("p.hn-caption", {}, rowsTitle),
+    el("ul.hn-bars", {}, rows.slice(0, shown).map(bar)),
+    shown < rows.length &&
+      el("details", {}, el("summary", {}, others), el("ul.hn-bars", {}, rows.slice(shown).map(bar))),
+  ];
+}

@@ -1,0 +1,26 @@
+// A table: the felt with its controls while a game is played, and with a replay's once it is looked back on.
+/** @import { Link, Mounted, ReplayState, TableState } from "../types" */
+import { makeReplay } from "../replay/replay.js";
+import { makeSide } from "./panels.js";
+import { FeltView } from "./view.js";
+
+/**
+ * @param {HTMLElement} host
+ * @param {Link} link
+ * @returns {Mounted<TableState | ReplayState>}
+ */
+export function mountTable(host, link) {
+  /** @type {FeltView<TableState | ReplayState>} */
+  const view = new FeltView(host, link, (state) => {
+    side.draw(state.kind === "table" ? state : null, view.shown?.log ?? [], view.pacer.idle);
+    replay.draw(state.kind === "replay" ? state : null);
+  });
+  const side = makeSide(view.act);
+  const replay = makeReplay(view.root, view.felt.root, link, view.act);
+  view.layout.append(side.root, ...replay.parts);
+  return {
+    receive: (state) => view.receive(state),
+    answered: (answer) => view.answered(answer),
+    close: () => view.close(),
+  };
+}

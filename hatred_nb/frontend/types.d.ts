@@ -1,0 +1,29 @@
+// The front end's own types. Those of requests and states are generated from Python, into protocol.d.ts.
+import type { Answer, Request } from "./protocol";
+
+export type * from "./protocol";
+
+/** A state as it arrives, in one language. */
+export type Shown<State> = State & { lang: string };
+
+/** `busy`: Python is at work, and an answer is overdue. `slow`: the same, for long. `lost` is final. */
+export type LinkStatus = "up" | "busy" | "slow" | "silent" | "lost";
+
+/** All that a screen's code knows of Python, whichever host runs it. */
+export interface Link {
+  /** Always resolves: with an empty answer if the request or its answer was lost. */
+  ask(request: Request, revision?: number): Promise<Answer>;
+  readonly status: LinkStatus;
+  /** Gives a function that stops the watching. */
+  watch(listener: () => void): () => void;
+}
+
+/** A screen on the page. It is given each state of its kind, until it is closed. */
+export interface Mounted<State> {
+  receive(state: Shown<State>): void;
+  answered?(answer: Answer): void;
+  close?(): void;
+}
+
+export type Child = Node | string | number | false | null | undefined;
+export type Children = Child | Children[];

@@ -1,0 +1,117 @@
+"""Choosing rules: a preset, and each option."""
+
+from dataclasses import asdict
+from typing import Any
+
+from hatred_nb.engine.cards import DECK
+from hatred_nb.engine.errors import RulesError
+from hatred_nb.engine.rules import (
+    OPTION_TITLES,
+    PRESETS,
+    RANGES,
+    SWITCHES,
+    Rules,
+    changed_options,
+    parent_preset,
+    preset_name,
+)
+from hatred_nb.i18n import N_, Message, msg
+from hatred_nb.screens.elements import Value
+from hatred_nb.screens.forms.fields import Field, choice
+
+PRESET_TITLES = {
+    "hatred": N_("Hatred and Malice"),
+    "quick": N_("Quick: one deck, piles of 10"),
+    "easy": N_("Simplified: any higher card fits"),
+    "classic": N_("Classic Spite and Malice"),
+    "skipbo": N_("The Skip-Bo rules"),
+}
+_CHOICES = {
+    "style": (N_("Style"), {"hatred": N_("Hatred and Malice"), "classic": N_("Classic")}),
+    "faces": (N_("Cards"), {"cards": N_("Playing cards"), "numbers": N_("Numbers 1 to 12")}),
+}
+_CUSTOM = "custom"
+_SKIPBO_CROWD, _SKIPBO_SHORT_PILE = 5, 20  # the published rules deal shorter piles to so many players or more
+
+
+def rules_title(rules: Rules) -> Message:
+    preset = preset_name(rules)
+    return msg(PRESET_TITLES[preset]) if preset else msg("My own rules")
+
+
+class RulesChoice:
+    """``rules`` are the latest that could be played, and ``problem`` says why those now chosen cannot be.
+
+    The decks and the pile size follow the number of players, until they are chosen by hand.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.problem: RulesError | None = None
+        self._options: dict[str, Any] = asdict(rules)
+        self._preset = preset_name(rules) or parent_preset(rules)
+        self._by_hand = set(changed_options(rules, self._preset))
+
+    @property
+    def players(self) -> int:
+        return int(self._options["players"])
+
+    def preset_field(self) -> Field:
+        options = [*((name, msg(PRESET_TITLES[name])) for name in PRESETS), (_CUSTOM, msg("My own rules"))]
+        return choice(
+            "preset", msg("Rules"), (not self.problem and preset_name(self.rules)) or _CUSTOM, options
+        )
+
+    def option_fields(self) -> list[Field]:
+        values, fields = self._options, list[Field]()
+        for name, (title, labels) in _CHOICES.items():
+            options = [(value, msg(label)) for value, label in labels.items()]
+            fields.append({**choice(name, msg(title), values[name], options), "wide": True})
+        for name, (low, high) in RANGES.items():
+            numbers = [(number, str(number)) for number in range(low, high + 1)]
+            fields.append(choice(name, msg(OPTION_TITLES[name]), values[name], numbers))
+        for name in SWITCHES:
+            fields.append(
+                {"name": name, "kind": "switch", "label": msg(OPTION_TITLES[name]), "value": values[name]}
+            )
+        return fields
+
+    def note(self) -> Message | None:
+        if self.problem or self.rules.faces != "numbers":
+            return None
+        return msg(
+            "Wild cards in all: {count}. Those are the jokers, and four from each deck.",
+            count=self.rules.jokers + 4 * self.rules.decks,
+        )
+
+    def has(self, name: str) -> bool:
+        return name == "preset" or name in self._options
+
+    def change(self, name: str, value: Value) -> None:
+        if name != "preset":
+            self._options[name] = value
+            self._by_hand.add(name)
+        elif value != _CUSTOM:
+            self._preset, self._options, self._by_hand = str(value), asdict(Rules.preset(str(value))), set()
+        if name == "players":
+            self._options |= {
+                key: size for key, size in self._usual_sizes().items() if key not in self._by_hand
+            }
+        try:
+            self.rules, self.problem = Rules(**self._options), None
+        except RulesError as error:
+            self.problem = error
+
+    def _usual_sizes(self) -> dict[str, int]:
+        options, usual = self._options, Rules.preset(self._preset)
+        pile = (
+            _SKIPBO_SHORT_PILE
+            if self._preset == "skipbo" and self.players >= _SKIPBO_CROWD
+            else usual.pile_size
+        )
+        dealt = self.players * (
+            (options["pile_size"] if "pile_size" in self._by_hand else pile) + options["hand_size"]
+        )
+        needed = -((options["jokers"] - dealt) // len(DECK))
+        decks = max(PRESETS[self._preset].get("decks", self.players), needed)
+        return {"pile_size": pile, "decks": min(decks, RANGES["decks"][1])}

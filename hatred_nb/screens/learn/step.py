@@ -1,0 +1,206 @@
+"""One step of a lesson on the table: the learner's tries at it, the verdict on each, and help."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from hatred_nb.engine.errors import IllegalMove
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.moves import Move
+from hatred_nb.i18n import msg
+from hatred_nb.lessons import coaching
+from hatred_nb.lessons.courses import title_of, words_of
+from hatred_nb.lessons.judge import LEARNER, Verdict
+from hatred_nb.lessons.lesson import Lesson, judge_of, subtitle_of
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.elements import Button
+from hatred_nb.screens.learn.marks import Marks
+from hatred_nb.screens.learn.requests import AskHelp, OpenMap, ShowWhy
+from hatred_nb.screens.learn.state import CoachPanel, LessonState
+from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.routes import Route, on
+from hatred_nb.screens.table.board import Board
+from hatred_nb.screens.table.narration import Cast
+from hatred_nb.screens.table.offers import pointer
+from hatred_nb.screens.table.viewers import Owner
+from hatred_nb.session import Session, against
+
+_FAILURE_HOLD_MS = 1600
+_REFUTING_PACE = 1  # in place of no pauses at all, since the line was asked for to be watched
+
+
+class _Mistake(NamedTuple):
+    reason: Text
+    sound: Sequence[Move]  # the moves before it
+    lost: Sequence[Move]  # from it to the end of the game, where that is certain
+
+
+class StepScreen:
+    """``onward`` is the button for when the step is solved."""
+
+    def __init__(self, context: Context, lesson: Lesson, index: int, onward: Button) -> None:
+        self._context, self._marks, self._onward = context, Marks(context.memory), onward
+        self.lesson, self.index, self._step = lesson, index, lesson.steps[index]
+        self._judge = judge_of(self._step)
+        self._first = len(self._step.position.moves)  # those before are not the learner's
+        self.verdict: Verdict | None = None
+        self._mistake: _Mistake | None = None  # the last, until the learner moves again
+        self._help = 0  # how many stages of help have been given for the present move
+        self._is_refuting = False
+        self._is_drawn = False
+        game = self._after(self._marks.moves_made(lesson, index))
+        self._session = Session(game, against(self._judge.opponent, game, LEARNER))
+        self._session.is_halted = lambda: self._judge.verdict(self.game) is not None
+        self._session.moved.connect(self._judge_moves)
+        self._session.rewound.connect(self._follow_undo)
+        self.board = self._new_board(opening=len(self._session) == 1)
+
+    @property
+    def game(self) -> Game:
+        return self._session.game
+
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.verdict and self.verdict.solved)
+
+    @property
+    def is_untried(self) -> bool:
+        return len(self.game.moves) == self._first and not self._mistake
+
+    def _after(self, moves: Sequence[Move | str]) -> Game:
+        """The step's position after these moves, or else as it begins if they no longer fit it."""
+        game = self._step.position
+        with suppress(IllegalMove):
+            for move in moves:
+                game.play(move)
+            return game
+        return self._step.position
+
+    def _new_board(self, opening: bool = False) -> Board:
+        others = range(1, self.game.rules.players)
+        names = [
+            msg("Opponent {number}", number=seat) if len(others) > 1 else msg("Opponent") for seat in others
+        ]
+        cast = Cast((msg("You"), *names), LEARNER)
+        return Board(
+            self._context, self._session, Owner(), cast, opening=opening, open_hands=self._judge.open_hands
+        )
+
+    def routes(self) -> Iterator[Route]:
+        if not self.verdict:
+            yield from self.board.routes(self.redraw)
+            yield on(AskHelp, self._give_help, at=self.board.revision)
+            if self._mistake and self._mistake.lost:
+                yield on(ShowWhy, self._refute, at=self.board.revision)
+
+    def redraw(self) -> None:
+        if self._is_drawn:
+            self.board.skip_opening()
+            self._show(cut=False)
+        else:
+            self._is_drawn = True
+            self._show(cut=True)
+            self._session.advance()
+
+    def _judge_moves(self) -> None:
+        if self.board.has_moved(LEARNER):
+            self._help, self._mistake = 0, None
+        self.verdict = verdict = self._judge.verdict(self.game)
+        made = self.game.moves[self._first :]
+        if self._step.coached:
+            self._marks.note_moves(self.lesson, self.index, () if verdict else made)
+        if verdict and verdict.solved:
+            self._marks.note_solved(self.lesson, self.index)
+        elif verdict:
+            reason = words_of(self.lesson, self._step.wrong) if self._step.wrong else verdict.reason or ""
+            self._mistake = _Mistake(
+                reason, made[:-1], (*made[-1:], *verdict.refutation) if verdict.refutation else ()
+            )
+        self._show(cut=False)
+        if verdict and not verdict.solved:
+            self._set_again()
+
+    def _follow_undo(self) -> None:
+        self.verdict, self.board = None, self._new_board()
+        self._show(cut=True)
+
+    def _set_again(self) -> None:
+        self._lay_out(self._step.position, cut=False)
+        self._session.advance()
+
+    def _lay_out(self, game: Game, cut: bool) -> None:
+        self.verdict, self._help = None, 0
+        self._session.put(game, self._session.players)
+        self.board = self._new_board()
+        self._show(cut)
+
+    def _give_help(self, _: AskHelp) -> None:
+        self._help = min(2, self._help + 1)
+        self._marks.note_help(self.lesson, self.index)
+        self.redraw()
+
+    def _refute(self, _: ShowWhy) -> None:
+        """Play the last mistake out to its end on the table, and then set the task again."""
+        assert self._mistake
+        self._is_refuting = True
+        self._lay_out(self._after(self._mistake.sound), cut=True)
+        self._session.put(self._after([*self._mistake.sound, *self._mistake.lost]), self._session.players)
+        self.verdict = Verdict(False)
+        self._show(cut=False)
+        self._set_again()
+        self._is_refuting = False
+
+    def _show(self, cut: bool) -> None:
+        may_move = self.board.may_move and not self.verdict
+        move = self._judge.next_move(self.game) if may_move and (self._help or self._step.point) else None
+        state: LessonState = {**self.board.state(cut=cut), "kind": "lesson", "coach": self._coach(move)}
+        state["status"] = "over" if self.is_solved else "your-move" if may_move else "waiting"
+        state["pointer"] = pointer(move, self.board.view, both=self._help > 1) if move else None
+        if self._is_refuting:
+            state["pace"] = state["pace"] or _REFUTING_PACE
+        # "Take from your pile or the stock" would contradict a step that asks for one of them.
+        if not (self.game.over or (self._step.coached and may_move)):
+            state["prompt"] = ""
+        if self.verdict:
+            state["offers"], last = {}, state["frames"][-1]
+            last["title"] = msg("Well done!") if self.is_solved else msg("Not quite")
+            last["hold"] = 0 if self.is_solved else _FAILURE_HOLD_MS
+        self._context.show(state)
+
+    def _coach(self, move: Move | None) -> CoachPanel:
+        step, view = self._step, self.board.view
+        remark: Text | None = None
+        if move and self._help:
+            remark = (coaching.which_card if self._help == 1 else coaching.whole_move)(move, view)
+        elif self._mistake:
+            remark = msg("{reason} Try again.", reason=self._mistake.reason)
+        elif step.coached and self.board.may_move and not self.verdict:
+            remark = coaching.remark(view)
+        return {
+            "title": title_of(self.lesson),
+            "count": subtitle_of(self.lesson, self.index),
+            "text": self._praise() if self.is_solved else words_of(self.lesson, step.say),
+            "notes": [] if self.is_solved else list(self._judge.notes(view)),
+            "solved": self.is_solved,
+            "coached": step.coached,
+            "remark": remark,
+            "mistake": bool(self._mistake and not (move and self._help)),
+            "buttons": [{"request": OpenMap(), "label": msg("All lessons")}, *self._buttons()],
+        }
+
+    def _praise(self) -> Text:
+        if self._step.done:
+            return words_of(self.lesson, self._step.done)
+        return (self.verdict and self.verdict.reason) or msg("Well done!")
+
+    def _buttons(self) -> Iterator[Button]:
+        if self.is_solved:
+            yield {**self._onward, "primary": True, "playable": True}
+            return
+        if self._mistake and self._mistake.lost and not self._help:
+            yield {"request": ShowWhy(), "label": msg("Show why")}
+        label = msg("Show the move") if self._help else msg("Hint")
+        yield {"request": AskHelp(), "label": label, "disabled": self._help > 1}
+
+    def picture(self) -> str:
+        return self.board.picture(words_of(self.lesson, self._step.say))

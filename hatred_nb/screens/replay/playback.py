@@ -1,0 +1,122 @@
+"""Where a viewer is in a game that is being looked back on, and what is seen there."""
+
+from typing import Literal
+
+from hatred_nb.engine.errors import whole_number
+from hatred_nb.engine.events import seen_by
+from hatred_nb.engine.game import Game, Moment, moments, rewound, tags
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.picture import view_svg
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import N_, Phrase, msg, one_after_another, say
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.elements import CardRow
+from hatred_nb.screens.table.frames import Reel
+from hatred_nb.screens.table.narration import Cast, narrate
+from hatred_nb.screens.table.scene import card_row, scene
+from hatred_nb.screens.table.state import Scene
+from hatred_nb.session import Sight
+
+ALL: Literal["all"] = "all"
+Side = int | Literal["all"]
+
+
+class Playback:
+    """``move`` moves have been made on the screen, as ``seat`` saw them, and then perhaps one of a second try."""
+
+    def __init__(self, context: Context, game: Game, cast: Cast) -> None:
+        self.context, self.game, self.cast = context, game.copy(), cast
+        self.last = len(moments(game)) - 1
+        self.is_over = game.over or tags(game).resigned is not None
+        self.move = 0
+        self.seat: Side = 0
+        self.near = cast.you or 0
+        self.revision = next(context.revisions)
+        self._tried: Move | None = None
+        self._is_stepping = False  # the last change was one move onward, which is shown being made
+
+    def checked_move(self, move: object) -> int:
+        return whole_number("move", move, 0, self.last)
+
+    def checked_seat(self, seat: object) -> Side:
+        return ALL if seat == ALL else whole_number("seat", seat, 0, self.game.rules.players - 1)
+
+    def go(self, move: object, seat: object) -> None:
+        before = self.move
+        self.move, self.seat = self.checked_move(move), self.checked_seat(seat)
+        self.near = self.cast.you or 0 if self.seat == ALL else self.seat
+        self._tried, self._is_stepping = None, self.move == before + 1
+        self.revision = next(self.context.revisions)
+
+    def try_move(self, move: Move) -> None:
+        """Show this move made in place of the game's own."""
+        self._tried, self._is_stepping = move, True
+
+    def position(self) -> Game:
+        """The game as it stands on the screen."""
+        game = rewound(self.game, self.move)
+        if self._tried:
+            game.play(self._tried)
+        return game
+
+    def _path(self) -> tuple[Moment, Moment]:
+        """The position on the screen, after the one before it."""
+        past = moments(self.game)
+        if self._tried:
+            return past[self.move], moments(self.position())[-1]
+        return past[max(0, self.move - 1)], past[self.move]
+
+    def _sight(self, moment: Moment) -> Sight:
+        if self.seat == ALL:
+            return Sight(moment.view(None), moment.events)
+        return Sight(moment.view(self.seat), tuple(seen_by(event, self.seat) for event in moment.events))
+
+    @property
+    def view(self) -> View:
+        return self._sight(self._path()[1]).view
+
+    def reel(self) -> Reel:
+        before, now = self._path()
+        lang = self.context.settings.lang
+        hands = dict(enumerate(now.position.hands)) if self.seat == ALL else None
+
+        def draw(view: View) -> Scene:
+            return scene(view, self.cast, self.near, lang, hands)
+
+        reel = Reel(self.cast, lang, draw)
+        if self._is_stepping:
+            reel.add(self._sight(before).view, self._sight(now))
+        self._is_stepping = False
+        reel.come_to_rest(self._sight(now).view)
+        for frame in reel.frames:
+            frame["title"] = msg("Turn {turn}", turn=before.position.turn)
+            frame.pop("notice", None)
+        reel.log.clear()
+        return reel
+
+    def in_words(self) -> Phrase:
+        before, now = self._path()
+        lang = self.context.settings.lang
+        told = (narrate(event, self.cast, self.game.rules, lang) for event in self._sight(now).events)
+        if sentences := list(filter(None, told)):
+            return one_after_another(sentences)
+        if now.move is None:
+            return msg("The game begins.")
+        return self.cast.sentence(before.position.seat, N_("You end your turn."), N_("{name} ends the turn."))
+
+    def open_heaps(self) -> list[CardRow]:
+        if self.seat != ALL:
+            return []
+        at = self._path()[1].position
+        titles = [msg("{name}: pile, top first", name=name) for name in self.cast.names]
+        return [
+            card_row(title, cards, at.rules, self.context.settings.lang)
+            for title, cards in zip([*titles, msg("Stock, top first")], [*at.piles, at.stock], strict=True)
+            if cards
+        ]
+
+    def picture(self) -> str:
+        lang = self.context.settings.lang
+        return view_svg(
+            self.view, lang, [say(name, lang) for name in self.cast.names], say(self.in_words(), lang)
+        )

@@ -1,0 +1,96 @@
+"""Stepping and scrubbing through a game."""
+
+from collections.abc import Iterator, Sequence
+
+from hatred_nb.i18n import msg
+from hatred_nb.screens.coaching import Findings
+from hatred_nb.screens.elements import Button, Setting
+from hatred_nb.screens.replay.playback import ALL, Playback
+from hatred_nb.screens.replay.requests import GoToMove, SeeAs
+from hatred_nb.screens.replay.review import Review
+from hatred_nb.screens.replay.state import ReplayControls, ReplayState, StepLabels
+from hatred_nb.screens.routes import Answer, Route, on
+from hatred_nb.screens.table.felt import felt_state
+from hatred_nb.screens.table.requests import SpreadSides
+from hatred_nb.screens.table.scene import side_piles_dialog
+from hatred_nb.signals import Signal
+
+_STEPS = StepLabels(
+    first=msg("To the start"), back=msg("Back"), forward=msg("Forward"), last=msg("To the end")
+)
+
+
+class ReplayScreen:
+    """With ``reviewing``, those seats' reviews stand beside it, and ``onward`` is offered at each mistake."""
+
+    def __init__(
+        self,
+        playback: Playback,
+        exits: Sequence[Button] = (),
+        *,
+        reviewing: Sequence[int] = (),
+        onward: Sequence[Button] = (),
+        findings: Findings | None = None,
+    ) -> None:
+        self.playback, self._context, self._exits = playback, playback.context, list(exits)
+        self.drawn = Signal()
+        self._review = Review(playback, reviewing, onward, findings, self.redraw) if reviewing else None
+
+    def close(self) -> None:
+        if self._review:
+            self._review.stop()
+
+    def go(self, move: object, seat: object) -> None:
+        self.playback.go(move, seat)
+        self.redraw()
+
+    def routes(self) -> Iterator[Route]:
+        playback = self.playback
+        yield on(GoToMove, lambda request: self.go(request.value, playback.seat))
+        yield on(SpreadSides, self._spread_sides)
+        if playback.is_over:
+            yield on(SeeAs, lambda request: self.go(playback.move, request.value))
+        if self._review:
+            yield from self._review.routes()
+
+    def _spread_sides(self, _: SpreadSides) -> Answer:
+        playback = self.playback
+        return Answer(
+            dialog=side_piles_dialog(playback.view, playback.cast, playback.near, self._context.settings.lang)
+        )
+
+    def redraw(self) -> None:
+        playback = self.playback
+        state: ReplayState = {
+            **felt_state(playback.reel(), playback.revision, self._context.settings.pace, cut=True),
+            "kind": "replay",
+            "replay": self._controls(),
+            "review": None,
+            "curve": None,
+            "aids": None,
+        }
+        state["status"], state["prompt"] = "over" if playback.is_over else "waiting", playback.in_words()
+        if self._review:
+            self._review.draw(state)
+        self._context.show(state)
+        self.drawn.emit()
+        if self._review:
+            self._review.start()  # only now, so that the page has something to show meanwhile
+
+    def _controls(self) -> ReplayControls:
+        playback = self.playback
+        chooser = Setting(
+            request=SeeAs(playback.seat),
+            label=msg("Seen by"),
+            value=playback.seat,
+            options=[*enumerate(playback.cast.names), (ALL, msg("All cards open"))],
+        )
+        return {
+            "move": playback.move,
+            "last": playback.last,
+            "count": msg("Move {move} of {moves}", move=playback.move, moves=playback.last),
+            "labels": _STEPS,
+            "side": chooser if playback.is_over else None,
+            "exits": self._exits,
+            "heaps": playback.open_heaps(),
+        }

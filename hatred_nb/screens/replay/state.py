@@ -1,0 +1,60 @@
+"""What a page is told of a replay and its review."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from hatred_nb.screens.elements import Button, CardRow, Setting
+from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.table.state import FeltState
+
+
+class StepLabels(TypedDict):
+    first: Text
+    back: Text
+    forward: Text
+    last: Text
+
+
+class ReplayControls(TypedDict):
+    move: int
+    last: int
+    count: Text
+    labels: StepLabels
+    side: Setting | None
+    exits: list[Button]
+    heaps: list[CardRow]
+
+
+class Curve(TypedDict):
+    title: Text
+    chances: list[float]
+    levels: list[tuple[float, Text]]
+    marks: list[int]
+
+
+class Share(TypedDict):
+    label: Text
+    value: float
+    figure: Text
+
+
+class ReviewFindings(TypedDict):
+    sharesTitle: Text
+    shares: list[Share]
+    mistakesTitle: Text
+    mistakes: list[Button]
+    note: Text
+
+
+class ReviewPanel(TypedDict):
+    title: Text
+    text: Text
+    progress: NotRequired[float]
+    findings: NotRequired[ReviewFindings]
+
+
+class ReplayState(FeltState):
+    kind: Literal["replay"]
+    replay: ReplayControls
+    review: ReviewPanel | None
+    curve: Curve | None
+    aids: list[Button] | None  # of a second try

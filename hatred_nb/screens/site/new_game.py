@@ -1,0 +1,79 @@
+"""The form for a new game."""
+
+from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.rules import RANGES
+from hatred_nb.i18n import HatredError, Message, Phrase, msg, one_after_another
+from hatred_nb.screens.elements import Value
+from hatred_nb.screens.forms.fields import Field, Form, choice, form_of
+from hatred_nb.screens.forms.rules import RulesChoice
+from hatred_nb.screens.site.address import Address, read_deal
+from hatred_nb.session import HUMAN
+
+_BY_LOT = -1
+_PLAYERS: list[tuple[str, Phrase]] = [
+    (HUMAN, msg("Person")),
+    *(
+        (name, one_after_another([msg(title), "★" * stars]))
+        for stars, (name, title) in enumerate(BOT_TITLES.items(), 1)
+    ),
+]
+
+
+def _player(seat: int) -> Message:
+    return msg("Player {number}", number=seat + 1)
+
+
+class NewGameForm:
+    """It starts as the link has it."""
+
+    def __init__(self, address: Address) -> None:
+        self.rules = RulesChoice(address.rules)
+        self._seats = [*address.players(), *[address.opponent] * RANGES["players"][1]]
+        self._dealer = _BY_LOT
+        self._deal = str(address.deal) if address.problems and address.deal is not None else ""
+        self._problem = one_after_another(address.problems) if address.problems else None
+
+    @property
+    def players(self) -> list[str]:
+        return self._seats[: self.rules.players]
+
+    def form(self) -> Form:
+        seats = range(self.rules.players)
+        players: list[Field] = [
+            choice(f"seat {seat}", _player(seat), self._seats[seat], _PLAYERS) for seat in seats
+        ]
+        dealers = [(_BY_LOT, msg("By lot")), *((seat, _player(seat)) for seat in seats)]
+        deal = Field(
+            name="deal", kind="text", label=msg("Deal number"), value=self._deal, placeholder=msg("at random")
+        )
+        return form_of(
+            [[self.rules.preset_field()], players],
+            [self.rules.option_fields(), [choice("dealer", msg("Dealer"), self._dealer, dealers), deal]],
+            self.rules.note(),
+            self.rules.problem or self._problem,
+        )
+
+    def change(self, name: str, value: Value) -> None:
+        self._problem = None
+        if self.rules.has(name):
+            self.rules.change(name, value)
+            self._dealer = self._dealer if self._dealer < self.rules.players else _BY_LOT
+        elif name == "dealer":
+            self._dealer = int(value)
+        elif name == "deal":
+            self._deal = str(value)[:100]
+        else:
+            self._seats[int(name.removeprefix("seat "))] = str(value)
+
+    def submit(self) -> Game | None:
+        """The game, or None if the form now says what is wrong."""
+        if self.rules.problem:
+            return None
+        try:
+            deal = read_deal(self._deal)
+        except HatredError as error:
+            self._problem = error
+            return None
+        self._deal, self._problem = "", None  # or the next game would have the same cards, unasked
+        return Game(self.rules.rules, deal=deal, dealer=None if self._dealer == _BY_LOT else self._dealer)

@@ -1,0 +1,230 @@
+"""The web page as a whole: the header, and which section stands under it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.rules import Rules
+from hatred_nb.i18n import LANGUAGES, msg
+from hatred_nb.i18n.language import language_code
+from hatred_nb.lessons.courses import courses_with, find_lesson
+from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.learn.requests import OpenLesson
+from hatred_nb.screens.learn.screen import LearnScreen
+from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.routes import Answer, Route, Screen, dispatch, on
+from hatred_nb.screens.settings import SLOWEST_PACE, SetLanguage
+from hatred_nb.screens.site.address import (
+    GAME_PARAMETERS,
+    STATISTICS_PARAMETERS,
+    Address,
+    Page,
+    read_address,
+    statistics_parameters,
+)
+from hatred_nb.screens.site.at_table import AtTheSite
+from hatred_nb.screens.site.rules import RulesScreen
+from hatred_nb.screens.site.start import StartScreen
+from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteLabels, SiteState
+from hatred_nb.screens.site.visitor import Visitor
+from hatred_nb.screens.statistics.screen import StatisticsScreen
+from hatred_nb.screens.table.screen import TableScreen
+from hatred_nb.screens.table.viewers import Owner
+from hatred_nb.screens.table.whole import table_screen
+from hatred_nb.session import Player
+
+_Place = Literal["start", "table", "learn", "statistics", "rules"]
+
+_PAGES: list[tuple[Page, Text]] = [
+    ("learn", msg("Learn")),
+    ("play", msg("Play")),
+    ("statistics", msg("Statistics")),
+    ("rules", msg("Rules")),
+]
+_LABELS = SiteLabels(
+    title=msg("Hatred and Malice"),
+    busy=msg("The server is busy, and this is taking long. Your game is kept in this browser."),
+    silent=msg("The server is not answering. Wait a little, or reload: your game is kept in this browser."),
+    lost=msg("The connection to the game has ended. Reload to go on: your game is kept in this browser."),
+    unkept=msg(
+        "The connection to the game is lost, and this browser could not keep it. Reloading starts afresh."
+    ),
+    reload=msg("Reload"),
+)
+_WRITTEN = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS)
+
+
+class SiteScreen:
+    """It shows only its header until the page has said hello."""
+
+    def __init__(self, context: Context, own_lessons: Callable[[], Sequence[Lesson]] = tuple) -> None:
+        self._context, self._own_lessons = context, own_lessons
+        self._place: _Place | None = None
+        self.visitor = Visitor(context)
+        self.visitor.seated.connect(self._set_table)
+        self.start = StartScreen(self._context_of("start"), self.visitor, self._sit_down)
+        self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self._sit_down(Game(preset)))
+        self.table: TableScreen | None = None
+        self.statistics = self._new_statistics(Address())
+        self._rules = RulesScreen(self._context_of("rules"), Rules())
+
+    def _context_of(self, place: _Place) -> Context:
+        """A section that is out of sight may go on changing, but the page hears nothing of it."""
+
+        def show(section: Section) -> None:
+            if self._place == place:
+                self._show(section)
+
+        return replace(self._context, show=show, opens_lessons=True)
+
+    def _new_statistics(self, address: Address) -> StatisticsScreen:
+        return StatisticsScreen(self._context_of("statistics"), address.experiment(), is_shared=True)
+
+    def _set_table(self) -> None:
+        session = self.visitor.session
+        assert session
+        self.table = table_screen(session, Owner(), self._context_of("table"), self.visitor.begin)
+        self.table.parts.append(AtTheSite(session, self.visitor.record, lambda: self._open("start")))
+        self.table.redraw()
+
+    @property
+    def _section(self) -> Screen | None:
+        sections: dict[_Place | None, Screen | None] = {
+            "start": self.start,
+            "table": self.table,
+            "learn": self.learn,
+            "statistics": self.statistics,
+            "rules": self._rules,
+        }
+        return sections.get(self._place)
+
+    def handle(self, request: object) -> Answer:
+        return dispatch(request, self.routes())
+
+    def routes(self) -> Iterator[Route]:
+        yield on(Hello, self._greet)
+        yield on(SetLanguage, self._set_language)
+        if section := self._section:
+            yield on(GoToPage, lambda request: self._go(request.value))
+            yield on(FollowAddress, lambda request: self._follow(read_address(request.query)))
+            yield on(
+                OpenLesson, lambda request: self.open_lesson(find_lesson(request.value, self.learn.courses))
+            )
+            yield from section.routes()
+
+    def _set_language(self, request: SetLanguage) -> None:
+        self._context.memory.put("setting", "lang", request.value)
+        self._context.settings.change(lang=request.value)
+
+    def _greet(self, hello: Hello) -> Answer | None:
+        if self._place:
+            self.redraw()
+            return None
+        address = read_address(hello.query)
+        self._settle(address, hello.languages)
+        self.learn.courses = courses_with(
+            self._own_lessons()
+        )  # only now, since a kernel may wait long for a visitor
+        lesson = self._lesson_at(address)
+        self.start.fill(address)
+        if address.page == "statistics":
+            self.statistics = self._new_statistics(address)
+        is_for_play = not lesson and address.page in (None, "play")
+        self._place = "table" if is_for_play else None
+        has_resumed = self.visitor.arrive(address)
+        if not self.table and (is_for_play or address.problems):
+            self._open("start")
+        elif not is_for_play:
+            self._follow(address)
+        if has_resumed and is_for_play:
+            return Answer(msg("You are back in your game of this deal. “Same deal again” starts it over."))
+        return None
+
+    def _settle(self, address: Address, languages: Sequence[str]) -> None:
+        """The link comes before what the browser keeps, and that before the browser's own languages."""
+        kept = self._context.memory.of("setting")
+        codes = (language_code(str(tag)) for tag in (address.lang, kept.get("lang"), *languages[:20]))
+        pace = kept.get("pace") if address.pace is None else address.pace
+        self._context.settings.change(
+            lang=next((code for code in codes if code in LANGUAGES), None),
+            pace=pace if isinstance(pace, int | float) and 0 <= pace <= SLOWEST_PACE else None,
+            tutor=kept.get("tutor") is True,
+        )
+
+    def _lesson_at(self, address: Address) -> Lesson | None:
+        name = address.lesson
+        return address.attempt("lesson", lambda: find_lesson(name, self.learn.courses)) if name else None
+
+    def _follow(self, address: Address) -> None:
+        """Only the section follows the address: no game is dealt."""
+        if lesson := self._lesson_at(address):
+            self.open_lesson(lesson)
+        elif address.page == "learn":
+            self.open_lesson(None)
+        else:
+            self._go(address.page or "play")
+
+    def open_lesson(self, lesson: Lesson | None) -> None:
+        if not (lesson and self.learn.step and self.learn.step.lesson is lesson):
+            self.learn.turn_to(lesson)
+        self._open("learn")
+
+    def _go(self, page: Page) -> None:
+        if page == "learn" and self._place == "learn":
+            self.learn.turn_to(None)
+        if page == "rules" and self._place != "rules":
+            self._rules = RulesScreen(self._context_of("rules"), self._rules_in_sight())
+        self._open(("table" if self.table else "start") if page == "play" else page)
+
+    def _rules_in_sight(self) -> Rules:
+        """Those of the open lesson or the statistics, or else of the form or the table, whichever Play shows."""
+        if self._place == "learn" and self.learn.step:
+            return self.learn.step.game.rules
+        if self._place == "statistics":
+            return self.statistics.experiment.rules
+        return (
+            self.table.session.game.rules
+            if self.table and self._place != "start"
+            else self.start.new_game.rules.rules
+        )
+
+    def _open(self, place: _Place) -> None:
+        self._place = place
+        self.redraw()
+
+    def _sit_down(self, game: Game | None, players: Sequence[Player] | None = None) -> None:
+        self._place = "table"
+        if game:
+            self.visitor.begin(game, players)
+        else:
+            self.redraw()
+
+    def redraw(self) -> None:
+        if section := self._section:
+            section.redraw()
+        else:
+            self._show(None)
+
+    def _show(self, section: Section | None) -> None:
+        page = "play" if self._place == "start" or self._place == "table" else self._place
+        other: Literal["en", "ru"] = "ru" if self._context.settings.lang == "en" else "en"
+        self._context.show(
+            SiteState(
+                kind="site",
+                labels=_LABELS,
+                pages=_PAGES,
+                page=page,
+                other={"request": SetLanguage(other), "code": other, "name": LANGUAGES[other]},
+                address=dict.fromkeys(_WRITTEN) | self._parameters(page) if page else {},
+                section=section,
+            )
+        )
+
+    def _parameters(self, page: Page) -> dict[str, str]:
+        if page == "statistics":
+            return {"page": page} | statistics_parameters(self.statistics.experiment)
+        if page == "learn" and self.learn.step:
+            return self.visitor.parameters | {"lesson": self.learn.step.lesson.name}
+        return self.visitor.parameters | ({} if page == "play" else {"page": page})

@@ -1,0 +1,158 @@
+"""The start page: the invitation to learn, games to go on with, the record, and the form for a new game."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, Protocol, TypedDict
+
+from hatred_nb.engine.cards import read_cards
+from hatred_nb.engine.game import Game, tags
+from hatred_nb.engine.naming import face
+from hatred_nb.engine.rules import Rules, parent_preset
+from hatred_nb.i18n import N_, msg, one_after_another
+from hatred_nb.lessons.courses import RULES_COURSES
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.elements import Button, PasteBox, Value
+from hatred_nb.screens.forms.fields import Form, field_route
+from hatred_nb.screens.forms.rules import rules_title
+from hatred_nb.screens.learn.requests import OpenLesson
+from hatred_nb.screens.protocol import Request, Text
+from hatred_nb.screens.routes import Answer, Route, on
+from hatred_nb.screens.site.address import Address
+from hatred_nb.screens.site.new_game import NewGameForm
+from hatred_nb.screens.site.visitor import Visitor
+from hatred_nb.screens.table.files import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, sent_game
+from hatred_nb.screens.table.narration import saved_cast
+from hatred_nb.screens.table.requests import Paste, Upload
+from hatred_nb.session import HUMAN, Player
+
+MOST_OFFERED = 3
+_FAN = read_cards("AS 2H 3C QD KS")
+_WORDS = {
+    "hatred": (
+        N_("Hatred and Malice"),
+        N_(
+            "Build runs from ace to king in the centre, whatever the suit. Be the first to get rid of your pile and your hand."
+        ),
+        N_("New here? Learn the game in ten minutes"),
+    ),
+    "classic": (
+        N_("Classic Spite and Malice"),
+        N_(
+            "Build runs from ace to queen in the centre. Side piles hold what must wait. Be the first to empty your pile."
+        ),
+        N_("Learn the classic game"),
+    ),
+    "skipbo": (
+        N_("The Skip-Bo rules"),
+        N_(
+            "Build runs from 1 to 12 in the centre. Side piles hold what must wait. Be the first to empty your pile."
+        ),
+        N_("Learn the classic game"),
+    ),
+}
+
+
+class StartGame(Request, do="start"): ...
+
+
+class Resume(Request, do="resume"):
+    name: str | None  # None for the game at the table
+
+
+class StartState(TypedDict):
+    kind: Literal["start"]
+    fan: list[str]
+    title: Text
+    goal: Text
+    invitation: Button | None
+    games: list[Button]
+    record: list[Text]
+    upload: Button
+    pasteTitle: Text
+    paste: PasteBox
+    formTitle: Text
+    form: Form
+
+
+class SitDown(Protocol):
+    """Shows the table, with this game on it, or with None the one that is there."""
+
+    def __call__(self, game: Game | None, players: Sequence[Player] | None = None) -> None: ...
+
+
+class StartScreen:
+    def __init__(self, context: Context, visitor: Visitor, sit_down: SitDown) -> None:
+        self._context, self._visitor, self._sit_down = context, visitor, sit_down
+        self.new_game = NewGameForm(Address())
+        context.memory.changed.connect(self.redraw)
+
+    def fill(self, address: Address) -> None:
+        self.new_game = NewGameForm(address)
+
+    def routes(self) -> Iterator[Route]:
+        yield field_route(self.new_game.form, self._change)
+        yield on(StartGame, self._start)
+        yield on(Resume, self._resume)
+        yield on(Upload, lambda request: self._sit_down(sent_game(request)))
+        yield on(Paste, lambda request: self._sit_down(sent_game(request)))
+
+    def _change(self, name: str, value: Value) -> None:
+        self.new_game.change(name, value)
+        self.redraw()
+
+    def _start(self, _: StartGame) -> None:
+        if game := self.new_game.submit():
+            self._sit_down(game, self.new_game.players)
+        else:
+            self.redraw()
+
+    def _resume(self, request: Resume) -> Answer | None:
+        game = self._visitor.other_games().get(request.name or "")
+        if game or (request.name is None and self._visitor.session):
+            self._sit_down(game)
+            return None
+        self.redraw()
+        return Answer(msg("That game has gone on in another tab."), refused=True)
+
+    def redraw(self) -> None:
+        """The words and the cards follow the rules that the form shows."""
+        rules, session = self.new_game.rules.rules, self._visitor.session
+        title, goal, invitation = _WORDS[parent_preset(rules)]
+        playing = [(None, session.game)] if session and not session.is_over else []
+        games = [
+            _continue(name, game)
+            for name, game in [*playing, *self._visitor.other_games().items()][:MOST_OFFERED]
+        ]
+        record: list[Text] = [*self._visitor.record.lines()]
+        is_new = not (games or record or self._context.memory.of("step"))
+        first_lesson = Button(
+            request=OpenLesson(RULES_COURSES[rules.style].lessons[0].name), label=msg(invitation)
+        )
+        form = self.new_game.form()
+        form["buttons"] = [{"request": StartGame(), "label": msg("Play"), "primary": True}]
+        self._context.show(
+            StartState(
+                kind="start",
+                fan=[face(card, rules) for card in _FAN],
+                title=msg(title),
+                goal=msg(goal),
+                invitation=first_lesson if is_new or rules.style != Rules().style else None,
+                games=games,
+                record=record,
+                upload=UPLOAD_BUTTON,
+                pasteTitle=PASTE_TITLE,
+                paste=PASTE_BOX,
+                formTitle=msg("New game"),
+                form=form,
+            )
+        )
+
+
+def _continue(name: str | None, game: Game) -> Button:
+    names = saved_cast(game).names
+    others = [names[seat] for seat, who in enumerate(tags(game).seats) if who != HUMAN][:1]
+    details = [msg("Turn {turn}", turn=game.turns), *others, rules_title(game.rules)]
+    return {
+        "request": Resume(name),
+        "label": msg("Continue the game"),
+        "detail": one_after_another(details, " · "),
+    }

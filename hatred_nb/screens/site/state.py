@@ -1,0 +1,56 @@
+"""What a page is told of the site, and what it may ask of the site itself."""
+
+from typing import Literal, TypedDict
+
+from hatred_nb.screens.learn.state import LessonState, MapState
+from hatred_nb.screens.protocol import Request, Text
+from hatred_nb.screens.replay.state import ReplayState
+from hatred_nb.screens.site.address import Page
+from hatred_nb.screens.site.rules import RulesState
+from hatred_nb.screens.site.start import StartState
+from hatred_nb.screens.statistics.screen import StatisticsState
+from hatred_nb.screens.table.state import TableState
+
+Section = StartState | TableState | ReplayState | LessonState | MapState | StatisticsState | RulesState
+
+
+class Hello(Request, do="hello"):
+    """The page's first request, once it has said what is stored."""
+
+    query: str
+    languages: list[str]
+
+
+class GoToPage(Request, do="page"):
+    value: Page
+
+
+class FollowAddress(Request, do="return"):
+    """The browser went back or forward."""
+
+    query: str
+
+
+class SiteLabels(TypedDict):
+    title: Text
+    busy: Text
+    silent: Text
+    lost: Text
+    unkept: Text
+    reload: Text
+
+
+class OtherLanguage(TypedDict):
+    request: Request
+    code: str
+    name: str
+
+
+class SiteState(TypedDict):
+    kind: Literal["site"]
+    labels: SiteLabels
+    pages: list[tuple[Page, Text]]
+    page: Page | None
+    other: OtherLanguage
+    address: dict[str, str | None]  # the parameters that the site writes; a null is one to leave out
+    section: Section | None

@@ -1,0 +1,1 @@
+"""Choosing a simulation, and seeing what comes of it."""

@@ -1,0 +1,173 @@
+"""A live game as one viewer sees it, and that viewer's moves. Tables and lessons each have one."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+from hatred_nb.engine.cards import Cards
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.picture import view_svg
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import N_, msg, say
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.routes import Answer, Route, on
+from hatred_nb.screens.table.felt import explanation, felt_state
+from hatred_nb.screens.table.frames import Reel
+from hatred_nb.screens.table.narration import Cast
+from hatred_nb.screens.table.offers import offers
+from hatred_nb.screens.table.requests import Explain, LiftCurtain, PlayMove, SpreadSides
+from hatred_nb.screens.table.scene import scene, side_piles_dialog
+from hatred_nb.screens.table.state import Curtain, FeltState, Scene
+from hatred_nb.screens.table.viewers import Viewer
+from hatred_nb.session import COMPILING, THINKING, Session, advice
+
+
+class Board:
+    """It shows the game from where it stands now, so another is made when the game is changed or wound back."""
+
+    def __init__(
+        self,
+        context: Context,
+        session: Session,
+        viewer: Viewer,
+        cast: Cast,
+        *,
+        opening: bool = False,
+        open_hands: Callable[[View], Mapping[int, Cards]] = lambda view: {},
+    ) -> None:
+        self._context, self._session, self._open_hands = context, session, open_hands
+        self.cast, self.seats = cast, viewer.seats(session)
+        self.seat = self.seats[0] if len(self.seats) == 1 else None  # whose hand is open
+        self.revision = next(context.revisions)
+        self._near = self.seats[0] if self.seats else 0
+        self._shown = len(session)
+        self._opening = opening
+
+    @property
+    def game(self) -> Game:
+        return self._session.game
+
+    @property
+    def view(self) -> View:
+        return self.game.view(self.seat)
+
+    @property
+    def winner(self) -> int | None:
+        return self._session.winner
+
+    @property
+    def _to_move(self) -> int | None:
+        return None if self._session.is_over else self.game.to_move
+
+    @property
+    def may_move(self) -> bool:
+        return self.seat == self._to_move and self.seat in self._session.humans
+
+    @property
+    def is_curtained(self) -> bool:
+        return self._to_move in self.seats and self.seat != self._to_move
+
+    def has_moved(self, seat: int) -> bool:
+        """Whether a move of this seat's is among those not yet shown."""
+        return any(sight.view.to_move == seat for sight in self._session.sights(None, self._shown - 1)[:-1])
+
+    def routes(self, redraw: Callable[[], None]) -> Iterator[Route]:
+        yield on(SpreadSides, self._spread_sides)
+        if self.may_move:
+            yield on(PlayMove, lambda request: self.game.play(request.move), at=self.revision)
+            yield on(Explain, lambda request: explanation(request, self.game, self.view), at=self.revision)
+        if self.is_curtained:
+            yield on(LiftCurtain, lambda _: self._lift(redraw), at=self.revision)
+
+    def _spread_sides(self, _: SpreadSides) -> Answer:
+        lang = self._context.settings.lang
+        return Answer(dialog=side_piles_dialog(self.game.view(None), self.cast, self._near, lang))
+
+    def _lift(self, redraw: Callable[[], None]) -> None:
+        self.seat, self.revision, self._opening = self.game.to_move, next(self._context.revisions), False
+        redraw()
+
+    def state(self, *, cut: bool) -> FeltState:
+        """What has happened since the last state, and what may be done now.
+
+        A new game's first state is cut, and the next one starts at the deal again. So a page that appears
+        only after the bots have moved still shows the opening.
+        """
+        opening, self._opening = self._opening, self._opening and cut
+        if self._shown != len(self._session):
+            self.revision = next(self._context.revisions)
+        state = felt_state(
+            self._reel(opening), self.revision, self._context.settings.pace, cut=cut or opening
+        )
+        state["opening"], state["prompt"] = opening, self.prompt()
+        if self._session.is_over:
+            state["status"] = "over"
+        elif self.may_move:
+            state["status"], state["offers"] = "your-move", offers(self.view, self._context.settings.lang)
+        elif self.is_curtained:
+            state["status"], state["curtain"] = "your-move", self._curtain()
+        return state
+
+    def skip_opening(self) -> None:
+        self._opening = False
+
+    def _reel(self, opening: bool) -> Reel:
+        is_shared = len(self.seats) > 1
+        reel = Reel(
+            self.cast, self._context.settings.lang, self._draw, is_shared, self.seat if is_shared else None
+        )
+        sights = self._session.sights(self.seat, 0 if opening else self._shown - 1)
+        self._shown = len(self._session)
+        if opening:
+            reel.add(sights[0].view, sights[0])
+        else:
+            reel.recall(sights[0].view)
+        for before, sight in pairwise(sights):
+            reel.add(before.view, sight)
+        reel.come_to_rest(
+            replace(sights[-1].view, to_move=None, legal_moves=())
+            if self._session.is_over
+            else sights[-1].view
+        )
+        if is_shared:
+            self.seat = reel.holder
+        if self.is_curtained:
+            self._near = self.game.to_move or 0
+            reel.still(self.game.view(None))
+        return reel
+
+    def _draw(self, view: View) -> Scene:
+        return scene(view, self.cast, self._near, self._context.settings.lang, self._open_hands(view))
+
+    def _curtain(self) -> Curtain:
+        return {
+            "text": msg("Show your hand when the others have looked away."),
+            "button": {
+                "request": LiftCurtain(),
+                "label": msg("Show my hand"),
+                "primary": True,
+                "playable": True,
+            },
+        }
+
+    def prompt(self) -> Text:
+        """What the status line says may be done now."""
+        game = self.game
+        if self.winner is not None:
+            return self.cast.sentence(self.winner, N_("You win!"), N_("{name} wins."))
+        if self._session.is_over:
+            return msg("It is a draw.") if game.over else msg("Game over")
+        if self.is_curtained:
+            return ""
+        if not self.may_move:
+            return COMPILING if self._session.is_compiling else THINKING
+        if game.legal_moves[0].kind in ("take", "discard"):
+            return msg("Nothing fits. {advice}", advice=advice(game))
+        return advice(game)
+
+    def picture(self, caption: Text | None = None) -> str:
+        """What pages with no Python behind them show in place of the table."""
+        lang = self._context.settings.lang
+        names = [say(name, lang) for name in self.cast.names]
+        return view_svg(self.view, lang, names, say(caption or self.prompt(), lang))

@@ -1,0 +1,179 @@
+"""Hints, and a tutor who speaks up before a clear mistake."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from hatred_nb.coach.wording import describe, percent
+from hatred_nb.engine.choices import distinct_moves
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.view import View
+from hatred_nb.i18n import msg
+from hatred_nb.jobs import Job, Task
+from hatred_nb.screens.coaching import Objection, Tip, objection_job, tip_job
+from hatred_nb.screens.elements import Dialog
+from hatred_nb.screens.routes import Route, on
+from hatred_nb.screens.table.ending import ASSISTED
+from hatred_nb.screens.table.offers import pointer
+from hatred_nb.screens.table.requests import AskHint, HeedTutor, IgnoreTutor, PlayMove, SetTutor
+from hatred_nb.screens.table.screen import TableScreen
+from hatred_nb.screens.table.state import HintPanel, TableState
+from hatred_nb.session import COMPILING
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Advice:
+    """What the coach has said of one decision. ``stage`` is 1 once it has shown the card, and 2 the move."""
+
+    revision: int
+    task: Task[Any] | None = None
+    tip: Tip | None = None
+    stage: int = 0
+    objection: Objection | None = None  # to the move that the tutor is holding back
+
+
+class Coach:
+    def __init__(self, table: TableScreen) -> None:
+        self._table, self._settings = table, table.context.settings
+        self._latest = _Advice(-1)
+        self._is_loaded = False  # after the first job, the others are too quick to be worth a word
+
+    @property
+    def _advice(self) -> _Advice:
+        if self._latest.revision != self._table.board.revision:
+            if self._latest.task:
+                self._latest.task.cancel()
+            self._latest = _Advice(self._table.board.revision)
+        if not self._settings.tutor:
+            self._latest.objection = None
+        return self._latest
+
+    @property
+    def _has_choice(self) -> bool:
+        return len(distinct_moves(self._table.board.view)) > 1
+
+    def routes(self) -> Iterator[Route]:
+        board = self._table.board
+        yield on(SetTutor, self._set_tutor)
+        if board.may_move:
+            yield on(AskHint, self._hint, at=board.revision)
+            if self._settings.tutor and self._has_choice:
+                yield on(PlayMove, self._check_move, at=board.revision)
+        if objection := self._advice.objection:
+            yield on(HeedTutor, lambda _: self._take_advice(self._advice.stage), at=board.revision)
+            yield on(IgnoreTutor, lambda _: board.game.play(objection.judgement.move), at=board.revision)
+
+    def _set_tutor(self, request: SetTutor) -> None:
+        self._table.context.memory.put("setting", "tutor", request.value)
+        self._settings.change(tutor=request.value)
+
+    def _think(self, job: Job[T], then: Callable[[T], None]) -> None:
+        if self._advice.task and self._advice.task.is_running:
+            return
+        task = self._advice.task = Task(job, then, self._table.update)
+        was_loaded, self._is_loaded = self._is_loaded, True
+        if not was_loaded:
+            self._table.update()
+        self._table.context.runner.start(task)
+        if was_loaded and task.is_running:
+            self._table.update()
+
+    def _hint(self, _: AskHint) -> None:
+        if self._advice.tip:
+            self._take_advice(2)
+        else:
+            self._think(tip_job(self._table.board.view), self._hear_tip)
+
+    def _hear_tip(self, tip: Tip) -> None:
+        self._advice.tip = tip
+        self._take_advice(1)
+
+    def _take_advice(self, stage: int) -> None:
+        self._advice.stage, self._advice.objection = stage, None
+        if self._has_choice:
+            self._table.session.mark_assisted()
+        else:
+            self._table.update()
+
+    def _check_move(self, request: PlayMove) -> None:
+        """The tutor speaks before the move is made, so that it has turned up no card and had no reply."""
+        board, move = self._table.board, Move.from_text(request.move)
+
+        def decide(objection: Objection | None) -> None:
+            if objection is None:
+                return board.game.play(move)
+            self._advice.objection, self._advice.tip = objection, objection.tip
+            return self._table.update()
+
+        if board.game.is_legal(move):
+            self._think(objection_job(board.view, move), decide)
+        else:
+            board.game.play(move)  # which says why not
+
+    def draw(self, state: TableState) -> None:
+        board, advice, side = self._table.board, self._advice, state["side"]
+        label = msg("Show the move") if advice.stage == 1 else msg("Hint")
+        # It stays enabled while the coach thinks, or it would lose the keyboard's focus.
+        side["main"].append({"request": AskHint(), "label": label, "disabled": not board.may_move})
+        side["settings"].append(
+            {
+                "request": SetTutor(False),
+                "label": msg("Tutor: warn me of mistakes"),
+                "value": self._settings.tutor,
+            }
+        )
+        side["note"] = ASSISTED if board.game.assisted else None
+        if advice.task and advice.task.is_running:
+            state["status"], state["offers"] = "waiting", {}
+            state["prompt"] = COMPILING if advice.task.is_compiling else msg("The coach is thinking…")
+        elif advice.task and advice.task.problem:
+            state["prompt"] = advice.task.problem
+        elif advice.objection:
+            state["dialog"] = _tutor_dialog(advice.objection)
+        elif advice.tip and advice.stage:
+            state["pointer"] = pointer(advice.tip.move, board.view, both=advice.stage == 2)
+            state["prompt"] = msg("Look where the arrow points. Ask again to see the whole move.")
+            if advice.stage == 2:
+                state["prompt"] = msg("Hint: “{move}”.", move=describe(advice.tip.move, board.view))
+                state["hint"] = _hint_panel(advice.tip, board.view)
+
+
+def _hint_panel(tip: Tip, view: View) -> HintPanel:
+    return {
+        "title": describe(tip.move, view),
+        "text": tip.reason,
+        "rowsTitle": msg("Your chances of winning, with the margin of error"),
+        "rows": [
+            {
+                "label": describe(move, view),
+                "figure": percent(chance.chance),
+                "range": msg("{low} to {high}", low=percent(chance.low), high=percent(chance.high)),
+                "bar": chance,
+            }
+            for move, chance in tip.chances.items()
+        ],
+        "others": msg("The other moves"),
+    }
+
+
+def _tutor_dialog(objection: Objection) -> Dialog:
+    judgement, tip = objection.judgement, objection.tip
+    return {
+        "title": msg("There is a better move"),
+        "text": msg(
+            "You chose “{move}”. Your chances of winning would fall from about {best} to {own}. {reason}",
+            move=describe(judgement.move, judgement.view),
+            best=percent(tip.chances[tip.move].chance),
+            own=percent(objection.chance),
+            reason=judgement.reason,
+        ),
+        "buttons": [
+            {"request": HeedTutor(), "label": msg("Take it back"), "primary": True},
+            {"request": AskHint(), "label": msg("Show the better move")},
+            {"request": IgnoreTutor(), "label": msg("Play it anyway"), "playable": True},
+        ],
+        "escape": HeedTutor(),
+        "aside": True,
+    }

@@ -1,0 +1,123 @@
+"""The table: a board, and the parts that stand around it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from hatred_nb.engine.game import tags
+from hatred_nb.i18n import msg
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.elements import Button, Setting
+from hatred_nb.screens.replay.screen import ReplayScreen
+from hatred_nb.screens.routes import Answer, Route, dispatch
+from hatred_nb.screens.table.board import Board
+from hatred_nb.screens.table.ending import end_screen
+from hatred_nb.screens.table.narration import cast_of
+from hatred_nb.screens.table.state import TableState
+from hatred_nb.screens.table.viewers import Viewer
+from hatred_nb.session import Session
+
+
+class Part(Protocol):
+    def routes(self) -> Iterable[Route]: ...
+
+    def draw(self, state: TableState) -> None:
+        """Add this part's piece to what those before it have drawn."""
+
+
+class TableScreen:
+    """A part that is added later draws later, and its routes come first."""
+
+    def __init__(self, context: Context, session: Session, viewer: Viewer) -> None:
+        self.context, self.session, self.viewer = context, session, viewer
+        self.parts: list[Part] = []
+        self.board = self._new_board(opening=len(session) == 1)
+        self.replay: ReplayScreen | None = None  # while the finished game is being looked back on
+        self._is_drawn = False
+        session.moved.connect(self.update)
+        session.rewound.connect(self.look_at_table)
+        session.begun.connect(self._sit_down)
+
+    def close(self) -> None:
+        self.session.moved.disconnect(self.update)
+        self.session.rewound.disconnect(self.look_at_table)
+        self.session.begun.disconnect(self._sit_down)
+
+    def _new_board(self, opening: bool) -> Board:
+        cast = cast_of(self.session.seats, self.viewer.seats(self.session), tags(self.session.game).names)
+        return Board(self.context, self.session, self.viewer, cast, opening=opening)
+
+    def _sit_down(self) -> None:
+        self.look_at_table(opening=len(self.session) == 1)
+
+    def look_at_table(self, opening: bool = False) -> None:
+        if self.replay:
+            self.replay.close()
+        self.board, self.replay = self._new_board(opening), None
+        self._show(cut=True)
+
+    def look_back(self, replay: ReplayScreen) -> None:
+        if self.replay:
+            self.replay.close()
+        self.replay = replay
+        replay.redraw()
+
+    def handle(self, request: object) -> Answer:
+        return dispatch(request, self.routes())
+
+    def routes(self) -> Iterator[Route]:
+        return (route for route in self._all_routes() if self.viewer.may_ask(route.kind, self.session))
+
+    def _all_routes(self) -> Iterator[Route]:
+        if self.replay:
+            yield from self.replay.routes()
+        for part in reversed(self.parts):
+            yield from part.routes()
+        yield from self.board.routes(self.update)
+
+    def redraw(self) -> None:
+        if self._is_drawn:
+            self.board.skip_opening()
+        self._show(cut=not self._is_drawn)
+
+    def update(self) -> None:
+        """Show what has changed, after whatever the page is still showing."""
+        self._show(cut=False)
+
+    def _show(self, cut: bool) -> None:
+        self._is_drawn = True
+        if self.replay:
+            return self.replay.redraw()
+        state: TableState = {
+            **self.board.state(cut=cut),
+            "kind": "table",
+            "hint": None,
+            "side": {
+                "logTitle": msg("Moves"),
+                "more": msg("More"),
+                "note": None,
+                "main": [],
+                "rest": [],
+                "settings": [],
+            },
+        }
+        if self.session.is_over:
+            state["dialog"] = end_screen(self.board, self.context.settings.lang)
+        for part in self.parts:
+            part.draw(state)
+        side, dialog = state["side"], state["dialog"]
+        for controls in (
+            side["main"],
+            side["rest"],
+            side["settings"],
+            dialog.get("buttons", []) if dialog else [],
+        ):
+            self._keep_allowed(controls)
+        return self.context.show(state)
+
+    def _keep_allowed(self, controls: list[Button] | list[Setting]) -> None:
+        for control in list(controls):
+            if not self.viewer.may_ask(type(control["request"]), self.session):
+                controls.remove(control)  # type: ignore[arg-type]
+
+    def picture(self) -> str:
+        return self.replay.playback.picture() if self.replay else self.board.picture()

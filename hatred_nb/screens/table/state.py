@@ -1,0 +1,196 @@
+"""What a page is told of a table.
+
+Each place on the table is a zone: ``stock``, ``aside``, ``centre:2``, ``pile:0``, ``side:0:3``,
+``hand:0``, and ``hand:0:7`` for the sevens of a hand that lies open.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from hatred_nb.screens.elements import Button, Dialog, Setting
+from hatred_nb.screens.protocol import Text
+
+Status = Literal["your-move", "waiting", "over"]
+
+
+class Heap(TypedDict):
+    zone: str
+    top: str | None
+    size: int
+    label: str
+    spoken: str
+    number: NotRequired[str]  # of a centre pile
+    standsFor: NotRequired[str]  # the rank of a wild card on top of one
+
+
+class RankGroup(TypedDict):
+    zone: str
+    rank: int
+    cards: list[str]
+    size: int
+    spoken: str
+
+
+class Hand(TypedDict):
+    zone: str
+    size: int
+    label: str
+    groups: list[RankGroup] | None  # None if it is face down
+
+
+class SidePile(TypedDict):
+    zone: str
+    label: str
+    cards: list[str]
+    more: int
+    spoken: str
+
+
+class Seat(TypedDict):
+    name: str
+    active: bool
+    left: str
+    pile: Heap
+    hand: Hand
+    sides: list[SidePile]
+
+
+class Scene(TypedDict):
+    seats: list[Seat]  # the nearest first
+    centre: list[Heap]
+    stock: Heap
+    aside: Heap
+
+
+class Flight(TypedDict):
+    source: str
+    target: str
+    card: str
+
+
+class ShownPile(TypedDict):
+    name: Text
+    cards: list[str]
+    best: bool
+
+
+class Comparison(TypedDict):
+    rows: list[ShownPile]
+    text: Text
+
+
+class Frame(TypedDict):
+    """A scene, the cards that slide into it, and how many milliseconds it is held at the normal pace."""
+
+    scene: Scene
+    title: Text
+    hold: int
+    logEnd: int
+    flights: NotRequired[list[Flight]]
+    text: NotRequired[Text]
+    notice: NotRequired[Text]
+    fleeting: NotRequired[bool]  # the next move ends the notice
+    comparison: NotRequired[Comparison]
+
+
+class LogLine(TypedDict):
+    text: str
+    tone: Literal["event", "own", "other"]
+    minor: bool
+
+
+class Option(TypedDict):
+    move: str
+    label: str
+    question: NotRequired[Text]  # to ask first
+
+
+class Offer(TypedDict):
+    """What a zone may do: its moves by target, and ``click`` if there is no real choice.
+
+    A discard ends the turn, so it is never a ``click``. A card that can only be discarded is ``spare``, and
+    ``quiet`` too while another can be played.
+    """
+
+    click: str | None
+    targets: dict[str, list[Option]]
+    ask: Text
+    spare: bool
+    quiet: bool
+
+
+class Pointer(TypedDict):
+    """An arrow at the card of a move, and with ``both`` at where it goes too."""
+
+    source: str
+    target: str
+    both: bool
+
+
+class FeltLabels(TypedDict):
+    end: Text
+    sides: Text
+    showSides: Text
+    chooseRank: Text
+    playable: Text
+    cancel: Text
+    close: Text
+    copy: Text
+    copied: Text
+    silent: Text
+    table: Text
+    tooOld: Text
+
+
+class Curtain(TypedDict):
+    text: Text
+    button: Button
+
+
+class FeltState(TypedDict):
+    """What every screen with a felt has. The frames are what has happened since the last state."""
+
+    revision: int
+    pace: float
+    labels: FeltLabels
+    frames: list[Frame]
+    log: list[LogLine]
+    cut: bool  # frames of earlier states that are not yet shown are dropped
+    opening: bool  # the frames begin at the deal, so even a page that has just appeared shows them all
+    status: Status
+    prompt: Text
+    offers: dict[str, Offer]
+    pointer: Pointer | None
+    dialog: Dialog | None
+    curtain: Curtain | None
+
+
+class ChanceRow(TypedDict):
+    label: Text
+    figure: Text
+    range: Text
+    bar: tuple[float, float, float]
+
+
+class HintPanel(TypedDict):
+    title: Text
+    text: Text
+    rowsTitle: Text
+    rows: list[ChanceRow]
+    others: Text
+
+
+class SidePanel(TypedDict):
+    """The log and the controls beside the felt."""
+
+    logTitle: Text
+    more: Text
+    note: Text | None
+    main: list[Button]
+    rest: list[Button]
+    settings: list[Setting]
+
+
+class TableState(FeltState):
+    kind: Literal["table"]
+    side: SidePanel
+    hint: HintPanel | None

@@ -1,0 +1,20 @@
+"""Telling whoever listens that something has changed."""
+
+from collections.abc import Callable
+
+
+class Signal:
+    """Listeners are called in the order in which they were connected."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[], None]] = []
+
+    def connect(self, listener: Callable[[], None]) -> None:
+        self._listeners.append(listener)
+
+    def disconnect(self, listener: Callable[[], None]) -> None:
+        self._listeners = [other for other in self._listeners if other != listener]
+
+    def emit(self) -> None:
+        for listener in list(self._listeners):
+            listener()

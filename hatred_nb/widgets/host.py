@@ -1,0 +1,78 @@
+"""The widget host: it carries a screen's messages between a Jupyter kernel and the page."""
+
+import json
+from typing import Any
+
+import anywidget
+import traitlets
+
+from hatred_nb.draw.faces import all_definitions
+from hatred_nb.frontend import built
+from hatred_nb.i18n import language_or_default
+from hatred_nb.jobs import InThisThread
+from hatred_nb.screens.connection import Connection
+from hatred_nb.screens.settings import Settings, checked_pace
+from hatred_nb.widgets.still import with_still
+
+_STEP_SECONDS = 0.25  # of a long job between requests, so that the page is answered meanwhile
+
+
+class Language(traitlets.Any):
+    """ "en" or "ru". None stands for the default language."""
+
+    def validate(self, obj: object, value: str | None) -> str:
+        return language_or_default(value)
+
+
+class Pace(traitlets.Any):
+    """How long the pauses are: 1 is normal, 2 twice as long, and 0 drops them all."""
+
+    def validate(self, obj: object, value: object) -> float:
+        return checked_pace(value)
+
+
+class ScreenWidget(anywidget.AnyWidget):
+    """The kernel writes the synced traits and never reads them, since the page can overwrite any.
+
+    Those of a widget's other traits that are named as settings are kept equal to them.
+    """
+
+    _esm = built("widget.js")
+    _css = built("page.css")
+    _state = traitlets.Unicode().tag(sync=True)
+    _faces = traitlets.Unicode().tag(sync=True)
+
+    lang = Language()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._connection = Connection(self._show, self._tell, settings, InThisThread(_STEP_SECONDS))
+        self._shared = [name for name in ("lang", "pace", "tutor") if self.has_trait(name)]
+        self._follow_settings()
+        settings.changed.connect(self._follow_settings)
+        self.observe(lambda change: settings.change(**{change.name: change.new}), self._shared)
+        self.on_msg(lambda _widget, request, _buffers: self._connection.receive(request))
+
+    def _follow_settings(self) -> None:
+        for name in self._shared:
+            self.set_trait(name, getattr(self._settings, name))
+
+    def _show(self, state: str) -> None:
+        with self.hold_sync():
+            self._faces, self._state = all_definitions(self._settings.lang), state
+
+    def _tell(self, message: str) -> None:
+        self.send(json.loads(message))
+
+    def _picture(self) -> str | None:
+        """What a page with no kernel shows in place of the widget."""
+        return None
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        picture = self._picture()
+        return data if picture is None else with_still(data, picture, self.lang), metadata
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"

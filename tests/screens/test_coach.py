@@ -1,0 +1,150 @@
+import json
+import random
+from functools import cache
+
+import pytest
+
+import hatred_nb as hn
+from tests.helpers import played, texts
+from tests.pages import Page
+
+pytestmark = pytest.mark.slow
+
+# The rival must hold a six and a king. The five forces out the six, and the queen lets both go.
+BLUNDER, BETTER = "Q to 1", "5 to 2"
+
+
+def trap():
+    cards = {
+        "hand": "QS 5H 7D",
+        "pile": "-",
+        "centre": "J 4 - -",
+        "other_hands": "6C KD",
+        "other_piles": "-",
+        "stock": "-",
+    }
+    return hn.position(hn.Rules(decks=1, pile_size=5), **cards)
+
+
+def lost_game():
+    return played(trap(), BLUNDER, BETTER, "end", "6 to 2", "K to 1")
+
+
+@cache
+def review():
+    return hn.review(lost_game(), progress=False)
+
+
+@pytest.mark.parametrize("rules", ["hatred", "classic"])
+def test_a_hint_shows_first_the_card_and_then_the_move(rules):
+    page = Page(hn.Table(hn.position(rules, hand="AS 2H 9D", pile="3C 9", centre="- 8")))
+    hint = hn.hint(page.widget.game.view(0))
+    page.ask("hint")
+    assert (page.state["pointer"]["both"], page.state["hint"]) == (False, None)
+    assert page.state["pointer"]["source"] == f"hand:0:{hint.move.rank}"
+    page.ask("hint")
+    assert (page.state["pointer"]["both"], page.state["hint"]["text"]) == (True, hint.reason)
+    assert [row["bar"][1] for row in page.state["hint"]["rows"]] == [
+        found.chance for found in hint.chances.values()
+    ]
+    page.move(str(hint.move))
+    assert page.state["pointer"] is None
+    assert page.widget.game.assisted
+
+
+def test_a_hint_on_a_forced_move_does_not_make_the_game_assisted():
+    page = Page(hn.Table(hn.position(hand="AS 9D")))
+    page.ask("hint")
+    assert page.state["pointer"]["source"] == "hand:0:1"
+    assert not page.widget.game.assisted
+
+
+def test_the_page_is_told_why_it_waits_while_the_search_is_loaded():
+    page = Page(hn.Table(trap()))
+    page.ask("hint")
+    assert [
+        (state["status"], state["offers"])
+        for state in page.heard
+        if state.get("prompt") == "The coach is thinking…"
+    ] == [("waiting", {})]
+
+
+def test_hidden_cards_change_nothing_that_the_coach_sends():
+    game = hn.position(hand="AS 2H 9D", centre="- 8")
+    heard = []
+    for seed in (1, 2):
+        page = Page(hn.Table(game.view(0).sample(random.Random(seed)), tutor=True))
+        page.ask("hint")
+        page.ask("hint")
+        heard.append(page.heard)
+    assert heard[0] == heard[1]
+
+
+def test_the_tutor_holds_back_a_clear_mistake_until_the_player_insists():
+    page = Page(hn.Table(trap(), tutor=True))
+    game = page.widget.game
+    page.move(BLUNDER)
+    assert (page.state["dialog"]["title"], game.moves) == ("There is a better move", ())
+    page.ask("insist")
+    assert (texts(game.moves), game.assisted) == (["QS to 1"], False)
+
+
+def test_a_move_taken_back_for_the_tutor_is_never_made_and_a_good_one_passes():
+    page = Page(hn.Table(trap(), tutor=True))
+    page.move(BLUNDER)
+    page.ask("take-back")
+    page.ask("insist")
+    assert (page.state["dialog"], page.widget.game.moves, page.widget.game.assisted) == (None, (), True)
+    page.move(BETTER)
+    assert texts(page.widget.game.moves) == ["5H to 2"]
+
+
+def test_without_the_tutor_a_mistake_is_made_at_once():
+    page = Page(hn.Table(trap()))
+    page.move(BLUNDER)
+    assert len(page.widget.game.moves) == 1
+
+
+def test_cards_are_opened_and_reviewed_only_after_the_game():
+    page = Page(hn.Table(hn.position(hand="9S", other_hands="QH")))
+    for action in ("open", "review", "play-on", "seat", "go"):
+        page.ask(action, value="all")
+    assert "QH" not in json.dumps(page.heard)
+    assert "replay" not in page.state
+
+
+def test_after_the_game_all_cards_open_from_the_deal():
+    page = Page(hn.Table(lost_game()))
+    page.ask("open")
+    assert [group["cards"] for group in page.scene["seats"][1]["hand"]["groups"]] == [["6C"], ["KD"]]
+    page.ask("leave")
+    assert page.state["dialog"]["title"] == "Greedy bot wins"
+
+
+def test_a_review_at_the_table_shows_progress_and_lets_the_mistake_be_tried_again():
+    page = Page(hn.Table(game := lost_game()))
+    page.ask("review")
+    assert [state for state in page.heard if "progress" in (state.get("review") or {})]
+    assert page.state["curve"]["marks"] == list(review().mistakes) == [0]
+    page.ask("try", value=0)
+    assert page.state["status"] == "your-move"
+    assert "waiting for" in page.ask("why", zone="hand:0:7")["notice"]
+    page.move(BLUNDER)
+    assert "move you made in the game" in page.state["prompt"]
+    page.move(BETTER)
+    assert (page.state["prompt"].startswith("Yes"), page.state["offers"]) == (True, {})
+    page.ask("play-on")
+    assert (texts(page.widget.game.moves)[0], page.widget.game.assisted) == ("5H to 2", True)
+    assert game == lost_game()
+
+
+def test_a_replay_takes_a_review_and_follows_its_plot():
+    replay = hn.Replay(review(), lang="ru")
+    page = Page(replay)
+    page.ask("go", value=5)
+    assert (replay.move, page.state["curve"]["title"]) == (5, "Ваши шансы на победу: 0%")
+    page.ask("try", value=0)
+    page.ask("answer")
+    assert (replay.move, "5♥" in page.state["prompt"]) == (0, True)
+    with pytest.raises(ValueError, match="a game or a review"):
+        hn.Replay("quick")
