@@ -95,7 +95,7 @@ def test_any_winning_line_is_accepted():
         page = Page(hn.learn(puzzle.name))
         while not page.widget.game.over:
             page.move(str(line[len(page.widget.game.moves)]))
-        assert page.marks == {"step:puzzle-1:0": "alone"}
+        assert page.marks == {"puzzle-1:0": "alone"}
         assert page.state["coach"]["text"].startswith("You win! The key was")
 
 
@@ -118,9 +118,12 @@ def test_show_why_plays_the_loss_out_and_sets_the_puzzle_again():
 
 def test_the_map_counts_solved_puzzles_and_offers_the_next():
     page = Page(hn.learn())
-    page.ask("stored", items={"step:puzzle-1:0": "alone", "puzzle-3:0": "helped"})
+    page.ask("stored", items={"step:puzzle-1:0": "alone", "step:puzzle-3:0": "helped"})
     counts = {course["title"]: course["count"] for course in page.state["courses"]}
     assert (counts["Easy puzzles"], page.state["buttons"][-1]["request"]["value"]) == ("2 of 12", "puzzle-2")
-    assert "<th>Easy puzzles</th><th>2 / 12</th><th>1</th>" in page.ask("summary")["download"]["text"]
-    with pytest.raises(ValueError, match=r"or puzzle-1 … puzzle-\d\d\."):
+    assert (
+        "<th>Easy puzzles</th><th>2 / 12</th><th>1</th>"
+        in page.ask("summary", name="", date="")["download"]["text"]
+    )
+    with pytest.raises(ValueError, match=r"Did you mean “puzzle-\d+”"):
         hn.learn("puzzle-99")
