@@ -14,6 +14,7 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, msg
 
 if TYPE_CHECKING:
+    from hatred_nb.fast.layout import Array
     from hatred_nb.fast.styles import Compiled
 
 MOST_BUDGET = 100_000
@@ -66,11 +67,15 @@ class Search:
     be better. ``cost`` is the work of a playout, in units of about a tenth of a microsecond.
 
     ``hands`` opens every seat's hand, for looking back on a game. All seats then play alike.
+    ``players`` has, by seat, the name of the built-in bot to expect there, or "" for the style's best play.
+    Without it, the search judges the other seats by their moves.
     """
 
-    def __init__(self, view: View, *, heavy: bool, hands: Sequence[Cards] | None = None) -> None:
+    def __init__(
+        self, view: View, *, heavy: bool, hands: Sequence[Cards] | None = None, players: Sequence[str] = ()
+    ) -> None:
         self.moves, self._seat = candidate_moves(view), view.seat or 0
-        self._decision = _compiled(view.rules).decision(view, self.moves, heavy, hands)
+        self._decision = _compiled(view.rules).decision(view, self.moves, heavy, hands, players)
         self.usual, self.contenders = self._decision.usual, self._decision.contenders
         self.cost = self._decision.cost
 
@@ -88,6 +93,10 @@ class Search:
             moves, samples, rng.getrandbits(62), self._seat if seat is None else seat
         )
         return tuple(Candidate(move, tuple(some)) for move, some in zip(moves, outcomes, strict=True))
+
+    def tallies(self, moves: Sequence[Move], samples: int, rng: Random) -> "Array":
+        """What happened in the playouts: the style's TALLY record for each move and sample."""
+        return self._decision.tallies(moves, samples, rng.getrandbits(62))
 
 
 def search(view: View, rng: Random, *, budget: int, heavy: bool = True) -> tuple[Candidate, ...]:

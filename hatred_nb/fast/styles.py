@@ -26,12 +26,14 @@ class Decision(Protocol):
 
     def outcomes(self, moves: Sequence[Move], samples: int, seed: int, seat: int) -> list[list[float]]: ...
 
+    def tallies(self, moves: Sequence[Move], samples: int, seed: int) -> Array: ...
+
 
 class Compiled(NamedTuple):
     prepare: Callable[[Rules, Array, Notice], None]
     play_deals: Callable[[Rules, Array, Array, Array, int, Array | None], Array]
     compile_search: Callable[[Notice], None]
-    decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None], Decision]
+    decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None, Sequence[str]], Decision]
 
 
 _COMPILED = {

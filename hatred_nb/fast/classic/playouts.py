@@ -23,6 +23,7 @@ from hatred_nb.fast.classic.layout import (
 )
 from hatred_nb.fast.classic.networks import family_of, file_of, network
 from hatred_nb.fast.classic.sampling import add_known, seen_table
+from hatred_nb.fast.classic.tallies import TALLY
 from hatred_nb.fast.layout import Array, aligned, move_of
 from hatred_nb.fast.loading import Kernel, Notice
 
@@ -30,6 +31,7 @@ _CLOSE, _DECIDED = 0.1, 4  # in log odds
 _MOST_CONTENDERS = 3
 _SHORT_PLAN = 4  # plays; with fewer, the bot overlooks ways to its pile's top that any person would see
 _BATCH = 2000  # playouts between chances to hear an interrupt
+_NO_TALLIES = np.empty((0, 0), TALLY)
 
 
 _PLAN_AND_PLAY = Kernel("hatred_nb.fast.classic.kernels.playouts", "plan_and_play")
@@ -42,10 +44,18 @@ def compile_search(on_compile: Notice) -> None:
 class Decision:
     """A playout runs until the seat's next turn, where the planner's network gives its chances.
 
-    If ``heavy``, plans run through the whole turn. Otherwise they hold only a few plays.
+    If ``heavy``, plans run through the whole turn. Otherwise they hold only a few plays. All seats plan
+    alike, whoever the ``players`` are, since the network knows only games between equals.
     """
 
-    def __init__(self, view: View, moves: Sequence[Move], heavy: bool, hands: Sequence[Cards] | None) -> None:
+    def __init__(
+        self,
+        view: View,
+        moves: Sequence[Move],
+        heavy: bool,
+        hands: Sequence[Cards] | None,
+        players: Sequence[str] = (),
+    ) -> None:
         rules = view.rules
         self._view, self._hands = view, hands
         self._plays = MOST_PLAYS if heavy else _SHORT_PLAN
@@ -78,11 +88,21 @@ class Decision:
         openings, lines = np.array([self._step(move) for move in moves], np.int64), np.zeros(len(moves), LINE)
         _PLAN_AND_PLAY(
             *(self.tables, self._network, self._room, np.empty(0, UNSEEN), self._plays),
-            *(openings, lines, 0, np.empty(0, np.uint64), np.empty((0, 0))),
+            *(openings, lines, 0, np.empty(0, np.uint64), np.empty((0, 0)), _NO_TALLIES),
         )
         return lines
 
     def outcomes(self, moves: Sequence[Move], samples: int, seed: int, seat: int) -> list[list[float]]:
+        return self._play(moves, samples, seed, seat, _NO_TALLIES)
+
+    def tallies(self, moves: Sequence[Move], samples: int, seed: int) -> Array:
+        tallies = np.zeros((samples, len(moves)), TALLY)
+        self._play(moves, samples, seed, self._view.seat or 0, tallies)
+        return tallies.T
+
+    def _play(
+        self, moves: Sequence[Move], samples: int, seed: int, seat: int, tallies: Array
+    ) -> list[list[float]]:
         lines, batches = np.zeros(len(moves) + 1, LINE), []
         for index, move in enumerate(moves):
             lines[index] = self._lines[move] if move in self._lines else self._plan([move])[0]
@@ -92,7 +112,7 @@ class Decision:
             batches.append(np.zeros((len(moves), len(some))))
             _PLAN_AND_PLAY(
                 *(self.tables, self._network, self._room, self._unseens, self._plays),
-                *(np.empty(0, np.int64), lines, seat, some, batches[-1]),
+                *(np.empty(0, np.int64), lines, seat, some, batches[-1], tallies[first : first + size]),
             )
         by_move: list[list[float]] = np.hstack(batches).tolist()
         return by_move

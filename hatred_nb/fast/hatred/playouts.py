@@ -1,6 +1,8 @@
 """A decision in the hatred style: each candidate move, played out on samples of the unseen cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from math import ceil
 
 import numpy as np
 
@@ -12,10 +14,14 @@ from hatred_nb.fast.hatred.knowledge import Knowledge, knowledge, with_open_hand
 from hatred_nb.fast.hatred.layout import END, PLAY, TABLE, TAKE_PILE, TAKE_STOCK
 from hatred_nb.fast.hatred.networks import network, suits
 from hatred_nb.fast.hatred.sampling import gaps_in, known_table, publics_of
+from hatred_nb.fast.hatred.tallies import TALLY
 from hatred_nb.fast.layout import Array, move_of
 from hatred_nb.fast.loading import Kernel, Notice
 
 _BATCH = 1000  # samples between chances to hear an interrupt
+_NO_TALLIES = np.empty((0, 0), TALLY)
+# The share of playouts in which each weaker bot follows the policy. In the rest it plays as greedy does.
+_SKILL = {"random": 0.0, "greedy": 0.0, "casual": 0.4, "steady": 0.6}
 
 _PLAY_SAMPLES = Kernel("hatred_nb.fast.hatred.kernels.playouts", "play_samples")
 
@@ -28,8 +34,10 @@ def compile_search(on_compile: Notice) -> None:
 class Playouts:
     """What a seat knows, laid out for compiled code. Heavy seats follow the policy, where it suits the rules."""
 
-    def __init__(self, view: View, known: Knowledge, heavy_seats: Iterable[int] = ()) -> None:
-        self._view = view
+    def __init__(
+        self, view: View, known: Knowledge, heavy_seats: Iterable[int] = (), random_seats: Iterable[int] = ()
+    ) -> None:
+        self._view, self._random_seats = view, sum(1 << seat for seat in random_seats)
         self._heavy_seats = sum(1 << seat for seat in heavy_seats) if suits(view.rules) else 0
         self.tables = np.zeros(3, TABLE)
         self.tables[:1] = known_table(view, known)
@@ -41,12 +49,20 @@ class Playouts:
         by_move: list[list[int]] = self._play(moves, samples, seed)[0].T.tolist()
         return by_move
 
+    def tallies(self, moves: Sequence[Move], samples: int, seed: int) -> Array:
+        """A TALLY for each move and sample."""
+        tallies = np.zeros((samples, len(moves)), TALLY)
+        self._play(moves, samples, seed, tallies)
+        return tallies.T
+
     def usual_move(self) -> Move:
         """The move that this seat would make here in a playout."""
         code = self._play(self._view.legal_moves[:1], 1, 0)[1]
         return next(move for move in self._view.legal_moves if self._code(move) == code)
 
-    def _play(self, moves: Sequence[Move], samples: int, seed: int) -> tuple[Array, int]:
+    def _play(
+        self, moves: Sequence[Move], samples: int, seed: int, tallies: Array = _NO_TALLIES
+    ) -> tuple[Array, int]:
         codes, usual = np.array([self._code(move) for move in moves], np.int64), np.empty(1, np.int64)
         keys = np.arange(seed, seed + samples, dtype=np.uint64)
         winners, pool = np.empty((samples, len(moves)), np.int8), np.empty(KING + 1, np.int64)
@@ -54,7 +70,15 @@ class Playouts:
             rows = slice(first, first + _BATCH)
             _PLAY_SAMPLES(
                 *(self.tables, self._publics, self._gaps, self._unseen, pool, network()),
-                *(self._heavy_seats, codes, keys[rows], winners[rows], usual),
+                *(
+                    self._heavy_seats,
+                    self._random_seats,
+                    codes,
+                    keys[rows],
+                    winners[rows],
+                    tallies[rows],
+                    usual,
+                ),
             )
         return winners, int(usual[0])
 
@@ -72,18 +96,44 @@ class Decision:
     """A playout runs to the end of the game.
 
     If ``heavy``, this seat and any seen to hold a card back follow the trained policy, under the rules
-    that it suits, and the rest play as greedy does. Otherwise they all do.
+    that it suits, and the rest play as greedy does. Otherwise they all do. But where ``players`` are
+    named, each plays as nearly like that bot as a playout can, and any other follows the policy.
     """
 
-    def __init__(self, view: View, moves: Sequence[Move], heavy: bool, hands: Sequence[Cards] | None) -> None:
-        known = knowledge(view, trusting=heavy)
+    def __init__(
+        self,
+        view: View,
+        moves: Sequence[Move],
+        heavy: bool,
+        hands: Sequence[Cards] | None,
+        players: Sequence[str] = (),
+    ) -> None:
+        others = {name for seat, name in enumerate(players) if seat != view.seat}
+        known = knowledge(view, trusting=heavy and others <= {"greedy"})
         seats = [seat for seat, holds in enumerate(known.holds_back) if holds or hands or seat == view.seat]
         known = with_open_hands(known, hands) if hands else known
-        self._playouts = Playouts(view, known, seats if heavy else ())
+        skills = [_SKILL.get(name, 1.0) for name in players]
+        if players:
+            seats = [seat for seat, skill in enumerate(skills) if skill]
+        random_seats = [seat for seat, name in enumerate(players) if name == "random"]
+        self._playouts = self._plainer = Playouts(view, known, seats if heavy else (), random_seats)
+        self._skill = min(filter(None, skills), default=1.0)
+        if self._skill < 1:
+            self._plainer = Playouts(view, known, [seat for seat in seats if skills[seat] == 1], random_seats)
         self.usual = self._playouts.usual_move() if heavy else moves[0]
         self.contenders = (self.usual, *(move for move in moves if move != self.usual))
         self.cost = sum(view.hand_sizes) + sum(view.pile_sizes) + view.stock_size
 
     def outcomes(self, moves: Sequence[Move], samples: int, seed: int, seat: int) -> list[list[float]]:
-        winners = self._playouts.winners(moves, samples, seed)
-        return [[float(winner == seat) for winner in some] for some in winners]
+        parts = [playouts.winners(moves, *share) for playouts, share in self._shares(samples, seed)]
+        return [[float(winner == seat) for winner in chain(*some)] for some in zip(*parts, strict=True)]
+
+    def tallies(self, moves: Sequence[Move], samples: int, seed: int) -> Array:
+        return np.hstack([playouts.tallies(moves, *share) for playouts, share in self._shares(samples, seed)])
+
+    def _shares(self, samples: int, seed: int) -> Iterator[tuple[Playouts, tuple[int, int]]]:
+        """Each way of playing, with its number of samples and its seed."""
+        skilled = ceil(self._skill * samples)
+        yield self._playouts, (skilled, seed)
+        if skilled < samples:
+            yield self._plainer, (samples - skilled, seed + skilled)

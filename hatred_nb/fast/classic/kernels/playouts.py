@@ -8,9 +8,11 @@ import numpy as np
 from hatred_nb.fast.classic.kernels.planner import ANY, move_for, plan
 from hatred_nb.fast.classic.kernels.sampling import deal_unseen
 from hatred_nb.fast.classic.kernels.turn import make
-from hatred_nb.fast.classic.layout import LINE, ROOM, TABLE, UNSEEN
+from hatred_nb.fast.classic.layout import LINE, PILE, ROOM, TABLE, UNSEEN
 from hatred_nb.fast.classic.networks import NETWORK
+from hatred_nb.fast.classic.tallies import TALLY
 from hatred_nb.fast.kernels.compiling import INTEGER, INTEGERS, SEEDS, array_of, compiled, entry_point
+from hatred_nb.fast.kernels.moves import move_kind
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 _WIDTH, _PLAYOUT_WIDTH = 24, 3  # of the beam
@@ -20,6 +22,15 @@ _MOST_PLANS = 200  # in a playout
 @compiled
 def _result(table: Record, seat: Any) -> Any:
     return 1 / table.players if table.winner == NOBODY else 1.0 * (table.winner == seat)
+
+
+@compiled
+def _count(tally: Record, start: Record, table: Record, seat: Any, next_plan: Record) -> None:
+    for other in range(table.players):
+        tally.rival_pile += (start.pile_sizes[other] - table.pile_sizes[other]) * (other != seat)
+    tally.own_pile = start.pile_sizes[seat] - table.pile_sizes[seat]
+    if not table.over:
+        tally.own_pile += move_kind(next_plan.steps[next_plan.length - 1]) == PILE
 
 
 @entry_point(
@@ -33,6 +44,7 @@ def _result(table: Record, seat: Any) -> Any:
     seat=INTEGER,
     keys=SEEDS,
     chances=array_of(np.float64, 2),
+    tallies=array_of(TALLY, 2),
 )
 def plan_and_play(
     tables: Array,
@@ -45,10 +57,11 @@ def plan_and_play(
     seat: int,
     keys: Array,
     chances: Array,
+    tallies: Array,
 ) -> None:
     """Plan a line for each of the openings, and then play out all lines but the last, which is spare.
 
-    Table 0 holds what is known, table 1 a sample, and table 2 a playout.
+    Table 0 holds what is known, table 1 a sample, and table 2 a playout. ``tallies`` may be left empty.
     """
     table, spare = tables[2], lines[len(lines) - 1]
     for index in range(len(openings)):
@@ -70,3 +83,5 @@ def plan_and_play(
                     chances[index, sample] = 1 / (1 + math.exp(-line.score))
                     if table.turn > tables[0].turn:
                         break
+            if len(tallies):
+                _count(tallies[sample, index], tables[0], table, seat, line)

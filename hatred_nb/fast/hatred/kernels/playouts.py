@@ -1,13 +1,54 @@
 """The search of the hatred style: each candidate move, played out on each sample. It allocates nothing."""
 
+from typing import Any
+
 import numpy as np
 
-from hatred_nb.fast.hatred.kernels import policy
+from hatred_nb.engine.cards import KING
+from hatred_nb.fast.hatred.kernels import policy, turn
 from hatred_nb.fast.hatred.kernels.sampling import deal_unseen
-from hatred_nb.fast.hatred.layout import GAP, PUBLIC, TABLE
-from hatred_nb.fast.kernels.bits import has
-from hatred_nb.fast.kernels.compiling import INTEGER, INTEGERS, SEEDS, array_of, entry_point
-from hatred_nb.fast.layout import NOBODY, Array
+from hatred_nb.fast.hatred.layout import END, GAP, PUBLIC, TABLE, TAKE_PILE, TAKE_STOCK
+from hatred_nb.fast.hatred.tallies import SOON, TALLY
+from hatred_nb.fast.kernels.bits import below, bot_key, has
+from hatred_nb.fast.kernels.compiling import INTEGER, INTEGERS, SEEDS, array_of, compiled, entry_point
+from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record
+
+
+@compiled
+def _random_move(table: Record, key: Any) -> Any:
+    seat, lot = np.uint64(table.seat), bot_key(key, table.seat, table.moves)
+    ranks = np.int64(table.hand[seat]) & turn.fitting(table)
+    if ranks:
+        plays = turn.count_plays(table)
+        choice = below(lot, 1, plays + table.has_played)
+        return END if choice == plays else turn.nth_play(table, ranks, choice)
+    from_pile, from_stock = table.pile[seat] < table.pile_end[seat], table.stock < table.stock_end
+    if table.has_played | table.has_taken or not from_pile | from_stock:
+        return END
+    return TAKE_PILE if from_pile and (not from_stock or below(lot, 1, 2) == 0) else TAKE_STOCK
+
+
+@compiled
+def _count_kings(tally: Record, table: Record, own: Any) -> None:
+    tally.rival_kings = MAX_CARDS
+    for seat in range(table.players):
+        kings = np.int64(table.held[seat, KING])
+        for place in range(table.pile[seat], table.pile_end[seat]):
+            kings += table.cards[place] == KING
+        if seat == own:
+            tally.own_kings = kings
+        else:
+            tally.rival_kings = min(tally.rival_kings, kings)
+
+
+@compiled
+def _count(tally: Record, start: Record, table: Record, move: Any, had_stock: Any) -> None:
+    """After a move."""
+    if had_stock and (table.stock == table.stock_end or table.winner != NOBODY):
+        _count_kings(tally, table, start.seat)
+    if move == TAKE_PILE and table.turn < start.turn + SOON * table.players:
+        tally.own_pile += table.seat == start.seat
+        tally.rival_pile += table.seat != start.seat
 
 
 @entry_point(
@@ -18,9 +59,11 @@ from hatred_nb.fast.layout import NOBODY, Array
     pool=INTEGERS,
     weights=array_of(np.float32, 2),
     heavy_seats=INTEGER,
+    random_seats=INTEGER,
     moves=INTEGERS,
     keys=SEEDS,
     winners=array_of(np.int8, 2),
+    tallies=array_of(TALLY, 2),
     usual=INTEGERS,
 )
 def play_samples(
@@ -31,13 +74,16 @@ def play_samples(
     pool: Array,
     weights: Array,
     heavy_seats: int,
+    random_seats: int,
     moves: Array,
     keys: Array,
     winners: Array,
+    tallies: Array,
     usual: Array,
 ) -> None:
     """Table 0 holds what is known, table 1 a sample, and table 2 a playout.
 
+    Seats come as masks, and the rest play as greedy does. ``tallies`` may be left empty.
     ``usual`` gets the move that the playouts' own play would make now.
     """
     table, public = tables[2], publics[1]
@@ -47,8 +93,14 @@ def play_samples(
         for index in range(len(moves)):
             tables[2], publics[1] = tables[1], publics[0]
             while table.winner == NOBODY:
-                move = policy.next_move(table, public, weights, has(heavy_seats, table.seat) != 0)
+                seat, had_stock = table.seat, table.stock < table.stock_end
+                if has(random_seats, seat):
+                    move = _random_move(table, keys[sample])
+                else:
+                    move = policy.next_move(table, public, weights, has(heavy_seats, seat) != 0)
                 if not table.moves:
                     usual[0], move = move, moves[index]
                 policy.make(table, public, move)
+                if len(tallies):
+                    _count(tallies[sample, index], tables[0], table, move, had_stock)
             winners[sample, index] = table.winner
