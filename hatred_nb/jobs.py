@@ -33,6 +33,7 @@ class Job(Generic[T]):
 
     steps: Callable[[Notice], Steps[T]]
     key: Hashable
+    is_long: bool = False  # it takes seconds, so a host keeps it out of the way of hints and bots
 
 
 class Task(Generic[T]):

@@ -81,7 +81,11 @@ def objection_job(view: View, move: Move) -> Job[Objection | None]:
 
 
 def review_job(game: Game, seat: int) -> Job[Findings]:
-    return Job(partial(_review, game.copy(), seat), ("review", start_of(game).position, game.moves, seat))
+    return Job(
+        partial(_review, game.copy(), seat),
+        ("review", start_of(game).position, game.moves, seat),
+        is_long=True,
+    )
 
 
 def _tip(view: View, on_compile: Notice) -> Steps[Tip]:

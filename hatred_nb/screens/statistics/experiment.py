@@ -33,11 +33,15 @@ class Overview(NamedTuple):
 
 
 def overview_job(experiment: Experiment, is_shared: bool, lang: str) -> Job[Overview]:
-    return Job(partial(_overview, experiment, is_shared, lang), ("overview", experiment, is_shared, lang))
+    return Job(
+        partial(_overview, experiment, is_shared, lang),
+        ("overview", experiment, is_shared, lang),
+        is_long=True,
+    )
 
 
 def csv_job(experiment: Experiment, is_shared: bool) -> Job[str]:
-    return Job(partial(_csv, experiment, is_shared), ("csv", experiment, is_shared))
+    return Job(partial(_csv, experiment, is_shared), ("csv", experiment, is_shared), is_long=True)
 
 
 def _play(experiment: Experiment, is_shared: bool, on_compile: Notice) -> "Results":
