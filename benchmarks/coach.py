@@ -1,13 +1,13 @@
 """The coach's figures: calibration, luck, blame, planted blunders, reasons and times.
 
-python -m benchmarks.coach PART [--games N] [--rules PRESET ...]
+python -m benchmarks.coach PART [--games N] [--rules RULES ...] [--against BOT ...]
 """
 
 import argparse
 import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
-from itertools import permutations
+from itertools import cycle, permutations, product
 from pathlib import Path
 from random import Random
 from typing import TypeVar
@@ -17,27 +17,35 @@ import numpy as np
 import hatred_nb as hn
 from hatred_nb.bots import Bot
 from hatred_nb.bots.search import candidate_moves, prepare
+from hatred_nb.coach.classic.handicaps import with_handicap
 from hatred_nb.coach.decisions import result_for
+from hatred_nb.coach.hints import hint_reason
 from hatred_nb.coach.lines import line_after, usual_move
+from hatred_nb.coach.opponents import players_for
 from hatred_nb.coach.racing import Trial, lead_of
-from hatred_nb.coach.reasons import why_better
-from hatred_nb.coach.reviews import reviewing
-from hatred_nb.coach.styles import coaching
+from hatred_nb.coach.reasons import facts_against, tally_samples, trends_in
+from hatred_nb.coach.reviews import FOR_LUCK, reviewing
+from hatred_nb.coach.styles import coaching, real_chance
 from hatred_nb.coach.verdicts import verdict
 from hatred_nb.engine.game import moments
+from hatred_nb.engine.records.rules_text import read_rules
 
 T = TypeVar("T")
 
 FIRST_DEAL = 900_000  # none of these was used for tuning
+TUNING_DEAL = 1000
 PLOT = Path(__file__).parent.parent / "docs" / "calibration.png"
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7")
+FEWEST_GAMES = 20  # for a band to be drawn
+PRESETS, OPPONENTS = ["hatred", "classic"], ["equal", "greedy"]
 
 
-def usual(view: hn.View, rng: Random) -> hn.Move:
-    return usual_move(view)
+def following(opponent: str | None) -> Bot:
+    """A bot that plays as the playouts do against this opponent."""
+    return lambda view, rng: usual_move(view, players_for(view, opponent))
 
 
-def assumed(rules: str) -> list[Bot | str]:
-    return [usual, "greedy" if hn.Rules.preset(rules).style == "hatred" else usual]
+usual = following(None)
 
 
 def games(rules: hn.Rules | str, bots: Sequence[Bot | str], count: int) -> Iterator[hn.Game]:
@@ -71,7 +79,34 @@ def mean(values: Sequence[float]) -> str:
     return f"{100 * np.mean(values):+.1f} ± {196 * np.std(values, ddof=1) / len(values) ** 0.5:.1f}"
 
 
-def calibration(presets: Sequence[str], count: int) -> None:
+def chance_in(view: hn.View, opponent: str | None, rng: Random) -> float:
+    """As the playouts give it, before any handicap."""
+    trial = Trial(view, players_for(view, opponent))
+    return float(trial.play_out(trial.contenders[:1], trial.playouts_in(2), rng)[0].mean())
+
+
+def forecasts(
+    rules: hn.Rules, opponent: str | None, count: int, first: int
+) -> Iterator[tuple[list[tuple[hn.View, float]], float]]:
+    """For each game, some of seat 0's views with the playouts' chances, and the result.
+
+    So that a weak opponent is sometimes ahead, every other game begins with some turns of greedy's in that seat.
+    """
+    bots, greedy = [following(opponent), hn.bot(opponent) if opponent else usual], hn.bot("greedy")
+    for deal in range(first, first + count):
+        game, rng, said = hn.Game(rules, deal=deal), Random(deal), []
+        late = rng.randrange(60) if deal % 2 else 0
+        while (seat := game.to_move) is not None:
+            view = game.view(seat)
+            is_early = seat == 0 and game.turns <= late
+            # Each decision has the same chance to be drawn, however long its game goes on.
+            if seat == 0 and not is_early and rng.random() < 0.08 and len(candidate_moves(view)) > 1:
+                said.append((view, chance_in(view, opponent, rng)))
+            game.play((greedy if is_early else bots[seat])(view, rng))
+        yield said, result_for(moments(game)[-1].position, 0)
+
+
+def calibration(presets: Sequence[str], count: int, opponents: Sequence[str]) -> None:
     """The positions of a game share its result, so the margins are taken over games."""
     from matplotlib import pyplot
 
@@ -79,35 +114,54 @@ def calibration(presets: Sequence[str], count: int) -> None:
         1, len(presets), figsize=(4.2 * len(presets), 4.4), layout="constrained", squeeze=False
     )
     for ax, rules in zip(axes[0], presets, strict=True):
-        said, won, seen = np.zeros((3, count, 10))
-        for row, game in enumerate(games(rules, assumed(rules), count)):
-            rng = Random(row)
-            # Each decision has the same chance to be drawn, however long its game goes on.
-            for view in (view for view in decisions(game) if rng.random() < 0.15):
-                trial = Trial(view)
-                chance = trial.play_out(trial.contenders[:1], trial.playouts_in(2), rng)[0].mean()
-                band = min(9, int(10 * chance))
-                said[row, band] += chance
-                won[row, band] += result_for(moments(game)[-1].position, 0)
-                seen[row, band] += 1
-        x, y = said.sum(0) / seen.sum(0), won.sum(0) / seen.sum(0)
-        margins = 1.96 * np.sqrt(((won - y * seen) ** 2).sum(0)) / seen.sum(0)
-        print(
-            f"{rules}: {seen.sum():.0f} positions; mean gap {np.average(abs(x - y), weights=seen.sum(0)):.1%}"
-        )
-        print(
-            *(f"  given {a:.1%}, won {b:.1%} ± {c:.1%}" for a, b, c in zip(x, y, margins, strict=True)),
-            sep="\n",
-        )
         ax.plot([0, 100], [0, 100], color="#888888", linestyle="--", linewidth=1)
-        ax.errorbar(100 * x, 100 * y, 100 * margins, fmt="o", color="#0072b2", capsize=3, markersize=4)
+        for name, colour, marker in zip(opponents, cycle(COLOURS), cycle("osD^v")):
+            opponent = None if name == "equal" else name
+            said, won, seen = np.zeros((3, count, 10))
+            for row, (views, result) in enumerate(forecasts(read_rules(rules), opponent, count, FIRST_DEAL)):
+                for view, raw in views:
+                    chance = real_chance(raw, view, players_for(view, opponent))
+                    band = min(9, int(10 * chance))
+                    said[row, band] += chance
+                    won[row, band] += result
+                    seen[row, band] += 1
+            said, won, seen = (tally[:, seen.any(0)] for tally in (said, won, seen))
+            x, y = said.sum(0) / seen.sum(0), won.sum(0) / seen.sum(0)
+            margins = 1.96 * np.sqrt(((won - y * seen) ** 2).sum(0)) / seen.sum(0)
+            print(
+                f"{rules} against {name}: {seen.sum():.0f} positions; given {said.sum() / seen.sum():.1%}, won "
+                f"{won.sum() / seen.sum():.1%}; mean gap {np.average(abs(x - y), weights=seen.sum(0)):.1%}"
+            )
+            for band in zip(x, y, margins, seen.sum(0), strict=True):
+                print("  given {:.1%}, won {:.1%} ± {:.1%} of {:.0f}".format(*band), flush=True)
+            full = np.count_nonzero(seen, axis=0) >= FEWEST_GAMES
+            points = (100 * values[full] for values in (x, y, margins))
+            ax.errorbar(*points, fmt=marker, color=colour, capsize=3, markersize=4, label=f"Opponent: {name}")
         ax.set(xlabel="Chances given by the coach, %", ylabel="Games won from there, %", aspect="equal")
-        ax.set_title(f"{rules}: {seen.sum():,.0f} positions in {count:,} games", size=11)
+        ax.set_title(f"{rules}: {count:,} games for each opponent", size=11)
+        ax.legend(frameon=False, loc="upper left")
         ax.spines[["top", "right"]].set_visible(False)
-    figure.savefig(PLOT, dpi=100)
+    if (list(presets), list(opponents)) == (PRESETS, OPPONENTS):
+        figure.savefig(PLOT, dpi=100)
 
 
-def luck(presets: Sequence[str], count: int) -> None:
+def handicaps(presets: Sequence[str], count: int, opponents: Sequence[str]) -> None:
+    """The classic style's handicap for each bot: the one whose chances have the least squared error."""
+    for rules in (rules for rules in map(read_rules, presets) if rules.style == "classic"):
+        for name in (name for name in opponents if name != "equal"):
+            cases = [
+                (view, raw, result)
+                for views, result in forecasts(rules, name, count, TUNING_DEAL)
+                for view, raw in views
+            ]
+            errors = {
+                handicap: sum((with_handicap(raw, view, 1, handicap) - won) ** 2 for view, raw, won in cases)
+                for handicap in np.geomspace(0.01, 10, 60)
+            }
+            print(f"{rules}, {name}: {min(errors, key=errors.__getitem__):.2f}", flush=True)
+
+
+def luck(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
     """With a twelfth of a review's playouts, which adds noise and no bias."""
     for rules in presets:
         for bots in (["random", "greedy"], ["greedy", "expert"], ["expert", "random"]):
@@ -121,7 +175,17 @@ def luck(presets: Sequence[str], count: int) -> None:
             )
 
 
-def blame(presets: Sequence[str], count: int) -> None:
+def luck_error(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
+    """One seat's luck is the other's with its sign changed, and they are measured on different samples."""
+    for rules in presets:
+        sums = [
+            sum(finish(coaching(game.rules).luck(moments(game), seat, FOR_LUCK))[0] for seat in (0, 1))
+            for game in games(rules, ["greedy", "expert"], count)
+        ]
+        print(f"{rules}: a review's luck has a standard error of {np.sqrt(np.mean(np.square(sums)) / 2):.1%}")
+
+
+def blame(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
     """Whole reviews of each bot's games against the expert, whose slips should come to nothing."""
     for rules in presets:
         seconds, steps, left_over = [], [], []
@@ -146,7 +210,7 @@ def blame(presets: Sequence[str], count: int) -> None:
         )
 
 
-def blunders(presets: Sequence[str], count: int) -> None:
+def blunders(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
     """The expert plays, but for one move that a separate long search puts 10 points or more behind its own."""
     expert = hn.bot("expert")
     for rules in presets:
@@ -161,7 +225,7 @@ def blunders(presets: Sequence[str], count: int) -> None:
                     and planted is None
                     and (others := [m for m in candidate_moves(view) if m != move])
                 ):
-                    trial, other = Trial(view), rng.choice(others)
+                    trial, other = Trial(view, players_for(view, None)), rng.choice(others)
                     leads = (
                         lead_of(*trial.play_out([move, other], trial.playouts_in(ms), rng)) for ms in (2, 60)
                     )
@@ -176,7 +240,7 @@ def blunders(presets: Sequence[str], count: int) -> None:
         )
 
 
-def hints(presets: Sequence[str], count: int) -> None:
+def hints(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
     expert = hn.bot("expert")
     for rules in presets:
         views = [view for game in games(rules, ["expert"], count) for view in decisions(game)][::3]
@@ -188,7 +252,7 @@ def hints(presets: Sequence[str], count: int) -> None:
             verdict(view, view.legal_moves[0])
             verdict_times.append(time.process_time() - start - hint_times[-1])
             same, close = same + (move == hint.move), close + (move in hint.too_close)
-            kinds[hint._facts[0].kind] += 1
+            kinds[next((claim.kind for claim in hint_reason(hint).claims), "too-close")] += 1
         told = len(views) - kinds["too-close"]
         print(
             f"{rules}, {len(views)} decisions: the expert's move is the hint in {same / len(views):.0%}, and too close to "
@@ -199,30 +263,58 @@ def hints(presets: Sequence[str], count: int) -> None:
         )
 
 
-def reasons(presets: Sequence[str], count: int) -> None:
-    """Where two moves really differ by a point or more, how often a fact speaks for the one that is ahead."""
-    for rules in presets:
-        tally, rng = Counter[tuple[str, bool]](), Random(0)
-        for view in (view for game in games(rules, [usual], count) for view in decisions(game)):
-            trial = Trial(view)
+def real_leads(trial: Trial, moves: Sequence[hn.Move], rng: Random) -> list[tuple[hn.Move, hn.Move]]:
+    """The pairs in which the first is ahead by over a point and by more than the margin of error.
+
+    A short search picks the positions, and a longer one on fresh samples decides, so that few leads are noise.
+    """
+    for milliseconds, errors, least in ((6, 0.75, 0.005), (25, 1, 0.01)):
+        samples = min(4000, trial.playouts_in(milliseconds))
+        outcomes = dict(zip(moves, trial.play_out(moves, samples, rng), strict=True))
+        leads = {pair: lead_of(outcomes[pair[0]], outcomes[pair[1]]) for pair in permutations(moves, 2)}
+        pairs = [pair for pair, lead in leads.items() if lead.size > max(errors * lead.error, least)]
+        if not pairs:
+            break
+    return pairs
+
+
+def reasons(presets: Sequence[str], count: int, opponents: Sequence[str]) -> None:
+    """Where two moves really differ, how often a claim speaks for the one that is ahead."""
+    for rules, name in product(presets, opponents):
+        opponent = None if name == "equal" else name
+        tally, rng, worse, explained = Counter[tuple[str, bool]](), Random(0), 0, 0
+        played = games(read_rules(rules), [following(opponent), opponent or usual], count)
+        for view in (view for game in played for view in decisions(game)):
+            if view.rules.style == "classic" and rng.random() > 0.25:  # it has far more real choices
+                continue
+            trial = Trial(view, players := players_for(view, opponent))
             moves = list(
                 dict.fromkeys([trial.contenders[0], *rng.sample(trial.moves, min(3, len(trial.moves)))])
             )
-            outcomes = dict(zip(moves, trial.play_out(moves, trial.playouts_in(6), rng), strict=True))
-            leads = {pair: lead_of(outcomes[pair[0]], outcomes[pair[1]]) for pair in permutations(moves, 2)}
-            leads = {pair: lead for pair, lead in leads.items() if abs(lead.size) > max(lead.error, 0.01)}
-            lines = {move: line_after(view, move) for move in {move for move, _ in leads}}
-            for (one, other), lead in leads.items():
-                tally.update((fact.kind, lead.size > 0) for fact in why_better(lines[one], lines[other]))
+            if not (pairs := real_leads(trial, moves, rng)):
+                continue
+            lines = {move: line_after(view, players, move) for move in moves}
+            counts = dict(zip(moves, trial.search.tallies(moves, tally_samples(trial), rng), strict=True))
+            for better, other in pairs:
+                for one, two in ((better, other), (other, better)):
+                    claims = [
+                        *facts_against(lines[one], lines[two]),
+                        *trends_in(lines[one], lines[two], counts[one], counts[two]),
+                    ]
+                    tally.update((claim.kind, one == better) for claim in claims)
+                    explained += bool(claims) and one == better
+            worse += len(pairs)
         ahead = sum(number for (_, is_ahead), number in tally.items() if is_ahead)
         print(
-            f"{rules}: {ahead / tally.total():.0%} of {tally.total()} facts speak for the move that is ahead"
+            f"{rules} against {name}: {ahead / tally.total():.1%} of {tally.total()} claims speak for the move that is "
+            f"ahead; there is one against {explained / worse:.1%} of {worse} worse moves"
         )
         for kind in sorted({kind for kind, _ in tally}):
-            print(f"  {kind}: {tally[kind, True]} ahead, {tally[kind, False]} behind")
+            cases = tally[kind, True] + tally[kind, False]
+            print(f"  {kind}: {tally[kind, True] / cases:.0%} of {cases}", flush=True)
 
 
-def limits(presets: Sequence[str], count: int) -> None:
+def limits(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
     """Reviews of games that are far longer or wider than the usual."""
     widest = {"any_start": True, "any_higher": True, "jokers": 32, "hand_size": 13, "centre_piles": 12}
 
@@ -244,9 +336,11 @@ def limits(presets: Sequence[str], count: int) -> None:
             )
 
 
-PARTS: dict[str, tuple[Callable[[Sequence[str], int], None], int]] = {
+PARTS: dict[str, tuple[Callable[[Sequence[str], int, Sequence[str]], None], int]] = {
     "calibration": (calibration, 1000),
+    "handicaps": (handicaps, 200),
     "luck": (luck, 150),
+    "luck-error": (luck_error, 12),
     "blame": (blame, 12),
     "blunders": (blunders, 20),
     "hints": (hints, 10),
@@ -259,12 +353,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=PARTS)
     parser.add_argument("--games", type=int)
-    parser.add_argument("--rules", nargs="+", default=["hatred", "classic"])
+    parser.add_argument("--rules", nargs="+", default=PRESETS)
+    parser.add_argument(
+        "--against", nargs="+", default=OPPONENTS, help="for calibration, handicaps and reasons"
+    )
     options = parser.parse_args()
     for rules in options.rules:
-        prepare(hn.Rules.preset(rules))
+        prepare(read_rules(rules))
     measure, count = PARTS[options.part]
-    measure(options.rules, options.games or count)
+    measure(options.rules, options.games or count, options.against)
 
 
 if __name__ == "__main__":

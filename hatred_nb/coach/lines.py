@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
 from hatred_nb.bots.search import Search, candidate_moves
 from hatred_nb.bots.sure_wins import winning_line
+from hatred_nb.coach.opponents import Players
 from hatred_nb.coach.wording import describe, in_order
 from hatred_nb.engine.cards import Card, Cards
 from hatred_nb.engine.events import Discarded, Played, Refilled, Took
 from hatred_nb.engine.game import Moment, moments
 from hatred_nb.engine.moves import END, Move
+from hatred_nb.engine.naming import card_name
 from hatred_nb.engine.position import fitting_ranks
 from hatred_nb.engine.rules import shape
 from hatred_nb.engine.view import View
@@ -38,31 +39,25 @@ class Line(NamedTuple):
 
     @property
     def label(self) -> Phrase:
-        """The move, with the cards that follow it: what is said of the line may be their doing."""
-        move, rest = describe(self.moves[0], self.view), self.played[1:]
-        return msg("{move}, then {cards}", move=move, cards=in_order(rest, self.view)) if rest else move
+        """The move, with all that the player chooses after it: what is said of the line may be its doing."""
+        view, label = self.view, describe(self.moves[0], self.view)
+        if rest := self.played[1:]:
+            label = msg("{move}, then {cards}", move=label, cards=in_order(rest, view))
+        if self.plays and self.discard:
+            card = card_name(self.discard.card, view.rules)
+            return msg("{move}, then {card} on side pile {to}", move=label, card=card, to=self.discard.to)
+        if self.plays and self.moves[-1] == END and self.fitting(self.hand):
+            return msg("{move}, then end the turn", move=label)
+        return label
 
     def fitting(self, cards: Iterable[Card]) -> list[Card]:
         """Those of these cards that fit the centre as the line leaves it."""
         return fitting(self.view, self.tops, cards)
 
-    def beyond(self, other: Line) -> list[Card]:
-        """The cards played here and not in the other line, suits aside."""
-        matched, extra = Counter(card.rank for card in other.played), []
-        for card in self.played:
-            matched[card.rank] -= 1
-            if matched[card.rank] < 0:
-                extra.append(card)
-        return extra
-
-
-def open_ranks(view: View, tops: Iterable[int]) -> set[int]:
-    return {rank for top in tops for rank in fitting_ranks(view.rules, view.blocked, top)}
-
 
 def fitting(view: View, tops: Iterable[int], cards: Iterable[Card]) -> list[Card]:
-    ranks = open_ranks(view, tops).union(shape(view.rules).wild)
-    return [card for card in cards if card.rank in ranks]
+    ranks = {rank for top in tops for rank in fitting_ranks(view.rules, view.blocked, top)}
+    return [card for card in cards if card.rank in ranks or card.rank in shape(view.rules).wild]
 
 
 def turns_a_card(moment: Moment) -> bool:
@@ -83,14 +78,14 @@ def view_after(view: View, move: Move) -> View | None:
     return onward if len(onward.legal_moves) > 1 and not turns_a_card(moments(game)[-1]) else None
 
 
-def line_after(view: View, move: Move, then: Move | None = None) -> Line:
+def line_after(view: View, players: Players, move: Move, then: Move | None = None) -> Line:
     """The line stops with the turn, or as soon as a card turns up, so it owes nothing to the sample."""
     game, seat = view.sample(Random(0)), view.seat or 0
     planned = list(winning_line(view, move) or filter(None, (move, then)))
     while planned and planned[0] != END:
         game.play(planned.pop(0))
         if not planned and game.to_move == seat and not turns_a_card(moments(game)[-1]):
-            planned = [usual_move(game.view(seat))]
+            planned = [usual_move(game.view(seat), players)]
     events = [event for moment in moments(game)[1:] for event in moment.events]
     plays = tuple(event for event in events if isinstance(event, Played))
     discard = next((event for event in events if isinstance(event, Discarded)), None)
@@ -110,7 +105,7 @@ def line_after(view: View, move: Move, then: Move | None = None) -> Line:
     )
 
 
-def usual_move(view: View) -> Move:
+def usual_move(view: View, players: Players) -> Move:
     """The move that the playouts would make."""
     moves = candidate_moves(view)
-    return moves[0] if len(moves) == 1 else Search(view, heavy=True).usual
+    return moves[0] if len(moves) == 1 else Search(view, heavy=True, players=players).usual

@@ -6,9 +6,9 @@ from math import hypot
 
 from hatred_nb.coach.chances import Chance
 from hatred_nb.coach.summary import Split
-from hatred_nb.coach.verdicts import Verdict
-from hatred_nb.coach.wording import describe, percent, points, signed
-from hatred_nb.i18n import Phrase, msg, plural, say
+from hatred_nb.coach.verdicts import Verdict, verdict_reason
+from hatred_nb.coach.wording import describe, lesson_call, percent, points, signed
+from hatred_nb.i18n import N_, Phrase, msg, plural, say
 from hatred_nb.i18n.numerals import Numeral
 
 _BLUE, _ORANGE, _SKY = "#0072b2", "#d55e00", "#56b4e9"
@@ -19,7 +19,7 @@ _MOST_ROWS = 8
 _PIN = 18  # between the marks of mistakes
 
 
-def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase) -> str:
+def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase, lesson: str | None) -> str:
     chances, interval = _text(msg("Winning chances")), _text(msg("95% interval"))
     head = f"<tr><th></th><th {_RIGHT}>{chances}</th><th {_LEFT} colspan=2>{interval}</th></tr>"
     body = ""
@@ -33,8 +33,10 @@ def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase) -> str:
     if (more := len(rows) - _MOST_ROWS) > 0:
         rest = plural("and {n} more move", "and {n} more moves", more)
         body += f"<tr><td {_LEFT}>{_text(rest)}</td></tr>"
+    teaches = _lesson(N_("A lesson teaches this: {lesson}"), lesson)
     return (
         f'<div><div style="max-width:{_WIDTH}px"><b>{_text(rows[0][0])}.</b> {_text(reason)}</div>'
+        f"{teaches}"
         f'<table style="margin:6px 0"><thead>{head}</thead><tbody>{body}</tbody></table></div>'
     )
 
@@ -45,9 +47,16 @@ def review_html(
     worst: Mapping[int, Verdict],
     split: Split,
     summary: Phrase,
+    note: Phrase,
+    lesson: str | None,
 ) -> str:
     curve = _curve(chances, turns, list(worst), split.start)
-    return f'<div style="max-width:{_WIDTH}px"><div>{_text(summary)}</div>{curve}{_split(split)}{_mistakes(worst)}</div>'
+    onward = _lesson(N_("The lesson to do next: {lesson}"), lesson)
+    return (
+        f'<div style="max-width:{_WIDTH}px"><div>{_text(summary)}</div>{curve}'
+        f'<div style="font-size:smaller;margin-bottom:8px">{_text(note)}</div>'
+        f"{_split(split)}{_mistakes(worst)}{onward}</div>"
+    )
 
 
 def _text(phrase: Phrase) -> str:
@@ -111,26 +120,21 @@ def _curve(chances: Sequence[float], turns: Sequence[int], marked: Sequence[int]
 
 
 def _split(split: Split) -> str:
-    """A waterfall from the fair share to the result."""
-    if split.luck is None or split.opponents is None:
+    """What the cards and the seat's own play did to its chances, to either side of zero."""
+    if split.luck is None:
         return ""
-    rows = [(msg("Fair share"), _text(percent(split.start)), 0.0, split.start, "#888")]
-    level = split.start
-    for label, change in (
-        (msg("Your play"), split.play),
-        (msg("Opponent’s play") if split.is_duel else msg("Opponents’ play"), split.opponents),
-        (msg("The cards"), split.luck),
-    ):
-        rows.append((label, _text(signed(change)), level, level + change, _BLUE if change > 0 else _ORANGE))
-        level += change
-    rows.append((msg("Result"), _text(percent(split.result)), 0.0, split.result, "#888"))
-    low, high = min(0.0, *(row[3] for row in rows)), max(1.0, *(row[3] for row in rows))
-    body = "".join(
-        f"<tr><td {_LEFT}>{_text(label)}</td><td {_RIGHT}><b>{figure}</b></td><td>"
-        f"{_bar(_span((min(ends) - low) / (high - low), (max(ends) - low) / (high - low), 12, colour))}</td></tr>"
-        for label, figure, *ends, colour in rows
-    )
-    return f'<table style="margin:6px 0"><tbody>{body}</tbody></table>'
+    rows = [(msg("The cards"), split.luck), (msg("Your play"), split.play)]
+    widest, body = max(0.5, *(abs(change) for _, change in rows)), ""
+    for label, change in rows:
+        ends = (0.5, 0.5 + change / widest / 2)
+        bar = _bar(_span(min(ends), max(ends), 12, _BLUE if change > 0 else _ORANGE))
+        body += f"<tr><td {_LEFT}>{_text(label)}</td><td {_RIGHT}><b>{_text(signed(change))}</b></td><td>{bar}</td></tr>"
+    title = _text(msg("What changed your chances, in percentage points"))
+    return f'<div>{title}</div><table style="margin:6px 0"><tbody>{body}</tbody></table>'
+
+
+def _lesson(text: str, name: str | None) -> str:
+    return f"<div>{_text(msg(text, lesson=lesson_call(name)))}</div>" if name else ""
 
 
 def _mistakes(worst: Mapping[int, Verdict]) -> str:
@@ -143,5 +147,5 @@ def _mistakes(worst: Mapping[int, Verdict]) -> str:
             loss=points(judged.loss),
             best=describe(judged.best, judged.view),
         )
-        items.append(f"<li><b>{_text(text)}</b> {_text(judged._reason)}</li>")
+        items.append(f"<li><b>{_text(text)}</b> {_text(verdict_reason(judged).plain)}</li>")
     return f"<ol>{''.join(items)}</ol>" if items else ""

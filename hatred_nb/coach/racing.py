@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from hatred_nb.bots.search import Search
 from hatred_nb.bots.sure_wins import winning_lines
 from hatred_nb.coach.decisions import playouts_in
+from hatred_nb.coach.opponents import Players
 from hatred_nb.coach.styles import coaching
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
@@ -52,8 +53,8 @@ class Trial:
     ``contenders`` are the moves that the expert would consider, the usual one first.
     """
 
-    def __init__(self, view: View) -> None:
-        self.search, self._pace = Search(view, heavy=True), coaching(view.rules).pace
+    def __init__(self, view: View, players: Players) -> None:
+        self.search, self._pace = Search(view, heavy=True, players=players), coaching(view.rules).pace
         self.moves = self.search.moves
         self.wins = winning_lines(view, self.moves)
         quickest = sorted(self.wins, key=lambda move: len(self.wins[move]))[:1]

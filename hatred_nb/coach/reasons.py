@@ -1,80 +1,139 @@
-"""Putting a reason together. A fact is given as the reason only for a lead that the playouts show to be real."""
+"""Putting a reason together. A claim is given as the reason only for a lead that the playouts show to be real."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
-from hatred_nb.coach.facts import Fact, fact
-from hatred_nb.coach.lines import Line, line_after
+from hatred_nb.coach.claims import Claim, Wording, facts_for
+from hatred_nb.coach.decisions import rng_for
+from hatred_nb.coach.lines import Line, line_after, view_after
+from hatred_nb.coach.opponents import Players
+from hatred_nb.coach.racing import Trial, lead_of
 from hatred_nb.coach.styles import coaching
-from hatred_nb.coach.wording import describe, in_order, points
+from hatred_nb.coach.wording import describe, points
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import N_, msg, plural
+from hatred_nb.i18n import N_, Phrase, msg, one_after_another, plural
+
+if TYPE_CHECKING:
+    from hatred_nb.fast.layout import Array
 
 _MOST_RIVALS = 3  # to look for a reason against
+_TALLYING, _MOST_TALLIES = 20, 3000  # milliseconds and playouts, for each of two moves
+_SURE = 2.5  # standard errors, for a trend
+
+_WINS_NOW = Wording("wins-now", N_("“{move}” wins the game."))
+_WINS = Wording("wins", N_("You can win in this turn, by playing {cards:acc}."))
+_PLAYOUTS = Wording(
+    "playouts",
+    N_(
+        "No simple reason stands out, but over many trial games “{move}” comes out {first} ahead of “{other}”."
+    ),
+    figure=points,
+)
 
 
-def why_better(good: Line, bad: Line) -> Iterator[Fact]:
-    """Whatever speaks for the first line against the second, the most telling first."""
-    return iter([how_it_wins(good)]) if good.wins else coaching(good.view.rules).why_better(good, bad)
+class Reason(NamedTuple):
+    """``claims`` say why a move is forced or better, and ``aside`` what else there is to know.
+
+    ``in_favour`` is what can be said for a move that is not measurably ahead, and is marked as no more than that.
+    """
+
+    claims: tuple[Claim, ...]
+    aside: Phrase | None = None
+    in_favour: Claim | None = None
+
+    @property
+    def lesson(self) -> str | None:
+        """The name of the lesson that teaches it."""
+        for claim in self.claims:
+            style = coaching(claim.line.view.rules)
+            if lesson := claim.wording.lesson or (claim.rival and style.lesson_for(claim.line, claim.rival)):
+                return lesson
+        return None
+
+    @property
+    def plain(self) -> Phrase:
+        """Its sentences alone, not yet put into a language."""
+        point = self.in_favour and msg(
+            "Still, “{move}” has a point in its favour. {fact}",
+            move=describe(self.in_favour.line.moves[0], self.in_favour.line.view),
+            fact=self.in_favour.sentence,
+        )
+        return one_after_another(
+            [*(claim.sentence for claim in self.claims), *filter(None, [self.aside, point])]
+        )
 
 
-def how_it_wins(line: Line) -> Fact:
-    if len(line.played) == 1:
-        return fact("wins", N_("It is your last card: play it, and you win."))
-    return fact(
-        "wins",
-        N_("You can win in this turn, by playing {cards:acc}."),
-        cards=in_order(line.played, line.view),
-    )
+def how_it_wins(line: Line, rival: Line | None = None) -> Claim:
+    return Claim(_WINS_NOW if len(line.played) == 1 else _WINS, line, rival, line.played)
+
+
+def facts_against(good: Line, bad: Line) -> Iterator[Claim]:
+    """Whatever in the position speaks for the first line against the second, the weightiest first."""
+    if good.wins or bad.wins:
+        return iter([] if bad.wins else [how_it_wins(good, bad)])
+    return facts_for(good, bad, coaching(good.view.rules).facts)
+
+
+def tally_samples(trial: Trial) -> int:
+    return min(_MOST_TALLIES, trial.playouts_in(_TALLYING))
+
+
+def trends_against(good: Line, bad: Line, players: Players, then: Move | None = None) -> Iterator[Claim]:
+    """The same for what happens in the playouts. ``then`` is the move to follow the second line's first with."""
+    view = good.view
+    trial, seed = Trial(view, players), rng_for(view, "trends").getrandbits(62)
+    samples = tally_samples(trial)
+    onward = view_after(view, bad.moves[0]) if then else None
+    sequel, move = (Trial(onward, players), then) if onward and then else (trial, bad.moves[0])
+    ours = trial.search.tallies(good.moves[:1], samples, Random(seed))[0]
+    return trends_in(good, bad, ours, sequel.search.tallies([move], samples, Random(seed))[0])
+
+
+def trends_in(good: Line, bad: Line, ours: "Array", other: "Array") -> Iterator[Claim]:
+    for trend in coaching(good.view.rules).trends(good.view):
+        first, second = (trend.measure(tallies).astype(float) for tallies in (ours, other))
+        lead = lead_of(trend.sign * first, trend.sign * second)
+        is_balanced = trend.balance(ours).mean() > trend.balance(other).mean()
+        if is_balanced and lead.size >= max(trend.least, _SURE * lead.spread):
+            yield Claim(trend.wording, good, bad, figures=(float(first.mean()), float(second.mean())))
 
 
 def why_ahead(
-    view: View, best: Move, beaten: Sequence[tuple[Move, float]], then: Move | None = None
-) -> list[Fact]:
+    view: View, players: Players, best: Move, beaten: Sequence[tuple[Move, float]], then: Move | None = None
+) -> tuple[Claim, ...]:
     """What the move is for, and what tells it from its closest rival.
 
     ``beaten`` has the rivals that are really behind and by how much, the closest first. ``then`` is the
     move to follow a lone rival with.
     """
-    good, aims = line_after(view, best), coaching(view.rules).aims
+    good, aims = line_after(view, players, best), coaching(view.rules).aims
 
-    def first_against(rival: Move) -> Fact | None:
-        return next(why_better(good, line_after(view, rival, then)), None)
+    def first_against(rival: Move) -> Claim | None:
+        return next(facts_against(good, line_after(view, players, rival, then)), None)
 
     closest = next(filter(None, (first_against(rival) for rival, _ in beaten[:_MOST_RIVALS])), None)
     if closest and (good.wins or closest.kind in aims):
-        return [closest]
+        return (closest,)
     unlike = next((rival for rival, _ in beaten if rival.kind != best.kind), None)
     aim = first_against(unlike) if unlike else None
     if aim and aim.kind in aims:
-        return [aim, closest] if closest else [aim]
-    rival, lead = beaten[0]
-    text = N_(
-        "No simple reason stands out, but over many trial games “{best}” comes out {lead} ahead of “{rival}”."
-    )
-    return [
-        closest
-        or fact("playouts", text, best=describe(best, view), rival=describe(rival, view), lead=points(lead))
-    ]
+        return (aim, closest) if closest else (aim,)
+    if closest:
+        return (closest,)
+    bad, lead = line_after(view, players, beaten[0][0], then), beaten[0][1]
+    return (next(trends_against(good, bad, players, then), Claim(_PLAYOUTS, good, bad, figures=(lead,))),)
 
 
-def in_favour(view: View, best: Move, rival: Move) -> list[Fact]:
-    """What can be said for a move that is not measurably ahead, marked as no more than that."""
-    found = next(why_better(line_after(view, best), line_after(view, rival)), None)
-    text = N_("Still, “{move}” has a point in its favour. {fact}")
-    return [Fact(found.kind, msg(text, move=describe(best, view), fact=found))] if found else []
-
-
-def too_close(view: View, rivals: Sequence[Move], are_all: bool) -> Fact:
+def too_close(view: View, rivals: Sequence[Move], are_all: bool) -> Phrase:
     if len(rivals) == 1:
-        text = msg(
+        return msg(
             "“{rival}” is about as good: the gap is within the margin of error, too close to call.",
             rival=describe(rivals[0], view),
         )
-    elif are_all:
-        text = msg(
+    if are_all:
+        return msg(
             "Any move here is about as good: the gaps are within the margin of error, too close to call."
         )
-    else:
-        text = plural("{n} other move is about as good.", "{n} other moves are about as good.", len(rivals))
-    return Fact("too-close", text)
+    return plural("{n} other move is about as good.", "{n} other moves are about as good.", len(rivals))

@@ -12,19 +12,20 @@ from hatred_nb.bots.search import candidate_moves
 from hatred_nb.coach import pictures
 from hatred_nb.coach.decisions import result_for, rng_for
 from hatred_nb.coach.lines import turns_a_card
+from hatred_nb.coach.opponents import Opponent, Players, players_for
 from hatred_nb.coach.racing import Trial
 from hatred_nb.coach.review_bar import run_with_bar
-from hatred_nb.coach.styles import coaching
+from hatred_nb.coach.styles import coaching, is_handicapped, real_chance
 from hatred_nb.coach.summary import Split, summary
-from hatred_nb.coach.verdicts import MILLISECONDS, Verdict, verdict
+from hatred_nb.coach.verdicts import MILLISECONDS, Verdict, gauge_of, verdict
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game, Moment, moments, rewound
-from hatred_nb.i18n import Phrase, say
+from hatred_nb.i18n import Phrase, msg, say
 
 T = TypeVar("T")
 
 # Milliseconds of playouts for a whole game, which its positions share.
-_FOR_VERDICTS, _FOR_CURVE, _FOR_LUCK = 3000, 700, 2400
+_FOR_VERDICTS, _FOR_CURVE, FOR_LUCK = 3000, 700, 2400
 _FOR_A_POINT = 12  # of the curve, at most
 _MOST_VERDICTS = 300  # the last ones; and half as many other points of the curve
 _LONG_GAME = 800  # moves. Beyond it each position takes longer to lay out, so fewer are.
@@ -45,6 +46,7 @@ class Review:
     _verdicts: tuple[tuple[int, Verdict], ...]
     luck: float | None
     _is_whole: bool  # every decision was judged
+    _players: Players
 
     @property
     def game(self) -> Game:
@@ -63,6 +65,15 @@ class Review:
         return tuple(sorted(losses, key=lambda index: -losses[index])[:_MOST_MISTAKES])
 
     @property
+    def lesson(self) -> str | None:
+        """The name of the lesson that would have saved most of what ``mistakes`` cost, if one would."""
+        savings, verdicts = dict[str, float](), self.verdicts
+        for judged in (verdicts[index] for index in self.mistakes):
+            if name := judged.lesson:
+                savings[name] = savings.get(name, 0) + judged.loss
+        return max(savings, key=savings.__getitem__, default=None)
+
+    @property
     def start(self) -> float:
         """The fair share of wins."""
         return 1 / self._game.rules.players
@@ -70,11 +81,11 @@ class Review:
     @property
     def play(self) -> float:
         """What the seat's own decisions cost against the coach's: 0 or less, but for noise."""
-        return 0.0 - sum(judged._lead for _, judged in self._verdicts)
+        return 0.0 - sum(gauge_of(judged).lead for _, judged in self._verdicts)
 
     @property
     def opponents(self) -> float | None:
-        """The rest: what the opponents' play gave away, with all the error of the other two figures."""
+        """The rest: what the opponents' play gave away, with errors too large for one game to tell it."""
         return None if self.luck is None else self.chances[-1] - self.start - self.luck - self.play
 
     def position(self, index: int) -> Game:
@@ -84,7 +95,7 @@ class Review:
     @property
     def _split(self) -> Split:
         error = hypot(*(judged.error for _, judged in self._verdicts))
-        return Split(self.start, self.luck, self.play, self.opponents, self.chances[-1], error)
+        return Split(self.start, self.luck, self.play, self.chances[-1], error)
 
     @property
     def _summary(self) -> Phrase:
@@ -96,25 +107,29 @@ class Review:
     def _repr_html_(self) -> str:
         turns, verdicts = [moment.position.turn for moment in moments(self._game)], self.verdicts
         worst = {index: verdicts[index] for index in self.mistakes}
-        return pictures.review_html(self.chances, turns, worst, self._split, self._summary)
+        return pictures.review_html(
+            self.chances, turns, worst, self._split, self._summary, review_note(self), self.lesson
+        )
 
 
-def review(game: Game, *, seat: int = 0, progress: bool = True) -> Review:
+def review(game: Game, *, seat: int = 0, progress: bool = True, opponent: Opponent = None) -> Review:
     """Go over a game from one seat: its chances move by move, its mistakes, and the share of luck.
 
     A move is judged only on what the seat could see. It takes a few seconds, and always gives the same.
+    ``opponent`` is whom the chances assume, as for ``hn.hint``.
     """
-    steps = reviewing(game, seat)
+    steps = reviewing(game, seat, opponent)
     return run_with_bar(steps, game.rules, progress)
 
 
-def reviewing(game: Game, seat: int) -> Generator[float, None, Review]:
+def reviewing(game: Game, seat: int, opponent: Opponent = None) -> Generator[float, None, Review]:
     """A review in short steps, each of which yields the share of the work that is done."""
     game = expect(game, Game, "game").copy()
-    return _steps(game, whole_number("seat", seat, 0, game.rules.players - 1))
+    seat = whole_number("seat", seat, 0, game.rules.players - 1)
+    return _steps(game, seat, players_for(game.view(seat), opponent))
 
 
-def _steps(game: Game, seat: int) -> Generator[float, None, Review]:
+def _steps(game: Game, seat: int, players: Players) -> Generator[float, None, Review]:
     past, moves = moments(game), game.moves
     own = [index for index, moment in enumerate(past) if moment.legal_moves and moment.position.seat == seat]
     choices = (
@@ -128,19 +143,26 @@ def _steps(game: Game, seat: int) -> Generator[float, None, Review]:
     yield 0.0
     for index in real:
         each = min(MILLISECONDS, _FOR_VERDICTS / len(real))
-        verdicts[index] = verdict(past[index].view(seat), moves[index], milliseconds=each)
+        verdicts[index] = verdict(past[index].view(seat), moves[index], opponent=players, milliseconds=each)
         yield 0.5 * len(verdicts) / len(real)
-    chances = yield from _scaled(_curve(past, seat, own, verdicts, most // 2 + 1), 0.5, 0.65)
+    chances = yield from _scaled(_curve(past, seat, players, own, verdicts, most // 2 + 1), 0.5, 0.65)
     luck = None
     if game.over:
         chances[-1] = result_for(past[-1].position, seat)
-        luck = yield from _scaled(coaching(game.rules).luck(past, seat, _FOR_LUCK), 0.65, 1.0)
+        luck = yield from _scaled(coaching(game.rules).luck(past, seat, FOR_LUCK), 0.65, 1.0)
     yield 1.0
-    return Review(game, seat, tuple(chances), tuple(verdicts.items()), luck, next(choices, None) is None)
+    return Review(
+        game, seat, tuple(chances), tuple(verdicts.items()), luck, next(choices, None) is None, players
+    )
 
 
 def _curve(
-    past: Sequence[Moment], seat: int, own: Sequence[int], verdicts: Mapping[int, Verdict], most: int
+    past: Sequence[Moment],
+    seat: int,
+    players: Players,
+    own: Sequence[int],
+    verdicts: Mapping[int, Verdict],
+    most: int,
 ) -> Generator[float, None, list[float]]:
     """The chances are measured when the seat is to move and has seen something new, and held in between."""
     has_news = [
@@ -150,20 +172,21 @@ def _curve(
         and (not index or past[index - 1].position.seat != seat or turns_a_card(past[index]))
     ]
     wanted = set(has_news[::-1][:: ceil(len(has_news) / most) or 1])
-    chances, chance = [], 1 / past[0].position.rules.players
+    chances, chance = [], real_chance(1 / len(players), past[0].view(seat), players)
     for index, moment in enumerate(past):
         if index in wanted:
             view = moment.view(seat)
-            trial = Trial(view)
+            trial = Trial(view, players)
             samples = trial.playouts_in(min(_FOR_A_POINT, _FOR_CURVE / len(wanted)))
-            chance = float(
-                trial.play_out(trial.contenders[:1], min(samples, 2000), rng_for(view, "curve"))[0].mean()
-            )
+            outcomes = trial.play_out(trial.contenders[:1], min(samples, 2000), rng_for(view, "curve"))[0]
+            chance = real_chance(float(outcomes.mean()), view, players)
             yield index / len(past)
-        judged = verdicts.get(index)
-        chances.append(judged._chance if judged else chance)
-        if judged:
-            chance = judged._chance - judged._lead
+        if judged := verdicts.get(index):
+            before, lead = gauge_of(judged)
+            chances.append(real_chance(before, judged.view, players))
+            chance = real_chance(before - lead, judged.view, players)
+        else:
+            chances.append(chance)
     return chances
 
 
@@ -179,3 +202,19 @@ def _scaled(steps: Generator[float, None, T], low: float, high: float) -> Genera
 def review_summary(found: Review) -> Phrase:
     """The findings in a few sentences, not yet put into a language."""
     return found._summary
+
+
+def review_seats(found: Review) -> Players:
+    return found._players
+
+
+def review_note(found: Review) -> Phrase:
+    """What the chances take for granted."""
+    if not any(found._players):
+        return msg("The plot assumes that everybody plays well from each point on.")
+    if is_handicapped(found._game.rules, found._players):
+        return msg(
+            "The plot assumes that you play well from each point on, and allows for a weaker opponent. "
+            "What a move cost is measured as against an equal."
+        )
+    return msg("The plot assumes that you play well from each point on, and allows for a weaker opponent.")

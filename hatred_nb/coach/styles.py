@@ -1,50 +1,67 @@
 """What the coach must know of a style of play. The rest of it reaches a style only through here."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence, Set
+from collections.abc import Callable, Generator, Sequence, Set
 from typing import NamedTuple
 
+from hatred_nb.coach.claims import Claim, Fact, Trend
+from hatred_nb.coach.classic import handicaps
 from hatred_nb.coach.classic import luck as classic_luck
 from hatred_nb.coach.classic import reasons as classic_reasons
-from hatred_nb.coach.facts import Fact
 from hatred_nb.coach.hatred import luck as hatred_luck
 from hatred_nb.coach.hatred import reasons as hatred_reasons
 from hatred_nb.coach.lines import Line
+from hatred_nb.coach.opponents import Players
 from hatred_nb.engine.game import Moment
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import Message, msg
 
 
 class Coaching(NamedTuple):
-    why_forced: Callable[[View], Fact]
-    why_better: Callable[[Line, Line], Iterator[Fact]]  # than the second; the most telling first
+    why_forced: Callable[[Line], Claim]
+    facts: Sequence[Fact]  # the weightiest first
     aims: Set[str]  # the kinds of fact that say what a move is for
+    trends: Callable[[View], Sequence[Trend]]
+    lesson_for: Callable[[Line, Line], str | None]  # for a reason that has no lesson of its own
     luck: Callable[[Sequence[Moment], int, float], Generator[float, None, float]]
     pace: float  # microseconds for each unit of a playout's cost, on the reference machine
-    assumes: Message  # what the chances take for granted
+    # From the playouts' chances to those against these players, if the playouts take all seats as equals.
+    against: Callable[[float, View, Players], float] | None
 
 
 _COACHING = {
     "hatred": Coaching(
         hatred_reasons.why_forced,
-        hatred_reasons.why_better,
+        hatred_reasons.FACTS,
         hatred_reasons.AIMS,
+        hatred_reasons.trends,
+        hatred_reasons.lesson_for,
         hatred_luck.luck,
         hatred_luck.PACE,
-        msg(
-            "The plot assumes that you play well from each point on, and that an opponent plays simply until seen to do better."
-        ),
+        None,
     ),
     "classic": Coaching(
         classic_reasons.why_forced,
-        classic_reasons.why_better,
+        classic_reasons.FACTS,
         classic_reasons.AIMS,
+        classic_reasons.trends,
+        classic_reasons.lesson_for,
         classic_luck.luck,
         classic_luck.PACE,
-        msg("The plot assumes that everybody plays well from each point on."),
+        handicaps.against,
     ),
 }
 
 
 def coaching(rules: Rules) -> Coaching:
     return _COACHING[rules.style]
+
+
+def real_chance(chance: float, view: View, players: Players) -> float:
+    """The chances against these players, from those that the playouts give."""
+    against = coaching(view.rules).against
+    return against(chance, view, players) if against else chance
+
+
+def is_handicapped(rules: Rules, players: Players) -> bool:
+    """Whether moves are compared as against an equal, though the chances shown allow for a weaker opponent."""
+    return any(players) and coaching(rules).against is not None

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
-from hatred_nb.coach import reasons
+from hatred_nb.coach.advice import advice
 from hatred_nb.coach.decisions import candidate_for, checked_view, listed, rng_for
 from hatred_nb.coach.lines import view_after
-from hatred_nb.coach.racing import Race, Trial, lead_of
+from hatred_nb.coach.opponents import Opponent, Players, players_for
+from hatred_nb.coach.racing import Lead, Race, Trial, lead_of
+from hatred_nb.coach.reasons import Reason, why_ahead
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import Phrase, msg, one_after_another, say
+from hatred_nb.i18n import msg, say
 
 MILLISECONDS = 60
 _RACE_SHARE = 0.4  # of the playouts; the rest check the race's winner against the move played
@@ -20,28 +23,32 @@ _LEAST_MISTAKE = 0.01
 _CLEAR, _CLEAR_AT_LEAST = 0.05, 0.03  # the loss, and the low end of its interval
 
 
+class Gauge(NamedTuple):
+    """The playouts' chances before a move, and what it took from them: without bias, and so at times below 0."""
+
+    chance: float
+    lead: float
+
+
 @dataclass(frozen=True, repr=False)
 class Verdict:
     """``move`` cost ``loss`` in winning chances against ``best``, give or take ``error`` (95%).
 
-    Where no move did better, ``best`` is the move itself and the loss is 0.
+    After a mistake, ``best`` is the move that a hint gives. Otherwise it is the move itself, and the loss is 0.
     """
 
     view: View
     move: Move
     best: Move
+    loss: float
     error: float
-    _lead: float  # of the race's winner, on fresh samples: without bias, and so sometimes negative
-    _chance: float  # before the move
+    _gauge: Gauge
+    _players: Players
     _then: Move | None = None  # the best way to go on after it, if that is not the playouts' own
 
     @property
-    def loss(self) -> float:
-        return max(0.0, self._lead)
-
-    @property
     def is_mistake(self) -> bool:
-        return self.loss > max(self.error, _LEAST_MISTAKE)
+        return self.loss > 0
 
     @property
     def is_clear(self) -> bool:
@@ -50,15 +57,19 @@ class Verdict:
 
     @property
     def reason(self) -> str:
-        return say(self._reason)
+        return say(self._reason.plain)
+
+    @property
+    def lesson(self) -> str | None:
+        """The name of the lesson that teaches the reason, if one does."""
+        return self._reason.lesson
 
     @cached_property
-    def _reason(self) -> Phrase:
+    def _reason(self) -> Reason:
         if not self.is_mistake:
-            return msg("Trial games show no move to be clearly better.")
-        return one_after_another(
-            reasons.why_ahead(self.view, self.best, [(self.move, self.loss)], self._then)
-        )
+            return Reason((), msg("Trial games show no move to be clearly better."))
+        beaten = [(self.move, self.loss)]
+        return Reason(why_ahead(self.view, self._players, self.best, beaten, self._then))
 
     def __repr__(self) -> str:
         if not self.is_mistake:
@@ -66,27 +77,48 @@ class Verdict:
         return f"<Verdict on {self.move}: {self.best} was better by {self.loss:.1%} ± {self.error:.1%}>"
 
 
-def verdict(view: View, move: Move | str, *, milliseconds: float = MILLISECONDS) -> Verdict:
-    """Judge a move made from this view. ``milliseconds`` sets the number of playouts; no clock is read."""
-    trial = Trial(checked_view(view))
-    as_listed = listed(view, move)
+def verdict(
+    view: View, move: Move | str, *, opponent: Opponent = None, milliseconds: float = MILLISECONDS
+) -> Verdict:
+    """Judge a move made from this view. ``milliseconds`` sets the number of playouts; no clock is read.
+
+    A short race looks for a better move. Only if it finds one is the coach's full advice worked out.
+    """
+    players = players_for(checked_view(view), opponent)
+    trial, move, as_listed = Trial(view, players), as_move(move), listed(view, move)
     played, rng = candidate_for(view, as_listed), rng_for(view, "verdict")
     race = _race(trial, [played], rng, milliseconds * _RACE_SHARE)
     if race.winner == played or played in trial.wins or race.lead(race.winner, played).size <= 0:
-        return Verdict(view, as_move(move), as_listed, 0.0, 0.0, float(race.outcomes[race.winner].mean()))
+        gauge = Gauge(float(race.outcomes[race.winner].mean()), 0.0)
+        return Verdict(view, move, as_listed, 0.0, 0.0, gauge, players)
     # A move is not to blame if only the playouts' way of going on with the turn is bad.
     own_trial, own_move, then = trial, played, None
     if onward := view_after(view, as_listed):
-        sequel = Trial(onward)
+        sequel = Trial(onward, players)
         follow_up = _race(sequel, [], rng, milliseconds * _RACE_SHARE / 2).winner
         if follow_up != sequel.contenders[0]:
             own_trial, own_move, then = sequel, follow_up, follow_up
     # The races' own figures flatter their winners, so the loss is measured afresh.
     samples, seed = min(_MOST, trial.playouts_in(milliseconds * (1 - _RACE_SHARE) / 2)), rng.getrandbits(62)
-    better = trial.play_out([race.winner], samples, Random(seed))[0]
-    lead = lead_of(better, own_trial.play_out([own_move], samples, Random(seed))[0])
-    best = race.winner if lead.size > 0 else as_listed
-    return Verdict(view, as_move(move), best, lead.error, lead.size, float(better.mean()), then)
+    own = own_trial.play_out([own_move], samples, Random(seed))[0]
+
+    def measured(rival: Move) -> tuple[Gauge, Lead]:
+        better = trial.play_out([rival], samples, Random(seed))[0]
+        lead = lead_of(better, own)
+        return Gauge(float(better.mean()), lead.size), lead
+
+    gauge, lead = measured(race.winner)
+    if _is_mistake(lead):
+        advised = advice(view, players, None)
+        if advised.move not in (race.winner, played):
+            gauge, lead = measured(advised.move)
+        if _is_mistake(lead) and played not in (advised.move, *advised.close):
+            return Verdict(view, move, advised.move, lead.size, lead.error, gauge, players, then)
+    return Verdict(view, move, as_listed, 0.0, lead.error, gauge, players)
+
+
+def _is_mistake(lead: Lead) -> bool:
+    return lead.size > max(lead.error, _LEAST_MISTAKE)
 
 
 def _race(trial: Trial, others: list[Move], rng: Random, milliseconds: float) -> Race:
@@ -96,6 +128,9 @@ def _race(trial: Trial, others: list[Move], rng: Random, milliseconds: float) ->
     return Race(trial, entrants + others, rng, playouts, _MOST)
 
 
-def verdict_reason(judged: Verdict) -> Phrase:
-    """The reason, not yet put into a language."""
+def verdict_reason(judged: Verdict) -> Reason:
     return judged._reason
+
+
+def gauge_of(judged: Verdict) -> Gauge:
+    return judged._gauge

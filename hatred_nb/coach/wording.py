@@ -10,8 +10,6 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, each_of, msg, one_after_another, plural, say
 from hatred_nb.i18n.numerals import Numeral
 
-_MOST_NAMED = 4  # cards in a list that need not be whole
-
 
 @dataclass(frozen=True, slots=True)
 class Capitalised:
@@ -26,14 +24,12 @@ def in_order(cards: Iterable[Card], view: View) -> Phrase:
     return each_of(card_name(card, view.rules) for card in cards)
 
 
-def some_of(cards: Iterable[Card], view: View) -> Phrase:
-    """The lowest few, one of each rank."""
-    by_rank = {card.rank: card for card in cards}
-    return in_order([by_rank[rank] for rank in sorted(by_rank)[:_MOST_NAMED]], view)
-
-
 def percent(chance: float) -> Phrase:
     return Numeral(chance, 0, percent=True)
+
+
+def tenths(value: float) -> Phrase:
+    return Numeral(value, 1)
 
 
 def points(change: float) -> Phrase:
@@ -44,6 +40,11 @@ def points(change: float) -> Phrase:
 def signed(change: float) -> Phrase:
     """The same as a bare figure, with its sign."""
     return one_after_another(["+" * (round(change * 100) > 0), Numeral(change * 100)], "")
+
+
+def lesson_call(name: str) -> str:
+    """What opens a lesson in a notebook."""
+    return f'hn.learn("{name}")'
 
 
 def card_of(move: Move, view: View) -> Card:

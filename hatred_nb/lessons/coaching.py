@@ -66,7 +66,9 @@ def remark(view: View) -> Message:
     if legal[0].kind == "take":
         return msg("Nothing fits and your pile is empty, so only the stock is left.")
     if END in legal:
-        return msg("Another card fits. Keep going: every card played is one fewer.")
+        if view.stock_size and len(view.hand) <= view.rules.hand_size:
+            return msg("Another card fits. Keep going: the stock will refill your hand when your turn ends.")
+        return msg("Another card fits. Keep going: it will leave you with one card fewer.")
     if view.has_taken:
         return msg("The card that you took fits, so play it.")
     return msg("A card in your hand fits, so you must play.")

@@ -153,7 +153,13 @@ def ends_turn() -> _Goal:
 
 def wins() -> _Goal:
     """The learner wins the game."""
-    return _unless(msg("That way you do not win."), lambda view, _: view.winner == view.seat)
+
+    def lacks(view: View, _: Sequence[Event]) -> Message | None:
+        if not view.over:
+            return msg("That way you do not win in time.")
+        return None if view.winner == view.seat else msg("That way you do not win.")
+
+    return _Goal(lacks)
 
 
 def draws() -> _Goal:

@@ -14,6 +14,8 @@ from hatred_nb.engine.moves import END, Move, as_move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, quoted
 from hatred_nb.lessons.goals import _Goal
+from hatred_nb.lessons.slips import Blame, last_choice, stopped_short
+from hatred_nb.lessons.whole_game import good_move
 
 LEARNER = 0
 _MOST_POSITIONS = 1500  # a search that has not ended by then gives the learner the benefit of the doubt
@@ -58,8 +60,10 @@ class Judge(ABC):
 class GoalJudge(Judge):
     """The goal must be met, against greedy, within as many of the learner's turns as the solution takes."""
 
-    def __init__(self, start: Game, goal: _Goal, solution: Sequence[Move | str], whole_game: bool) -> None:
-        self._start, self._goal, self._whole_game = start.copy(), goal, whole_game
+    def __init__(
+        self, start: Game, goal: _Goal, solution: Sequence[Move | str], whole_game: bool, blame: Blame | None
+    ) -> None:
+        self._start, self._goal, self._whole_game, self._blame = start.copy(), goal, whole_game, blame
         self._first = len(moments(start))
         self._last_turn = 0
         self._is_proved = False
@@ -119,21 +123,32 @@ class GoalJudge(Judge):
         if lack is None:
             return Verdict(True)
         if game.over:
-            return Verdict(False, lack)
+            return Verdict(False, lack if self._whole_game else self._cause(game) or lack)
         if self._whole_game or game.to_move != LEARNER or game.legal_moves == (END,):
             return None
-        return None if self.next_move(game) else Verdict(False, lack)
+        return None if self.next_move(game) else Verdict(False, self._cause(game) or lack)
+
+    def _cause(self, game: Game) -> Message | None:
+        slip = last_choice(game, LEARNER, self._first - 1)
+        if slip and self._blame and slip.move.kind == self._blame.kind:
+            return msg(self._blame.text)
+        if slip and slip.ends_turn and (missed := self._proved_move(slip.before)) and missed.kind == "play":
+            return stopped_short(missed, slip.before.view(LEARNER))
+        return None
 
     def next_move(self, game: Game) -> Move | None:
+        return self._proved_move(game, in_doubt=game.legal_moves[0])
+
+    def _proved_move(self, game: Game, in_doubt: Move | None = None) -> Move | None:
         made, model = game.moves, self._model.moves
         if len(made) < len(model) and made == model[: len(made)]:
             return model[len(made)]
+        if self._whole_game:
+            return good_move(game, LEARNER, self.opponent, lambda end: not self._lacks(end))
         try:
-            return (
-                self._search(game.copy(), [_MOST_POSITIONS]) if not self._whole_game else game.legal_moves[0]
-            )
+            return self._search(game.copy(), [_MOST_POSITIONS])
         except _TooDeep:
-            return game.legal_moves[0]
+            return in_doubt
 
     def _worth_trying(self, game: Game) -> Sequence[Move]:
         """Of discards onto like side piles one will do, since neither our goals nor the opponent can tell."""

@@ -10,6 +10,7 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, msg, say
 from hatred_nb.lessons.goals import _as_goal, _Goal
 from hatred_nb.lessons.judge import GoalJudge, Judge
+from hatred_nb.lessons.slips import Blame
 
 _collectors: list[list["Lesson"]] = []
 
@@ -44,7 +45,7 @@ class Step(Task):
         goal: _Goal | Callable[[View], object],
         solution: Iterable[Move | str] | str,
         done: str = "",
-        wrong: str = "",
+        wrong: str | Blame = "",
         point: bool = False,
         coached: bool = False,
     ) -> None:
@@ -52,9 +53,15 @@ class Step(Task):
             raise HatredError(msg("A step’s position is an unfinished game, such as hn.position(...) gives."))
         if not isinstance(say, str) or not say.strip():
             raise HatredError(msg("A step needs a sentence to say."))
-        self.done, self.wrong, self.point, self.coached = str(done), str(wrong), point, coached
+        blame = wrong if isinstance(wrong, Blame) else None
+        self.done, self.wrong, self.point, self.coached = (
+            str(done),
+            "" if blame else str(wrong),
+            point,
+            coached,
+        )
         self.solution = tuple(solution.split(",") if isinstance(solution, str) else solution)
-        super().__init__(say, GoalJudge(position, _as_goal(goal), self.solution, coached))
+        super().__init__(say, GoalJudge(position, _as_goal(goal), self.solution, coached, blame))
 
     def __repr__(self) -> str:
         return f"<Step {self.say!r}>"

@@ -7,9 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from hatred_nb.bots.search import prepare
-from hatred_nb.coach.decisions import candidate_for
-from hatred_nb.engine.choices import effect
-from hatred_nb.engine.game import Game, start_of
+from hatred_nb.engine.game import Game, start_of, tags
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase
@@ -18,6 +16,9 @@ from hatred_nb.jobs import Job, Notice, Steps
 if TYPE_CHECKING:
     from hatred_nb.coach.reviews import Review
     from hatred_nb.coach.verdicts import Verdict
+
+
+Seats = tuple[str, ...]  # who sits where, as a saved game names them; empty if that is not known
 
 
 class Chance(NamedTuple):
@@ -33,6 +34,10 @@ class Tip(NamedTuple):
     too_close: tuple[Move, ...]
     chances: dict[Move, Chance]
     reason: Phrase
+    lesson: str | None  # the name of one that teaches the reason
+    is_handicapped: (
+        bool  # the chances allow for a weaker opponent, but moves are compared as against an equal
+    )
 
 
 class Judgement(NamedTuple):
@@ -44,10 +49,14 @@ class Judgement(NamedTuple):
     loss: float
     is_mistake: bool
     reason: Phrase
+    lesson: str | None
 
 
 class Objection(NamedTuple):
-    """The tutor's, to a move that would leave this ``chance``."""
+    """The tutor's, to a move that would take the chances down from this ``chance``, as moves are compared.
+
+    ``tip`` is the hint, with the reason against that move for its own.
+    """
 
     judgement: Judgement
     tip: Tip
@@ -62,83 +71,87 @@ class Findings(NamedTuple):
     chances: tuple[float, ...]
     luck: float | None
     play: float
-    opponents: float | None
     mistakes: dict[int, Judgement]
     summary: Phrase
     assumes: Phrase
+    lesson: str | None  # the one to do next
+    seats: Seats  # whom the chances assume
 
 
-def tip_job(view: View) -> Job[Tip]:
-    return Job(partial(_tip, view), ("tip", view))
+def tip_job(view: View, seats: Seats) -> Job[Tip]:
+    return Job(partial(_tip, view, seats), ("tip", view, seats))
 
 
-def judgement_job(view: View, move: Move) -> Job[Judgement]:
-    return Job(partial(_judgement, view, move), ("judgement", view, move))
+def judgement_job(view: View, move: Move, seats: Seats) -> Job[Judgement]:
+    return Job(partial(_judgement, view, move, seats), ("judgement", view, move, seats))
 
 
-def objection_job(view: View, move: Move) -> Job[Objection | None]:
-    return Job(partial(_objection, view, move), ("objection", view, move))
+def objection_job(view: View, move: Move, seats: Seats) -> Job[Objection | None]:
+    return Job(partial(_objection, view, move, seats), ("objection", view, move, seats))
 
 
 def review_job(game: Game, seat: int) -> Job[Findings]:
-    return Job(
-        partial(_review, game.copy(), seat),
-        ("review", start_of(game).position, game.moves, seat),
-        is_long=True,
-    )
+    seats = tags(game).seats
+    key = ("review", start_of(game), game.moves, seat, seats)
+    return Job(partial(_review, game.copy(), seat, seats), key, is_long=True)
 
 
-def _tip(view: View, on_compile: Notice) -> Steps[Tip]:
+def _tip(view: View, seats: Seats, on_compile: Notice) -> Steps[Tip]:
     yield 0.0
     prepare(view.rules, on_compile)
     from hatred_nb.coach.hints import hint, hint_reason
+    from hatred_nb.coach.opponents import players_for
+    from hatred_nb.coach.styles import is_handicapped
 
-    found = hint(view)
+    found = hint(view, opponent=seats or None)
     chances = {move: Chance(each.low, each.chance, each.high) for move, each in found.chances.items()}
-    return Tip(found.move, found.too_close, chances, hint_reason(found))
+    handicapped = is_handicapped(view.rules, players_for(view, seats or None))
+    return Tip(found.move, found.too_close, chances, hint_reason(found).plain, found.lesson, handicapped)
 
 
-def _verdict(view: View, move: Move, on_compile: Notice) -> "Verdict":
+def _verdict(view: View, move: Move, seats: Seats, on_compile: Notice) -> "Verdict":
     prepare(view.rules, on_compile)
     from hatred_nb.coach.verdicts import verdict
 
-    return verdict(view, move)
+    return verdict(view, move, opponent=seats or None)
 
 
-def _judgement(view: View, move: Move, on_compile: Notice) -> Steps[Judgement]:
+def _judgement(view: View, move: Move, seats: Seats, on_compile: Notice) -> Steps[Judgement]:
     yield 0.0
-    return _judgement_of(_verdict(view, move, on_compile))
+    return _judgement_of(_verdict(view, move, seats, on_compile))
 
 
-def _objection(view: View, move: Move, on_compile: Notice) -> Steps[Objection | None]:
+def _objection(view: View, move: Move, seats: Seats, on_compile: Notice) -> Steps[Objection | None]:
     yield 0.0
-    judged = _verdict(view, move, on_compile)
+    judged = _verdict(view, move, seats, on_compile)
     if not judged.is_clear:
         return None
-    tip = yield from _tip(view, on_compile)  # the tutor must not object to a move that a hint would allow
-    if effect(view, move) in [effect(view, good) for good in (tip.move, *tip.too_close)]:
-        return None
-    return Objection(_judgement_of(judged), tip, tip.chances[candidate_for(view, move)].chance)
+    from hatred_nb.coach.verdicts import gauge_of
+
+    tip = yield from _tip(view, seats, on_compile)
+    chance = gauge_of(judged).chance if tip.is_handicapped else tip.chances[tip.move].chance
+    judgement = _judgement_of(judged)
+    return Objection(judgement, tip._replace(reason=judgement.reason, lesson=judgement.lesson), chance)
 
 
-def _review(game: Game, seat: int, on_compile: Notice) -> Steps[Findings]:
+def _review(game: Game, seat: int, seats: Seats, on_compile: Notice) -> Steps[Findings]:
     prepare(game.rules, on_compile)
     from hatred_nb.coach.reviews import reviewing
 
-    return findings_of((yield from reviewing(game, seat)))
+    return findings_of((yield from reviewing(game, seat, seats or None)))
 
 
 def _judgement_of(judged: "Verdict") -> Judgement:
     from hatred_nb.coach.verdicts import verdict_reason
 
+    reason = verdict_reason(judged).plain
     return Judgement(
-        judged.view, judged.move, judged.best, judged.loss, judged.is_mistake, verdict_reason(judged)
+        judged.view, judged.move, judged.best, judged.loss, judged.is_mistake, reason, judged.lesson
     )
 
 
 def findings_of(review: "Review") -> Findings:
-    from hatred_nb.coach.reviews import review_summary
-    from hatred_nb.coach.styles import coaching
+    from hatred_nb.coach.reviews import review_note, review_seats, review_summary
 
     return Findings(
         review.seat,
@@ -146,8 +159,9 @@ def findings_of(review: "Review") -> Findings:
         review.chances,
         review.luck,
         review.play,
-        review.opponents,
         {index: _judgement_of(review.verdicts[index]) for index in review.mistakes},
         review_summary(review),
-        coaching(review.game.rules).assumes,
+        review_note(review),
+        review.lesson,
+        review_seats(review),
     )

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import hatred_nb as hn
 from tests.browser.harness import PHONE, button, download, settle, sit_at, tab_to, zone
 from tests.browser.test_access import check_screen
-from tests.screens.test_coach import lost_game, trap
+from tests.screens.test_coach import lost_game, missed_pile, trap
 
 COMPILING = {"timeout": 90_000}
 
@@ -80,3 +80,18 @@ def test_a_hint_and_a_review_by_keyboard(new_table):
     tab_to(page, ".hn-mistake-row")
     page.keyboard.press("Enter")
     expect(zone(table, "hand:0:5")).to_be_focused()
+
+
+def test_a_reason_and_a_review_lead_to_their_lessons(new_table):
+    table = new_table("rules=classic&deal=23&pace=0", device=PHONE)
+    button(table, "Hint").click()
+    button(table, "Show the move").click(**COMPILING)
+    check_screen(table.page)
+    button(table, "Lesson: Reaching the pile’s top").click()
+    expect(table.page.get_by_text("count the way to your pile’s top").first).to_be_visible()
+
+    table = new_table()
+    sit_at(table, missed_pile())
+    button(table.get_by_role("dialog"), "Review").click()
+    button(table, "Lesson: The pile comes first").click()
+    expect(table.page.get_by_text("One place needs a five").first).to_be_visible()

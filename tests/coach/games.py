@@ -19,8 +19,8 @@ def play(rules, bots, deal, moves=10**6):
 
 
 @cache
-def reviewed(rules, bot, deal):
-    return hn.review(play(rules, [bot, "greedy"], deal))
+def reviewed(rules, bot, deal, opponent=None):
+    return hn.review(play(rules, [bot, "greedy"], deal), opponent=opponent)
 
 
 def decisions(game, seat=0):

@@ -19,10 +19,14 @@ def test_a_hint_gives_the_move_its_reason_and_every_candidates_chances():
     hint = hn.hint(king_on_queen().view(0))
     assert [(str(move), x.chance) for move, x in hint.chances.items()] == [("K to 1", 1), ("end", 0)]
     assert hint.move == hn.Move.from_text("K to 1") and hint.too_close == ()
-    assert repr(hint) == "<Hint K to 1: A king fits only on a queen, so get rid of yours while you can.>"
+    assert (
+        repr(hint)
+        == "<Hint K to 1: “K♠ on centre pile 1” gets rid of K♠ while it can go: a king fits only on a queen.>"
+    )
+    assert hint.lesson == "keep-playing" and "hn.learn(&quot;keep-playing&quot;)" in hint._repr_html_()
     assert pickle.loads(pickle.dumps(hint)) == hint
     hn.set_language("ru")
-    assert hint.reason.startswith("Король ложится только на даму")
+    assert hint.reason.endswith("король ложится только на даму.")
     assert "К♠ на центральную стопку 1" in hint._repr_html_()
 
 
@@ -30,6 +34,7 @@ def test_a_forced_move_has_the_rule_as_its_reason():
     hint = hn.hint(hn.position(hand="3H 9S JD", centre="2 2 - -").view(0), budget=50)
     assert list(hint.chances) == [hn.Move.from_text("3 to 1")]
     assert hint.reason == "When a card fits, you must play. Only 3♥ fits."
+    assert "A♦ and A♠ fit" in hn.hint(hn.Game("quick", deal=19).view(0), budget=50).reason
 
 
 def test_moves_that_come_to_the_same_are_too_close_to_call():

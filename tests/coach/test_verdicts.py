@@ -40,10 +40,10 @@ def test_an_illegal_move_is_refused_as_the_game_would(move, code):
 def test_a_loss_found_among_many_noisy_candidates_is_not_inflated():
     """With few playouts the race picks wrongly at times, but the loss is what many more playouts make it."""
     excess = []
-    for view in decisions(play("easy", ["random"], 1)):
+    for view in (view for deal in (1, 2) for view in decisions(play("easy", ["random"], deal))):
         judged = verdict(view, view.legal_moves[-1], milliseconds=2)
-        if judged.error:
-            better, own = Trial(view).play_out([judged.best, judged.move], 1000, Random(0))
+        if judged.is_mistake:
+            better, own = Trial(view, ("", "")).play_out([judged.best, judged.move], 1000, Random(0))
             excess.append(judged.loss - lead_of(better, own).size > judged.error)
     assert len(excess) >= 10 and sum(excess) <= 0.2 * len(excess)
 

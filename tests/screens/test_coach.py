@@ -1,12 +1,15 @@
 import json
+import pickle
 import random
 from functools import cache
 
 import pytest
 
 import hatred_nb as hn
+from hatred_nb.engine.game import tags
+from hatred_nb.screens.coaching import judgement_job, objection_job, review_job, tip_job
 from tests.helpers import played, texts
-from tests.pages import Page
+from tests.pages import Page, Tab
 
 pytestmark = pytest.mark.slow
 
@@ -30,6 +33,18 @@ def lost_game():
     return played(trap(), BLUNDER, BETTER, "end", "6 to 2", "K to 1")
 
 
+def missed_pile():
+    """The pile's top fits, and is passed over. The opponent takes the place, and wins."""
+    cards = {
+        "hand": "9H 9S JD",
+        "pile": "4C 8D",
+        "centre": "3",
+        "other_hands": "Q Q Q Q Q",
+        "other_piles": "4S",
+    }
+    return played(hn.position("classic", **cards), "9 to side 1", "pile to 1")
+
+
 @cache
 def review():
     return hn.review(lost_game(), progress=False)
@@ -38,7 +53,7 @@ def review():
 @pytest.mark.parametrize("rules", ["hatred", "classic"])
 def test_a_hint_shows_first_the_card_and_then_the_move(rules):
     page = Page(hn.Table(hn.position(rules, hand="AS 2H 9D", pile="3C 9", centre="- 8")))
-    hint = hn.hint(page.widget.game.view(0))
+    hint = hn.hint(page.widget.game.view(0), opponent="greedy")
     page.ask("hint")
     assert (page.state["pointer"]["both"], page.state["hint"]) == (False, None)
     assert page.state["pointer"]["source"] == f"hand:0:{hint.move.rank}"
@@ -148,3 +163,52 @@ def test_a_replay_takes_a_review_and_follows_its_plot():
     assert (replay.move, "5♥" in page.state["prompt"]) == (0, True)
     with pytest.raises(ValueError, match="a game or a review"):
         hn.Replay("quick")
+
+
+def test_the_tutor_names_the_move_that_the_hint_then_shows_and_explains():
+    page = Page(hn.Table(hn.Game("classic", deal=23), tutor=True))
+    page.move("K to 2")
+    objection = page.state["dialog"]["text"]
+    assert objection.startswith(
+        "You chose “K♥ on centre pile 2”. With “K♥ on centre pile 1” your chances against an equal"
+    )
+    page.ask("hint")
+    assert page.state["hint"]["title"] == "K♥ on centre pile 1" and objection.endswith(
+        page.state["hint"]["text"]
+    )
+    assert page.state["hint"]["lesson"] is None
+    assert page.state["hint"]["notes"][0] == 'Lesson “Reaching the pile’s top”: hn.learn("classic-reach")'
+
+
+@pytest.mark.parametrize("opponent", ["greedy", "human"])
+def test_the_chances_are_those_against_whoever_sits_at_the_table(opponent):
+    game = hn.Game("quick", deal=19)
+    page = Page(hn.Table(game.copy(), seats=["human", opponent]))
+    page.ask("lift")  # the curtain between two people
+    page.ask("hint")
+    page.ask("hint")
+    (chance,) = hn.hint(game.view(0), opponent=opponent).chances.values()
+    assert page.state["hint"]["rows"][0]["bar"][1] == chance.chance
+
+
+def test_jobs_against_other_opponents_have_other_keys():
+    keys = set()
+    for seats in (("human", "greedy"), ("human", "expert")):
+        tags(game := lost_game()).seats = seats
+        view, move = trap().view(0), hn.Move.from_text(BLUNDER)
+        jobs = [tip_job(view, seats), judgement_job(view, move, seats), objection_job(view, move, seats)]
+        keys |= {pickle.loads(pickle.dumps(job)).key for job in (*jobs, review_job(game, 0))}
+    assert len(keys) == 8
+
+
+def test_on_the_site_a_review_ends_with_a_lesson_that_opens():
+    page = Tab()
+    page.ask("upload", data=missed_pile().to_text().encode())
+    page.ask("review")
+    assert page.state["review"]["findings"]["lesson"]["label"] == "Lesson: The pile comes first"
+    assert [share["label"] for share in page.state["review"]["findings"]["shares"]] == [
+        "The cards",
+        "Your play",
+    ]
+    page.press("Lesson: The pile comes first")
+    assert page.state["coach"]["title"] == "The pile comes first"

@@ -1,13 +1,19 @@
-"""How far a player is from playing the top of their pile, in the classic style with runs that skip no rank."""
+"""How far a player is from playing the top of their pile, in the classic style."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from random import Random
 
 from hatred_nb.engine.cards import JOKER, KING, QUEEN, Card, Cards
-from hatred_nb.engine.position import replaced
+from hatred_nb.engine.game import moments
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.position import Position, replaced
+from hatred_nb.engine.styles import STYLES
+from hatred_nb.engine.view import View
 
 FAR = 3  # cards lacking, or more
 _MOST_TRIED = 1500  # positions
+_MOST_PLAYS = 300  # tried on the engine
 
 Ranks = tuple[int, ...]
 
@@ -16,8 +22,31 @@ class _TooManyWays(Exception):
     pass
 
 
+@lru_cache(maxsize=64)
+def may_reach_pile(view: View, move: Move) -> bool:
+    """False only if it is certain that after this move no plays of the cards in sight lead to the pile's top."""
+    style, tried, tries = STYLES[view.rules.style], set[object](), iter(range(_MOST_PLAYS))
+
+    def through(position: Position, play: Move) -> bool:
+        if play.kind != "play":
+            return False
+        if play.source == "pile" or next(tries, None) is None:
+            return True
+        after = style.apply(position, play)[0]
+        key = (tuple(sorted(after.centre_ranks)), tuple(sorted(_ranks(after.hand))), after.own_sides)
+        if key in tried:
+            return False
+        tried.add(key)
+        has_refilled = play.source == "hand" and len(position.hand) == 1
+        if has_refilled:
+            after = after._replace(hands=replaced(after.hands, after.seat, ()))
+        return any(through(after, other) for other in style.legal_moves(after))
+
+    return through(moments(view.sample(Random(0)))[-1].position, move)
+
+
 def lacking(tops: Ranks, target: Card, sides: Sequence[Cards], hand: Cards = ()) -> int | None:
-    """The fewest more cards that it takes, up to FAR; or None if there are too many ways to try."""
+    """The fewest more cards that it takes with strict runs, up to FAR; or None if there are too many ways to try."""
     return _lacking(tuple(sorted(tops)), target.rank, tuple(map(_ranks, sides)), tuple(sorted(_ranks(hand))))
 
 

@@ -1,185 +1,275 @@
 """Why a move in the classic style is forced, or better than another.
 
-Each reason states a fact that tells the two moves apart. ``benchmarks/coach.py`` measures how often the
-move that each favours is the one that the playouts put ahead.
+A kind of reason is kept only if it speaks for the better move in four cases of five where it applies, as
+``benchmarks/coach.py`` measures.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 
-from hatred_nb.coach.classic.reach import lacking
-from hatred_nb.coach.facts import Fact, fact
+from hatred_nb.coach.claims import Claim, Fact, Trend, Wording, fact
+from hatred_nb.coach.classic.reach import lacking, may_reach_pile
 from hatred_nb.coach.lines import Line, fitting
-from hatred_nb.coach.wording import card_of, in_order
-from hatred_nb.engine.cards import Card
-from hatred_nb.engine.naming import card_name
+from hatred_nb.coach.wording import percent
+from hatred_nb.engine.cards import QUEEN, Card, Cards
 from hatred_nb.engine.rules import shape, twists
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import N_, Phrase, plural
-
-AIMS = {"pile-now", "reaches-pile", "empties-hand", "blocks"}
+from hatred_nb.i18n import N_
 
 
-def why_forced(view: View) -> Fact:
-    move = view.legal_moves[0]
-    if move.kind == "end":
-        return fact("empty-hand", N_("Your hand is empty and nothing fits, so your turn is over."))
-    text = N_("Nothing fits, so you must end your turn by putting {card:acc} on a side pile.")
-    return fact("must-discard", text, card=_name(card_of(move, view), view))
-
-
-def why_better(good: Line, bad: Line) -> Iterator[Fact]:
-    for reasons in (_own_pile, _opponents_pile, _wild_cards, _refill, _prospects, _discards, _room, _digging):
-        yield from reasons(good, bad)
-
-
-def _own_pile(good: Line, bad: Line) -> Iterator[Fact]:
-    view = good.view
-    if not _reaches_pile(good):
-        return
-    top = _name(good.played[-1], view)
-    if len(good.plays) == 1 and not _reaches_pile(bad):
-        yield fact(
-            "pile-now", N_("Only your pile counts towards winning, and its top, {card}, fits now."), card=top
+def why_forced(line: Line) -> Claim:
+    if line.moves[0].kind == "end":
+        return Claim(
+            Wording("empty-hand", N_("Your hand is empty and nothing fits, so your turn is over.")), line
         )
-    elif len(good.plays) == 1 < len(bad.plays):
-        yield fact(
-            "pile-first",
-            N_("Play from your pile first: you will see its next card before you spend any other."),
-        )
-    elif not _reaches_pile(bad):
-        text = N_(
-            "It leads to the top of your pile in this turn: play {cards:acc}, and then {card:acc} from the pile."
-        )
-        yield fact("reaches-pile", text, cards=in_order(good.played[:-1], view), card=top)
-    elif len(good.plays) < len(bad.plays) and _wilds(good.played, view) >= _wilds(bad.played, view):
-        text = N_("It reaches the top of your pile, {card}, with fewer cards than “{rival}”.")
-        yield fact("shorter-way", text, card=top, rival=bad.label)
+    text = N_("Nothing fits, so you must end your turn by putting a card on a side pile.")
+    return Claim(Wording("must-discard", text), line)
 
 
-def _opponents_pile(good: Line, bad: Line) -> Iterator[Fact]:
-    """Only where both lines end the turn is it known what the next player will find."""
-    view = good.view
-    seat = ((view.seat or 0) + 1) % view.rules.players
-    top = view.pile_tops[seat]
-    if not (top and good.discard and bad.discard) or _wilds([top], view):
-        return
-    rival, card = bad.label, _name(top, view)
-    if good.fitting([top]):
-        return
-    if bad.fitting([top]) and fitting(view, view.centre_ranks, [top]):
-        text = N_("The top of your opponent’s pile, {card}, fits now. This way you take that place first.")
-        yield fact("blocks", text, card=card)
-    elif bad.fitting([top]):
-        text = N_("“{rival}” would make a place for {card}, the top of your opponent’s pile.")
-        yield fact("feeds", text, rival=rival, card=card)
-    elif _is_strict(view):
-        safe, risky = (lacking(line.tops, top, view.side_piles[seat]) for line in (good, bad))
-        if safe is None or risky is None or safe <= risky:
-            return
-        if not risky:
-            text = N_(
-                "After “{rival}” your opponent could reach {card} on their pile with their side piles alone."
-            )
-            yield fact("feeds-sides", text, rival=rival, card=card)
-        else:
-            text = N_("“{rival}” would leave your opponent closer to playing {card:acc} from their pile.")
-            yield fact("feeds-near", text, rival=rival, card=card)
+@fact(
+    "pile-now",
+    N_("Only your pile counts towards winning, and its top, {card}, fits now."),
+    "classic-pile-first",
+)
+def _pile_now(good: Line, bad: Line) -> Cards | None:
+    return good.played if good.moves[0].source == "pile" and not _reaches_pile(bad) else None
 
 
-def _wild_cards(good: Line, bad: Line) -> Iterator[Fact]:
-    view = good.view
-    if _wilds(_spent(good), view) < _wilds(_spent(bad), view):
-        text = N_(
-            "“{rival}” would spend a wild card that can fill a gap on the way to your pile’s top later."
-        )
-        yield fact("saves-wild", text, rival=bad.label)
-    elif (
-        bad.discard and _wilds([bad.discard.card], view) and _wilds(good.hand, view) > _wilds(bad.hand, view)
-    ):
-        yield fact("holds-wild", N_("Keep your wild card in hand: on a side pile it may get covered."))
+@fact(
+    "pile-first",
+    N_("Play from your pile first: you will see its next card before you spend any other."),
+    "classic-pile-first",
+)
+def _pile_first(good: Line, bad: Line) -> Cards | None:
+    return () if good.moves[0].source == "pile" and len(bad.plays) > 1 else None
 
 
-def _refill(good: Line, bad: Line) -> Iterator[Fact]:
-    view = good.view
-    if _empties_hand(good) and not _empties_hand(bad) and (view.stock_size or view.set_aside):
-        if len(good.plays) == 1:
-            yield fact(
-                "empties-hand", N_("It is the last card in your hand, so you draw a new hand and go on.")
-            )
-        else:
-            text = N_("You can play out your hand ({cards}), draw a new one and go on.")
-            yield fact("empties-hand", text, cards=in_order(good.played, view))
+@fact(
+    "reaches-pile",
+    N_(
+        "“{move}” leads to the top of your pile in this turn: play {way:acc}, and then {card:acc} from the pile."
+    ),
+    "classic-reach",
+)
+def _reaches(good: Line, bad: Line) -> Cards | None:
+    return good.played if _reaches_pile(good) and len(good.plays) > 1 and _misses_pile(bad) else None
 
 
-def _prospects(good: Line, bad: Line) -> Iterator[Fact]:
+@fact(
+    "shorter-way", N_("“{line}” plays the top of your pile with fewer cards than “{rival}”."), "classic-reach"
+)
+def _shorter_way(good: Line, bad: Line) -> Cards | None:
+    is_shorter = _reaches_pile(good) and _reaches_pile(bad) and 1 < len(good.plays) < len(bad.plays)
+    return () if is_shorter and _spends_no_more_wilds(good, bad) else None
+
+
+@fact("blocks", N_("The top of your opponent’s pile, {card}, fits now. “{line}” takes that place first."))
+def _blocks(good: Line, bad: Line) -> Cards | None:
+    top = _their_top(good, bad)
+    return top if bad.fitting(top) and fitting(good.view, good.view.centre_ranks, top) else None
+
+
+@fact("feeds", N_("“{rival}” would make a place for {card}, the top of your opponent’s pile."))
+def _feeds(good: Line, bad: Line) -> Cards | None:
+    top = _their_top(good, bad)
+    return top if bad.fitting(top) and not fitting(good.view, good.view.centre_ranks, top) else None
+
+
+@fact(
+    "feeds-sides",
+    N_("After “{rival}” your opponent could reach {card} on their pile with their side piles alone."),
+)
+def _feeds_sides(good: Line, bad: Line) -> Cards | None:
+    return _their_top(good, bad) if _they_lack_less(good, bad) == 0 else None
+
+
+@fact(
+    "nearer-pile",
+    N_("“{line}” leaves you closer than “{rival}” to playing {card:acc} from your pile."),
+    "classic-reach",
+)
+def _nearer_pile(good: Line, bad: Line) -> Cards | None:
     view = good.view
     top = view.pile_tops[view.seat or 0]
     if not (top and good.discard and bad.discard and _is_strict(view)) or _wilds([top], view):
-        return
+        return None
     ours, other = (lacking(line.tops, top, line.sides, line.hand) for line in (good, bad))
-    if ours is not None and other is not None and ours < other:
-        text = N_("It leaves you closer than “{rival}” to playing {card:acc} from your pile.")
-        yield fact("nearer-pile", text, rival=bad.label, card=_name(top, view))
+    return (top,) if ours is not None and other is not None and ours < other else None
 
 
-def _discards(good: Line, bad: Line) -> Iterator[Fact]:
-    if not (good.discard and bad.discard) or not good.moves[0].kind == bad.moves[0].kind == "discard":
-        return
-    view, rival = good.view, bad.label
-    card, under, buried = good.discard.card, _covered(good), _covered(bad)
-    if buried and buried.rank in _at_hand(good) and _step(bad) not in (0, 1):
-        if buried.rank not in _at_hand(bad) and (not under or under.rank in _at_hand(good)):
-            text = N_("“{rival}” would cover {card:acc}, the only card of that rank that you can get at.")
-            yield fact("covers-only", text, rival=rival, card=_name(buried, view))
-        if (_step(bad) or 0) < 0 <= (_step(good) or 0):
-            text = N_(
-                "“{rival}” would bury {card:acc} under a higher card, and the lower one is needed first."
-            )
-            yield fact("buries", text, rival=rival, card=_name(buried, view))
-    if _is_spare(good) and not _is_spare(bad):
-        text = N_("You hold another card of this rank, so you can spare {card:acc}.")
-        yield fact("spare", text, card=_name(card, view))
-    if under and _step(good) == 0 != _step(bad):
-        yield fact("same-rank", N_("It goes on a card of the same rank, so no other rank is covered."))
-    elif under and _step(good) == 1 != _step(bad):
-        text = N_("It keeps the side pile in order: {card} can come off just before {under}.")
-        yield fact("descending", text, card=_name(card, view), under=_name(under, view))
-    elif buried and not under:
-        yield fact("covers-nothing", N_("It goes on an empty side pile, so it covers nothing."))
+@fact(
+    "feeds-near",
+    N_("“{rival}” would leave your opponent closer than “{line}” to playing {card:acc} from their pile."),
+)
+def _feeds_near(good: Line, bad: Line) -> Cards | None:
+    return _their_top(good, bad) if _they_lack_less(good, bad) else None
 
 
-def _room(good: Line, bad: Line) -> Iterator[Fact]:
-    view, more = good.view, len(bad.hand) - len(good.hand)
-    if (
-        good.discard
-        and bad.discard
-        and more > 0
-        and view.stock_size >= view.rules.players * view.rules.hand_size
-    ):
-        yield Fact(
-            "draws-more",
-            plural(
-                "You get to play more from your hand, so next turn you draw {n} card more than after “{rival}”.",
-                "You get to play more from your hand, so next turn you draw {n} cards more than after “{rival}”.",
-                more,
-                rival=bad.label,
-            ),
-        )
+@fact("empties-hand", N_("“{line}” plays out your hand, so you draw a new one and go on."), "classic-refill")
+def _empties(good: Line, bad: Line) -> Cards | None:
+    can_draw = good.view.stock_size or good.view.set_aside
+    return (
+        () if can_draw and _empties_hand(good) and bad.discard and _spends_no_more_wilds(good, bad) else None
+    )
 
 
-def _digging(good: Line, bad: Line) -> Iterator[Fact]:
-    """What a play from a side pile opens up."""
+@fact(
+    "saves-wild",
+    N_("“{other}” spends a wild card, and does not bring the top of your pile any nearer."),
+    "classic-save-kings",
+)
+def _saves_wild(good: Line, bad: Line) -> Cards | None:
+    view = good.view
+    top = view.pile_tops[view.seat or 0]
+    if not (top and bad.discard and _is_strict(view) and _wilds(bad.played[:1], view)):
+        return None
+    tops, play = list(view.centre_ranks), bad.plays[0]
+    tops[play.to - 1] = play.rank
+    gaps = [min((top.rank - 1 - rank) % QUEEN for rank in ranks) for ranks in (view.centre_ranks, tops)]
+    is_idle = gaps[1] >= gaps[0] and _misses_pile(bad) and len(bad.plays) <= len(good.plays) + 2
+    return () if is_idle and not _spends_no_more_wilds(bad, good) else None
+
+
+@fact(
+    "holds-wild",
+    N_("“{other}” puts a wild card where it may get covered. Keep it in your hand."),
+    "classic-save-kings",
+)
+def _holds_wild(good: Line, bad: Line) -> Cards | None:
+    view = good.view
+    return () if not bad.plays and _wilds(good.hand, view) > _wilds(bad.hand, view) else None
+
+
+@fact(
+    "covers-only",
+    N_(
+        "“{other}” would cover {card:acc}, and you have no other of that rank in your hand or on top of a side pile."
+    ),
+    "classic-sides",
+)
+def _covers_only(good: Line, bad: Line) -> Cards | None:
+    under, buried = _covered(good), _covered(bad)
+    if not (_are_discards(good, bad) and buried) or _step(bad) in (0, 1):
+        return None
+    is_lost = buried.rank in _at_hand(good) - _at_hand(bad)
+    return (buried,) if is_lost and (not under or under.rank in _at_hand(good)) else None
+
+
+@fact("covers-nothing", N_("“{move}” covers nothing, while “{other}” covers {card:acc}."), "classic-sides")
+def _covers_nothing(good: Line, bad: Line) -> Cards | None:
+    buried = _covered(bad)
+    return (
+        (buried,) if _are_discards(good, bad) and buried and _step(bad) != 0 and not _covered(good) else None
+    )
+
+
+@fact("same-rank", N_("“{move}” covers only a card of the same rank."), "classic-sides")
+def _same_rank(good: Line, bad: Line) -> Cards | None:
+    return () if _are_discards(good, bad) and _step(good) == 0 != _step(bad) and _covered(bad) else None
+
+
+@fact("spare", N_("You hold another card of the same rank, so you can spare {card:acc}."))
+def _spare(good: Line, bad: Line) -> Cards | None:
+    if good.discard and _are_discards(good, bad) and _is_spare(good) and not _is_spare(bad):
+        return (good.discard.card,)
+    return None
+
+
+@fact(
+    "draws-more",
+    N_("“{line}” leaves fewer cards in your hand than “{rival}”, and so more room for new ones."),
+    "classic-refill",
+)
+def _draws_more(good: Line, bad: Line) -> Cards | None:
+    rules = good.view.rules
+    can_draw = good.view.stock_size >= rules.players * rules.hand_size
+    has_room = good.discard and bad.discard and len(good.hand) < len(bad.hand) <= rules.hand_size
+    return () if can_draw and has_room and _spends_no_more_wilds(good, bad) else None
+
+
+@fact("uncovers", N_("“{move}” uncovers {card:acc}."), "classic-sides")
+def _uncovers(good: Line, bad: Line) -> Cards | None:
     view, side = good.view, good.moves[0].side
-    if not side or any(play.side == side for play in bad.plays):
-        return
-    if under := view.side_piles[view.seat or 0][side - 1][-2:-1]:
-        yield fact("uncovers", N_("It uncovers {card:acc} on that side pile."), card=_name(under[0], view))
-    else:
-        yield fact("frees-side", N_("It frees a side pile, so a later discard need cover nothing."))
+    if not side or any(play.side == side for play in bad.plays) or not _spends_no_more_wilds(good, bad):
+        return None
+    return view.side_piles[view.seat or 0][side - 1][-2:-1] or None
+
+
+FACTS: Sequence[Fact] = (
+    *(_pile_now, _pile_first, _reaches, _shorter_way),
+    *(_blocks, _feeds, _feeds_sides, _nearer_pile, _feeds_near),
+    *(_empties, _saves_wild, _holds_wild),
+    *(_covers_only, _covers_nothing, _same_rank, _spare),
+    *(_draws_more, _uncovers),
+)
+AIMS = {"pile-now", "reaches-pile", "empties-hand", "blocks"}
+
+_TRENDS = (
+    Trend(
+        Wording(
+            "pile-soon",
+            N_(
+                "After “{move}” you get to play from your pile, in this turn or the next, in {first} of "
+                "trial games, and after “{other}” in {second}."
+            ),
+            "classic-reach",
+            percent,
+        ),
+        lambda tally: tally["own_pile"] > 0,
+        lambda tally: 1 * (tally["own_pile"] > 0) - (tally["rival_pile"] > 0),
+        least=0.05,
+    ),
+    Trend(
+        Wording(
+            "their-pile-soon",
+            N_(
+                "After “{other}” an opponent plays from their pile before your next turn in {second} of "
+                "trial games, and after “{move}” in {first}."
+            ),
+            figure=percent,
+        ),
+        lambda tally: tally["rival_pile"] > 0,
+        lambda tally: 1 * (tally["own_pile"] > 0) - (tally["rival_pile"] > 0),
+        least=0.05,
+        sign=-1,
+    ),
+)
+
+
+def trends(view: View) -> Sequence[Trend]:
+    return _TRENDS
+
+
+def lesson_for(good: Line, bad: Line) -> str | None:
+    """The lesson whose rule of thumb would have chosen the first line."""
+    return "classic-reach" if _reaches_pile(good) and not _reaches_pile(bad) else None
+
+
+def _their_top(good: Line, bad: Line) -> Cards:
+    """The top of the next player's pile, if the first line leaves it no place. Both lines must end the turn."""
+    view = good.view
+    top = view.pile_tops[_next_seat(view)]
+    return (top,) if top and good.discard and bad.discard and not good.fitting([top]) else ()
+
+
+def _they_lack_less(good: Line, bad: Line) -> int | None:
+    """How many cards the next player lacks after the second line, if fewer than after the first."""
+    view, top = good.view, _their_top(good, bad)
+    if not (top and _is_strict(view)) or bad.fitting(top):
+        return None
+    safe, risky = (lacking(line.tops, top[0], view.side_piles[_next_seat(view)]) for line in (good, bad))
+    return risky if safe is not None and risky is not None and risky < safe else None
+
+
+def _next_seat(view: View) -> int:
+    return ((view.seat or 0) + 1) % view.rules.players
 
 
 def _is_strict(view: View) -> bool:
     return not twists(view.rules, apart_from=["jokers"])
+
+
+def _are_discards(good: Line, bad: Line) -> bool:
+    return good.moves[0].kind == bad.moves[0].kind == "discard"
 
 
 def _at_hand(line: Line) -> set[int]:
@@ -191,20 +281,22 @@ def _is_spare(line: Line) -> bool:
     return line.discard is not None and any(card.rank == line.discard.card.rank for card in line.hand)
 
 
-def _name(card: Card, view: View) -> Phrase:
-    return card_name(card, view.rules)
-
-
 def _wilds(cards: Iterable[Card], view: View) -> int:
     return sum(card.rank in shape(view.rules).wild for card in cards)
 
 
-def _spent(line: Line) -> list[Card]:
-    return [play.card for play in line.plays if play.source != "pile"]
+def _spends_no_more_wilds(good: Line, bad: Line) -> bool:
+    ours, other = ([play.card for play in line.plays if play.source != "pile"] for line in (good, bad))
+    return _wilds(ours, good.view) <= _wilds(other, good.view)
 
 
 def _reaches_pile(line: Line) -> bool:
     return bool(line.plays) and line.plays[-1].source == "pile"
+
+
+def _misses_pile(line: Line) -> bool:
+    """Whether no way of going on from the line's first move, with the cards in sight, plays the pile's top."""
+    return not _reaches_pile(line) and not may_reach_pile(line.view, line.moves[0])
 
 
 def _empties_hand(line: Line) -> bool:

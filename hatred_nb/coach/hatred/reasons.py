@@ -1,176 +1,167 @@
 """Why a move in the hatred style is forced, or better than another.
 
-Each reason states a fact that tells the two moves apart. ``benchmarks/coach.py`` measures how often the
-move that each favours is the one that the playouts put ahead.
+A kind of reason is kept only if it speaks for the better move in four cases of five where it applies, as
+``benchmarks/coach.py`` measures. Most of what seems plain, such as avoiding a refill, fails that test.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from hatred_nb.coach.facts import Fact, fact
-from hatred_nb.coach.lines import Line, fitting, open_ranks
-from hatred_nb.coach.wording import card_of, in_order, some_of
-from hatred_nb.engine.cards import JOKER, KING, QUEEN, Cards
+from hatred_nb.coach.claims import Claim, Fact, Trend, Wording, fact
+from hatred_nb.coach.lines import Line, fitting
+from hatred_nb.coach.wording import percent, tenths
+from hatred_nb.engine.cards import KING, QUEEN, Cards
 from hatred_nb.engine.moves import TAKE_PILE, TAKE_STOCK
 from hatred_nb.engine.rules import twists
-from hatred_nb.engine.sampling import known_cards
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import N_, plural
+from hatred_nb.i18n import N_
 
+
+def why_forced(line: Line) -> Claim:
+    view, move = line.view, line.moves[0]
+    cards = tuple(fitting(view, view.centre_ranks, view.hand))
+    if len(cards) == 1:
+        kind, text = "must-play", N_("When a card fits, you must play. Only {card} fits.")
+    elif cards:
+        kind, text = (
+            "must-play-any",
+            N_("When a card fits, you must play. {cards} fit, and any of them will do."),
+        )
+    elif move == TAKE_PILE:
+        kind, text = "only-pile", N_("Nothing fits, so you must take a card, and the stock is empty.")
+    elif move == TAKE_STOCK:
+        kind, text = "only-stock", N_("Nothing fits, so you must take a card, and your pile is empty.")
+    elif view.has_played:
+        kind, text = "played-out", N_("Nothing else in your hand fits, so your turn is over.")
+    elif view.has_taken:
+        kind, text = "misfit", N_("The card that you took does not fit, so your turn is over.")
+    else:
+        kind, text = "pass", N_("Nothing fits and there is no card to take, so you must pass.")
+    return Claim(Wording(kind, text), line, cards=cards)
+
+
+@fact("offers-queen", N_("“{rival}” would leave a queen on top, where an opponent could get rid of a king."))
+def _offers_queen(good: Line, bad: Line) -> Cards | None:
+    view = good.view
+    elsewhere = 4 * view.rules.decks - _kings(view.hand + view.set_aside)
+    return (
+        () if _kings_are_hard(view) and elsewhere and QUEEN in bad.tops and QUEEN not in good.tops else None
+    )
+
+
+@fact(
+    "sheds-king",
+    N_("“{line}” gets rid of {card:acc} while it can go: a king fits only on a queen."),
+    "keep-playing",
+)
+def _sheds_king(good: Line, bad: Line) -> Cards | None:
+    """Only where the other line leaves the queen bare. A king that is further off can as well wait."""
+    is_missed = _kings(good.played) > _kings(bad.played) and QUEEN in bad.tops and QUEEN not in good.tops
+    return (
+        tuple(card for card in good.played if card.rank == KING)[-1:]
+        if is_missed and _kings_are_hard(good.view)
+        else None
+    )
+
+
+@fact(
+    "pile-fits", N_("The top of your pile, {card}, fits: take it, and you can play it at once."), "pile-first"
+)
+def _pile_fits(good: Line, bad: Line) -> Cards | None:
+    view = good.view
+    top = view.pile_tops[view.seat or 0]
+    return (top,) if top and _takes_pile(good) and fitting(view, view.centre_ranks, [top]) else None
+
+
+@fact(
+    "pile-must-go",
+    N_("Your pile has to go anyway, while a card from the stock would be one more to get rid of."),
+    "pile-first",
+)
+def _pile_must_go(good: Line, bad: Line) -> Cards | None:
+    return () if _takes_pile(good) else None
+
+
+@fact(
+    "no-refill",
+    N_(
+        "The stock is empty, so nothing replaces a card that you play. “{line}” gets rid of more than “{rival}”."
+    ),
+    "keep-playing",
+)
+def _no_refill(good: Line, bad: Line) -> Cards | None:
+    return () if not good.view.stock_size and len(good.played) > len(bad.played) else None
+
+
+FACTS: Sequence[Fact] = (_sheds_king, _offers_queen, _pile_fits, _pile_must_go, _no_refill)
 AIMS = {"sheds-king"}
 
+_KING_TRENDS = (
+    Trend(
+        Wording(
+            "no-kings",
+            N_(
+                "Kings are the hardest cards to place. After “{move}” you have none left when the stock "
+                "runs out in {first} of trial games, and after “{other}” in {second}."
+            ),
+            figure=percent,
+        ),
+        lambda tally: tally["own_kings"] == 0,
+        lambda tally: tally["rival_kings"] - tally["own_kings"],
+        least=0.03,
+    ),
+    Trend(
+        Wording(
+            "fewer-kings",
+            N_(
+                "Kings are the hardest cards to place. After “{move}” you have the fewest when the stock "
+                "runs out in {first} of trial games, and after “{other}” in {second}."
+            ),
+            figure=percent,
+        ),
+        lambda tally: tally["own_kings"] < tally["rival_kings"],
+        lambda tally: tally["rival_kings"] - tally["own_kings"],
+        least=0.02,
+    ),
+)
+_PILE_SOONER = Trend(
+    Wording(
+        "pile-sooner",
+        N_(
+            "Your pile shrinks faster after “{move}”. In trial games it loses {first} cards on average "
+            "within five turns, against {second} after “{other}”."
+        ),
+        figure=tenths,
+    ),
+    lambda tally: tally["own_pile"],
+    lambda tally: tally["own_pile"] - tally["rival_pile"],
+    least=0.2,
+)
 
-def why_forced(view: View) -> Fact:
-    move = view.legal_moves[0]
-    if move.kind == "play":
-        return fact(
-            "must-play", N_("When a card fits, you must play. Only {card} fits."), card=card_of(move, view)
-        )
-    if move == TAKE_PILE:
-        return fact("only-pile", N_("Nothing fits, so you must take a card, and the stock is empty."))
-    if move == TAKE_STOCK:
-        return fact("only-stock", N_("Nothing fits, so you must take a card, and your pile is empty."))
-    if view.has_played:
-        return fact("played-out", N_("Nothing else in your hand fits, so your turn is over."))
-    if view.has_taken:
-        return fact("misfit", N_("The card that you took does not fit, so your turn is over."))
-    return fact("pass", N_("Nothing fits and there is no card to take, so you must pass."))
+
+def trends(view: View) -> Sequence[Trend]:
+    return _KING_TRENDS if _kings_are_hard(view) else (_PILE_SOONER,)
 
 
-def why_better(good: Line, bad: Line) -> Iterator[Fact]:
+def lesson_for(good: Line, bad: Line) -> str | None:
+    """The lesson whose rule of thumb would have chosen the first line."""
+    view = good.view
     if good.moves[0].kind == "take":
-        yield from _taking(good.view, good.moves[0] == TAKE_PILE)
-        return
-    for reasons in (_kings, _own_cards, _stock, _progress, _opponents):
-        yield from reasons(good, bad)
+        return "pile-first" if good.moves[0] == TAKE_PILE else None
+    if view.rules.any_higher and good.plays and bad.plays and good.plays[0].rank < bad.plays[0].rank:
+        return "lowest-first"
+    if len(good.played) > len(bad.played):
+        return "keep-playing"
+    holds_back = len(good.played) < len(bad.played) and view.stock_size and not _kings(view.hand)
+    return "hold-back" if holds_back and _kings_are_hard(view) else None
 
 
-def _taking(view: View, from_pile: bool) -> Iterator[Fact]:
-    top = view.pile_tops[view.seat or 0]
-    fits = top is not None and bool(fitting(view, view.centre_ranks, [top]))
-    if from_pile and fits:
-        yield fact(
-            "pile-fits",
-            N_("The top of your pile, {card}, fits: take it, and you can play it at once."),
-            card=top,
-        )
-    if from_pile:
-        text = N_("Your pile has to go anyway, while a card from the stock would be one more to get rid of.")
-        yield fact("pile-must-go", text)
-    elif fits:
-        text = N_(
-            "The top of your pile, {card}, fits, so you would have to play it at once. It is worth more kept for later."
-        )
-        yield fact("pile-can-wait", text, card=top)
+def _takes_pile(line: Line) -> bool:
+    """Where runs skip no rank, the stock is as often the better choice."""
+    return line.moves[0] == TAKE_PILE and line.view.rules.any_higher
 
 
-def _kings(good: Line, bad: Line) -> Iterator[Fact]:
-    view = good.view
-    if not _kings_are_hard(view):
-        return
-    if _count(good.played, KING) > _count(bad.played, KING):
-        last = max(index for index, card in enumerate(good.played) if card.rank == KING)
-        if good.played[0].rank == KING:
-            yield fact("sheds-king", N_("A king fits only on a queen, so get rid of yours while you can."))
-        else:
-            text = N_("You can go on with {cards:acc}, and so get rid of a king, the hardest card to place.")
-            yield fact("sheds-king", text, cards=in_order(good.played[1 : last + 1], view))
-    elsewhere = 4 * view.rules.decks - _count(view.hand + view.set_aside, KING)
-    if elsewhere and QUEEN in bad.tops and QUEEN not in good.tops:
-        text = N_("“{rival}” would leave a queen on top, where an opponent could get rid of a king.")
-        yield fact("offers-queen", text, rival=bad.label)
-
-
-def _own_cards(good: Line, bad: Line) -> Iterator[Fact]:
-    view = good.view
-    if _count(good.hand, JOKER) > _count(bad.hand, JOKER):
-        text = N_("“{rival}” would spend a joker, which can fill any gap later.")
-        yield fact("saves-joker", text, rival=bad.label)
-    stranded = [card for card in good.beyond(bad) if not bad.fitting([card])]
-    may_skip = view.rules.jokers or not _kings_are_hard(view)
-    if may_skip and stranded and len(good.played) > len(bad.played) > 0 and _refill(good) <= _refill(bad):
-        text = N_("“{rival}” would leave no place for {cards} in this turn.")
-        yield fact("strands", text, rival=bad.label, cards=some_of(stranded, view))
-
-
-def _stock(good: Line, bad: Line) -> Iterator[Fact]:
-    view = good.view
-    if (more := _refill(bad) - _refill(good)) > 0:
-        yield Fact(
-            "refill",
-            plural(
-                "After “{rival}” the refill would bring you {n} more card from the stock to get rid of.",
-                "After “{rival}” the refill would bring you {n} more cards from the stock to get rid of.",
-                more,
-                rival=bad.label,
-            ),
-        )
-    ready = good.fitting(bad.beyond(good))
-    if view.stock_size and ready and _kings_are_hard(view) and len(good.played) < len(bad.played):
-        text = N_("Keep {card:acc} for a later turn: while you have a card to play, you need not take one.")
-        yield fact("keeps-a-move", text, card=ready[0])
-
-
-def _opponents(good: Line, bad: Line) -> Iterator[Fact]:
-    view = good.view
-    others = [seat for seat in range(view.rules.players) if seat != view.seat]
-    if not _kings_are_hard(view):
-        # Here a player who cannot play is glad of it, as long as there is a pile to take from.
-        ours, theirs = open_ranks(view, good.tops), open_ranks(view, bad.tops)
-        if any(view.pile_sizes[seat] for seat in others):
-            if ours > theirs:
-                text = N_(
-                    "It leaves more ranks that fit, and an opponent who can play may not take from their pile."
-                )
-                yield fact("widens", text)
-            return
-        if ours < theirs:
-            yield fact("narrows", N_("It leaves fewer ranks that an opponent can play."))
-    hands = known_cards(view)[0]
-    seen = [card for seat in others for card in hands[seat]]
-    if len(bad.fitting(seen)) <= len(good.fitting(seen)):
-        return
-    gained = [card for card in bad.fitting(seen) if not good.fitting([card])]
-    shut = fitting(view, view.centre_ranks, gained)
-    if not shut:
-        text = N_("“{rival}” would make a place for {cards}, which you saw an opponent take.")
-        yield fact("opens", text, rival=bad.label, cards=some_of(gained, view))
-    elif not _kings_are_hard(view):  # otherwise taking an opponent's place does harm more often than good
-        text = N_("You saw an opponent take {cards:acc}. Use the place yourself, before they do.")
-        yield fact("shuts-out", text, cards=some_of(shut, view))
-
-
-def _progress(good: Line, bad: Line) -> Iterator[Fact]:
-    view = good.view
-    if len(good.played) <= len(bad.played):
-        return
-    if not view.stock_size:
-        yield fact(
-            "no-refill", N_("The stock is empty, so every card that you play is one fewer to get rid of.")
-        )
-    if _kings_are_hard(view) and _count(good.hand, KING):
-        yield fact(
-            "king-waits",
-            N_("You hold a king, which can go only at the end of a run, so keep the runs moving."),
-        )
-    fewer = len(bad.hand) + _refill(bad) - len(good.hand) - _refill(good)
-    if fewer > 0 and not _kings_are_hard(view):
-        yield Fact(
-            "sheds-more",
-            plural(
-                "You can end the turn with {n} card fewer than after “{rival}”.",
-                "You can end the turn with {n} cards fewer than after “{rival}”.",
-                fewer,
-                rival=bad.label,
-            ),
-        )
-
-
-def _count(cards: Cards, rank: int) -> int:
-    return sum(card.rank == rank for card in cards)
-
-
-def _refill(line: Line) -> int:
-    return max(0, min(line.view.stock_size, line.view.rules.hand_size - len(line.hand)))
+def _kings(cards: Cards) -> int:
+    return sum(card.rank == KING for card in cards)
 
 
 def _kings_are_hard(view: View) -> bool:

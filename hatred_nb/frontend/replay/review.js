@@ -1,7 +1,7 @@
 // A review: the shares of luck and play, and the worst moves.
 /** @import { ReviewPanel } from "../types" */
 /** @import { Act } from "../shared/controls.js" */
-import { isEcho } from "../shared/controls.js";
+import { actionButton, isEcho } from "../shared/controls.js";
 import { el, placed } from "../shared/dom.js";
 
 /**
@@ -35,5 +35,7 @@ export function reviewBox({ title, text, progress, findings }, act) {
     mistakes.length > 0 && el("p.hn-caption", {}, findings.mistakesTitle),
     mistakes,
     el("p.hn-caption", {}, findings.note),
+    findings.onward && el("p.hn-onward", {}, findings.onward),
+    findings.lesson && actionButton(findings.lesson, act, ".hn-to-lesson"),
   ];
 }

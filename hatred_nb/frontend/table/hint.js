@@ -1,5 +1,7 @@
 // A hint's reason, and each move's chances with their error bars.
 /** @import { ChanceRow, HintPanel } from "../types" */
+/** @import { Act } from "../shared/controls.js" */
+import { actionButton } from "../shared/controls.js";
 import { el, placed } from "../shared/dom.js";
 
 const MOST_BARS = 4;
@@ -19,15 +21,20 @@ function bar({ label, figure, range, bar: [low, chance, high] }) {
   );
 }
 
-/** @param {HintPanel} hint */
-export function hintBox({ title, text, rowsTitle, rows, others }) {
+/**
+ * @param {HintPanel} hint
+ * @param {Act} act
+ */
+export function hintBox({ title, text, rowsTitle, rows, others, lesson, notes }, act) {
   const shown = rows.length > MOST_BARS + 1 ? MOST_BARS : rows.length;
   return [
     el("h3", {}, title),
     el("p", {}, text),
+    lesson && actionButton(lesson, act, ".hn-to-lesson"),
     el("p.hn-caption", {}, rowsTitle),
     el("ul.hn-bars", {}, rows.slice(0, shown).map(bar)),
     shown < rows.length &&
       el("details", {}, el("summary", {}, others), el("ul.hn-bars", {}, rows.slice(shown).map(bar))),
+    notes.map((note) => el("p.hn-caption", {}, note)),
   ];
 }

@@ -53,7 +53,8 @@ export function makeSide(act) {
         el(".hn-buttons", {}, actionButtons(side.rest, act)),
       ]);
       hint.hidden = !state.hint;
-      if (region(hint, state.hint, hintBox) && state.hint) hint.scrollIntoView({ block: "nearest" });
+      const isNew = region(hint, state.hint, (panel) => hintBox(panel, act));
+      if (isNew && state.hint) hint.scrollIntoView({ block: "nearest" });
     },
   };
 }

@@ -7,6 +7,7 @@ from hatred_nb.i18n import N_
 from hatred_nb.lessons.courses.setting import classic
 from hatred_nb.lessons.goals import discards, draws, ends_turn, keeps, plays, plays_from, wins
 from hatred_nb.lessons.lesson import Lesson, Step
+from hatred_nb.lessons.slips import Blame
 
 
 def _nothing_to_draw(pile: str, size: int) -> Game:
@@ -88,7 +89,7 @@ _SIDES = [
         goal=plays_from("pile"),
         solution=["side 1 to 2", "side 1 to 1", "pile to 1"],
         done=N_("Take care what you cover on a side pile."),
-        wrong=N_("Move the ten from the side pile first, and then the seven under it."),
+        wrong=Blame("play", N_("Move the ten from the side pile first, and then the seven under it.")),
     ),
 ]
 _KINGS = [
@@ -100,7 +101,7 @@ _KINGS = [
         goal=plays_from("pile"),
         solution=["K to 2", "pile to 2"],
         done=N_("In the centre that king is a seven, and stays one."),
-        wrong=N_("The eight needs a seven, so the king belongs on the six."),
+        wrong=Blame("play", N_("The eight needs a seven, so the king belongs on the six.")),
     ),
     Step(
         say=N_("So a run is complete at the queen. Finish one, to make room for your pile’s ace."),
@@ -115,7 +116,7 @@ _KINGS = [
         goal=plays_from("pile"),
         solution=["side 2 to 1", "side 2 to 1", "pile to 1"],
         done=N_("A king has no rank until it reaches the centre."),
-        wrong=N_("The king has to be a four, for the five under it to follow."),
+        wrong=Blame("play", N_("The king has to be a four, for the five under it to follow.")),
     ),
 ]
 _REFILLING = [
@@ -136,7 +137,6 @@ _REFILLING = [
         goal=plays_from("pile"),
         solution=["3 to 1", "4 to 1", "5 to 1", "9 to 2", "10 to 2", "6 to 1", "pile to 1"],
         done=N_("A last card put on a side pile brings no refill: it ends the turn."),
-        wrong=N_("Play every card of your hand to the centre, and none to a side pile."),
     ),
 ]
 _REACHING = [
@@ -148,7 +148,7 @@ _REACHING = [
         goal=plays_from("pile"),
         solution=["6 to 2", "side 2 to 2", "K to 2", "pile to 2"],
         done=N_("The six from the hand, the seven from a side pile, and the king as an eight."),
-        wrong=N_("Build on the five, and keep the king for the rank that you lack."),
+        wrong=Blame("play", N_("Build on the five, and keep the king for the rank that you lack.")),
     ),
     Step(
         say=N_("Your last card is a two, and no place is free. Win in this turn."),
@@ -156,7 +156,10 @@ _REACHING = [
         goal=wins(),
         solution=["10 to 1", "side 1 to 2", "side 1 to 1", "K to 1", "A to 1", "pile to 1"],
         done=N_("You finished one run to start another."),
-        wrong=N_("Finish the run on the nine. You need the buried jack for that, and the king as a queen."),
+        wrong=Blame(
+            "play",
+            N_("Finish the run on the nine. You need the buried jack for that, and the king as a queen."),
+        ),
     ),
 ]
 _NUMBERS = [
@@ -175,7 +178,7 @@ _NUMBERS = [
         goal=plays_from("pile"),
         solution=["X to 2", "side 2 to 2", "pile to 2"],
         done=N_("Of the 162 cards, 18 are wild."),
-        wrong=N_("The wild card has to be an 11, for the 12 to follow."),
+        wrong=Blame("play", N_("The wild card has to be an 11, for the 12 to follow.")),
     ),
 ]
 _STUCK = [
@@ -208,7 +211,7 @@ _PILE_FIRST = [
         done=N_(
             "A bot that plays from its pile first wins nearly every game against one that plays from it last."
         ),
-        wrong=N_("Only the pile counts, and now its five must wait for another run."),
+        wrong=Blame("play", N_("Only the pile counts, and now its five must wait for another run.")),
     ),
 ]
 _SAVE_KINGS = [
@@ -229,7 +232,7 @@ _SAVE_KINGS = [
         done=N_(
             "A bot that saves its kings for this wins more than six games in ten against one that spends them at once."
         ),
-        wrong=N_("Play the seven first, so that the king can be the eight."),
+        wrong=Blame("play", N_("The king has to be the eight, on top of your seven.")),
     ),
 ]
 

@@ -5,6 +5,7 @@ from hatred_nb.i18n import N_
 from hatred_nb.lessons.courses.setting import quiet
 from hatred_nb.lessons.goals import ends_turn, keeps, plays, takes, wins
 from hatred_nb.lessons.lesson import Lesson, Step
+from hatred_nb.lessons.slips import Blame
 
 _PILE_FIRST = [
     Step(
@@ -27,7 +28,7 @@ _PILE_FIRST = [
         goal=wins(),
         solution=["take pile", "7 to 1", "8 to 1"],
         done=N_("The seven did not fit when you took it, but it was ready when its moment came."),
-        wrong=N_("Look at “cards left”: a card from the stock is one more to get rid of."),
+        wrong=Blame("take", N_("Look at “cards left”: a card from the stock is one more to get rid of.")),
     ),
 ]
 _KEEP_PLAYING = [
@@ -87,7 +88,7 @@ _LOWEST_FIRST = [
         done=N_(
             "Lowest first. A bot that plays so wins more than eight games in ten against one that starts high."
         ),
-        wrong=N_("That card buried the pile for your lower ones."),
+        wrong=Blame("play", N_("That card took the last place for a lower one in your hand.")),
     ),
     Step(
         say=N_("One place is empty. Win in this turn."),
@@ -95,7 +96,7 @@ _LOWEST_FIRST = [
         goal=wins(),
         solution=["2 to 3", "3 to 3", "6 to 3", "10 to 4"],
         done=N_("An empty place is for your lowest card."),
-        wrong=N_("That card buried the pile for your lower ones."),
+        wrong=Blame("play", N_("That card took the last place for a lower one in your hand.")),
     ),
 ]
 

@@ -6,6 +6,7 @@ from hatred_nb.i18n import N_
 from hatred_nb.lessons.courses.setting import quiet
 from hatred_nb.lessons.goals import centre_reaches, plays, wins
 from hatred_nb.lessons.lesson import Lesson, Step
+from hatred_nb.lessons.slips import Blame
 
 _JOKERS = Rules(jokers=4)
 _THREE = Rules(players=3)
@@ -61,7 +62,7 @@ _JOKER = [
         goal=wins(),
         solution=["X to 2", "5 to 2", "X to 2", "7 to 2", "8 to 2"],
         done=N_("Each joker bridged a gap in your hand."),
-        wrong=N_("You need both jokers to bridge the gaps: one as a four, and one as a six."),
+        wrong=Blame("play", N_("You need both jokers to bridge the gaps: one as a four, and one as a six.")),
     ),
     Step(
         say=N_(
@@ -71,7 +72,7 @@ _JOKER = [
         goal=plays("X 9") & (lambda view: [card.rank for card in view.centre[0][-2:]] == [0, 9]),
         solution=["X as 8 to 1", "9 to 1"],
         done=N_("A seven or an eight: either leaves room for the nine."),
-        wrong=N_("Play the joker first, as a rank below nine, and then the nine."),
+        wrong=Blame("play", N_("Play the joker first, as a rank below nine, and then the nine.")),
     ),
 ]
 _MORE_PILES = [
@@ -158,7 +159,10 @@ _BLOCKED = [
         goal=wins(),
         solution=["5 to 3", "6 to 3", "10 to 4", "J to 4"],
         done=N_("Start each run with its lowest card."),
-        wrong=N_("You have two pairs of neighbours. Start each empty place with the lower card of a pair."),
+        wrong=Blame(
+            "play",
+            N_("You have two pairs of neighbours. Start each empty place with the lower card of a pair."),
+        ),
     ),
 ]
 

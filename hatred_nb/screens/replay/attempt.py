@@ -7,7 +7,8 @@ from hatred_nb.engine.choices import effect
 from hatred_nb.engine.moves import Move
 from hatred_nb.i18n import Phrase, msg, one_after_another
 from hatred_nb.jobs import Task
-from hatred_nb.screens.coaching import Judgement, judgement_job
+from hatred_nb.screens.coaching import Judgement, Seats, judgement_job
+from hatred_nb.screens.lesson_links import lesson_words
 from hatred_nb.screens.replay.playback import Playback
 from hatred_nb.screens.replay.requests import ShowBetterMove
 from hatred_nb.screens.replay.state import ReplayState
@@ -20,9 +21,11 @@ from hatred_nb.screens.table.requests import Explain, PlayMove
 class Attempt:
     """It lasts until the playback goes elsewhere. ``found`` is the good move, once it is made or asked for."""
 
-    def __init__(self, playback: Playback, mistake: Judgement, redraw: Callable[[], None]) -> None:
+    def __init__(
+        self, playback: Playback, mistake: Judgement, seats: Seats, redraw: Callable[[], None]
+    ) -> None:
         self._playback, self._mistake, self._view, self._redraw = playback, mistake, mistake.view, redraw
-        self._revision = playback.revision
+        self._seats, self._revision = seats, playback.revision
         self.found: Move | None = None
         self._remark: Phrase = msg(
             "In the game you chose “{move}”. Find a better move.", move=describe(mistake.move, self._view)
@@ -49,33 +52,40 @@ class Attempt:
     def _is(self, move: Move, other: Move) -> bool:
         return effect(self._view, move) == effect(self._view, other)
 
+    def _why(self) -> Iterator[Phrase]:
+        return filter(
+            None, [self._mistake.reason, lesson_words(self._mistake.lesson, self._playback.context)]
+        )
+
     def _judge(self, request: PlayMove) -> None:
         game, mistake = self._playback.position(), self._mistake
         game.play(request.move)
         move = game.moves[-1]
         if self._is(move, mistake.best):
             praise = msg("Yes, that is the best move: it saves about {loss}.", loss=points(mistake.loss))
-            self._say(one_after_another([praise, mistake.reason]), move)
+            self._say(one_after_another([praise, *self._why()]), move)
         elif self._is(move, mistake.move):
             self._say(msg("That is the move you made in the game. Try another."))
         else:
-            self._task = Task(judgement_job(self._view, move), self._hear, self._redraw)
+            self._task = Task(judgement_job(self._view, move, self._seats), self._hear, self._redraw)
             self._playback.context.runner.start(self._task)
             if self._is_judging:
                 self._redraw()
 
     def _hear(self, judged: Judgement) -> None:
-        """A move that the coach cannot fault is as good as its own."""
-        if judged.is_mistake or judged.loss > self._mistake.loss / 2:
+        """A move that the coach cannot fault is let pass."""
+        if judged.is_mistake:
             self._say(msg("That move costs about {loss} too. Try another.", loss=points(judged.loss)))
         else:
             best = describe(self._mistake.best, self._view)
-            self._say(msg("Good: that is about as strong as “{best}”.", best=best), judged.move)
+            self._say(
+                msg("Good: trial games do not show it to be worse than “{best}”.", best=best), judged.move
+            )
 
     def _give_up(self, _: ShowBetterMove) -> None:
         best = self._mistake.best
         answer = msg("The better move was “{best}”.", best=describe(best, self._view))
-        self._say(one_after_another([answer, self._mistake.reason]), best)
+        self._say(one_after_another([answer, *self._why()]), best)
 
     def _say(self, remark: Phrase, found: Move | None = None) -> None:
         if not self.is_on_screen:

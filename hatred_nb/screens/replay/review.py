@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from hatred_nb.coach.wording import describe, percent, points, signed
-from hatred_nb.i18n import Phrase, msg
+from hatred_nb.i18n import Phrase, msg, one_after_another
 from hatred_nb.jobs import Task
 from hatred_nb.screens.coaching import Findings, review_job
 from hatred_nb.screens.elements import Button
+from hatred_nb.screens.lesson_links import lesson_button, lesson_words
 from hatred_nb.screens.replay.attempt import Attempt
 from hatred_nb.screens.replay.playback import Playback
 from hatred_nb.screens.replay.requests import ShowBetterMove, TryAgain
@@ -56,7 +57,9 @@ class Review:
         findings = self._findings.get(self._seat)
         if findings and request.value in findings.mistakes:
             self._playback.go(request.value, self._seat)
-            self._attempt = Attempt(self._playback, findings.mistakes[request.value], self._redraw)
+            self._attempt = Attempt(
+                self._playback, findings.mistakes[request.value], findings.seats, self._redraw
+            )
             self._redraw()
 
     def draw(self, state: ReplayState) -> None:
@@ -101,10 +104,11 @@ class Review:
         }
 
     def _listed(self, findings: Findings) -> ReviewFindings:
-        shares = [
-            (msg("The cards"), findings.luck),
-            (msg("Your play"), findings.play),
-            (msg("The other side’s play, and error"), findings.opponents),
+        shares = [(msg("The cards"), findings.luck), (msg("Your play"), findings.play)]
+        context = self._playback.context
+        onward = [
+            msg("These mistakes suggest what to learn next."),
+            lesson_words(findings.lesson, context),
         ]
         return {
             "sharesTitle": msg("What changed your chances, in percentage points"),
@@ -126,6 +130,8 @@ class Review:
                 for index, judged in findings.mistakes.items()
             ],
             "note": findings.assumes,
+            "onward": one_after_another(filter(None, onward)) if findings.lesson else None,
+            "lesson": lesson_button(findings.lesson, context),
         }
 
     def _aids(self, attempt: Attempt, findings: Findings) -> list[Button]:
@@ -142,4 +148,5 @@ class Review:
                     leadsOn=True,
                 )
             )
-        return [*buttons, *self._onward]
+        lesson = findings.mistakes[self._playback.move].lesson if attempt.found else None
+        return [*buttons, *filter(None, [lesson_button(lesson, self._playback.context)]), *self._onward]

@@ -43,6 +43,8 @@ class ReviewFindings(TypedDict):
     mistakesTitle: Text
     mistakes: list[Button]
     note: Text
+    onward: Text | None  # the lesson to do next: words, with a button where one can open it
+    lesson: Button | None
 
 
 class ReviewPanel(TypedDict):

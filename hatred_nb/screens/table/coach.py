@@ -6,12 +6,15 @@ from typing import Any, TypeVar
 
 from hatred_nb.coach.wording import describe, percent
 from hatred_nb.engine.choices import distinct_moves
+from hatred_nb.engine.game import tags
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import msg
+from hatred_nb.i18n import N_, msg
 from hatred_nb.jobs import Job, Task
-from hatred_nb.screens.coaching import Objection, Tip, objection_job, tip_job
+from hatred_nb.screens.coaching import Objection, Seats, Tip, objection_job, tip_job
+from hatred_nb.screens.context import Context
 from hatred_nb.screens.elements import Dialog
+from hatred_nb.screens.lesson_links import lesson_button, lesson_words
 from hatred_nb.screens.routes import Route, on
 from hatred_nb.screens.table.ending import ASSISTED
 from hatred_nb.screens.table.offers import pointer
@@ -54,6 +57,10 @@ class Coach:
     def _has_choice(self) -> bool:
         return len(distinct_moves(self._table.board.view)) > 1
 
+    @property
+    def _seats(self) -> Seats:
+        return tags(self._table.board.game).seats
+
     def routes(self) -> Iterator[Route]:
         board = self._table.board
         yield on(SetTutor, self._set_tutor)
@@ -84,7 +91,7 @@ class Coach:
         if self._advice.tip:
             self._take_advice(2)
         else:
-            self._think(tip_job(self._table.board.view), self._hear_tip)
+            self._think(tip_job(self._table.board.view, self._seats), self._hear_tip)
 
     def _hear_tip(self, tip: Tip) -> None:
         self._advice.tip = tip
@@ -108,7 +115,7 @@ class Coach:
             return self._table.update()
 
         if board.game.is_legal(move):
-            self._think(objection_job(board.view, move), decide)
+            self._think(objection_job(board.view, move, self._seats), decide)
         else:
             board.game.play(move)  # which says why not
 
@@ -137,10 +144,11 @@ class Coach:
             state["prompt"] = msg("Look where the arrow points. Ask again to see the whole move.")
             if advice.stage == 2:
                 state["prompt"] = msg("Hint: “{move}”.", move=describe(advice.tip.move, board.view))
-                state["hint"] = _hint_panel(advice.tip, board.view)
+                state["hint"] = _hint_panel(advice.tip, board.view, self._table.context)
 
 
-def _hint_panel(tip: Tip, view: View) -> HintPanel:
+def _hint_panel(tip: Tip, view: View, context: Context) -> HintPanel:
+    basis = msg("The chances allow for a weaker opponent. The moves are compared as against an equal.")
     return {
         "title": describe(tip.move, view),
         "text": tip.reason,
@@ -155,18 +163,29 @@ def _hint_panel(tip: Tip, view: View) -> HintPanel:
             for move, chance in tip.chances.items()
         ],
         "others": msg("The other moves"),
+        "lesson": lesson_button(tip.lesson, context),
+        "notes": list(
+            filter(None, [lesson_words(tip.lesson, context), basis if tip.is_handicapped else None])
+        ),
     }
 
 
 def _tutor_dialog(objection: Objection) -> Dialog:
-    judgement, tip = objection.judgement, objection.tip
+    judgement = objection.judgement
+    if objection.tip.is_handicapped:
+        text = N_(
+            "You chose “{move}”. With “{best}” your chances against an equal are about {more}, not {less}. {reason}"
+        )
+    else:
+        text = N_("You chose “{move}”. With “{best}” your chances are about {more}, not {less}. {reason}")
     return {
         "title": msg("There is a better move"),
         "text": msg(
-            "You chose “{move}”. Your chances of winning would fall from about {best} to {own}. {reason}",
+            text,
             move=describe(judgement.move, judgement.view),
-            best=percent(tip.chances[tip.move].chance),
-            own=percent(objection.chance),
+            best=describe(judgement.best, judgement.view),
+            more=percent(objection.chance),
+            less=percent(max(0, objection.chance - judgement.loss)),
             reason=judgement.reason,
         ),
         "buttons": [

@@ -177,6 +177,8 @@ class HintPanel(TypedDict):
     rowsTitle: Text
     rows: list[ChanceRow]
     others: Text
+    lesson: Button | None
+    notes: list[Text]
 
 
 class SidePanel(TypedDict):

@@ -1,0 +1,93 @@
+"""A reason is first a claim: data about named moves, which the engine can check. Only then is it worded."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from hatred_nb.coach.lines import Line
+from hatred_nb.coach.wording import describe, in_order
+from hatred_nb.engine.cards import Cards
+from hatred_nb.engine.naming import card_name
+from hatred_nb.i18n import Message, Phrase, msg
+
+if TYPE_CHECKING:
+    from hatred_nb.fast.layout import Array
+
+
+class Wording(NamedTuple):
+    """A kind of claim, and its sentence. ``lesson`` names the lesson that teaches it, if one does.
+
+    The sentence may name ``{move}`` and ``{other}``, the first moves of the two lines, or ``{line}`` and
+    ``{rival}``, the whole lines. The claim's cards are ``{cards}``, the last of them is ``{card}``, and those
+    before it are ``{way}``. Its figures are ``{first}`` and ``{second}``.
+    """
+
+    kind: str
+    text: str
+    lesson: str | None = None
+    figure: Callable[[float], Phrase] | None = None
+
+
+class Claim(NamedTuple):
+    """Something that is true of ``line``, and tells it from ``rival`` if there is one."""
+
+    wording: Wording
+    line: Line
+    rival: Line | None = None
+    cards: Cards = ()
+    figures: tuple[float, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.wording.kind
+
+    @property
+    def sentence(self) -> Message:
+        view = self.line.view
+        names: dict[str, Phrase] = {"move": describe(self.line.moves[0], view), "line": self.line.label}
+        if self.rival:
+            names |= {"other": describe(self.rival.moves[0], view), "rival": self.rival.label}
+        if self.cards:
+            names |= {"cards": in_order(self.cards, view), "card": card_name(self.cards[-1], view.rules)}
+        if self.cards[:-1]:
+            names["way"] = in_order(self.cards[:-1], view)
+        if self.wording.figure:
+            names |= zip(("first", "second"), map(self.wording.figure, self.figures), strict=False)
+        return msg(self.wording.text, **names)
+
+
+class Fact(NamedTuple):
+    """A kind of claim about the position. ``find`` gives the cards that it is about, or None if it does not hold."""
+
+    wording: Wording
+    find: Callable[[Line, Line], Cards | None]
+
+
+def fact(
+    kind: str, text: str, lesson: str | None = None
+) -> Callable[[Callable[[Line, Line], Cards | None]], Fact]:
+    return lambda find: Fact(Wording(kind, text, lesson), find)
+
+
+def facts_for(good: Line, bad: Line, facts: Sequence[Fact]) -> Iterator[Claim]:
+    """Those that speak for the first line. They come by weight, and none counts once a weightier one speaks against."""
+    for wording, find in facts:
+        if (cards := find(good, bad)) is not None:
+            yield Claim(wording, good, bad, cards)
+        elif find(bad, good) is not None:
+            return
+
+
+class Trend(NamedTuple):
+    """A kind of claim about the playouts: that the mean of ``measure`` differs by ``least`` or more.
+
+    ``sign`` is -1 where less is better. It does not hold if ``balance``, which weighs it against what the
+    other side gains, leans the other way. Both are functions of the style's tallies.
+    """
+
+    wording: Wording
+    measure: Callable[[Array], Array]
+    balance: Callable[[Array], Array]
+    least: float
+    sign: int = 1
