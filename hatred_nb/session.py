@@ -144,6 +144,10 @@ class Session:
         self.put(self.game, players)
         self._start_over(self.rewound)
 
+    def resign(self, seat: int) -> None:
+        tags(self.game).resigned = seat
+        self._start_over(self.rewound)
+
     def mark_assisted(self) -> None:
         tags(self.game).assisted = True
         self.moved.emit()
@@ -153,6 +157,7 @@ class Session:
         self.advance()
 
     def __len__(self) -> int:
+        """How many positions the game has had, which is one more than its moves."""
         return len(moments(self.game))
 
     def sights(self, viewer: int | None, since: int) -> list[Sight]:
@@ -162,7 +167,7 @@ class Session:
         ]
 
     def played(self) -> None:
-        self._stop_searching()
+        self.stop_searching()
         self.advance()
 
     def advance(self) -> None:
@@ -211,7 +216,8 @@ class Session:
             self.trouble = BotError(self._search.problem)
         self.moved.emit()
 
-    def _stop_searching(self) -> None:
+    def stop_searching(self) -> None:
+        """Forget the search that a bot has under way."""
         if self._search:
             self._search.cancel()
 
@@ -223,24 +229,36 @@ class Session:
             return legal[0]
         return None
 
-    def _last_decision(self, before: int) -> int | None:
-        """The index of the latest moment before this one at which a person had to act."""
-        played, humans = moments(self.game), self.humans
-        for index in range(before - 1, -1, -1) if humans else ():
-            if played[index].position.seat in humans and not self._unasked_move(played[index]):
+    def _last_decision(self, before: int, seats: Sequence[int]) -> int | None:
+        """The index of the latest moment before this one at which one of these seats had to act."""
+        played = moments(self.game)
+        for index in range(before - 1, -1, -1) if seats else ():
+            if played[index].position.seat in seats and not self._unasked_move(played[index]):
                 return index
         return None
 
     @property
     def can_undo(self) -> bool:
-        return self._last_decision(len(self) - 1) is not None
+        return self._last_decision(len(self) - 1, self.humans) is not None
+
+    def can_undo_for(self, seat: int) -> bool:
+        return self._last_decision(len(self) - 1, [seat]) is not None
+
+    def undo_for(self, seat: int) -> None:
+        """Go back to this seat's last decision, whatever the others have done since."""
+        last = moments(self.game)[-1]
+        with self._working():
+            self.game.undo()
+        self._rewind(last, [seat])
 
     def undone(self, moment: Moment) -> None:
         """A move was taken back: go on back to the decision that led to it."""
-        if self._busy:
-            return
+        if not self._busy:
+            self._rewind(moment, self.humans)
+
+    def _rewind(self, moment: Moment, seats: Sequence[int]) -> None:
         tags(self.game).resigned = None
-        decision = self._last_decision(len(self))
+        decision = self._last_decision(len(self), seats)
         if decision is not None:
             seat = moments(self.game)[decision].position.seat
             lost = [*moments(self.game)[decision + 1 :], moment]
@@ -251,7 +269,7 @@ class Session:
         self._start_over(self.rewound)
 
     def _start_over(self, news: Signal) -> None:
-        self._stop_searching()
+        self.stop_searching()
         self.trouble = None
         news.emit()
         self.advance()

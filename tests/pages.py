@@ -12,9 +12,9 @@ from hatred_nb.screens.site.screen import SiteScreen
 class BarePage:
     """``make`` is given a context and makes the screen. ``stored`` is the browser's storage, which tabs share."""
 
-    def __init__(self, make, stored=None, runner=None, lang=None):
+    def __init__(self, make, stored=None, lang=None):
         self.heard, self.stored = [], {} if stored is None else stored
-        self.connection = Connection(self.see, self.hear, Settings(lang), runner or InThisThread())
+        self.connection = Connection(self.see, self.hear, Settings(lang), InThisThread())
         self.screen = make(self.connection.context)
         self.connection.open(self.screen)
 
@@ -91,11 +91,13 @@ class Page(BarePage):
 class Tab(BarePage):
     """A tab with the site in it. ``state`` is that of the open section, and ``site`` the whole."""
 
-    def __init__(self, query="", stored=None, *, languages=(), reloaded=False, lessons=(), runner=None):
-        super().__init__(lambda context: SiteScreen(context, lambda: lessons), stored, runner)
+    def __init__(
+        self, query="", stored=None, *, languages=(), reloaded=False, lessons=(), key=None, make=None
+    ):
+        super().__init__(make or (lambda context: SiteScreen(context, lambda: lessons)), stored)
         told = {key: value for key, value in self.stored.items() if reloaded or not key.startswith("tab:")}
         self.ask("stored", items=told)
-        self.greeting = self.ask("hello", query=query, languages=list(languages))
+        self.greeting = self.ask("hello", query=query, languages=list(languages), key=key)
 
     def see(self, text):
         super().see(text)

@@ -22,6 +22,7 @@ from hatred_nb.i18n import Phrase
 from hatred_nb.screens.connection import Message
 from hatred_nb.screens.protocol import REQUESTS, Request, field_types
 from hatred_nb.screens.routes import Answer
+from hatred_nb.screens.site.friends import OpenTable
 from hatred_nb.screens.table.state import FeltState
 
 _PLAIN = {str: "string", Phrase: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -91,7 +92,7 @@ def declarations() -> str:
         "State": sorted(map(writer.written, states)),
         "Request": [writer.request(name) for name in sorted(REQUESTS)],
     }
-    for kind in (Message, FeltState):
+    for kind in (Message, FeltState, OpenTable):
         writer.written(kind)
     lines = [f"export type {name} =\n  | " + "\n  | ".join(members) + ";" for name, members in unions.items()]
     return "\n".join(

@@ -34,6 +34,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     play.add_argument(
         "--lessons", type=Path, metavar="FILE", help="a .py or .ipynb file with lessons of your own"
     )
+    play.add_argument(
+        "--class", dest="title", metavar="NAME", help="teach a live class, or resume the one of this name"
+    )
+    play.add_argument(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="where shared tables and classes are kept (default: your data folder)",
+    )
+    play.add_argument(
+        "--public-url", metavar="URL", help="the address for invitations, behind a proxy or a tunnel"
+    )
     play.set_defaults(run=_play)
 
     lab = commands.add_parser(
@@ -85,6 +97,9 @@ def _play(arguments: argparse.Namespace) -> None:
         base_url=arguments.base_url,
         max_visitors=arguments.max_visitors,
         lessons=arguments.lessons,
+        data=arguments.data,
+        class_title=arguments.title,
+        public_url=arguments.public_url,
     )
 
 

@@ -3,11 +3,10 @@
 import { openStorage } from "./link/storage.js";
 import { mountSection } from "./sections.js";
 import { saveFile } from "./shared/files.js";
+import { makeModal } from "./shared/modal.js";
 import { mountSite } from "./site/site.js";
 
-/** @type {Partial<Record<State["kind"], RegExp>>} Which of the browser's items each kind of screen keeps. */
-const KEPT = { site: /./, lesson: /^(step:|help:|moves:|setting:name$)/ };
-KEPT.map = KEPT.lesson;
+const KEPT_BY_LESSONS = ["step:", "help:", "tries:", "moves:", "setting:name"];
 
 /**
  * @param {HTMLElement} host
@@ -16,16 +15,20 @@ KEPT.map = KEPT.lesson;
  * @param {AbortSignal} signal
  */
 export function openPage(host, link, first, signal) {
-  const kept = KEPT[first.kind];
-  const storage = kept && openStorage(link, (key) => kept.test(key), signal);
+  const keeps = first.kind === "site" ? first.keeps : ["lesson", "map"].includes(first.kind) ? KEPT_BY_LESSONS : null;
+  const storage = keeps && openStorage(link, (key) => keeps.some((start) => key.startsWith(start)), signal);
   const isSafe = () => storage?.isSafe ?? false;
   const screen = /** @type {Mounted<State>} */ (
-    first.kind === "site" ? mountSite(host, link, isSafe, signal) : mountSection(first.kind, host, link)
+    first.kind === "site"
+      ? mountSite(host, link, isSafe, signal)
+      : mountSection(first.kind, host, link, makeModal(host, link))
   );
   signal.addEventListener("abort", () => screen.close?.());
   screen.receive(first);
   return {
     receive: screen.receive,
+    /** A new screen is at the other end, and knows nothing of this browser. */
+    startOver: () => storage?.tellAll(),
     /** @param {Message} message */
     hear({ keep, download }) {
       if (keep) storage?.keep(keep);

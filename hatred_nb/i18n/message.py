@@ -34,7 +34,11 @@ class Message:
             template = catalogue(lang).ngettext(self.text, self.plural_text, args["n"])
         else:
             template = catalogue(lang).gettext(self.text) if self.text else ""
-        return _Formatter(lang).format(template, **args) if args else template
+        if not args:
+            return template
+        if all(type(value) in (str, int) for value in args.values()):
+            return template.format(**args)  # which is several times quicker
+        return _Formatter(lang).format(template, **args)
 
     def __str__(self) -> str:
         return say(self)

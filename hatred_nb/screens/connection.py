@@ -1,6 +1,7 @@
 """One page's conversation with one screen. A host only carries its messages, which are JSON text."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 from typing import TypedDict
 
 from hatred_nb.jobs import Runner
@@ -34,10 +35,17 @@ class Connection:
     """Make a screen with ``context``, and then ``open`` it. Each request gets one answer, after its states."""
 
     def __init__(
-        self, show: Callable[[str], None], send: Callable[[str], None], settings: Settings, runner: Runner
+        self,
+        show: Callable[[str], None],
+        send: Callable[[str], None],
+        settings: Settings,
+        runner: Runner,
+        first_revision: int = 1,
     ) -> None:
         self._show, self._send = show, send
-        self.context = Context(self._show_state, self._offer, settings, runner=runner)
+        self.context = Context(
+            self._show_state, self._offer, settings, runner=runner, revisions=count(first_revision)
+        )
         self._screen: Screen | None = None
         self._shown = 0
 
@@ -47,7 +55,9 @@ class Connection:
         screen.redraw()
 
     def receive(self, sent: object) -> None:
-        answer = dispatch(sent, self._routes())
+        self.answer(sent, dispatch(sent, self._routes()))
+
+    def answer(self, sent: object, answer: Answer) -> None:
         self._send_kept()
         name = sent.get("id") if isinstance(sent, dict) else None
         self._tell({"id": str(name)[:100], "answer": answer, "more": self.context.runner.needs_prompting})

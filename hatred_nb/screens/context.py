@@ -21,5 +21,6 @@ class Context:
     memory: Memory = field(default_factory=Memory)
     runner: Runner = field(default_factory=InThisThread)
     opens_lessons: bool = False  # whether OpenLesson can be asked, as it can anywhere on the site
+    has_header: bool = False  # which has the choice of language
     # Numbers for what may be clicked. A move must carry the latest, so that a stale click does nothing.
     revisions: Iterator[int] = field(default_factory=lambda: count(1))

@@ -64,6 +64,12 @@ class Article(TypedDict):
     sections: list[ArticleSection]
 
 
+class Invitation(TypedDict):
+    link: str
+    code: list[str]  # its QR code, as rows of 0 and 1
+    warning: Text | None  # if others cannot reach the link
+
+
 class Dialog(TypedDict, total=False):
     title: Required[Text]
     text: Text
@@ -73,6 +79,7 @@ class Dialog(TypedDict, total=False):
     copy: str  # text to copy
     link: str  # the same, but an address, which may be relative to the page
     onlyHere: Text  # said of a link to localhost
+    invitation: Invitation
     paste: PasteBox
     buttons: list[Button]
     dismiss: Text  # the label of a button that only puts the dialog away

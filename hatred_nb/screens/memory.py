@@ -29,6 +29,11 @@ class Memory:
     def of(self, kind: str) -> Mapping[str, object]:
         return self._items.get(kind, {})
 
+    def items(self) -> dict[str, object]:
+        return {
+            f"{kind}:{name}": value for kind, items in self._items.items() for name, value in items.items()
+        }
+
     def put(self, kind: str, name: str, value: object) -> None:
         """Keep a value, or with None forget the item."""
         if self.of(kind).get(name) != value:

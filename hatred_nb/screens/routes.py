@@ -21,6 +21,7 @@ class Answer:
     fault: bool = False
     dialog: Dialog | None = None
     download: Download | None = None
+    goto: str | None = None  # another page to open
 
 
 class Route(NamedTuple):

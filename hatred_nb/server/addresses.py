@@ -27,17 +27,24 @@ def network_addresses() -> list[str]:
     return sorted(usable, key=lambda address: not address.startswith(("192.168.", "10.")))
 
 
+def shared_names(host: str) -> list[str]:
+    """What others call this computer, when the server listens on this host."""
+    return (network_addresses() or [socket.gethostname()]) if host in _EVERYWHERE else [host]
+
+
+def url_of(name: str, port: int, base_url: str) -> str:
+    return f"http://{f'[{name}]' if ':' in name else name}:{port}{base_url}"
+
+
 def announcement(host: str, port: int, base_url: str, max_visitors: int) -> tuple[str, str]:
     """The address to open here, and all that the terminal should say."""
-
-    def url(name: str) -> str:
-        return f"http://{f'[{name}]' if ':' in name else name}:{port}{base_url}"
-
-    own = url("localhost" if host in _EVERYWHERE else host)
+    own = url_of("localhost" if host in _EVERYWHERE else host, port, base_url)
     lines = [str(msg("Hatred and Malice is at {url} (Ctrl+C stops it)", url=own))]
     if not is_local(host):
-        shared = (network_addresses() or [socket.gethostname()]) if host in _EVERYWHERE else [host]
-        lines += [str(msg("Share this address: {url}", url=url(name))) for name in shared]
+        lines += [
+            str(msg("Share this address: {url}", url=url_of(name, port, base_url)))
+            for name in shared_names(host)
+        ]
         lines.append(
             str(
                 msg("Visitors at a time: up to {limit}. Change that with --max-visitors.", limit=max_visitors)

@@ -6,6 +6,7 @@ import secrets
 from voila.tornado.handler import TornadoVoilaHandler
 
 from hatred_nb.i18n import msg
+from hatred_nb.screens.site.address import read_address
 from hatred_nb.server.plain_pages import PlainErrors, plain_page
 from hatred_nb.server.room import Room, Seat
 
@@ -26,6 +27,9 @@ class Page(PlainErrors, TornadoVoilaHandler):
 
     async def get(self, path: str | None = None) -> None:
         self.set_header("Cache-Control", "no-cache, no-store, must-revalidate")
+        if read_address(self.request.query).is_for_friend:  # which needs no kernel
+            self.redirect(f"{self.base_url}table/new?{self.request.query}")
+            return
         browser = self.get_cookie(_BROWSER)
         if not browser:
             browser = secrets.token_hex(16)

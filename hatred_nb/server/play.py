@@ -1,16 +1,18 @@
-"""``hatred play``: Voilà, serving the app's notebook and nothing else."""
+"""``hatred play``: Voilà, serving the app's notebook, with the socket host beside it."""
 
 import errno
 import logging
+import os
 import re
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_data_path
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.netutil import bind_sockets
@@ -18,6 +20,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hatred_nb.i18n import HatredError, msg, quoted
+from hatred_nb.screens.site.friends import BASE_VARIABLE
 from hatred_nb.server import open_files
 from hatred_nb.server.addresses import announcement
 from hatred_nb.server.lesson_file import serving_lessons
@@ -25,16 +28,21 @@ from hatred_nb.server.paths import notebooks_folder, prefer_our_jupyter_files
 from hatred_nb.server.room import Room
 from hatred_nb.server.routes import our_routes
 from hatred_nb.server.scripts import EXTENSIONS
+from hatred_nb.server.sockets.house import House
+from hatred_nb.server.sockets.links import ServerLinks, checked_public_url
+from hatred_nb.server.sockets.pool import Pool
 from hatred_nb.usercode import processes
 
 _WARM_KERNELS = 4
-_SWEEP_MS = 2000
+_LARGEST_BODY = 1_000_000
+_SWEEP_MS, _TICK_MS, _EXPIRY_MS = 2000, 500, 60_000
 _WARM_UP_AFTER_SECONDS = 5  # by when the first kernels have started, and the first page has loaded
 
 
 class Site(Voila):
     sockets: list[socket.socket]
     max_visitors: int
+    house: House
 
     def init_settings(self) -> dict[str, Any]:
         settings = super().init_settings()
@@ -42,16 +50,18 @@ class Site(Voila):
         return {**settings, "room": self.room, "websocket_compression_options": {"compression_level": 1}}
 
     def init_handlers(self) -> list[Any]:
-        return our_routes(super().init_handlers(), self.base_url)
+        return our_routes(super().init_handlers(), self.house)
 
     def listen(self) -> None:
-        HTTPServer(self.app).add_sockets(self.sockets)
+        HTTPServer(self.app, max_body_size=_LARGEST_BODY).add_sockets(self.sockets)
         url, words = announcement(self.ip, self.port, self.base_url, self.max_visitors)
-        print(words, flush=True)
+        print(words, *self.house.announcement(), sep="\n", flush=True)
         if self.open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         self.ioloop = IOLoop.current()
         PeriodicCallback(self.room.sweep, _SWEEP_MS).start()
+        PeriodicCallback(self.house.tick, _TICK_MS).start()
+        PeriodicCallback(self.house.store.sweep, _EXPIRY_MS).start()
         with ExitStack() as at_the_end, suppress(KeyboardInterrupt):
             at_the_end.callback(self.stop)
             self.ioloop.call_later(_WARM_UP_AFTER_SECONDS, _warm_up, at_the_end)
@@ -71,18 +81,30 @@ def serve(
     max_visitors: int = 40,
     lessons: Path | None = None,
     notebook: str | None = None,
+    data: Path | None = None,
+    class_title: str | None = None,
+    public_url: str | None = None,
 ) -> None:
     prefix = _checked_prefix(base_url)
+    links = ServerLinks(host, port, prefix, public_url and checked_public_url(public_url, prefix))
     open_files.allow_for(max_visitors)
     sockets = _bind(host, port)  # before any kernel starts
+    house = House(
+        (data or user_data_path("hatred-nb", appauthor=False)).expanduser(), links, class_title, Pool()
+    )
+    if data and house.store.path.exists():
+        house.store.count(
+            "table"
+        )  # so that a folder which was named, and cannot be used, is refused here and now
+    os.environ[BASE_VARIABLE] = prefix
     prefer_our_jupyter_files()
-    # 127.0.0.1 is not for one person, as localhost is, but for a proxy.
-    warm = 1 if host == "localhost" else min(_WARM_KERNELS, 1 + max_visitors // 10)
+    # 127.0.0.1 is not for one person, as localhost is, but for a proxy. A class needs no kernels.
+    warm = 1 if host == "localhost" or class_title else min(_WARM_KERNELS, 1 + max_visitors // 10)
     site = Site(config=_config(warm), config_file_paths=[], log_level=logging.ERROR)
     site.ip, site.port, site.base_url, site.open_browser = host, port, prefix, open_browser
-    site.sockets, site.max_visitors = sockets, max_visitors
+    site.sockets, site.max_visitors, site.house = sockets, max_visitors, house
     logging.getLogger("tornado").setLevel(logging.ERROR)
-    with serving_lessons(lessons):
+    with serving_lessons(lessons), closing(house.store):
         site.initialize([notebook or str(notebooks_folder() / "app.ipynb")])
         site.start()
 

@@ -1,4 +1,4 @@
-"""The routes that a visitor can reach: the page, its scripts, and the visitor's own kernel."""
+"""The routes that a visitor can reach: the page, its scripts, the visitor's own kernel, and the socket host's."""
 
 import re
 from collections import ChainMap
@@ -15,6 +15,8 @@ from hatred_nb.server.kernel_handlers import KernelSocket, KernelStatus, Leave
 from hatred_nb.server.page import Page
 from hatred_nb.server.plain_pages import NothingHere
 from hatred_nb.server.scripts import EXTENSIONS, Script, listing
+from hatred_nb.server.sockets.house import House
+from hatred_nb.server.sockets.routes import socket_routes
 
 _KERNEL_HANDLERS = {
     VoilaKernelWebsocketHandler: KernelSocket,
@@ -23,8 +25,13 @@ _KERNEL_HANDLERS = {
 }
 
 
-def our_routes(voila_routes: list[Any], base_url: str) -> list[Any]:
-    return [*_kept(voila_routes, base_url), (".*", NothingHere, {"base_url": base_url})]
+def our_routes(voila_routes: list[Any], house: House) -> list[Any]:
+    base_url = house.links.base
+    return [
+        *_kept(voila_routes, base_url),
+        *socket_routes(house),
+        (".*", NothingHere, {"base_url": base_url}),
+    ]
 
 
 def _kept(voila_routes: list[Any], base_url: str) -> list[Any]:

@@ -40,6 +40,15 @@ class Server:
     def log(self):
         return self._log.read_text(errors="replace")
 
+    def kill(self):
+        """SIGKILL, with no chance to tidy up. Its kernels are ended after it."""
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        self.process.kill()
+        self.process.wait()
+        for child in children:
+            with suppress(psutil.Error):
+                child.kill()
+
     def kernel(self, kernel_id):
         """The process of one of this server's kernels."""
         for child in psutil.Process(self.process.pid).children(recursive=True):
@@ -58,7 +67,13 @@ class Server:
 def running(command, port, probe, prefix="/", **options):
     """A server of ours on loopback, with none of the user's Jupyter settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        folders = (
+            "JUPYTER_CONFIG_DIR",
+            "JUPYTER_DATA_DIR",
+            "JUPYTER_RUNTIME_DIR",
+            "IPYTHONDIR",
+            "XDG_DATA_HOME",
+        )
         env = os.environ | {name: str(Path(home, name)) for name in folders} | options.pop("env", {})
         log = Path(home, "server.log")
         with log.open("w") as output:
@@ -96,8 +111,8 @@ def _stop(process):
         child.kill()
 
 
-def site(*flags, hatred=(sys.executable, "-m", "hatred_nb"), prefix="/", **options):
-    port = free_port()
+def site(*flags, hatred=(sys.executable, "-m", "hatred_nb"), prefix="/", port=None, **options):
+    port = port or free_port()
     command = [*hatred, "play", "--no-browser", "--port", port, *flags]
     return running(command, port, "voila/static/voila.js", prefix, **options)
 
@@ -168,7 +183,7 @@ _NEXT_CLICK = """async (table, selectors) => {
 }"""
 
 
-def _click_next(table, tap):
+def click_next(table, tap=False):
     point = table.evaluate(_NEXT_CLICK)
     if point:
         (table.page.touchscreen.tap if tap else table.page.mouse.click)(*point)
@@ -177,7 +192,7 @@ def _click_next(table, tap):
 
 def step(table, tap=False):
     """Click the first thing that can be clicked, as a player who never hesitates."""
-    assert _click_next(table, tap)
+    assert click_next(table, tap)
     settle(table)
 
 
@@ -196,7 +211,7 @@ def tab_to(page, selector, key="Tab"):
 
 def play_out(table, tap=False):
     for clicks in range(3000):
-        if not _click_next(table, tap):
+        if not click_next(table, tap):
             return clicks
     raise AssertionError("The game did not end")
 

@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 from tests.browser import harness
+from tests.browser.test_friends import join, play
 
 DOCS = Path(__file__).parent.parent.parent / "docs" / "publishing.md"
 
@@ -26,4 +27,12 @@ def test_a_game_behind_nginx_with_the_configuration_in_the_docs(tmp_path, new_pa
             assert harness.play_out(table) > 10
             harness.button(table.get_by_role("dialog"), "Share this deal").click()
             assert table.locator(".hn-copy").input_value() == f"{proxy.url}?rules=quick&deal=7"
-            page.goto("about:blank")
+            page.goto(f"{proxy.url}?opponent=friend&rules=quick&pace=0")
+            link = page.locator("[data-invite]").get_attribute("data-invite")
+            assert link.startswith(f"{proxy.url}table/")
+            join(friend := new_page(link), "Bob")
+            play([each.locator(".hn-table") for each in (page, friend)], 4)
+            friend.get_by_role("link", name="Hatred and Malice").click()
+            friend.locator(".hn-open-table").wait_for()
+            for each in (page, friend):
+                each.goto("about:blank")

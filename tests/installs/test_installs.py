@@ -15,6 +15,7 @@ import pytest
 import hatred_nb as hn
 from tests.browser import harness
 from tests.browser.conftest import browser, new_page  # noqa: F401
+from tests.browser.test_friends import join, play
 
 pytestmark = pytest.mark.slow
 
@@ -64,6 +65,30 @@ def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa:
         harness.step(page.locator(".hn-table"))
         page.locator(".hn-solved").wait_for()
         page.goto("about:blank")
+
+
+def test_the_dockerfiles_commands_in_a_clean_environment(tmp_path, new_page):  # noqa: F811
+    """With no Docker: its paths are moved into a folder, no user is added, and the server stays on loopback."""
+    recipe = re.sub("/(source|data|home/hatred)", rf"{tmp_path}/\1", (ROOT / "Dockerfile").read_text())
+    home, prefix = tmp_path / "home/hatred", tmp_path / "env"
+    home.mkdir(parents=True)
+    run("git", "clone", ROOT, tmp_path / "source")
+    run((OTHERS or [OLDEST])[-1], "-m", "venv", prefix)
+    env = dict(re.findall(r"^ENV (\w+)=(.*)", recipe, re.MULTILINE))
+    env |= {"PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": ""}
+    for step in re.findall(r"^RUN (?!useradd)(.*)", recipe, re.MULTILINE):
+        run("bash", "-c", step, cwd=home, env=os.environ | env)
+    assert list(home.rglob("*.nbc"))
+    program, _, *flags = json.loads(re.search(r"^ENTRYPOINT (.*)", recipe, re.MULTILINE)[1])
+    with harness.site(
+        *flags, "--host", "127.0.0.1", hatred=[prefix / "bin" / program], cwd=home, env=env
+    ) as server:
+        ann = new_page(f"{server.url}?opponent=friend&rules=quick&pace=0")
+        join(bob := new_page(ann.locator("[data-invite]").get_attribute("data-invite")), "Bob")
+        play([page.locator(".hn-table") for page in (ann, bob)], 4)
+        for page in (ann, bob):
+            page.goto("about:blank")
+    assert (tmp_path / "data" / "hatred.sqlite3").exists()
 
 
 def test_binders_recipe_under_a_prefix(tmp_path, new_page):  # noqa: F811

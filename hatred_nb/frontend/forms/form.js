@@ -1,5 +1,6 @@
 // A form that Python describes as data. Its controls stay in place between states, and so keep the focus.
 /** @import { Button, Field, Form, Link } from "../types" */
+/** @import { Act } from "../shared/controls.js" */
 import { isEcho } from "../shared/controls.js";
 import { all, around, el, patchedRegion } from "../shared/dom.js";
 
@@ -28,16 +29,22 @@ function fieldBox({ name, kind, label, options, placeholder, wide }) {
 /** @param {Field[][]} groups */
 const rows = (groups) => groups.map((group, index) => el(".hn-fields", { "data-key": index }, group.map(fieldBox)));
 
-/** @param {Button} button */
-const formButton = ({ request, label, primary, disabled }) =>
+/**
+ * @param {Button} button
+ * @param {number} index
+ */
+const formButton = ({ request, label, primary, disabled }, index) =>
   el(
     `button.hn-button${primary ? ".hn-primary" : ""}`,
-    { "data-key": request.do, "data-action": request.do, disabled },
+    { "data-key": index, "data-button": index, "data-action": request.do, disabled },
     label,
   );
 
-/** @param {Link} link */
-export function makeForm(link) {
+/**
+ * @param {Link} link
+ * @param {Act} act
+ */
+export function makeForm(link, act) {
   const root = el(".hn-form.hn-own-form");
   /** @type {Form | undefined} */
   let form;
@@ -47,7 +54,7 @@ export function makeForm(link) {
   const fields = () => (form ? [...form.groups, ...form.more].flat() : []);
 
   /** @param {Button | undefined} button */
-  const press = (button) => button && link.ask(button.request);
+  const press = (button) => button && act(button);
 
   root.addEventListener("input", async ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
@@ -69,8 +76,8 @@ export function makeForm(link) {
       press(form?.buttons.find(({ primary }) => primary));
   });
   root.addEventListener("click", (event) => {
-    const action = around(event, "[data-action]")?.dataset.action;
-    if (action && !isEcho(event)) press(form?.buttons.find(({ request }) => request.do === action));
+    const index = around(event, "[data-button]")?.dataset.button;
+    if (index && !isEcho(event)) press(form?.buttons[Number(index)]);
     if (!around(event, ".hn-unfold")) return;
     isUnfolded = !isUnfolded;
     draw(form);
@@ -83,12 +90,13 @@ export function makeForm(link) {
     const { groups, more, moreLabel, note, problem, buttons } = next;
     const unfold =
       more.length > 0 && el("button.hn-unfold.hn-button", { "aria-expanded": String(isUnfolded) }, moreLabel);
+    const submits = buttons.some(({ primary }) => primary); // then its buttons come last, under any refusal
     patchedRegion(root, [next, isUnfolded], () => [
       rows(groups),
-      el(".hn-actions", {}, buttons.filter(({ primary }) => !primary).map(formButton), unfold),
+      el(".hn-actions", {}, !submits && buttons.map(formButton), unfold),
       el(".hn-folded", { hidden: !isUnfolded }, rows(more), note && el("p", {}, note)),
       problem && el(".hn-problem", {}, el("p", { role: "alert" }, problem)),
-      buttons.filter(({ primary }) => primary).map(formButton),
+      submits && el(".hn-submits", {}, buttons.map(formButton)),
     ]);
     if (unanswered) return;
     const values = new Map(fields().map(({ name, value }) => [name, value]));

@@ -18,7 +18,7 @@ function parsed(text) {
 }
 
 /** This tab's own items count only after a reload, since a tab that is opened from it gets a copy of them. */
-function storedItems() {
+export function storedItems() {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const isReloaded = navigation?.type !== "navigate" || Reflect.get(document, "wasDiscarded");
   try {
@@ -45,6 +45,9 @@ function store(key, value) {
   }
 }
 
+/** @param {string} key */
+export const forget = (key) => store(key, null);
+
 /**
  * Tells Python of the items that it `wants`, now and whenever another tab or widget changes one.
  * @param {Link} link
@@ -54,6 +57,8 @@ function store(key, value) {
 export function openStorage(link, wants, signal) {
   /** @type {Record<string, unknown>} */
   let changes = {};
+  /** @type {Record<string, unknown>} What this page was given to keep, which counts even if it could not be stored. */
+  const own = {};
   let isSafe = true;
 
   // A tab out of sight holds the changes back, so that play in another does not keep its kernel alive.
@@ -65,6 +70,7 @@ export function openStorage(link, wants, signal) {
 
   /** @param {(readonly [string, unknown])[]} items */
   function note(items) {
+    for (const [key] of items) delete own[key];
     Object.assign(changes, Object.fromEntries(items.filter(([key]) => wants(key))));
     tell();
   }
@@ -77,12 +83,16 @@ export function openStorage(link, wants, signal) {
   window.addEventListener("storage", hearTab, { signal });
   window.addEventListener(SAME_PAGE, hearPage, { signal });
   document.addEventListener("visibilitychange", tell, { signal });
-  link.ask({ do: "stored", items: Object.fromEntries(storedItems().filter(([key]) => wants(key))) });
+  const tellAll = () =>
+    link.ask({ do: "stored", items: { ...Object.fromEntries(storedItems().filter(([key]) => wants(key))), ...own } });
+  tellAll();
 
   return {
+    tellAll,
     /** @param {Record<string, unknown>} given */
     keep(given) {
       const items = Object.entries(given).filter(([key]) => wants(key));
+      Object.assign(own, Object.fromEntries(items));
       const written = items.filter(([key, value]) => store(key, value) && value !== null).map(([key]) => key);
       if ("tab:game" in given) isSafe = written.some((key) => /^(tab|game):/.test(key));
       window.dispatchEvent(new CustomEvent(SAME_PAGE, { detail: { link, items } }));

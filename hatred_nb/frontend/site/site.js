@@ -2,7 +2,10 @@
 /** @import { Link, Mounted, Shown, SiteState } from "../types" */
 /** @import { Section } from "../sections.js" */
 import { MOUNTS, mountSection } from "../sections.js";
-import { all, el, region, setText } from "../shared/dom.js";
+import { actionButtons } from "../shared/controls.js";
+import { all, el, region } from "../shared/dom.js";
+import { makeModal } from "../shared/modal.js";
+import { chime } from "../together/call.js";
 import { isElsewhere, rewritten } from "./address.js";
 
 const LONGEST_QUERY = 4000;
@@ -17,10 +20,20 @@ const LONGEST_QUERY = 4000;
 export function mountSite(host, link, isSafe, signal) {
   const [title, pages, switcher] = [el("h1"), el("nav"), el("button")];
   const banner = el(".hn-banner", { "aria-live": "assertive" });
-  const body = el("");
-  host.append(
-    el(".hn-page", {}, el("header.hn-header", {}, title, pages, el(".hn-language", {}, switcher)), banner, body),
+  const [body, buttons, footer] = [el(""), el(".hn-header-buttons"), el(".hn-footer")];
+  const root = el(
+    ".hn-page",
+    {},
+    el("header.hn-header", {}, title, pages, buttons, el(".hn-language", {}, switcher)),
+    banner,
+    body,
+    footer,
   );
+  host.append(root);
+  const modal = makeModal(root, link);
+  // A secret is taken out of the address at once, so that it is neither seen nor passed on with the link.
+  let key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key) history.replaceState(null, "", location.pathname + location.search);
   /** @type {Shown<SiteState> | undefined} */
   let state;
   /** @type {{ kind: Section["kind"], screen: Mounted<Section> } | undefined} */
@@ -29,12 +42,15 @@ export function mountSite(host, link, isSafe, signal) {
   let isGreeting = false;
   const query = () => location.search.slice(0, LONGEST_QUERY);
 
-  /** @param {Record<string, string | null>} wanted */
-  function changeAddress(wanted) {
+  /**
+   * @param {Record<string, string | null>} wanted
+   * @param {string} path
+   */
+  function changeAddress(wanted, path = location.pathname) {
     const search = rewritten(location.search, wanted);
-    if (search === location.search) return;
+    if (search === location.search && path === location.pathname) return;
     const method = isElsewhere(location.search, search) && !isFollowing ? "pushState" : "replaceState";
-    history[method](null, "", location.pathname + search + location.hash);
+    history[method](null, "", path + search + location.hash);
   }
 
   // Only the visitor's own click adds to the history, or Back could be made to go round in a circle.
@@ -81,8 +97,19 @@ export function mountSite(host, link, isSafe, signal) {
 
   /** @param {Shown<SiteState>} next */
   function drawHeader({ lang, labels, page, other, ...next }) {
-    if (document.title !== labels.title) document.title = labels.title;
-    setText(title, labels.title);
+    const tab = next.call ? `● ${next.call.words} · ${labels.title}` : labels.title;
+    if (document.title !== tab) document.title = tab;
+    Object.assign(modal.words, { lang, labels });
+    region(title, [labels.title, next.home], () =>
+      next.home ? el("a", { href: next.home }, labels.title) : labels.title,
+    );
+    region(buttons, next.buttons, (listed) => actionButtons(listed, modal.act));
+    // A phone's header has room only for what is urgent.
+    region(
+      footer,
+      next.buttons.filter(({ primary }) => !primary),
+      (listed) => actionButtons(listed, modal.act),
+    );
     if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
     region(pages, next.pages, (listed) => listed.map(pageLink));
     for (const node of all(pages, "a")) node.ariaCurrent = node.dataset.page === page ? "page" : "false";
@@ -96,7 +123,7 @@ export function mountSite(host, link, isSafe, signal) {
     if (!open || MOUNTS[open.kind] !== MOUNTS[section.kind]) {
       open?.screen.close?.();
       body.replaceChildren();
-      open = { kind: section.kind, screen: mountSection(section.kind, body, link) };
+      open = { kind: section.kind, screen: mountSection(section.kind, body, link, modal) };
       document.getElementById("hn-loading")?.remove();
       window.scrollTo(0, 0);
     }
@@ -105,18 +132,20 @@ export function mountSite(host, link, isSafe, signal) {
 
   async function greet() {
     isGreeting = true;
-    const answer = await link.ask({ do: "hello", query: query(), languages: [...navigator.languages] });
+    const answer = await link.ask({ do: "hello", query: query(), languages: [...navigator.languages], key });
     isGreeting = false;
+    if (state?.section) key = null;
     if (answer.notice) open?.screen.answered?.(answer);
-    else if (!open) greet(); // it was lost on the way
+    else if (!state?.section) greet(); // it was lost on the way
   }
 
   return {
     receive(next) {
+      if (next.call?.sound && state?.section && !state.call) chime();
       state = next;
       drawHeader(next);
       drawBanner();
-      changeAddress(next.address);
+      changeAddress(next.address, next.path ?? undefined);
       if (next.section) drawSection({ ...next.section, lang: next.lang });
       else if (!isGreeting) greet();
     },

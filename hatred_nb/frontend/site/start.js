@@ -1,26 +1,31 @@
 // The start page: the invitation to learn, games to go on with, the record, and the form for a new game.
 /** @import { Link, Mounted, Request, StartState } from "../types" */
 /** @import { Act } from "../shared/controls.js" */
+/** @import { Modal } from "../shared/modal.js" */
+
 import { makeForm } from "../forms/form.js";
 import { actionButton } from "../shared/controls.js";
 import { el, one, region, setText } from "../shared/dom.js";
 import { cardFace } from "../shared/faces.js";
 import { pasteBox, pickFile } from "../shared/files.js";
+import { makeOpenTables } from "../together/open-tables.js";
 
 /**
  * @param {HTMLElement} host
  * @param {Link} link
+ * @param {Modal} modal
  * @returns {Mounted<StartState>}
  */
-export function mountStart(host, link) {
+export function mountStart(host, link, modal) {
   const [welcome, files, pasting] = [el(".hn-welcome"), el(".hn-files"), el("", { hidden: true })];
   const problem = el("p.hn-lobby-problem", { "aria-live": "assertive" });
-  const [heading, form] = [el("h2"), makeForm(link)];
+  const [heading, form] = [el("h2"), makeForm(link, modal.act)];
+  const tables = makeOpenTables();
   host.append(
     el(
       ".hn-start",
       {},
-      el(".hn-lobby", {}, welcome, files, pasting, problem),
+      el(".hn-lobby", {}, welcome, tables.root, files, pasting, problem),
       el(".hn-form.hn-sheet", {}, heading, form.root),
     ),
   );
@@ -59,6 +64,8 @@ export function mountStart(host, link) {
       region(pasting, paste, () => pasteBox(paste, link));
       setText(heading, state.formTitle);
       form.draw(state.form);
+      tables.draw({ url: state.tables, lang });
     },
+    close: tables.close,
   };
 }

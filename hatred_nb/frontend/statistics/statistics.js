@@ -1,5 +1,6 @@
 // The site's Statistics section.
 /** @import { Link, Mounted, StatisticsState } from "../types" */
+/** @import { Modal } from "../shared/modal.js" */
 import { makeForm } from "../forms/form.js";
 import { el, region, setText } from "../shared/dom.js";
 
@@ -13,11 +14,12 @@ const picture = (source) =>
 /**
  * @param {HTMLElement} host
  * @param {Link} link
+ * @param {Modal} modal
  * @returns {Mounted<StatisticsState>}
  */
-export function mountStatistics(host, link) {
+export function mountStatistics(host, link, modal) {
   const [title, introduction, answer] = [el("h2"), el("p"), el("p.hn-answer")];
-  const [news, plots, form] = [el("p", { role: "status" }), el(".hn-plots"), makeForm(link)];
+  const [news, plots, form] = [el("p", { role: "status" }), el(".hn-plots"), makeForm(link, modal.act)];
   host.append(
     el(
       "section.hn-form.hn-explore",

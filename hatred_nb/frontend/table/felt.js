@@ -99,11 +99,17 @@ function heap({ zone, top, size, label, spoken, number, standsFor }, lang, spec)
  * @param {FeltLabels} labels
  * @param {boolean} near
  */
-function seatBox({ name, active, left, pile, hand, sides }, lang, labels, near) {
+function seatBox({ name, active, left, pile, hand, sides, presence }, lang, labels, near) {
   return el(
     `.hn-seat${active ? ".hn-active" : ""}`,
     { role: "group", "aria-label": name },
-    el(".hn-plate", {}, el("span.hn-name", {}, name), el("span.hn-left", {}, left)),
+    el(
+      ".hn-plate",
+      {},
+      !near && presence && el(`span.hn-presence${presence.here ? ".hn-here" : ""}`, {}, presence.words),
+      el("span.hn-name", {}, name),
+      el("span.hn-left", {}, left),
+    ),
     heap(pile, lang, near ? "button.hn-pile" : ".hn-pile"),
     sides.length > 0 && sidePiles(sides, lang, labels, near),
     el(

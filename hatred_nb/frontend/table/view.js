@@ -2,14 +2,14 @@
 /** @import { Answer, FeltState, Frame, Link, LogLine, Shown } from "../types" */
 /** @import { Control } from "../shared/controls.js" */
 /** @import { Meaning } from "./choosing.js" */
-/** @import { AnyDialog } from "./dialogs.js" */
+/** @import { AnyDialog } from "../shared/dialogs.js" */
 /** @import { Box } from "./motion.js" */
 import { actionButton, isEcho } from "../shared/controls.js";
+import { comparisonBox, dialogBox } from "../shared/dialogs.js";
 import { around, el, one, region, setText } from "../shared/dom.js";
 import { pickFile, saveFile } from "../shared/files.js";
 import { meaningOfCarry, meaningOfClick } from "./choosing.js";
 import { makeCurtainGuard } from "./curtain.js";
-import { comparisonBox, dialogBox } from "./dialogs.js";
 import { enableDrag } from "./drag.js";
 import { drawScene, findZone, makeFelt } from "./felt.js";
 import { enableKeys } from "./keys.js";

@@ -15,7 +15,7 @@ from hatred_nb.engine.rules import (
     parent_preset,
     preset_name,
 )
-from hatred_nb.i18n import N_, Message, msg
+from hatred_nb.i18n import N_, Message, Phrase, msg, one_after_another
 from hatred_nb.screens.elements import Value
 from hatred_nb.screens.forms.fields import Field, choice
 
@@ -37,6 +37,18 @@ _SKIPBO_CROWD, _SKIPBO_SHORT_PILE = 5, 20  # the published rules deal shorter pi
 def rules_title(rules: Rules) -> Message:
     preset = preset_name(rules)
     return msg(PRESET_TITLES[preset]) if preset else msg("My own rules")
+
+
+def rules_in_words(rules: Rules) -> Phrase:
+    """The preset, and each option that differs from it, for somebody who did not choose them."""
+    preset = preset_name(rules) or parent_preset(rules)
+    changes = [
+        msg(OPTION_TITLES[name])
+        if value is True
+        else msg("{name}: {count}", name=msg(OPTION_TITLES[name]), count=value)
+        for name, value in changed_options(rules, preset).items()
+    ]
+    return one_after_another([msg(PRESET_TITLES[preset]), *changes], " · ")
 
 
 class RulesChoice:

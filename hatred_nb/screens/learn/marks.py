@@ -44,6 +44,20 @@ class Marks:
             self._memory.put("step", key, "helped" if key in self._memory.of("help") else "alone")
         self._memory.put("help", key, None)
 
+    def failures(self, lesson: Lesson, index: int) -> int:
+        """Before the step was first solved."""
+        count = self._memory.of("tries").get(step_key(lesson, index))
+        return count if type(count) is int else 0
+
+    def note_failure(self, lesson: Lesson, index: int) -> None:
+        if not self.of_step(lesson, index):
+            self._memory.put("tries", step_key(lesson, index), self.failures(lesson, index) + 1)
+
+    def troubled(self) -> set[str]:
+        """The keys of the steps at which a try failed or help was taken."""
+        helped = (key for key, mark in self._memory.of("step").items() if mark == "helped")
+        return {*self._memory.of("tries"), *self._memory.of("help"), *helped}
+
     def moves_made(self, lesson: Lesson, index: int) -> list[str]:
         """How far the learner had got in a step that is a whole game."""
         moves = self._memory.of("moves").get(step_key(lesson, index))

@@ -112,6 +112,7 @@ class StepScreen:
         if verdict and verdict.solved:
             self._marks.note_solved(self.lesson, self.index)
         elif verdict:
+            self._marks.note_failure(self.lesson, self.index)
             reason = words_of(self.lesson, self._step.wrong) if self._step.wrong else verdict.reason or ""
             self._mistake = _Mistake(
                 reason, made[:-1], (*made[-1:], *verdict.refutation) if verdict.refutation else ()

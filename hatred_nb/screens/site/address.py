@@ -41,6 +41,7 @@ class Address:
     dealer: int | None = None
     starter: int | None = None
     opponent: str = "greedy"
+    is_for_friend: bool = False
     seats: tuple[str, ...] | None = None
     bots: tuple[str, ...] = ("greedy",)
     games: int = Experiment().games
@@ -76,6 +77,8 @@ def read_address(query: str) -> Address:
         address.problems.append(msg("This link is too long to be one of ours."))
         return address
     given = {name.strip().lower(): text.strip() for name, text in parse_qsl(query.removeprefix("?"))}
+    if given.get("opponent", "").lower() == "friend":
+        address.is_for_friend, given["opponent"] = True, ""
     for name, read in _READERS.items():  # other parameters are Jupyter's, or a messenger's
         if text := given.get(name):
             address.written[name] = text
@@ -101,7 +104,7 @@ def statistics_parameters(experiment: Experiment) -> dict[str, str]:
         rules: Rules, first: str, others: str, games: int, seed: int, starter: int | None
     ) -> dict[str, object]:
         return {
-            "rules": _rules_text(rules),
+            "rules": rules_text(rules),
             "starter": starter,
             "bots": f"{first},{others}",
             "games": games,
@@ -118,7 +121,7 @@ def deal_link(game: Game) -> str:
     opponent = seats[1] if seats else "greedy"
     is_usual = seats in ([], against(opponent, game))
     parameters = {
-        "rules": _rules_text(game.rules),
+        "rules": rules_text(game.rules),
         "deal": game.deal,
         "dealer": None if game.dealer == Game(game.rules, deal=game.deal).dealer else game.dealer,
         "starter": None if start_of(game).events else game.starter,
@@ -134,7 +137,7 @@ def deal_link(game: Game) -> str:
     return query
 
 
-def _rules_text(rules: Rules) -> str:
+def rules_text(rules: Rules) -> str:
     return write_rules(rules).replace(" ", ",")
 
 

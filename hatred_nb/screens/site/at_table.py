@@ -6,7 +6,6 @@ from hatred_nb.i18n import msg, one_after_another
 from hatred_nb.screens.elements import Button
 from hatred_nb.screens.protocol import Request
 from hatred_nb.screens.routes import Answer, Route, on
-from hatred_nb.screens.settings import SetLanguage
 from hatred_nb.screens.site.address import deal_link
 from hatred_nb.screens.site.record import Record, rival_in
 from hatred_nb.screens.table.ending import end_screen_of
@@ -47,11 +46,10 @@ class AtTheSite:
 
     def draw(self, state: TableState) -> None:
         side = state["side"]
-        # The start page offers the way back, so nothing is given up. The header has the language.
+        # The start page offers the way back, so nothing is given up.
         to_start = Button(request=OpenStartPage(), label=msg("New game"))
         side["main"] = [to_start if button["request"] == NewGame() else button for button in side["main"]]
         side["rest"].append(_SHARE)
-        side["settings"] = [each for each in side["settings"] if not isinstance(each["request"], SetLanguage)]
         if ending := end_screen_of(state):
             ending["buttons"].append(_SHARE)
             if (rival := rival_in(self._session.game)) and (line := self._record.line(rival)):

@@ -1,16 +1,18 @@
 """The form for a new game."""
 
 from hatred_nb.bots.registry import BOT_TITLES
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.rules import RANGES
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, one_after_another
 from hatred_nb.screens.elements import Value
 from hatred_nb.screens.forms.fields import Field, Form, choice, form_of
 from hatred_nb.screens.forms.rules import RulesChoice
-from hatred_nb.screens.site.address import Address, read_deal
+from hatred_nb.screens.names import checked_name, tidy_name
+from hatred_nb.screens.site.address import Address, read_deal, rules_text
 from hatred_nb.session import HUMAN
 
 _BY_LOT = -1
+_FIRST_OPPONENT = {"hatred": "greedy", "classic": "greedy"}  # greedy makes no use of its side piles
 _PLAYERS: list[tuple[str, Phrase]] = [
     (HUMAN, msg("Person")),
     *(
@@ -30,6 +32,9 @@ class NewGameForm:
     def __init__(self, address: Address) -> None:
         self.rules = RulesChoice(address.rules)
         self._seats = [*address.players(), *[address.opponent] * RANGES["players"][1]]
+        self._names = [""] * RANGES["players"][1]  # for several people at one device
+        self._is_seated_by_hand = bool(address.written.keys() & {"opponent", "seats"})
+        self._offer_opponent()
         self._dealer = _BY_LOT
         self._deal = str(address.deal) if address.problems and address.deal is not None else ""
         self._problem = one_after_another(address.problems) if address.problems else None
@@ -38,17 +43,36 @@ class NewGameForm:
     def players(self) -> list[str]:
         return self._seats[: self.rules.players]
 
+    def _offer_opponent(self) -> None:
+        if not self._is_seated_by_hand:
+            self._seats[1:] = [_FIRST_OPPONENT[self.rules.rules.style]] * (len(self._seats) - 1)
+
+    def _named_seats(self) -> list[int]:
+        people = [seat for seat, player in enumerate(self.players) if player == HUMAN]
+        return people if len(people) > 1 else []
+
     def form(self) -> Form:
         seats = range(self.rules.players)
         players: list[Field] = [
             choice(f"seat {seat}", _player(seat), self._seats[seat], _PLAYERS) for seat in seats
+        ]
+        for field in players:
+            field["wide"] = True
+        names = [
+            Field(
+                name=f"name {seat}",
+                kind="text",
+                label=msg("{name}: name", name=_player(seat)),
+                value=self._names[seat],
+            )
+            for seat in self._named_seats()
         ]
         dealers = [(_BY_LOT, msg("By lot")), *((seat, _player(seat)) for seat in seats)]
         deal = Field(
             name="deal", kind="text", label=msg("Deal number"), value=self._deal, placeholder=msg("at random")
         )
         return form_of(
-            [[self.rules.preset_field()], players],
+            [[self.rules.preset_field()], players, *([names] if names else [])],
             [self.rules.option_fields(), [choice("dealer", msg("Dealer"), self._dealer, dealers), deal]],
             self.rules.note(),
             self.rules.problem or self._problem,
@@ -58,13 +82,17 @@ class NewGameForm:
         self._problem = None
         if self.rules.has(name):
             self.rules.change(name, value)
+            self._offer_opponent()
             self._dealer = self._dealer if self._dealer < self.rules.players else _BY_LOT
         elif name == "dealer":
             self._dealer = int(value)
         elif name == "deal":
             self._deal = str(value)[:100]
+        elif name.startswith("name "):
+            self._names[int(name.removeprefix("name "))] = str(value)[:100]
         else:
             self._seats[int(name.removeprefix("seat "))] = str(value)
+            self._is_seated_by_hand = True
 
     def submit(self) -> Game | None:
         """The game, or None if the form now says what is wrong."""
@@ -72,8 +100,28 @@ class NewGameForm:
             return None
         try:
             deal = read_deal(self._deal)
+            names = {
+                seat: checked_name(self._names[seat])
+                for seat in self._named_seats()
+                if tidy_name(self._names[seat])
+            }
         except HatredError as error:
             self._problem = error
             return None
         self._deal, self._problem = "", None  # or the next game would have the same cards, unasked
-        return Game(self.rules.rules, deal=deal, dealer=None if self._dealer == _BY_LOT else self._dealer)
+        game = Game(self.rules.rules, deal=deal, dealer=None if self._dealer == _BY_LOT else self._dealer)
+        tags(game).names = tuple(names.get(seat, "") for seat in range(self.rules.players)) if names else ()
+        return game
+
+    def submit_as_link(self) -> dict[str, object] | None:
+        """The rules, and only what was chosen of the deal."""
+        has_deal = bool(self._deal.strip())
+        if not (game := self.submit()):
+            return None
+        chosen = {
+            "deal": game.deal if has_deal else None,
+            "dealer": None if self._dealer == _BY_LOT else self._dealer,
+        }
+        return {"rules": rules_text(game.rules)} | {
+            name: value for name, value in chosen.items() if value is not None
+        }

@@ -6,8 +6,7 @@ from typing import Literal
 
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules
-from hatred_nb.i18n import LANGUAGES, msg
-from hatred_nb.i18n.language import language_code
+from hatred_nb.i18n import msg
 from hatred_nb.lessons.courses import courses_with, find_lesson
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.screens.context import Context
@@ -15,7 +14,6 @@ from hatred_nb.screens.learn.requests import OpenLesson
 from hatred_nb.screens.learn.screen import LearnScreen
 from hatred_nb.screens.protocol import Text
 from hatred_nb.screens.routes import Answer, Route, Screen, dispatch, on
-from hatred_nb.screens.settings import SLOWEST_PACE, SetLanguage
 from hatred_nb.screens.site.address import (
     GAME_PARAMETERS,
     STATISTICS_PARAMETERS,
@@ -25,9 +23,11 @@ from hatred_nb.screens.site.address import (
     statistics_parameters,
 )
 from hatred_nb.screens.site.at_table import AtTheSite
+from hatred_nb.screens.site.friends import NO_FRIENDS, Friends
 from hatred_nb.screens.site.rules import RulesScreen
+from hatred_nb.screens.site.shell import language_route, settle, shell
 from hatred_nb.screens.site.start import StartScreen
-from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteLabels, SiteState
+from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section
 from hatred_nb.screens.site.visitor import Visitor
 from hatred_nb.screens.statistics.screen import StatisticsScreen
 from hatred_nb.screens.table.screen import TableScreen
@@ -37,35 +37,30 @@ from hatred_nb.session import Player
 
 _Place = Literal["start", "table", "learn", "statistics", "rules"]
 
-_PAGES: list[tuple[Page, Text]] = [
+PAGES: list[tuple[Page, Text]] = [
     ("learn", msg("Learn")),
     ("play", msg("Play")),
     ("statistics", msg("Statistics")),
     ("rules", msg("Rules")),
 ]
-_LABELS = SiteLabels(
-    title=msg("Hatred and Malice"),
-    busy=msg("The server is busy, and this is taking long. Your game is kept in this browser."),
-    silent=msg("The server is not answering. Wait a little, or reload: your game is kept in this browser."),
-    lost=msg("The connection to the game has ended. Reload to go on: your game is kept in this browser."),
-    unkept=msg(
-        "The connection to the game is lost, and this browser could not keep it. Reloading starts afresh."
-    ),
-    reload=msg("Reload"),
-)
 _WRITTEN = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS)
 
 
 class SiteScreen:
     """It shows only its header until the page has said hello."""
 
-    def __init__(self, context: Context, own_lessons: Callable[[], Sequence[Lesson]] = tuple) -> None:
+    def __init__(
+        self,
+        context: Context,
+        own_lessons: Callable[[], Sequence[Lesson]] = tuple,
+        friends: Friends = NO_FRIENDS,
+    ) -> None:
         self._context, self._own_lessons = context, own_lessons
         self._place: _Place | None = None
         self.visitor = Visitor(context)
         self.visitor.seated.connect(self._set_table)
-        self.start = StartScreen(self._context_of("start"), self.visitor, self._sit_down)
-        self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self._sit_down(Game(preset)))
+        self.start = StartScreen(self._context_of("start"), self.visitor, self.sit_down, friends)
+        self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self.sit_down(Game(preset)))
         self.table: TableScreen | None = None
         self.statistics = self._new_statistics(Address())
         self._rules = RulesScreen(self._context_of("rules"), Rules())
@@ -77,7 +72,7 @@ class SiteScreen:
             if self._place == place:
                 self._show(section)
 
-        return replace(self._context, show=show, opens_lessons=True)
+        return replace(self._context, show=show, opens_lessons=True, has_header=True)
 
     def _new_statistics(self, address: Address) -> StatisticsScreen:
         return StatisticsScreen(self._context_of("statistics"), address.experiment(), is_shared=True)
@@ -100,12 +95,23 @@ class SiteScreen:
         }
         return sections.get(self._place)
 
+    @property
+    def is_at_play(self) -> bool:
+        return self._place in ("start", "table")
+
+    def close(self) -> None:
+        """Drop the work that is under way for a page that has gone."""
+        if self.table:
+            self.table.close()
+            self.table.session.stop_searching()
+        self._place = None
+
     def handle(self, request: object) -> Answer:
         return dispatch(request, self.routes())
 
     def routes(self) -> Iterator[Route]:
-        yield on(Hello, self._greet)
-        yield on(SetLanguage, self._set_language)
+        yield on(Hello, self.greet)
+        yield language_route(self._context)
         if section := self._section:
             yield on(GoToPage, lambda request: self._go(request.value))
             yield on(FollowAddress, lambda request: self._follow(read_address(request.query)))
@@ -114,16 +120,12 @@ class SiteScreen:
             )
             yield from section.routes()
 
-    def _set_language(self, request: SetLanguage) -> None:
-        self._context.memory.put("setting", "lang", request.value)
-        self._context.settings.change(lang=request.value)
-
-    def _greet(self, hello: Hello) -> Answer | None:
+    def greet(self, hello: Hello) -> Answer | None:
         if self._place:
             self.redraw()
             return None
         address = read_address(hello.query)
-        self._settle(address, hello.languages)
+        settle(self._context, hello.languages, address.lang, address.pace)
         self.learn.courses = courses_with(
             self._own_lessons()
         )  # only now, since a kernel may wait long for a visitor
@@ -141,17 +143,6 @@ class SiteScreen:
         if has_resumed and is_for_play:
             return Answer(msg("You are back in your game of this deal. “Same deal again” starts it over."))
         return None
-
-    def _settle(self, address: Address, languages: Sequence[str]) -> None:
-        """The link comes before what the browser keeps, and that before the browser's own languages."""
-        kept = self._context.memory.of("setting")
-        codes = (language_code(str(tag)) for tag in (address.lang, kept.get("lang"), *languages[:20]))
-        pace = kept.get("pace") if address.pace is None else address.pace
-        self._context.settings.change(
-            lang=next((code for code in codes if code in LANGUAGES), None),
-            pace=pace if isinstance(pace, int | float) and 0 <= pace <= SLOWEST_PACE else None,
-            tutor=kept.get("tutor") is True,
-        )
 
     def _lesson_at(self, address: Address) -> Lesson | None:
         name = address.lesson
@@ -194,7 +185,7 @@ class SiteScreen:
         self._place = place
         self.redraw()
 
-    def _sit_down(self, game: Game | None, players: Sequence[Player] | None = None) -> None:
+    def sit_down(self, game: Game | None, players: Sequence[Player] | None = None) -> None:
         self._place = "table"
         if game:
             self.visitor.begin(game, players)
@@ -209,18 +200,10 @@ class SiteScreen:
 
     def _show(self, section: Section | None) -> None:
         page = "play" if self._place == "start" or self._place == "table" else self._place
-        other: Literal["en", "ru"] = "ru" if self._context.settings.lang == "en" else "en"
-        self._context.show(
-            SiteState(
-                kind="site",
-                labels=_LABELS,
-                pages=_PAGES,
-                page=page,
-                other={"request": SetLanguage(other), "code": other, "name": LANGUAGES[other]},
-                address=dict.fromkeys(_WRITTEN) | self._parameters(page) if page else {},
-                section=section,
-            )
-        )
+        state = shell(self._context, section)
+        state["pages"], state["page"] = PAGES, page
+        state["address"] = dict.fromkeys(_WRITTEN) | self._parameters(page) if page else {}
+        self._context.show(state)
 
     def _parameters(self, page: Page) -> dict[str, str]:
         if page == "statistics":

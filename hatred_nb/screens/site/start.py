@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, Protocol, TypedDict
+from urllib.parse import urlencode
 
 from hatred_nb.engine.cards import read_cards
 from hatred_nb.engine.game import Game, tags
@@ -17,6 +18,7 @@ from hatred_nb.screens.learn.requests import OpenLesson
 from hatred_nb.screens.protocol import Request, Text
 from hatred_nb.screens.routes import Answer, Route, on
 from hatred_nb.screens.site.address import Address
+from hatred_nb.screens.site.friends import Friends, PlayFriend
 from hatred_nb.screens.site.new_game import NewGameForm
 from hatred_nb.screens.site.visitor import Visitor
 from hatred_nb.screens.table.files import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, sent_game
@@ -65,6 +67,7 @@ class StartState(TypedDict):
     goal: Text
     invitation: Button | None
     games: list[Button]
+    tables: str | None  # where the page asks for the visitor's shared tables
     record: list[Text]
     upload: Button
     pasteTitle: Text
@@ -80,7 +83,8 @@ class SitDown(Protocol):
 
 
 class StartScreen:
-    def __init__(self, context: Context, visitor: Visitor, sit_down: SitDown) -> None:
+    def __init__(self, context: Context, visitor: Visitor, sit_down: SitDown, friends: Friends) -> None:
+        self._friends = friends
         self._context, self._visitor, self._sit_down = context, visitor, sit_down
         self.new_game = NewGameForm(Address())
         context.memory.changed.connect(self.redraw)
@@ -91,6 +95,7 @@ class StartScreen:
     def routes(self) -> Iterator[Route]:
         yield field_route(self.new_game.form, self._change)
         yield on(StartGame, self._start)
+        yield on(PlayFriend, self._play_friend)
         yield on(Resume, self._resume)
         yield on(Upload, lambda request: self._sit_down(sent_game(request)))
         yield on(Paste, lambda request: self._sit_down(sent_game(request)))
@@ -104,6 +109,21 @@ class StartScreen:
             self._sit_down(game, self.new_game.players)
         else:
             self.redraw()
+
+    def _play_friend(self, _: PlayFriend) -> Answer:
+        if self._friends.base is None:
+            return Answer(self._friends.refusal, refused=True)
+        parameters = self.new_game.submit_as_link()
+        if parameters is None:
+            self.redraw()
+            return Answer(refused=True)
+        settings = self._context.settings
+        parameters["lang"] = settings.lang
+        if settings.pace != self._context.memory.of("setting").get(
+            "pace", 1
+        ):  # it came with this page's link
+            parameters["pace"] = f"{settings.pace:g}"
+        return Answer(goto=f"{self._friends.base}table/new?{urlencode(parameters)}")
 
     def _resume(self, request: Resume) -> Answer | None:
         game = self._visitor.other_games().get(request.name or "")
@@ -128,7 +148,10 @@ class StartScreen:
             request=OpenLesson(RULES_COURSES[rules.style].lessons[0].name), label=msg(invitation)
         )
         form = self.new_game.form()
-        form["buttons"] = [{"request": StartGame(), "label": msg("Play"), "primary": True}]
+        form["buttons"] = [
+            {"request": StartGame(), "label": msg("Play"), "primary": True},
+            {"request": PlayFriend(), "label": msg("Play a friend")},
+        ]
         self._context.show(
             StartState(
                 kind="start",
@@ -137,6 +160,7 @@ class StartScreen:
                 goal=msg(goal),
                 invitation=first_lesson if is_new or rules.style != Rules().style else None,
                 games=games,
+                tables=None if self._friends.base is None else f"{self._friends.base}tables",
                 record=record,
                 upload=UPLOAD_BUTTON,
                 pasteTitle=PASTE_TITLE,
@@ -150,6 +174,7 @@ class StartScreen:
 def _continue(name: str | None, game: Game) -> Button:
     names = saved_cast(game).names
     others = [names[seat] for seat, who in enumerate(tags(game).seats) if who != HUMAN][:1]
+    others = others or [name for name in tags(game).names if name]
     details = [msg("Turn {turn}", turn=game.turns), *others, rules_title(game.rules)]
     return {
         "request": Resume(name),

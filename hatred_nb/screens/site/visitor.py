@@ -42,10 +42,16 @@ class Visitor:
         if own and (not linked or is_same_deal(own, linked)):
             self.begin(own, None, read_game(tab.get("reviewed")))
         elif linked:
-            kept = next((game for game in self._kept.games().values() if is_same_deal(game, linked)), None)
-            self.begin(kept or linked)
-            return kept is not None
+            self.begin(game := self.resumed(linked))
+            return game is not linked
         return False
+
+    def resumed(self, dealt: Game) -> Game:
+        """The visitor's game of this deal as far as it has got, or else the one that is given."""
+        at_table = [self.session.game.copy()] if self.session else []
+        return next(
+            (game for game in [*at_table, *self._kept.games().values()] if is_same_deal(game, dealt)), dealt
+        )
 
     @property
     def parameters(self) -> dict[str, str]:

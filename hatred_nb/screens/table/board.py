@@ -13,12 +13,12 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.protocol import Text
 from hatred_nb.screens.routes import Answer, Route, on
 from hatred_nb.screens.table.felt import explanation, felt_state
-from hatred_nb.screens.table.frames import Reel
+from hatred_nb.screens.table.frames import LOG_LINES, Reel
 from hatred_nb.screens.table.narration import Cast
 from hatred_nb.screens.table.offers import offers
 from hatred_nb.screens.table.requests import Explain, LiftCurtain, PlayMove, SpreadSides
 from hatred_nb.screens.table.scene import scene, side_piles_dialog
-from hatred_nb.screens.table.state import Curtain, FeltState, Scene
+from hatred_nb.screens.table.state import Curtain, FeltState, LogLine, Scene
 from hatred_nb.screens.table.viewers import Viewer
 from hatred_nb.session import COMPILING, THINKING, Session, advice
 
@@ -43,6 +43,7 @@ class Board:
         self._near = self.seats[0] if self.seats else 0
         self._shown = len(session)
         self._opening = opening
+        self._log: tuple[str, list[LogLine]] | None = None  # the last that was sent, with its language
 
     @property
     def game(self) -> Game:
@@ -121,6 +122,8 @@ class Board:
         self._shown = len(self._session)
         if opening:
             reel.add(sights[0].view, sights[0])
+        elif self._log and self._log[0] == reel.lang:
+            reel.log = self._log[1][-LOG_LINES:]
         else:
             reel.recall(sights[0].view)
         for before, sight in pairwise(sights):
@@ -130,6 +133,7 @@ class Board:
             if self._session.is_over
             else sights[-1].view
         )
+        self._log = reel.lang, reel.log
         if is_shared:
             self.seat = reel.holder
         if self.is_curtained:

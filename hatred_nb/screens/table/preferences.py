@@ -22,6 +22,7 @@ class Preferences:
             table.context.settings,
             table.context.memory,
         )
+        self._has_header = table.context.has_header
 
     def routes(self) -> Iterator[Route]:
         yield on(ask.ShowRules, self._show_rules)
@@ -57,10 +58,9 @@ class Preferences:
                 "value": pace,
                 "options": [(each, paces[each]) for each in sorted(paces)],
             },
-            {
-                "request": SetLanguage("en"),
-                "label": msg("Language"),
-                "value": self._settings.lang,
-                "options": list(LANGUAGES.items()),
-            },
         ]
+        if not self._has_header:
+            lang, names = self._settings.lang, list(LANGUAGES.items())
+            state["side"]["settings"].append(
+                {"request": SetLanguage("en"), "label": msg("Language"), "value": lang, "options": names}
+            )

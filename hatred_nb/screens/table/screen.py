@@ -1,7 +1,7 @@
 """The table: a board, and the parts that stand around it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from hatred_nb.engine.game import tags
 from hatred_nb.i18n import msg
@@ -15,6 +15,8 @@ from hatred_nb.screens.table.narration import cast_of
 from hatred_nb.screens.table.state import TableState
 from hatred_nb.screens.table.viewers import Viewer
 from hatred_nb.session import Session
+
+Control = TypeVar("Control", Button, Setting)
 
 
 class Part(Protocol):
@@ -38,6 +40,8 @@ class TableScreen:
         session.begun.connect(self._sit_down)
 
     def close(self) -> None:
+        if self.replay:
+            self.replay.close()
         self.session.moved.disconnect(self.update)
         self.session.rewound.disconnect(self.look_at_table)
         self.session.begun.disconnect(self._sit_down)
@@ -104,20 +108,18 @@ class TableScreen:
             state["dialog"] = end_screen(self.board, self.context.settings.lang)
         for part in self.parts:
             part.draw(state)
-        side, dialog = state["side"], state["dialog"]
-        for controls in (
-            side["main"],
-            side["rest"],
-            side["settings"],
-            dialog.get("buttons", []) if dialog else [],
-        ):
-            self._keep_allowed(controls)
+        side = state["side"]
+        side["main"], side["rest"], side["settings"] = (
+            self._allowed(side["main"]),
+            self._allowed(side["rest"]),
+            self._allowed(side["settings"]),
+        )
+        if dialog := state["dialog"]:
+            dialog["buttons"] = self._allowed(dialog.get("buttons", []))
         return self.context.show(state)
 
-    def _keep_allowed(self, controls: list[Button] | list[Setting]) -> None:
-        for control in list(controls):
-            if not self.viewer.may_ask(type(control["request"]), self.session):
-                controls.remove(control)  # type: ignore[arg-type]
+    def _allowed(self, controls: list[Control]) -> list[Control]:
+        return [each for each in controls if self.viewer.may_ask(type(each["request"]), self.session)]
 
     def picture(self) -> str:
         return self.replay.playback.picture() if self.replay else self.board.picture()

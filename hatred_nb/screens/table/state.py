@@ -45,6 +45,11 @@ class SidePile(TypedDict):
     spoken: str
 
 
+class SeatPresence(TypedDict):
+    here: bool
+    words: Text
+
+
 class Seat(TypedDict):
     name: str
     active: bool
@@ -52,6 +57,7 @@ class Seat(TypedDict):
     pile: Heap
     hand: Hand
     sides: list[SidePile]
+    presence: NotRequired[SeatPresence]  # of a person at a shared table
 
 
 class Scene(TypedDict):

@@ -6,11 +6,21 @@ from typing import Protocol
 from hatred_nb.screens.protocol import Request
 from hatred_nb.screens.replay.requests import GoToMove, SeeAs, ShowBetterMove, TryAgain
 from hatred_nb.screens.settings import SetLanguage
+from hatred_nb.screens.shared import requests as shared
 from hatred_nb.screens.table import requests as ask
 from hatred_nb.session import Session
 
 _LOOKING = frozenset({ask.SpreadSides, ask.ShowRules, ask.SetPace, SetLanguage})
-_MOVING = frozenset({ask.PlayMove, ask.Explain})
+_PLAYING = frozenset({ask.PlayMove, ask.Explain}) | {
+    shared.AskTakeBack,
+    shared.AnswerTakeBack,
+    shared.Resign,
+    shared.Rematch,
+    shared.HandToBot,
+    shared.Reclaim,
+    shared.MoveSeat,
+    shared.SetSound,
+}
 _LOOKING_BACK = frozenset(
     {ask.OpenReview, ask.OpenAllCards, ask.LeaveReplay, GoToMove, SeeAs, TryAgain, ShowBetterMove}
 )
@@ -49,7 +59,7 @@ class SharedSeat:
         return (self.seat,)
 
     def may_ask(self, kind: type[Request], session: Session) -> bool:
-        return kind in _MOVING or Onlooker().may_ask(kind, session)
+        return kind in _PLAYING or Onlooker().may_ask(kind, session)
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,19 @@
-// What is shown over the felt.
-/** @import { Comparison, Dialog, FeltLabels, Link } from "../types" */
-/** @import { Act, Control } from "../shared/controls.js" */
-import { articleBox } from "../shared/article.js";
-import { actionButtons, copyControls } from "../shared/controls.js";
-import { el } from "../shared/dom.js";
-import { cardFace, cardRows } from "../shared/faces.js";
-import { pasteBox } from "../shared/files.js";
+// What is shown over the felt, or over the page.
+/** @import { Comparison, Dialog, Link } from "../types" */
+/** @import { Act, Control } from "./controls.js" */
+import { articleBox } from "./article.js";
+import { actionButtons, copyControls } from "./controls.js";
+import { el } from "./dom.js";
+import { cardFace, cardRows } from "./faces.js";
+import { pasteBox } from "./files.js";
+import { invitationBox } from "./invitation.js";
 
 /** @typedef {Omit<Dialog, "buttons"> & { buttons?: Control[] }} AnyDialog Python's, or one of the page's own. */
 
 /**
  * @param {AnyDialog} dialog
  * @param {Act} act
- * @param {{ labels: FeltLabels, lang: string }} state
+ * @param {{ labels: { copy: string, copied: string }, lang: string }} state
  * @param {Link} link
  */
 export function dialogBox(dialog, act, { labels, lang }, link) {
@@ -42,6 +43,7 @@ export function dialogBox(dialog, act, { labels, lang }, link) {
         ),
       ),
     paste && pasteBox(paste, link),
+    dialog.invitation && invitationBox(dialog.invitation, title, labels, true),
     copy?.field,
     address && /^(localhost|127\.)/.test(address.hostname) && dialog.onlyHere && el("p", {}, dialog.onlyHere),
     el(".hn-buttons", {}, copy?.button, actionButtons(buttons, act)),

@@ -1,0 +1,51 @@
+// Buttons that stand on no felt: their questions and answers come in a dialog over the whole page.
+/** @import { Answer, Link } from "../types" */
+/** @import { AnyDialog } from "./dialogs.js" */
+/** @import { Control } from "./controls.js" */
+import { dialogBox } from "./dialogs.js";
+import { el } from "./dom.js";
+import { saveFile } from "./files.js";
+
+/** @typedef {ReturnType<typeof makeModal>} Modal */
+
+/**
+ * @param {HTMLElement} host
+ * @param {Link} link
+ */
+export function makeModal(host, link) {
+  const root = el("dialog.hn-modal");
+  const words = { lang: "en", labels: { copy: "", copied: "", cancel: "", close: "" } };
+
+  /**
+   * @param {AnyDialog} dialog
+   * @param {string} label Of the button that only closes it.
+   */
+  function open(dialog, label) {
+    root.replaceChildren(dialogBox({ ...dialog, buttons: [...(dialog.buttons ?? []), { label }] }, act, words, link));
+    root.ariaLabel = dialog.title;
+    if (!root.isConnected) host.append(root);
+    if (!root.open) root.showModal();
+  }
+
+  /** @type {(answer: Answer, title: string) => void} */
+  function answered({ notice, dialog, download, goto }, title) {
+    if (notice) open({ title, text: notice }, words.labels.close);
+    if (dialog) open(dialog, words.labels.close);
+    if (download) saveFile(download);
+    if (goto) location.assign(goto);
+  }
+
+  /** @param {Control} control */
+  async function act(control) {
+    const { request, confirm, label } = control;
+    root.close();
+    if (confirm)
+      open(
+        { title: label, text: confirm, buttons: [{ ...control, confirm: null, primary: true }] },
+        words.labels.cancel,
+      );
+    else if (request) answered(await link.ask(request), label);
+  }
+
+  return { act, words };
+}

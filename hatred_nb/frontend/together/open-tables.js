@@ -1,0 +1,46 @@
+// The visitor's shared tables, on the start page. They are the server's, so the page asks it and not its screen.
+/** @import { OpenTable } from "../types" */
+import { forget, storedItems } from "../link/storage.js";
+import { el, region } from "../shared/dom.js";
+
+const LOOK_AGAIN_MS = 5000;
+
+export function makeOpenTables() {
+  const root = el(".hn-welcome");
+  /** @type {{ url: string | null, lang: string }} */
+  let source = { url: null, lang: "" };
+
+  async function look() {
+    const seats = storedItems().flatMap(([key, secret]) => (key.startsWith("seat:") ? [[key.slice(5), secret]] : []));
+    if (!source.url || !seats.length || document.hidden) return;
+    const body = JSON.stringify({ seats: Object.fromEntries(seats), lang: source.lang });
+    /** @type {{ tables: OpenTable[], gone: string[] } | null} */
+    const answer = await fetch(source.url, { method: "POST", body })
+      .then((sent) => sent.json())
+      .catch(() => null);
+    if (!answer) return;
+    for (const id of answer.gone) forget(`seat:${id}`);
+    region(root, answer.tables, (tables) =>
+      tables.map(({ path, label, detail, isYourTurn }) =>
+        el(
+          `a.hn-button.hn-open-table${isYourTurn ? ".hn-primary" : ""}`,
+          { href: path },
+          label,
+          el("small", {}, detail),
+        ),
+      ),
+    );
+  }
+  const timer = setInterval(look, LOOK_AGAIN_MS);
+
+  return {
+    root,
+    /** @param {typeof source} next */
+    draw(next) {
+      const isNew = next.url !== source.url || next.lang !== source.lang;
+      source = next;
+      if (isNew) look();
+    },
+    close: () => clearInterval(timer),
+  };
+}

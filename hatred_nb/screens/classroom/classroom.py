@@ -1,0 +1,157 @@
+"""A class and its pupils. Every change is stored before it is made."""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal
+
+from hatred_nb.i18n import HatredError, msg
+from hatred_nb.jobs import Runner
+from hatred_nb.screens.classroom.pupil import Enrolment, Pupil
+from hatred_nb.screens.names import checked_name
+from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.shared.hall import look_after
+from hatred_nb.screens.shared.server import Item, Store
+from hatred_nb.screens.shared.table import SharedTable
+from hatred_nb.signals import Signal
+
+MOST_PUPILS = 200
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is read for another
+_LOOKALIKES = str.maketrans("авекмнрстух", "abekmhpctyx")  # typed on a Russian keyboard
+
+
+def new_code(length: int = 10) -> str:
+    """A secret that can be read off a screen and typed."""
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def is_code(typed: object, code: str) -> bool:
+    plain = "".join(filter(str.isalnum, str(typed)[:100].lower().translate(_LOOKALIKES)))
+    return secrets.compare_digest(plain.encode(errors="replace"), code.encode())
+
+
+@dataclass(frozen=True)
+class Register:
+    """What is stored of the class itself."""
+
+    title: str
+    key: str = field(default_factory=lambda: secrets.token_hex(8))  # never changes, and is no secret
+    link: str = field(default_factory=lambda: new_code(8))
+    projector: str = field(default_factory=lambda: new_code(16))
+    teacher: str = field(default_factory=lambda: new_code(26))
+    is_open: bool = True
+    hides_names: bool = False
+    joined: int = 0
+    tasks: int = 0  # how many have been set
+    task: Literal["lesson", "deal", "pairs"] | None = None  # the one in force
+    lesson: str | None = None
+    deal: str | None = None  # the last game that everyone was dealt, as a saved game
+
+
+class Classroom:
+    """Opens the class of this title, or makes it."""
+
+    def __init__(self, title: str, store: Store, runner: Runner) -> None:
+        self.store, self.runner = store, runner
+        self.changed = Signal()  # in a way that pupils' pages must follow
+        self.ticked = Signal()  # time has passed, and the teacher's page may be out of date
+        self.is_deleted = False
+        title = checked_name(title)
+        self._name = title.casefold()
+        stored = store.read("class", "", self._name)
+        self.register = Register(**stored[self._name]) if stored else Register(title)
+        if not stored:
+            self.amend()
+        key = self.register.key
+        pupils = [
+            Pupil(name, Enrolment(**each), store.read("item", f"{key}/{name}"))
+            for name, each in store.read("pupil", key).items()
+        ]
+        self.pupils = {pupil.key: pupil for pupil in sorted(pupils, key=lambda pupil: pupil.enrolment.number)}
+        self.tables = [
+            SharedTable(name, key, each, store, runner) for name, each in store.read("table", key).items()
+        ]
+
+    def amend(self, *items: Item, **changes: Any) -> None:
+        """Change the register, together with any other items. Whoever calls this emits ``changed``."""
+        register = replace(self.register, **changes)
+        self.store.write(Item("class", "", self._name, asdict(register)), *items)
+        self.register = register
+
+    def change(self, **changes: Any) -> None:
+        self.amend(**changes)
+        self.changed.emit()
+
+    def enrolment_item(self, pupil: Pupil, enrolment: Enrolment) -> Item:
+        return Item("pupil", self.register.key, pupil.key, asdict(enrolment))
+
+    def amend_pupil(self, pupil: Pupil, **changes: Any) -> None:
+        enrolment = replace(pupil.enrolment, **changes)
+        self.store.write(self.enrolment_item(pupil, enrolment))
+        pupil.enrolment = enrolment
+
+    def join(self, name: str) -> Pupil:
+        if not self.register.is_open:
+            raise HatredError(msg("This class is closed to newcomers. Ask your teacher to open it."))
+        if len(self.pupils) >= MOST_PUPILS:
+            raise HatredError(msg("This class has {count} pupils, which is its limit.", count=MOST_PUPILS))
+        pupil = Pupil(
+            secrets.token_hex(8), Enrolment(checked_name(name), new_code(), self.register.joined + 1), {}
+        )
+        self.amend(self.enrolment_item(pupil, pupil.enrolment), joined=pupil.enrolment.number)
+        self.pupils[pupil.key] = pupil
+        return pupil
+
+    def find(self, code: object) -> Pupil | None:
+        return next((pupil for pupil in self.pupils.values() if is_code(code, pupil.enrolment.code)), None)
+
+    def keep(self, pupil: Pupil, items: Mapping[str, object]) -> None:
+        owner = f"{self.register.key}/{pupil.key}"
+        self.store.write(*(Item("item", owner, name, value) for name, value in items.items()))
+        pupil.memory.hear(items)
+
+    def table_of(self, pupil: Pupil) -> SharedTable | None:
+        return next((table for table in self.tables if table.seat_of(pupil.key) is not None), None)
+
+    def rename(self, pupil: Pupil, name: str) -> None:
+        self.amend_pupil(pupil, name=checked_name(name))
+        if table := self.table_of(pupil):
+            table.rename(table.seat_of(pupil.key) or 0, pupil.enrolment.name)
+        self.changed.emit()
+
+    def remove(self, pupil: Pupil) -> None:
+        key = self.register.key
+        if table := self.table_of(pupil):
+            table.give_up_seat(table.seat_of(pupil.key) or 0)
+        self.store.write(Item("pupil", key, pupil.key, None), dropping=f"{key}/{pupil.key}")
+        del self.pupils[pupil.key]
+        self.changed.emit()
+
+    def close_tables(self) -> None:
+        for table in self.tables:
+            table.stop()
+        self.tables = []
+
+    def delete(self) -> None:
+        self.store.write(Item("class", "", self._name, None), dropping=self.register.key)
+        self.close_tables()
+        self.pupils, self.is_deleted = {}, True
+        self.changed.emit()
+
+    def names(self, *, may_hide: bool = True) -> dict[str, Text]:
+        """By pupil. Those who share a name are told apart by the order in which they joined."""
+        names, seen = dict[str, Text](), Counter[str]()
+        for key, pupil in self.pupils.items():
+            name = pupil.enrolment.name
+            seen[name.casefold()] += 1
+            if may_hide and self.register.hides_names:
+                names[key] = msg("Pupil {number}", number=pupil.enrolment.number)
+            else:
+                names[key] = name if seen[name.casefold()] == 1 else f"{name} ({seen[name.casefold()]})"
+        return names
+
+    def tick(self) -> None:
+        for table in self.tables:
+            look_after(table)
+        self.ticked.emit()

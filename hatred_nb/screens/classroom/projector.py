@@ -1,0 +1,55 @@
+"""The page for the projector: the class's address, and who has joined. It can ask for nothing else."""
+
+from collections.abc import Iterator
+
+from hatred_nb.i18n import msg
+from hatred_nb.screens.classroom.classroom import Classroom, is_code
+from hatred_nb.screens.classroom.pupil_page import NO_CLASS
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.routes import Route, on
+from hatred_nb.screens.shared.room import RoomState, room
+from hatred_nb.screens.shared.server import Links
+from hatred_nb.screens.site.address import read_address
+from hatred_nb.screens.site.shell import SERVER_LABELS, language_route, settle, shell
+from hatred_nb.screens.site.state import Hello
+
+
+class ProjectorPage:
+    def __init__(self, context: Context, classroom: Classroom, links: Links, code: str) -> None:
+        self._context, self._classroom, self._links, self._code = context, classroom, links, code
+        self._shown: RoomState | None = None
+        classroom.ticked.connect(self._refresh)
+
+    def close(self) -> None:
+        self._classroom.ticked.disconnect(self._refresh)
+
+    def routes(self) -> Iterator[Route]:
+        yield on(Hello, self._greet)
+        yield language_route(self._context)
+
+    def _greet(self, hello: Hello) -> None:
+        settle(self._context, hello.languages, read_address(hello.query).lang)
+        self._shown = self._room()
+        self.redraw()
+
+    def _refresh(self) -> None:
+        if self._shown and (state := self._room()) != self._shown:
+            self._shown = state
+            self.redraw()
+
+    def _room(self) -> RoomState:
+        classroom, register = self._classroom, self._classroom.register
+        if classroom.is_deleted or not is_code(self._code, register.projector):
+            return NO_CLASS
+        state = room(
+            msg("Class {title}", title=register.title), msg("Joined: {count}", count=len(classroom.pupils))
+        )
+        state["invitation"], state["large"] = self._links.invitation(f"class/{register.link}"), True
+        state["people"] = [
+            {"name": name, "status": None, "present": classroom.pupils[key].pages > 0}
+            for key, name in classroom.names().items()
+        ]
+        return state
+
+    def redraw(self) -> None:
+        self._context.show(shell(self._context, self._shown, SERVER_LABELS, keeps=["setting:lang"]))

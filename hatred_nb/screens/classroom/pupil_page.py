@@ -1,0 +1,187 @@
+"""The web page behind the pupils' link: joining the class, and then the pupil's desk."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from hatred_nb.i18n import HatredError, msg
+from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.screens.classroom.classroom import Classroom, is_code
+from hatred_nb.screens.classroom.desk import Desk
+from hatred_nb.screens.classroom.pupil import Pupil
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.protocol import Request
+from hatred_nb.screens.routes import Answer, Route, on
+from hatred_nb.screens.shared.requests import Join
+from hatred_nb.screens.shared.room import RoomState, name_form, room
+from hatred_nb.screens.shared.seat import MOST_PAGES
+from hatred_nb.screens.shared.server import Links
+from hatred_nb.screens.site.address import read_address
+from hatred_nb.screens.site.shell import SERVER_LABELS, language_route, settle, shell
+from hatred_nb.screens.site.state import Hello, SiteState
+
+NO_CLASS = room(msg("This link does not work"), msg("Ask your teacher for the class’s present link."))
+
+
+class EnterCode(Request, do="code"):
+    value: str
+
+
+class ShowMyCode(Request, do="my-code"): ...
+
+
+class LeaveClass(Request, do="sign-out"): ...
+
+
+def spaced(code: str) -> str:
+    return f"{code[:5]}-{code[5:]}".upper()
+
+
+class PupilPage:
+    """A pupil who has joined gets in by any earlier link too, so replacing it keeps out only newcomers."""
+
+    def __init__(
+        self,
+        context: Context,
+        classroom: Classroom,
+        links: Links,
+        link: str,
+        own_lessons: Callable[[], Sequence[Lesson]],
+    ) -> None:
+        self._context, self._classroom, self._links, self._link = context, classroom, links, link
+        self._own_lessons, self._key = own_lessons, classroom.register.key
+        self._hello: Hello | None = None
+        self._desk: Desk | None = None
+        classroom.changed.connect(self._follow_class)
+
+    def close(self) -> None:
+        self._classroom.changed.disconnect(self._follow_class)
+        self._leave_desk()
+
+    def _leave_desk(self) -> None:
+        desk, self._desk = self._desk, None
+        if desk:
+            desk.close()
+
+    @property
+    def _is_invited(self) -> bool:
+        return not self._classroom.is_deleted and is_code(self._link, self._classroom.register.link)
+
+    def routes(self) -> Iterator[Route]:
+        self._recover()
+        yield on(Hello, self._greet)
+        if self._desk:
+            yield on(ShowMyCode, self._show_code)
+            yield on(LeaveClass, self._sign_out)
+            yield from self._desk.routes()
+        yield language_route(self._context)
+        if self._hello and not self._desk and self._is_invited:
+            yield on(Join, lambda request: self._sit(self._classroom.join(request.value)))
+            yield on(EnterCode, self._enter_code)
+
+    def _recover(self) -> None:
+        if self._desk and self._desk.has_failed:
+            pupil = self._desk.pupil
+            self._leave_desk()
+            self._sit(pupil)
+
+    def _greet(self, hello: Hello) -> None:
+        if not self._hello:
+            settle(self._context, hello.languages, read_address(hello.query).lang)
+            self._hello, find = hello, self._classroom.find
+            if pupil := find(hello.key) or find(self._context.memory.of("pupil").get(self._key)):
+                return self._sit(pupil)
+        return self.redraw()
+
+    def _enter_code(self, request: EnterCode) -> None:
+        pupil = self._classroom.find(request.value)
+        if pupil is None:
+            raise HatredError(msg("Nobody in this class has that code. Your teacher can tell you yours."))
+        self._sit(pupil)
+
+    def _sit(self, pupil: Pupil) -> None:
+        assert self._hello
+        if pupil.pages >= MOST_PAGES:
+            self._show(
+                shell(
+                    self._context,
+                    room(msg("Too many pages are open under your name. Close one, and reload.")),
+                )
+            )
+            return
+        self._context.memory.put("pupil", self._key, pupil.enrolment.code)
+        context = replace(self._context, show=self._show)
+        self._desk = Desk(context, self._classroom, pupil, self._own_lessons, self._links.base)
+        self._desk.open(replace(self._hello, languages=[self._context.settings.lang]))
+
+    def _show_code(self, _: ShowMyCode) -> Answer:
+        assert self._desk
+        enrolment = self._desk.pupil.enrolment
+        text = msg(
+            "Your code is {code}. Type it on another device to carry on there, or open this link. Keep both to yourself.",
+            code=spaced(enrolment.code),
+        )
+        return Answer(
+            dialog={
+                "title": enrolment.name,
+                "text": text,
+                "invitation": self._links.invitation(
+                    f"class/{self._classroom.register.link}#key={enrolment.code}"
+                ),
+                "buttons": [{"request": LeaveClass(), "label": msg("Sign out on this device")}],
+            }
+        )
+
+    def _sign_out(self, _: LeaveClass) -> None:
+        assert self._hello
+        self._link, self._hello = self._classroom.register.link, Hello("", self._hello.languages, None)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._leave_desk()
+        self._context.memory.put("pupil", self._key, None)
+        self.redraw()
+
+    def _follow_class(self) -> None:
+        if not self._desk:
+            self.redraw()
+        elif self._desk.pupil.key in self._classroom.pupils:
+            self._desk.follow_class()
+        else:
+            self._forget()
+
+    def redraw(self) -> None:
+        self._recover()
+        if self._desk:
+            self._desk.redraw()
+        else:
+            self._show(shell(self._context, self._door() if self._hello else None))
+
+    def _door(self) -> RoomState:
+        if not self._is_invited:
+            return NO_CLASS
+        register = self._classroom.register
+        state = room(msg("Class {title}", title=register.title))
+        if register.is_open:
+            state["lines"].append(msg("Your teacher will see your name and how you get on."))
+            state["join"] = name_form(Join(""), "", msg("Join the class"))
+        else:
+            state["lines"].append(msg("This class is closed to newcomers. Ask your teacher to open it."))
+        label = msg("Been here before? Type your code")
+        state["other"] = {
+            "request": EnterCode(""),
+            "label": label,
+            "value": "",
+            "submit": msg("Carry on"),
+            "longest": 30,
+        }
+        return state
+
+    def _show(self, state: SiteState) -> None:
+        if self._hello and state["address"]:  # for when the desk must be made anew
+            query = urlencode({name: value for name, value in state["address"].items() if value})
+            self._hello = replace(self._hello, query=query)
+        state["labels"], state["keeps"] = SERVER_LABELS, ["pupil:", "setting:lang"]
+        if self._desk:
+            state["buttons"].append({"request": ShowMyCode(), "label": self._desk.pupil.enrolment.name})
+        self._context.show(state)

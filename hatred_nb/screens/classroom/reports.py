@@ -1,0 +1,190 @@
+"""How the class is getting on: the grid of steps, the games' results, and all of it as a spreadsheet."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another, plural, say
+from hatred_nb.lessons.courses import Course, title_of
+from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.screens.classroom.classroom import Classroom
+from hatred_nb.screens.classroom.pupil import Pupil
+from hatred_nb.screens.classroom.state import Grid, GridCell, GridLabels, Results, ShowCourse
+from hatred_nb.screens.classroom.tasks import DealResult, class_deal, deal_results, standing
+from hatred_nb.screens.forms.rules import rules_title
+from hatred_nb.screens.learn.marks import step_key
+from hatred_nb.screens.protocol import Text
+from hatred_nb.stats.csv_files import as_text
+
+_OUTCOMES = {"won": N_("won"), "drawn": N_("drew"), "lost": N_("lost"), "playing": N_("playing")}
+_LABELS = GridLabels(
+    pupil=msg("Pupil"),
+    place=msg("Where now"),
+    alone=msg("alone"),
+    helped=msg("with help"),
+    tries=msg("failed tries"),
+    here=msg("is here now"),
+    stuck=msg("seems stuck"),
+)
+
+
+def _steps(courses: Sequence[Course]) -> list[tuple[Lesson, int]]:
+    return [
+        (lesson, index)
+        for course in courses
+        for lesson in course.lessons
+        for index in range(len(lesson.steps))
+    ]
+
+
+def _step_title(lesson: Lesson, index: int) -> Text:
+    title = title_of(lesson)
+    return title if len(lesson.steps) == 1 else msg("{title}, step {step}", title=title, step=index + 1)
+
+
+def place_of(pupil: Pupil) -> Text:
+    return pupil.place.words if pupil.pages and pupil.place else msg("away")
+
+
+def grid(classroom: Classroom, courses: Sequence[Course], shown: int) -> Grid:
+    steps, names = _steps([courses[shown]]), classroom.names()
+
+    def cells(pupil: Pupil) -> Iterator[GridCell]:
+        at = pupil.step and (pupil.step[0].name, pupil.step[1])
+        for lesson, index in steps:
+            marks = pupil.marks
+            yield {
+                "mark": marks.of_step(lesson, index),
+                "tries": marks.failures(lesson, index),
+                "here": at == (lesson.name, index),
+            }
+
+    return {
+        "course": {
+            "request": ShowCourse(shown),
+            "label": msg("Course"),
+            "value": shown,
+            "options": [(index, msg(course.title)) for index, course in enumerate(courses)],
+        },
+        "labels": _LABELS,
+        "columns": [
+            {"title": title_of(lesson), "steps": len(lesson.steps)} for lesson in courses[shown].lessons
+        ],
+        "rows": [
+            {
+                "key": key,
+                "name": names[key],
+                "present": pupil.pages > 0,
+                "stuck": pupil.is_stuck,
+                "place": place_of(pupil),
+                "cells": list(cells(pupil)),
+            }
+            for key, pupil in classroom.pupils.items()
+        ],
+    }
+
+
+def news(classroom: Classroom, courses: Sequence[Course]) -> Iterator[Message]:
+    pupils, names = classroom.pupils.values(), classroom.names()
+    if not pupils:
+        yield msg("Nobody has joined yet. Show the link on the projector, or send it to the class.")
+        return
+    yield msg("Here now: {here} of {all}.", here=sum(pupil.pages > 0 for pupil in pupils), all=len(pupils))
+    if stuck := [names[pupil.key] for pupil in pupils if pupil.is_stuck]:
+        yield msg("May need help: {names}.", names=each_of(stuck))
+    troubles = Counter(key for pupil in pupils for key in pupil.marks.troubled())
+    for key, count in troubles.most_common(1):
+        for step in (step for step in _steps(courses) if step_key(*step) == key):
+            yield plural(
+                "The hardest step is “{step}”: {n} pupil failed a try or took help.",
+                "The hardest step is “{step}”: {n} pupils failed a try or took help.",
+                count,
+                step=_step_title(*step),
+            )
+
+
+def _deal_cells(result: DealResult | None) -> list[Text]:
+    if result is None:
+        return [msg("not begun"), "", "", ""]
+    return [
+        msg(_OUTCOMES[result.outcome]),
+        str(result.turns),
+        str(result.cards_left),
+        msg("yes") if result.assisted else "",
+    ]
+
+
+def _deal_order(result: DealResult | None) -> tuple[int, int, int]:
+    return (
+        (list(_OUTCOMES).index(result.outcome), result.cards_left, result.turns)
+        if result
+        else (len(_OUTCOMES), 0, 0)
+    )
+
+
+_DEAL_HEAD: list[Text] = [msg("Result"), msg("Turns"), msg("Cards left"), msg("With help")]
+
+
+def results(classroom: Classroom) -> Iterator[Results]:
+    names = classroom.names()
+    scores = {key: standing(classroom, pupil) for key, pupil in classroom.pupils.items()}
+    if classroom.tables or any(played for _, played in scores.values()):
+        yield {
+            "title": msg("Standings of the paired games"),
+            "head": [msg("Pupil"), msg("Wins"), msg("Games"), msg("Opponent now")],
+            "rows": [
+                [names[key], *map(str, scores[key]), _opponent(classroom, classroom.pupils[key], names)]
+                for key in sorted(scores, key=lambda key: (-scores[key][0], scores[key][1]))
+            ],
+        }
+    if dealt := class_deal(classroom):
+        found = deal_results(classroom)
+        yield {
+            "title": one_after_another([msg("One deal for all"), rules_title(dealt.rules)], " · "),
+            "head": [msg("Pupil"), *_DEAL_HEAD],
+            "rows": [
+                [names[key], *_deal_cells(found[key])]
+                for key in sorted(found, key=lambda key: _deal_order(found[key]))
+            ],
+        }
+
+
+def _opponent(classroom: Classroom, pupil: Pupil, names: dict[str, Text]) -> Text:
+    table = classroom.table_of(pupil)
+    if table is None:
+        return ""
+    other = next(chair for chair in table.chairs if chair.holder != pupil.key)
+    return msg(BOT_TITLES[other.bot]) if other.bot else names.get(other.holder or "", "")
+
+
+def marks_csv(classroom: Classroom, courses: Sequence[Course], lang: str) -> str:
+    """A row for each pupil, with real names. Excel needs the BOM, and in Russian it splits at semicolons."""
+    pupils, names, dealt = classroom.pupils, classroom.names(may_hide=False), deal_results(classroom)
+    tried = {key for pupil in pupils.values() for kind in ("step", "tries") for key in pupil.memory.of(kind)}
+    steps = [step for step in _steps(courses) if step_key(*step) in tried]
+    head = [
+        msg("Pupil"),
+        msg("Steps solved"),
+        msg("With help"),
+        msg("Failed tries"),
+        msg("Paired games won"),
+        msg("Paired games"),
+    ]
+    deal_head = (
+        [msg("{name}: {count}", name=msg("One deal"), count=title) for title in _DEAL_HEAD] if dealt else []
+    )
+    rows: list[list[Text]] = [[*head, *deal_head, *(_step_title(*step) for step in steps)]]
+    for key, pupil in pupils.items():
+        marks = [pupil.marks.of_step(*step) for step in steps]
+        tries = [pupil.marks.failures(*step) for step in steps]
+        counts = (sum(map(bool, marks)), marks.count("helped"), sum(tries), *standing(classroom, pupil))
+        cells: list[Text] = [
+            _LABELS[mark] if mark else msg("not solved") if failed else ""
+            for mark, failed in zip(marks, tries, strict=True)
+        ]
+        rows.append([names[key], *map(str, counts), *(_deal_cells(dealt[key]) if dealt else []), *cells])
+    writer = csv.writer(text := io.StringIO(), delimiter=";" if lang == "ru" else ",")
+    writer.writerows([as_text(say(cell, lang)) for cell in row] for row in rows)
+    return "\ufeff" + text.getvalue()

@@ -1,0 +1,118 @@
+"""What the teacher's page is told, and what it may ask."""
+
+from typing import Literal, TypedDict
+
+from hatred_nb.screens.elements import Button, Invitation, Setting
+from hatred_nb.screens.forms.fields import Form
+from hatred_nb.screens.protocol import Request, Text
+from hatred_nb.screens.shared.room import TextForm
+
+
+class LookAtPupil(Request, do="look"):
+    pupil: str | None
+
+
+class RenamePupil(Request, do="rename-pupil"):
+    pupil: str
+    value: str
+
+
+class RemovePupil(Request, do="remove-pupil"):
+    pupil: str
+
+
+class HideNames(Request, do="hide-names"):
+    value: bool
+
+
+class CloseClass(Request, do="close-class"):
+    value: bool
+
+
+class ShowCourse(Request, do="course"):
+    value: int
+
+
+class SetTask(Request, do="set-task"):
+    task: Literal["lesson", "deal", "pairs"] | None
+
+
+class ReplaceLink(Request, do="replace-link"):
+    whose: Literal["pupils", "teacher"]
+
+
+class SaveMarks(Request, do="marks"): ...
+
+
+class DeleteClass(Request, do="delete-class"): ...
+
+
+class GridCell(TypedDict):
+    mark: Literal["alone", "helped"] | None
+    tries: int  # that failed
+    here: bool
+
+
+class PupilRow(TypedDict):
+    key: str
+    name: Text
+    present: bool
+    stuck: bool
+    place: Text
+    cells: list[GridCell]
+
+
+class GridColumn(TypedDict):
+    """A lesson, which has a cell for each step."""
+
+    title: Text
+    steps: int
+
+
+class GridLabels(TypedDict):
+    pupil: Text
+    place: Text
+    alone: Text
+    helped: Text
+    tries: Text
+    here: Text
+    stuck: Text
+
+
+class Grid(TypedDict):
+    course: Setting
+    labels: GridLabels
+    columns: list[GridColumn]
+    rows: list[PupilRow]
+
+
+class Results(TypedDict):
+    title: Text
+    head: list[Text]
+    rows: list[list[Text]]
+
+
+class PupilPanel(TypedDict):
+    title: Text
+    lines: list[Text]
+    picture: str | None  # SVG
+    rename: TextForm | None
+    buttons: list[Button]
+
+
+class TeacherState(TypedDict):
+    kind: Literal["teacher"]
+    title: Text
+    news: list[Text]
+    invitation: Invitation
+    projector: tuple[str, Text]  # its path, and the words for it
+    grid: Grid
+    taskTitle: Text
+    task: Text
+    form: Form
+    results: list[Results]
+    resultsFirst: bool  # the class is at its games, so they matter more than the steps
+    manageTitle: Text
+    settings: list[Setting]
+    buttons: list[Button]
+    pupil: PupilPanel | None

@@ -1,0 +1,211 @@
+"""The teacher's page. Her secret is checked before every state and every request."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from hatred_nb.i18n import HatredError, msg
+from hatred_nb.lessons.courses import courses_with
+from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.screens.classroom import reports
+from hatred_nb.screens.classroom import state as ask
+from hatred_nb.screens.classroom.classroom import Classroom, Register, is_code
+from hatred_nb.screens.classroom.planner import Planner
+from hatred_nb.screens.classroom.pupil import Pupil
+from hatred_nb.screens.classroom.pupil_page import spaced
+from hatred_nb.screens.classroom.state import PupilPanel, TeacherState
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.elements import Button
+from hatred_nb.screens.protocol import Request
+from hatred_nb.screens.routes import Answer, Route, on
+from hatred_nb.screens.shared.room import RoomState, name_form, room
+from hatred_nb.screens.shared.server import Links
+from hatred_nb.screens.site.address import read_address
+from hatred_nb.screens.site.shell import SERVER_LABELS, language_route, settle, shell
+from hatred_nb.screens.site.state import Hello
+
+_BUTTONS = [
+    Button(request=ask.SaveMarks(), label=msg("Download CSV")),
+    Button(
+        request=ask.ReplaceLink("pupils"),
+        label=msg("Replace the pupils’ link"),
+        confirm=msg(
+            "The old link will let no newcomer in. Those who have joined carry on. Open the projector’s page again afterwards."
+        ),
+    ),
+    Button(
+        request=ask.ReplaceLink("teacher"),
+        label=msg("Replace the teacher’s link"),
+        confirm=msg("The old link will stop working, on every other device too."),
+    ),
+    Button(
+        request=ask.DeleteClass(),
+        label=msg("Delete the class"),
+        confirm=msg("All names, marks and games of this class will be deleted for good."),
+    ),
+]
+
+
+class TeacherPage:
+    def __init__(
+        self,
+        context: Context,
+        classroom: Classroom,
+        links: Links,
+        own_lessons: Callable[[], Sequence[Lesson]],
+    ) -> None:
+        self._context, self._classroom, self._links = context, classroom, links
+        self._courses = courses_with(own_lessons())
+        self._planner = Planner(classroom, self._courses)
+        self._secret: object = None
+        self._course = 0
+        self._looked_at: str | None = None
+        self._shown: TeacherState | RoomState | None = None  # None until the page has said hello
+        classroom.ticked.connect(self._refresh)
+
+    def close(self) -> None:
+        self._classroom.ticked.disconnect(self._refresh)
+
+    @property
+    def _is_teacher(self) -> bool:
+        return not self._classroom.is_deleted and is_code(self._secret, self._classroom.register.teacher)
+
+    def routes(self) -> Iterator[Route]:
+        yield on(Hello, self._greet)
+        yield language_route(self._context)
+        if self._is_teacher:
+            for route in self._her_routes():
+                yield route._replace(answer=partial(self._then_refresh, route))
+
+    def _then_refresh(self, route: Route, request: Request) -> Answer | None:
+        answer = route.answer(request)
+        self._refresh()
+        return answer
+
+    def _her_routes(self) -> Iterator[Route]:
+        classroom = self._classroom
+        yield on(ask.LookAtPupil, self._look_at)
+        yield on(ask.ShowCourse, self._show_course)
+        yield on(ask.RenamePupil, lambda request: classroom.rename(self._pupil(request.pupil), request.value))
+        yield on(ask.RemovePupil, lambda request: classroom.remove(self._pupil(request.pupil)))
+        yield on(ask.HideNames, lambda request: classroom.change(hides_names=request.value))
+        yield on(ask.CloseClass, lambda request: classroom.change(is_open=not request.value))
+        yield on(ask.ReplaceLink, self._replace_link)
+        yield on(ask.SaveMarks, self._save_marks)
+        yield on(ask.DeleteClass, lambda _: classroom.delete())
+        yield from self._planner.routes()
+
+    def _greet(self, hello: Hello) -> None:
+        settle(self._context, hello.languages, read_address(hello.query).lang)
+        self._keep_secret(hello.key or self._context.memory.of("tab").get("teacher"))
+        self._shown = self._section()
+        self.redraw()
+
+    def _keep_secret(self, secret: object) -> None:
+        """In this tab alone, since a school's computer has many users."""
+        self._secret = secret
+        self._context.memory.put("tab", "teacher", secret if self._is_teacher else None)
+
+    def _pupil(self, key: str) -> Pupil:
+        if key not in self._classroom.pupils:
+            raise HatredError(msg("That pupil is no longer in the class."))
+        return self._classroom.pupils[key]
+
+    def _look_at(self, request: ask.LookAtPupil) -> None:
+        self._looked_at = request.pupil
+
+    def _show_course(self, request: ask.ShowCourse) -> None:
+        self._course = request.value % len(self._courses)
+
+    def _replace_link(self, request: ask.ReplaceLink) -> Answer:
+        fresh = Register("")
+        if request.whose == "pupils":
+            self._classroom.change(link=fresh.link, projector=fresh.projector)
+            return Answer()
+        self._classroom.change(teacher=fresh.teacher)
+        self._keep_secret(fresh.teacher)
+        link = self._links.invitation(f"teacher#key={fresh.teacher}")["link"]
+        text = msg("Keep it to yourself. The server also prints it at every start.")
+        return Answer(dialog={"title": msg("Your new link"), "text": text, "copy": link})
+
+    def _save_marks(self, _: ask.SaveMarks) -> Answer:
+        text = reports.marks_csv(self._classroom, self._courses, self._context.settings.lang)
+        return Answer(download={"name": "class.csv", "type": "text/csv", "text": text})
+
+    def _refresh(self) -> None:
+        if self._shown and (section := self._section()) != self._shown:
+            self._shown = section
+            self._show()
+
+    def redraw(self) -> None:
+        self._shown = self._shown and self._section()
+        self._show()
+
+    def _show(self) -> None:
+        self._context.show(
+            shell(self._context, self._shown, SERVER_LABELS, keeps=["tab:teacher", "setting:lang"])
+        )
+
+    def _section(self) -> TeacherState | RoomState:
+        classroom, register = self._classroom, self._classroom.register
+        if classroom.is_deleted:
+            return room(msg("The class is deleted"), msg("Start the server again to begin a new one."))
+        if not self._is_teacher:
+            return room(
+                msg("This page is for the teacher"),
+                msg("Open it by the whole link that the server prints after “Teacher:”."),
+            )
+        pupil = classroom.pupils.get(self._looked_at or "")
+        return TeacherState(
+            kind="teacher",
+            title=msg("Class {title}", title=register.title),
+            news=list(reports.news(classroom, self._courses)),
+            invitation=self._links.invitation(f"class/{register.link}"),
+            projector=(f"{self._links.base}projector/{register.projector}", msg("Open the projector’s page")),
+            grid=reports.grid(classroom, self._courses, self._course),
+            taskTitle=msg("A task for everyone"),
+            task=self._planner.task(),
+            form=self._planner.form(),
+            results=list(reports.results(classroom)),
+            resultsFirst=register.task in ("deal", "pairs"),
+            manageTitle=msg("The class"),
+            settings=[
+                {
+                    "request": ask.HideNames(False),
+                    "label": msg("Hide the names"),
+                    "value": register.hides_names,
+                },
+                {
+                    "request": ask.CloseClass(False),
+                    "label": msg("Closed to newcomers"),
+                    "value": not register.is_open,
+                },
+            ],
+            buttons=_BUTTONS,
+            pupil=self._panel(pupil) if pupil else None,
+        )
+
+    def _panel(self, pupil: Pupil) -> PupilPanel:
+        """With names hidden the page may be on the projector, so it has neither the name nor the code."""
+        is_hidden, place = self._classroom.register.hides_names, pupil.place
+        rename = name_form(ask.RenamePupil(pupil.key, ""), pupil.enrolment.name, msg("Rename"))
+        return {
+            "title": self._classroom.names()[pupil.key],
+            "lines": [
+                reports.place_of(pupil),
+                *(
+                    []
+                    if is_hidden
+                    else [msg("Code for another device: {code}", code=spaced(pupil.enrolment.code))]
+                ),
+            ],
+            "picture": place.picture(self._context.settings.lang) if place and place.picture else None,
+            "rename": None if is_hidden else {**rename, "label": msg("Name")},
+            "buttons": [
+                {
+                    "request": ask.RemovePupil(pupil.key),
+                    "label": msg("Remove"),
+                    "confirm": msg("This pupil’s marks and games will be deleted for good."),
+                },
+                {"request": ask.LookAtPupil(None), "label": msg("Close")},
+            ],
+        }

@@ -1,0 +1,93 @@
+"""All the tables among friends on one server."""
+
+import hashlib
+import secrets
+import time
+from contextlib import suppress
+
+from hatred_nb.engine.game import tags
+from hatred_nb.i18n import N_, HatredError, each_of, msg, one_after_another
+from hatred_nb.jobs import Runner
+from hatred_nb.screens.forms.rules import rules_in_words
+from hatred_nb.screens.shared.server import Item, Store, StoreError
+from hatred_nb.screens.shared.table import WAITING_DAYS, Chair, SharedTable, Terms, table_record
+from hatred_nb.screens.site.friends import OpenTable
+from hatred_nb.screens.table.narration import cast_of
+
+MOST_TABLES = 5000
+MOST_LISTED = 30
+_UNLOAD_SECONDS = 120  # after its last page has closed, a table is left to the store
+
+
+def holder_of(secret: str) -> str:
+    """Only a digest of a seat's secret is stored."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def look_after(table: SharedTable) -> None:
+    """What a table needs done as time passes."""
+    table.presence.look([chair.holder for chair in table.chairs if chair.holder])
+    if table.is_stalled:
+        with suppress(StoreError):
+            table.resume()
+
+
+class Hall:
+    def __init__(self, store: Store, runner: Runner) -> None:
+        self._store, self._runner = store, runner
+        self._loaded: dict[str, SharedTable] = {}
+
+    def open_table(self, terms: Terms, holder: str, name: str) -> SharedTable:
+        if self._store.count("table") >= MOST_TABLES:
+            raise HatredError(
+                msg("This server has {count} tables, which is its limit. Try again later.", count=MOST_TABLES)
+            )
+        chairs = [Chair(name, holder), *(Chair() for _ in range(terms.rules.players - 1))]
+        table_name, record = secrets.token_hex(8), table_record(terms, chairs)
+        self._store.write(Item("table", "", table_name, record, time.time() + 86400 * WAITING_DAYS))
+        table = self._loaded[table_name] = SharedTable(table_name, "", record, self._store, self._runner)
+        return table
+
+    def find(self, name: str) -> SharedTable | None:
+        if name not in self._loaded:
+            for record in self._store.read("table", "", name).values():
+                self._loaded[name] = SharedTable(name, "", record, self._store, self._runner)
+                self._loaded[name].resume()
+        return self._loaded.get(name)
+
+    def listed(self, secrets_by_table: dict[str, str], base: str) -> tuple[list[OpenTable], list[str]]:
+        """The unfinished ones of these tables, and the names of those that no longer exist."""
+        found, gone = list[OpenTable](), []
+        for name, secret in list(secrets_by_table.items())[:MOST_LISTED]:
+            table = self.find(name)
+            seat = table.seat_of(holder_of(secret)) if table else None
+            if table is None:
+                gone.append(name)
+            elif seat is not None and not (table.session and table.session.is_over):
+                found.append(_listing(table, seat, f"{base}table/{name}"))
+        return sorted(found, key=lambda each: not each["isYourTurn"]), gone
+
+    def tick(self) -> None:
+        for name, table in list(self._loaded.items()):
+            if not table.presence.is_empty:
+                look_after(table)
+            elif time.monotonic() - table.presence.last_seen > _UNLOAD_SECONDS:
+                table.stop()
+                del self._loaded[name]
+
+
+def _listing(table: SharedTable, seat: int, path: str) -> OpenTable:
+    rules, session = rules_in_words(table.terms.rules), table.session
+    if session is None:
+        return OpenTable(
+            id=table.name, path=path, label=msg("Waiting for a friend"), detail=rules, isYourTurn=False
+        )
+    cast, mover = cast_of(session.seats, [seat], tags(session.game).names), session.game.to_move or 0
+    others = each_of(name for other, name in enumerate(cast.names) if other != seat)
+    return OpenTable(
+        id=table.name,
+        path=path,
+        label=cast.sentence(mover, N_("Your turn"), N_("{name}’s turn")),
+        detail=one_after_another([others, msg("Turn {turn}", turn=session.game.turns), rules], " · "),
+        isYourTurn=mover == cast.you,
+    )

@@ -1,0 +1,224 @@
+"""A shared table: who sits where, the game, and the score. Every change is stored before anyone hears of it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from hatred_nb.engine.game import Game, tags
+from hatred_nb.engine.records.rules_text import read_rules, write_rules
+from hatred_nb.engine.rules import Rules
+from hatred_nb.i18n import HatredError, msg
+from hatred_nb.jobs import Runner
+from hatred_nb.screens.shared.presence import Presence
+from hatred_nb.screens.shared.server import Item, Store, StoreError
+from hatred_nb.session import HUMAN, Session
+from hatred_nb.signals import Signal
+
+KEPT_DAYS, WAITING_DAYS = 30, 2  # since the last change: at a table with a game, and at one that never filled
+STAND_IN = "greedy"  # who takes an empty seat; it needs no compiler
+
+
+@dataclass
+class Chair:
+    """``holder`` tells whose it is, and is never sent to a page. A bot may sit in for the holder."""
+
+    name: str = ""
+    holder: str | None = None
+    bot: str | None = None
+    wins: int = 0
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.holder or self.bot)
+
+    @property
+    def is_person(self) -> bool:
+        return bool(self.holder and not self.bot)
+
+
+@dataclass
+class Terms:
+    """``chosen`` has what the maker chose of the first game's ``deal``, ``dealer`` and ``starter``."""
+
+    rules: Rules
+    pace: float | None = None
+    chosen: dict[str, int] = field(default_factory=dict)
+
+
+def table_record(
+    terms: Terms, chairs: Sequence[Chair], game: Game | None = None, played: int = 0
+) -> dict[str, Any]:
+    return {
+        "rules": write_rules(terms.rules),
+        "pace": terms.pace,
+        "chosen": dict(terms.chosen),
+        "chairs": [dict(vars(chair)) for chair in chairs],
+        "game": game.to_text() if game else None,
+        "played": played,
+    }
+
+
+class SharedTable:
+    """``owner`` is the class that the table belongs to, and is empty for one among friends."""
+
+    def __init__(self, name: str, owner: str, record: dict[str, Any], store: Store, runner: Runner) -> None:
+        self.name, self.owner, self._store, self._runner = name, owner, store, runner
+        self.changed = Signal()  # anything that the session's own signals do not tell
+        self.presence = Presence(self.changed)
+        self.session: Session | None = None
+        self.taking_back: tuple[int, set[int]] | None = None  # who asks, and who has agreed
+        self.refused: int | None = None  # whose request to take a move back was refused, in this position
+        self.rematch: set[int] = set()  # who wants one
+        self.is_stalled = False  # a bot's move could not be stored
+        self._stored = record
+        self.terms = Terms(read_rules(record["rules"]), record["pace"], record["chosen"])
+        self.chairs: list[Chair] = []
+        self.played = 0  # finished games
+        self._is_counted = False
+        self._adopt(record)
+
+    def _adopt(self, record: dict[str, Any]) -> None:
+        self.chairs, self.played = [Chair(**chair) for chair in record["chairs"]], record["played"]
+        self.terms.chosen = dict(record["chosen"])
+        if record["game"] is None:
+            self.session = None
+        elif self.session:
+            self.session.put(Game.from_text(record["game"]), self._players())
+        else:
+            self._open_session(Game.from_text(record["game"]))
+        self._is_counted = bool(self.session and self.session.is_over)
+
+    def _open_session(self, game: Game) -> Session:
+        session = self.session = Session(game, self._players(), self._runner)
+        for signal in (session.moved, session.rewound, session.begun):
+            signal.connect(self._save)  # before any screen, so that none shows what was not stored
+        return session
+
+    def _players(self) -> list[str]:
+        return [chair.bot or HUMAN for chair in self.chairs]
+
+    def _save(self) -> None:
+        session = self.session
+        if session and session.is_over and not self._is_counted:
+            self._is_counted, self.played = True, self.played + 1
+            if session.winner is not None:
+                self.chairs[session.winner].wins += 1
+        record = table_record(self.terms, self.chairs, session.game if session else None, self.played)
+        if record == self._stored:
+            return
+        expires = None if self.owner else time.time() + 86400 * (KEPT_DAYS if session else WAITING_DAYS)
+        self.taking_back = self.refused = None
+        try:
+            self._store.write(Item("table", self.owner, self.name, record, expires))
+        except StoreError:
+            self._adopt(self._stored)
+            self.is_stalled = True
+            (self.session.rewound if self.session else self.changed).emit()
+            raise
+        self._stored = record
+
+    def resume(self) -> None:
+        """Let the bots go on, after a restart or a move that could not be stored."""
+        self.is_stalled = False
+        if self.session:
+            self.session.advance()
+
+    def stop(self) -> None:
+        """The table is put away, so no bot may move at it any more."""
+        if self.session:
+            self.session.stop_searching()
+
+    def seat_of(self, holder: str | None) -> int | None:
+        return next(
+            (seat for seat, chair in enumerate(self.chairs) if holder and chair.holder == holder), None
+        )
+
+    @property
+    def people(self) -> set[int]:
+        return {seat for seat, chair in enumerate(self.chairs) if chair.is_person}
+
+    @property
+    def has_room(self) -> bool:
+        return any(chair.is_free for chair in self.chairs)
+
+    def sit(self, holder: str, name: str) -> None:
+        if self.seat_of(holder) is None:
+            chair = next((chair for chair in self.chairs if chair.is_free), None)
+            if chair is None:
+                raise HatredError(msg("The last seat has just been taken, so you are watching."))
+            chair.holder, chair.name = holder, name
+        self.begin_if_full()
+
+    def seat_bot(self, seat: int, bot: str | None) -> None:
+        self.chairs[seat].bot = bot
+        self.begin_if_full()
+
+    def begin_if_full(self) -> None:
+        session = None if self.session or self.has_room else self._open_session(self._deal())
+        self._save()
+        self.changed.emit()
+        if session:
+            session.advance()
+
+    def _deal(self) -> Game:
+        chosen = self.terms.chosen
+        game = Game(
+            self.terms.rules,
+            deal=chosen.get("deal"),
+            dealer=chosen.get("dealer"),
+            starter=chosen.get("starter"),
+        )
+        tags(game).names = tuple(chair.name for chair in self.chairs)
+        return game
+
+    def rename(self, seat: int, name: str) -> None:
+        self.chairs[seat].name = name
+        self._reseat()
+
+    def set_bot(self, seat: int, bot: str | None) -> None:
+        """A bot sits in for the holder, or with None gives the seat back."""
+        self.chairs[seat].bot = bot
+        self._reseat()
+
+    def give_up_seat(self, seat: int) -> None:
+        self.chairs[seat] = Chair(bot=STAND_IN)
+        self._reseat()
+
+    def _reseat(self) -> None:
+        self.rematch = set()
+        if self.session:
+            tags(self.session.game).names = tuple(chair.name for chair in self.chairs)
+            self.session.reseat(self._players())
+        self._save()
+        self.changed.emit()
+
+    def resign(self, seat: int) -> None:
+        if self.session and len(self.chairs) == 2:
+            self.session.resign(seat)
+        else:
+            self.give_up_seat(seat)
+
+    def ask_take_back(self, seat: int) -> None:
+        self.taking_back = seat, set()
+        self.answer_take_back(seat, True)
+
+    def answer_take_back(self, seat: int, agrees: bool) -> None:
+        assert self.taking_back and self.session
+        asker, agreed = self.taking_back
+        agreed.add(seat)
+        if not agrees:
+            self.taking_back, self.refused = None, None if seat == asker else asker
+        elif agreed >= self.people:
+            self.taking_back = None
+            self.session.undo_for(asker)
+        self.changed.emit()
+
+    def wish_rematch(self, seat: int) -> None:
+        assert self.session
+        self.rematch.add(seat)
+        if self.rematch >= self.people:
+            self.rematch, self.terms.chosen, self._is_counted = set(), {}, False
+            self.session.begin(self._deal(), self._players())
+        else:
+            self.changed.emit()

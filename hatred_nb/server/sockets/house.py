@@ -1,0 +1,62 @@
+"""All that the socket host holds, and which screen each address leads to."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+
+from hatred_nb.i18n import msg, say
+from hatred_nb.jobs import Runner
+from hatred_nb.lessons.own_lessons import served_lessons
+from hatred_nb.screens.classroom.classroom import Classroom
+from hatred_nb.screens.classroom.projector import ProjectorPage
+from hatred_nb.screens.classroom.pupil_page import NO_CLASS, PupilPage
+from hatred_nb.screens.classroom.teacher_page import TeacherPage
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.routes import Screen
+from hatred_nb.screens.shared.hall import Hall
+from hatred_nb.screens.shared.notice import NoticePage
+from hatred_nb.screens.shared.page import TablePage
+from hatred_nb.screens.shared.room import room
+from hatred_nb.screens.site.friends import ON_BINDER, is_on_binder
+from hatred_nb.server.sockets.links import ServerLinks
+from hatred_nb.server.sockets.store import SqliteStore
+
+
+class PageScreen(Screen, Protocol):
+    def close(self) -> None: ...
+
+
+class House:
+    def __init__(self, data: Path, links: ServerLinks, class_title: str | None, runner: Runner) -> None:
+        self.links, self.store, self.runner = links, SqliteStore(data), runner
+        self.hall = Hall(self.store, runner)
+        self.classroom = None if class_title is None else Classroom(class_title, self.store, runner)
+        self.sockets = 0
+
+    def screen(self, kind: str, name: str, context: Context, origin: str | None) -> PageScreen:
+        links, classroom = self.links.seen_from(origin), self.classroom
+        if is_on_binder():
+            return NoticePage(context, room(msg("Play a friend"), ON_BINDER), links.base)
+        if kind == "table":
+            return TablePage(context, self.hall, links, name)
+        if classroom is None:
+            return NoticePage(context, NO_CLASS, links.base)
+        if kind == "class":
+            return PupilPage(context, classroom, links, name, served_lessons)
+        if kind == "projector":
+            return ProjectorPage(context, classroom, links, name)
+        return TeacherPage(context, classroom, links, served_lessons)
+
+    def announcement(self) -> Iterator[str]:
+        if self.classroom:
+            register = self.classroom.register
+            invitation = self.links.invitation(f"class/{register.link}")
+            yield f"Pupils: {invitation['link']}"
+            yield f"Teacher: {self.links.root}teacher#key={register.teacher}"
+            if invitation["warning"]:
+                yield say(invitation["warning"])
+
+    def tick(self) -> None:
+        self.hall.tick()
+        if self.classroom:
+            self.classroom.tick()

@@ -1,0 +1,66 @@
+"""A script in a page's place, on a real socket."""
+
+import asyncio
+import json
+from urllib.parse import urlsplit
+
+from tornado.httpclient import HTTPRequest
+from tornado.websocket import websocket_connect
+
+
+class Script:
+    """``heard`` has every message, as it came. ``state`` is that of the open section."""
+
+    def __init__(self, keeps_all=True):
+        self.heard, self.stored, self.state, self.site = [], {}, {}, {}
+        self.on_state = lambda: None
+        self._keeps_all, self._answers, self._count = keeps_all, {}, 0
+
+    async def open(self, link, origin=None):
+        parts = urlsplit(link)
+        request = HTTPRequest(
+            f"ws://{parts.netloc}{parts.path}/socket", headers={"Origin": origin or f"http://{parts.netloc}"}
+        )
+        self.socket = await websocket_connect(request, on_message_callback=self._hear)
+        await self.ask("stored", items=self.stored)
+        await self.ask(
+            "hello", query=parts.query, languages=[], key=parts.fragment.removeprefix("key=") or None
+        )
+        return self
+
+    def _hear(self, text):
+        if text is None:
+            for answer in self._answers.values():
+                answer.set_result(None)
+            self._answers.clear()
+            return
+        if self._keeps_all:
+            self.heard.append(text)
+        message = json.loads(text)
+        self.stored |= message.get("keep", {})
+        if "state" in message:
+            self.site, self.state = message["state"], message["state"]["section"] or {}
+            self.on_state()
+        if message.get("id") in self._answers:
+            self._answers.pop(message["id"]).set_result(message["answer"])
+
+    def send(self, do, **fields):
+        """The answer to come, or None if the socket is closed first."""
+        self._count += 1
+        answer = self._answers[str(self._count)] = asyncio.get_running_loop().create_future()
+        self.write({"do": do, "id": str(self._count), "revision": self.state.get("revision"), **fields})
+        return answer
+
+    def write(self, request):
+        self.socket.write_message(json.dumps(request))
+
+    async def ask(self, do, **fields):
+        return await asyncio.wait_for(self.send(do, **fields), 120)
+
+    async def until(self, condition):
+        async with asyncio.timeout(300):
+            while not condition(self.state):
+                await asyncio.sleep(0.02)
+
+    def first_move(self):
+        return next(iter(next(iter(self.state["offers"].values()))["targets"].values()))[0]["move"]

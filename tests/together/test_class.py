@@ -1,0 +1,226 @@
+import csv
+import json
+
+import pytest
+
+from hatred_nb.screens.classroom import classroom
+from hatred_nb.screens.protocol import REQUESTS
+from tests.together.houses import play_together
+
+
+@pytest.fixture
+def teacher(school):
+    return school.visit(school.link("Teacher"))
+
+
+def rows(teacher):
+    return {row["name"]: row for row in teacher.look()["grid"]["rows"]}
+
+
+def cell(teacher, name, lesson="Aces"):
+    row, columns = rows(teacher)[name], teacher.state["grid"]["columns"]
+    before = columns[: [column["title"] for column in columns].index(lesson)]
+    return row["cells"][sum(column["steps"] for column in before)]
+
+
+def sheet(teacher, delimiter=","):
+    text = teacher.ask("marks")["download"]["text"]
+    assert text.startswith("\ufeff")
+    return list(csv.DictReader(text[1:].splitlines(), delimiter=delimiter))
+
+
+def test_the_grid_shows_who_did_a_step_alone_who_with_help_and_who_is_stuck(school, teacher):
+    ann, twin, cy = (school.pupil(name) for name in ("Аня", "аня", "Cy"))
+    teacher.ask("field", name="lesson", value="aces")
+    teacher.press("Send everyone to the lesson")
+    ann.move("A to 1")
+    twin.press("Hint")
+    twin.move("A to 1")
+    assert [cell(teacher, name)["mark"] for name in ("Аня", "аня (2)", "Cy")] == ["alone", "helped", None]
+    cy.ask("lesson", value="keep-playing")
+    for _ in range(3):
+        cy.move("4 to 1", "end")
+    ann.ask("lesson", value="keep-playing")
+    ann.move("4 to 1", "end")
+    teacher.ask("course", value=3)
+    title = cy.state["coach"]["title"]
+    assert cell(teacher, "Cy", title) == {"mark": None, "tries": 3, "here": True}
+    assert teacher.state["news"][:2] == ["Here now: 3 of 3.", "May need help: Cy."]
+    assert (title in teacher.state["news"][2], "2 pupils" in teacher.state["news"][2]) == (True, True)
+    teacher.ask("look", pupil=rows(teacher)["Cy"]["key"])
+    assert teacher.state["pupil"]["picture"].startswith("<svg")
+
+
+def test_what_a_browser_says_it_has_stored_marks_no_step(school, teacher):
+    page = school.visit(school.link("Pupils"), {"step:aces:0": "alone"})
+    page.ask("join", value="Ann")
+    page.ask("stored", items={"step:aces:0": "alone"})
+    page.ask("lesson", value="aces")
+    assert (cell(teacher, "Ann")["mark"], page.state["coach"]["count"]) == (None, "Step 1 of 2")
+
+
+def test_a_pupil_carries_on_after_a_restart_and_on_another_device_by_a_typed_code(school):
+    ann, links = school.pupil("Ann"), list(school.house.announcement())
+    ann.ask("start")
+    ann.move(ann.first_move())
+    code = ann.ask("my-code")["dialog"]["text"].split()[3].rstrip(".")
+    school.title = " 7б "
+    school.restart()
+    assert list(school.house.announcement()) == links
+    assert school.visit(school.link("Pupils"), ann.stored).scene == ann.scene
+    phone = school.visit(school.link("Pupils"))
+    assert "Nobody in this class" in phone.ask("code", value="aaaaa-aaaaa")["notice"]
+    phone.ask("code", value=f" {code.lower().replace('-', ' ').replace('a', 'а')} ")
+    assert phone.scene == ann.scene
+    phone.ask("sign-out")
+    assert (phone.state["kind"], phone.stored) == ("room", {})
+
+
+def test_two_pages_of_one_pupil_share_the_marks(school):
+    ann = school.pupil("Ann")
+    other = school.visit(school.link("Pupils") + "?page=learn", ann.stored)
+    ann.ask("lesson", value="aces")
+    ann.move("A to 1")
+    assert other.state["courses"][0]["lessons"][2]["count"] == "1 of 2"
+
+
+def test_everyone_gets_the_same_deal_a_latecomer_too_and_the_first_result_stands(school, teacher):
+    ann, bob = school.pupil("Ann"), school.pupil("Bob")
+    teacher.press("One deal for all")
+    late = school.pupil("Cy")
+    assert ann.scene == bob.scene == late.scene
+    ann.play_out()
+    bob.move(bob.first_move())
+    played, scene = teacher.look()["results"][0]["rows"], bob.scene
+    assert [(row[0], row[1] == "playing") for row in played][:1] == [("Ann", False)]
+    ann.ask("undo")
+    bob.ask("page", value="rules")
+    bob.ask(**bob.site["buttons"][0]["request"])
+    assert (teacher.look()["results"][0]["rows"], bob.scene) == (played, scene)
+
+
+def test_the_class_is_paired_with_a_bot_for_the_odd_one_and_the_standings_outlast_the_round(school, teacher):
+    pupils = [school.pupil(name) for name in ("Ann", "Bob", "Cy")]
+    teacher.press("Pair the class")
+    assert sorted(page.scene["seats"][1]["name"] == "Greedy bot" for page in pupils) == [False, False, True]
+    play_together(pupils, 5)
+    scenes = [page.scene for page in pupils]
+    school.restart()
+    pupils, teacher = (
+        [school.visit(school.link("Pupils"), page.stored) for page in pupils],
+        school.visit(school.link("Teacher")),
+    )
+    assert [page.scene for page in pupils] == scenes
+    assert [page.ask("deal") for page in pupils] == [{"refused": True}] * 3
+    play_together(pupils)
+    standings = [row[:3] for row in teacher.look()["results"][0]["rows"]]
+    assert ([row[2] for row in standings], standings[0][1], standings[-1][1]) == (["1"] * 3, "1", "0")
+    teacher.press("End the task")
+    assert [row[:3] for row in teacher.state["results"][0]["rows"]] == standings
+    assert [page.state["kind"] for page in pupils] == ["start"] * 3
+
+
+def test_the_teacher_sees_no_hand_of_a_paired_game(school, teacher):
+    ann, _ = school.pupil("Ann"), school.pupil("Bob")
+    teacher.press("Pair the class")
+    teacher.ask("look", pupil=rows(teacher)["Ann"]["key"])
+    view = school.house.classroom.tables[0].session.game.view(None)
+    hand = {card for group in ann.scene["seats"][0]["hand"]["groups"] for card in group["cards"]}
+    picture = teacher.state["pupil"]["picture"]
+    assert {card for card in hand | set(map(str, view.pile_tops)) if f'-{card}"' in picture} == set(
+        map(str, view.pile_tops)
+    )
+
+
+def test_renaming_hiding_removing_and_closing(school, teacher):
+    ann, _ = school.pupil("<b>Rude</b>"), school.pupil("Bob")
+    projector, key = school.visit(teacher.state["projector"][0]), rows(teacher)["<b>Rude</b>"]["key"]
+    teacher.press("Pair the class")
+    teacher.ask("rename-pupil", pupil=key, value="Ann")
+    assert ([each["name"] for each in projector.look()["people"]], ann.site["buttons"][-1]["label"]) == (
+        ["Ann", "Bob"],
+        "Ann",
+    )
+    teacher.ask("hide-names", value=True)
+    teacher.ask("look", pupil=key)
+    assert [name for name in ("Ann", "Bob") if name in json.dumps([teacher.look(), projector.look()])] == []
+    teacher.ask("close-class", value=True)
+    teacher.ask("remove-pupil", pupil=key)
+    assert (list(rows(teacher)), ann.state["join"], ann.stored) == (["Pupil 2"], None, {})
+    assert "closed to newcomers" in ann.ask("join", value="Ann")["notice"]
+
+
+def test_a_replaced_link_keeps_out_newcomers_and_the_old_teachers_page(school, teacher):
+    ann, old, leaked = school.pupil("Ann"), school.link("Pupils"), school.visit(school.link("Teacher"))
+    teacher.ask("replace-link", whose="pupils")
+    assert (school.visit(old).ask("join", value="Eve"), ann.again().state["kind"]) == (
+        {"refused": True},
+        "start",
+    )
+    assert teacher.ask("replace-link", whose="teacher")["dialog"]["copy"] == school.link("Teacher")
+    assert (leaked.look()["kind"], leaked.ask("marks"), teacher.again().state["kind"]) == (
+        "room",
+        {"refused": True},
+        "teacher",
+    )
+
+
+def test_no_request_from_any_other_page_reaches_the_teachers_data(school, teacher):
+    school.pupil("Secret Name")
+    register, [pupil] = school.house.classroom.register, school.house.classroom.pupils.values()
+    pages = [
+        school.pupil("Eve"),
+        school.visit(school.link("Pupils")),
+        school.visit("/teacher"),
+        school.visit("/teacher#key=" + register.link),
+    ]
+    pages += [*school.table(), projector := school.visit(teacher.state["projector"][0])]
+    before = school.house.classroom.register
+    for page in pages:
+        for name in sorted(REQUESTS.keys() - {"join", "sign-out", "hint", "review"}):
+            for value in (True, "x", 0):
+                page.ask(
+                    name,
+                    value=value,
+                    pupil=pupil.key,
+                    task="pairs",
+                    whose="teacher",
+                    key=None,
+                    query="",
+                    languages=[],
+                )
+        heard = json.dumps(page.heard)
+        assert [
+            each for each in (register.teacher, pupil.enrolment.code, pupil.key) if each in heard.lower()
+        ] == []
+        assert ("Secret Name" in heard) == (page is projector)
+    assert (school.house.classroom.register, len(rows(teacher))) == (before, 2)
+
+
+def test_the_spreadsheet_has_real_names_as_text_and_the_languages_separator(school, teacher):
+    ann, _ = school.pupil("Аня; 7"), school.pupil("=1+1")
+    ann.ask("lesson", value="aces")
+    ann.move("A to 1")
+    teacher.ask("hide-names", value=True)
+    assert [(row["Pupil"], row["Steps solved"], row["Aces, step 1"]) for row in sheet(teacher)] == [
+        ("Аня; 7", "1", "alone"),
+        ("'=1+1", "0", ""),
+    ]
+    teacher.ask("lang", value="ru")
+    assert sheet(teacher, ";")[0]["Ученик"] == "Аня; 7"
+
+
+def test_deleting_the_class_leaves_no_name_on_the_disk(school, teacher):
+    ann = school.pupil("Unmistakable")
+    ann.ask("start")
+    teacher.press("Pair the class")
+    assert b"Unmistakable" in b"".join(file.read_bytes() for file in school.folder.iterdir())
+    teacher.press("Delete the class")
+    assert b"Unmistakable" not in b"".join(file.read_bytes() for file in school.folder.iterdir())
+    assert (teacher.state["title"], ann.state["title"]) == ("The class is deleted", "This link does not work")
+
+
+def test_a_full_class_says_so(school, monkeypatch):
+    monkeypatch.setattr(classroom, "MOST_PUPILS", 1)
+    school.pupil("Ann")
+    assert "its limit" in school.visit(school.link("Pupils")).ask("join", value="Bob")["notice"]

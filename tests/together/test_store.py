@@ -1,0 +1,113 @@
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from hatred_nb.screens.shared.server import Item, StoreError
+from hatred_nb.server.sockets.store import FILE_NAME, SqliteStore
+from tests.together.houses import Building, mover_first, play_together
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "v1-store.sqlite3"
+
+
+@contextmanager
+def refusing_writes(building):
+    building.house.store._connection.execute("PRAGMA query_only = ON")
+    yield
+    building.house.store._connection.execute("PRAGMA query_only = OFF")
+
+
+def test_nothing_is_made_until_something_is_kept(building):
+    building.visit("/table/new")
+    building.visit("/table/0123")
+    assert list(building.folder.iterdir()) == []
+
+
+def test_a_move_that_cannot_be_stored_is_not_made_and_nobody_sees_it(building, capsys):
+    mover, other = mover_first(building.table())
+    scenes, heard = (mover.scene, other.scene), len(other.heard)
+    with refusing_writes(building):
+        assert "cannot write its data" in mover.move(mover.first_move())["notice"]
+        assert mover.press("Resign")["refused"]
+    assert (mover.scene, other.scene) == scenes
+    assert all(
+        frame["scene"] == scenes[1] for state in other.heard[heard:] for frame in state["section"]["frames"]
+    )
+    assert capsys.readouterr().err.count(FILE_NAME) == 1
+    play_together([mover, other])
+    assert mover.state["status"] == "over"
+
+
+def test_a_seat_or_a_step_that_cannot_be_stored_is_not_taken_or_marked(school):
+    ann, guest = school.pupil("Ann"), school.visit(school.visit("/table/new?opponent=friend").site["path"])
+    ann.ask("lesson", value="aces")
+    with refusing_writes(school):
+        assert (guest.ask("join", value="Bob")["refused"], guest.state["kind"]) == (True, "room")
+        assert (ann.move("A to 1")["refused"], ann.state["coach"]["solved"]) == (True, False)
+    guest.ask("join", value="Bob")
+    ann.ask("refresh")
+    ann.move("A to 1")
+    assert (guest.state["kind"], ann.state["coach"]["solved"]) == ("table", True)
+
+
+def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
+    with closing(SqliteStore(tmp_path)) as store:
+        store.write(Item("a", "", "first", 1))
+        store._connection.execute("PRAGMA max_page_count = 4")
+        with pytest.raises(StoreError, match="disk is full"):
+            store.write(Item("a", "", "first", 2), Item("a", "", "second", "x" * 100_000))
+        assert store.read("a", "") == {"first": 1}
+
+
+def test_a_second_server_on_the_folder_is_refused_until_the_first_has_gone(building):
+    path = building.table()[0].site["path"]
+    building.restart()
+    building.visit(path)
+    second = Building(building.folder)
+    assert "Another server" in second.visit(path).state["lines"][0]
+    building.house.store.close()
+    assert second.visit(path).state["kind"] == "table"
+    second.house.store.close()
+
+
+@pytest.mark.parametrize("harm", ["noise", "cut", "foreign", "newer"])
+def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_is(tmp_path, harm):
+    file, whole = tmp_path / FILE_NAME, SAMPLE.read_bytes()
+    file.write_bytes({"noise": b"hello" * 999, "cut": whole[: len(whole) // 2]}.get(harm, whole))
+    if harm in ("foreign", "newer"):
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("PRAGMA user_version = 2" if harm == "newer" else "PRAGMA application_id = 1")
+    before = file.read_bytes()
+    with pytest.raises(StoreError, match="newer hatred-nb" if harm == "newer" else "damaged"):
+        Building(tmp_path, "7B")
+    assert file.read_bytes() == before
+
+
+def test_the_store_of_version_1_opens_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 1_798_300_000)  # before its table expires
+    shutil.copy(SAMPLE, tmp_path / FILE_NAME)
+    school = Building(tmp_path, "7Б")
+    teacher = school.visit(school.link("Teacher")).state
+    assert [
+        (row["name"], [cell["mark"] for cell in row["cells"] if cell["mark"]])
+        for row in teacher["grid"]["rows"]
+    ] == [
+        ("Аня", ["alone"]),
+        ("Боря", ["helped"]),
+        ("Cy", []),
+    ]
+    standings, deal = teacher["results"]
+    assert ([row[2] for row in standings["rows"]], all(row[3] for row in standings["rows"])) == (
+        ["1"] * 3,
+        True,
+    )
+    assert [row[1] == "playing" for row in deal["rows"]] == [False, True, True]
+    [table] = school.house.store.read("table", "")
+    ann = school.visit(f"/table/{table}", {f"seat:{table}": "sample-secret-of-seat-0"})
+    assert ([seat["name"] for seat in ann.scene["seats"]], "You: 1, Bob: 0" in ann.state["side"]["note"]) == (
+        ["You", "Bob"],
+        True,
+    )
+    school.house.store.close()

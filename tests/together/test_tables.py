@@ -1,0 +1,237 @@
+import json
+import time
+
+import pytest
+
+import hatred_nb as hn
+from hatred_nb.screens.protocol import as_json
+from hatred_nb.screens.shared import hall, presence, seat
+from hatred_nb.screens.site.friends import ON_BINDER, Friends
+from hatred_nb.screens.site.screen import SiteScreen
+from hatred_nb.server.sockets.links import ServerLinks, checked_public_url
+from tests.helpers import greedy_game
+from tests.pages import Tab, buttons_in
+from tests.together.houses import mover_first, play_together
+
+
+def names(page):
+    return [each["name"] for each in page.scene["seats"]]
+
+
+def labels(page):
+    return [button["label"] for button in buttons_in(page.state)]
+
+
+def listed(building, page):
+    seats = {key[5:]: secret for key, secret in page.stored.items() if key.startswith("seat:")}
+    tables, gone = building.house.hall.listed(seats, "/")
+    return [
+        (each["label"], each["detail"].split(" · ")[0]) for each in json.loads(as_json(tables, "en"))
+    ], gone
+
+
+def test_looking_takes_no_seat_the_game_begins_with_the_last_and_latecomers_watch(building):
+    ann = building.visit("/table/new?opponent=friend&rules=quick&pace=0")
+    link = ann.state["invitation"]["link"]
+    preview, bob = building.visit(link), building.visit(link)
+    assert (ann.state["kind"], ann.stored[f"seat:{link.rpartition('/')[2]}"] in link) == ("room", False)
+    bob.ask("join", value="  Bob\u202e ")
+    assert (names(ann), names(bob), bob.state["pace"]) == (["You", "Bob"], ["You", "Player 1"], 0)
+    assert "just been taken" in preview.ask("join", value="Eve")["notice"]
+    assert [each["hand"]["groups"] for each in preview.scene["seats"]] == [None, None]
+    assert (preview.state["side"]["note"], ann.state["side"]["note"]) == (
+        "You are watching. Watching: 1.",
+        "Watching: 1.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [(" \n", "Type a name"), ("x" * 41, "at most 40"), ("x" * 10**5, "at most 40")]
+)
+def test_a_bad_name_is_refused_in_words(building, name, cause):
+    assert cause in building.visit("/table/new").ask("join", value=name)["notice"]
+
+
+def test_only_the_maker_fills_spare_seats_with_bots(building):
+    ann, bob = building.table("rules=hatred,players=4")
+    assert (
+        bob.ask("seat-bot", seat=2, value="greedy")
+        == ann.ask("seat-bot", seat=1, value="greedy")
+        == {"refused": True}
+    )
+    for spare in (2, 3):
+        ann.ask("seat-bot", seat=spare, value="random")
+    assert names(bob) == ["You", "Random bot 3", "Random bot 4", "Ann"]
+
+
+def test_all_are_told_of_a_chosen_deal_and_the_rematch_is_drawn_by_the_server(building):
+    ann = building.visit("/table/new?opponent=friend&rules=quick&deal=7")
+    bob = building.visit(ann.site["path"])
+    assert "chosen by the table’s maker" in bob.state["lines"][-1]
+    bob.ask("join", value="Bob")
+    assert "chosen" in bob.state["side"]["note"]
+    play_together([ann, bob])
+    assert hn.Game.from_text(bob.ask("download")["download"]["text"]) == greedy_game("quick", deal=7)
+    ann.press("Rematch")
+    assert (ann.state["status"], "offered a rematch" in bob.state["dialog"]["text"]) == ("over", True)
+    bob.press("Accept the rematch")
+    assert (ann.state["status"] != "over", ann.state["side"]["note"]) == (True, "Games won. You: 1, Bob: 0.")
+    assert ann.screen._seat.table.session.game.deal != 7
+
+
+def test_a_restart_returns_each_player_to_the_same_position_and_the_start_page_lists_it(building):
+    pages = building.table()
+    play_together(pages, 7)
+    mover, other = mover_first(pages)
+    assert (mover.site["call"], other.site["call"]) == ({"words": "Your turn", "sound": True}, None)
+    building.restart()
+    assert listed(building, mover) == ([("Your turn", names(mover)[1])], [])
+    assert listed(building, other) == ([(f"{names(other)[1]}’s turn", names(other)[1])], [])
+    back = [building.visit(page.site["path"], page.stored) for page in pages]
+    assert [page.scene for page in back] == [page.scene for page in pages]
+
+
+def test_a_seat_moves_to_another_device_by_its_own_link_alone(building):
+    ann, _ = building.table()
+    link = ann.ask("move-seat")["dialog"]["invitation"]["link"]
+    assert building.visit(link).again().scene == ann.scene
+    assert "You are watching" in building.visit(link + "x").state["side"]["note"]
+
+
+def test_taking_back_needs_every_other_players_consent(building):
+    pages = building.table("rules=hatred,players=3&deal=7", ("Ann", "Bob", "Cy"))
+    asker, first, second = mover_first(pages)
+    start = asker.scene
+    assert asker.ask("ask-take-back") == {"refused": True}
+    play_together(pages, 4)
+    later = asker.scene
+    asker.press("Undo")
+    first.press("Allow")
+    assert asker.ask("answer-take-back", agree=True) == {}
+    second.press("Refuse")
+    assert (asker.scene, "not everyone agreed" in asker.state["prompt"]) == (later, True)
+    assert asker.ask("ask-take-back") == {"refused": True}
+    play_together(pages, 1)
+    while asker.ask("ask-take-back") == {}:
+        for page in (first, second):
+            page.press("Allow")
+        assert asker.state["status"] == "your-move"
+    assert asker.scene == start
+
+
+def test_a_seat_left_empty_goes_to_a_bot_only_after_a_while_and_can_be_taken_back(building, monkeypatch):
+    gone, waiting = mover_first(building.table())
+    name = names(waiting)[1]
+    gone.screen.close()
+    assert (
+        waiting.look()["prompt"],
+        waiting.ask("hand-to-bot", seat=0),
+        waiting.ask("hand-to-bot", seat=1),
+    ) == (
+        f"{name} is away.",
+        {"refused": True},
+        {"refused": True},
+    )
+    monkeypatch.setattr(presence, "AWAY_SECONDS", -1)
+    waiting.look()
+    waiting.press(f"{name}: let a bot play")
+    assert (waiting.state["status"], names(waiting)[1]) == ("your-move", "Greedy bot")
+    back = building.visit(gone.site["path"], gone.stored)
+    back.press("Take my seat back")
+    assert names(waiting)[1] == name
+
+
+def test_resigning_ends_a_game_for_two_and_opens_its_cards(building):
+    ann, bob = building.table()
+    bob.press("Resign")
+    assert (ann.state["dialog"]["title"], bob.state["dialog"]["title"]) == ("You win!", "Ann wins")
+    saved = ann.ask("download")["download"]["text"]
+    assert ("resigned: 1" in saved, hn.Game.from_text(saved).over) == (True, False)
+    bob.press("Open all cards")
+    assert all(each["hand"]["groups"] for each in bob.scene["seats"])
+    building.restart()
+    assert "You: 1, Bob: 0" in building.visit(ann.site["path"], ann.stored).state["dialog"]["text"]
+
+
+def test_among_three_a_bot_takes_the_seat_of_one_who_resigns(building):
+    ann, bob, _ = building.table("rules=hatred,players=3", ("Ann", "Bob", "Cy"))
+    bob.press("Resign")
+    assert (names(ann), ann.state["status"] != "over") == (["You", "Greedy bot", "Cy"], True)
+    assert [each["hand"]["groups"] for each in bob.scene["seats"]] == [None] * 3
+
+
+@pytest.mark.slow
+def test_each_player_gets_a_review_of_their_own(building):
+    pages = building.table("rules=quick,pile_size=2&deal=3")
+    play_together(pages)
+    for page in pages:
+        page.press("Review")
+    assert sorted(page.state["curve"]["chances"][-1] for page in pages) == [0, 1]
+    assert pages[0].ask("play-on") == {"refused": True}
+
+
+def test_an_abandoned_table_expires(building, monkeypatch):
+    waiting, playing = building.visit("/table/new?opponent=friend"), building.table()[0]
+    now = time.time()
+    for days, left in ((3, [0, 1]), (31, [0, 0])):
+        monkeypatch.setattr(time, "time", lambda days=days: now + days * 86400)
+        building.restart()
+        assert [len(listed(building, page)[0]) for page in (waiting, playing)] == left
+    building.house.store.sweep()
+    assert building.house.store.count("table") == 0
+    assert "no such table" in building.visit(playing.site["path"], playing.stored).state["lines"][0]
+
+
+def test_limits_on_tables_and_onlookers_are_worded(building, monkeypatch):
+    monkeypatch.setattr(hall, "MOST_TABLES", 1)
+    monkeypatch.setattr(seat, "MOST_WATCHING", 1)
+    path = building.table()[0].site["path"]
+    assert "its limit" in building.visit("/table/new?opponent=friend").state["lines"][0]
+    assert [building.visit(path).state["kind"] for _ in range(2)] == ["table", "room"]
+
+
+@pytest.mark.parametrize(
+    ("host", "public", "origin", "root", "warns"),
+    [
+        ("0.0.0.0", None, "http://localhost:8866", "http://192.168.1.5:8866/cards/", False),
+        ("0.0.0.0", None, "http://10.1.1.1:8866", "http://10.1.1.1:8866/cards/", False),
+        ("127.0.0.1", None, "https://school.example", "https://school.example/cards/", False),
+        (
+            "localhost",
+            "https://tunnel.example",
+            "http://localhost:8866",
+            "https://tunnel.example/cards/",
+            False,
+        ),
+        ("localhost", None, "http://localhost:8866", "http://localhost:8866/cards/", True),
+    ],
+)
+def test_an_invitation_bears_an_address_that_others_can_reach(monkeypatch, host, public, origin, root, warns):
+    monkeypatch.setattr("hatred_nb.server.addresses.network_addresses", lambda: ["192.168.1.5"])
+    links = ServerLinks(host, 8866, "/cards/", public and checked_public_url(public, "/cards/")).seen_from(
+        origin
+    )
+    invitation = links.invitation("table/a")
+    assert (invitation["link"], "--host 0.0.0.0" in str(invitation["warning"])) == (root + "table/a", warns)
+
+
+@pytest.mark.parametrize("text", ["cards.example", "ftp://x", "http://x:y", "https://x/?token=1"])
+def test_a_bad_public_url_is_refused(text):
+    with pytest.raises(ValueError, match="--public-url is an address"):
+        checked_public_url(text, "/")
+
+
+def test_the_start_page_leads_to_a_table_with_its_rules_or_says_why_not(building, monkeypatch):
+    tab = Tab("rules=skipbo&pace=0", make=lambda context: SiteScreen(context, friends=Friends("/cards/")))
+    assert tab.press("Play a friend") == {"goto": "/cards/table/new?rules=skipbo&lang=en&pace=0"}
+    assert "hatred play" in Tab().press("Play a friend")["notice"]
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
+    assert building.visit("/table/new?opponent=friend").state["lines"] == [str(ON_BINDER)]
+
+
+def test_people_at_one_device_can_have_names():
+    tab = Tab("opponent=human")
+    tab.ask("field", name="name 1", value="Боря")
+    tab.ask("start")
+    tab.ask("new")
+    assert sorted(names(tab)) == ["Player 1", "Боря"]
