@@ -1,117 +1,114 @@
-"""Thirty visitors who arrive within a minute and play at once.
+"""The class plan of docs/teaching.md, hurried: a hundred pupils of a live class, against thirty through kernels.
 
-Thirty Chromiums would measure this machine and not the server, so each visitor is a script that fetches
-the page and speaks the page's protocol. Each checks its final saved game against the engine's.
+python -m benchmarks.classroom
+
+Each does the core course, plays the same deal with moves of their own, takes three hints, and tries Statistics
+with 100 games and with 50,000. They arrive within ten seconds, and click about twice a second.
 """
 
 import asyncio
-import json
+import random
 import re
 import statistics
 import time
-import uuid
+from collections.abc import Callable
 from typing import Any
 
-import psutil
 from tornado.httpclient import AsyncHTTPClient
-from tornado.websocket import websocket_connect
 
-import hatred_nb as hn
+from benchmarks.load import KernelVisitor, megabytes, percentile_95, wait_until_compiled
+from hatred_nb.lessons.courses import CORE
 from tests.browser import harness
-from tests.helpers import greedy_game
+from tests.together.sockets import Script
 
-VISITORS, ARRIVAL_SECONDS, THINKING_SECONDS = 30, 60, 1.0
+PUPILS, KERNELS, ARRIVAL_SECONDS, HINTS = 100, 30, 10, 3
 
 
-class Visitor:
-    def __init__(self) -> None:
-        self.states: dict[str, dict[str, Any]] = {}  # the latest of each of our widgets, by its comm
-        self.click_times: list[float] = []
+class Pupil:
+    def __init__(self, page: Script, number: int, waits: dict[str, list[float]]) -> None:
+        self._page, self._rng, self._waits = page, random.Random(number), waits
 
-    async def arrive(self, url: str) -> None:
-        page = (await AsyncHTTPClient().fetch(url, request_timeout=120)).body.decode()
-        kernel = re.search(r'"kernelId": "([\w-]+)"', page)[1]
-        self.socket = await websocket_connect(f"{url.replace('http', 'ws')}api/kernels/{kernel}/channels")
-        control = uuid.uuid4().hex
-        await self._send(
-            "comm_open", {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}}
-        )
-        await self._send("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
-        while "states" not in (data := await self._hear()):
-            pass
-        self.states |= {comm: model["state"].get("_state", {}) for comm, model in data["states"].items()}
-
-    async def _send(self, kind: str, content: dict[str, Any]) -> None:
-        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "class", "version": "5.3"}
-        message = {
-            "header": header,
-            "parent_header": {},
-            "metadata": {"version": "1.0.0"},
-            "content": content,
-        }
-        await self.socket.write_message(json.dumps(message | {"channel": "shell"}))
-
-    async def _hear(self) -> dict[str, Any]:
-        content = json.loads(await asyncio.wait_for(self.socket.read_message(), 120))["content"]
-        data = content.get("data", {})
-        if "_state" in data.get("state", {}):
-            self.states[content["comm_id"]] = data["state"]["_state"]
-        return data
-
-    def widget_with(self, key: str) -> str:
-        return next(comm for comm, state in self.states.items() if key in state)
-
-    async def ask(self, comm: str, **request: object) -> dict[str, Any]:
-        request |= {"id": uuid.uuid4().hex, "revision": self.states[comm].get("revision")}
-        await self._send("comm_msg", {"comm_id": comm, "data": {"method": "custom", "content": request}})
-        while (answer := (await self._hear()).get("content", {})).get("id") != request["id"]:
-            pass
-        assert "notice" not in answer, answer
-        return answer
-
-    async def play(self, url: str, deal: int, delay: float) -> float:
-        """Looks at the lessons, plays a default game as greedy would, and returns the wait for the table."""
-        await asyncio.sleep(delay)
+    async def _click(
+        self, kind: str, do: str, until: Callable[[Any], object] = bool, **fields: object
+    ) -> None:
+        await asyncio.sleep(self._rng.uniform(0.2, 0.8))
         started = time.perf_counter()
-        await self.arrive(url)
-        header = self.widget_with("pages")
-        await self.ask(header, do="hello", query=f"deal={deal}")
-        waited, table = time.perf_counter() - started, self.widget_with("side")
-        for page in ("learn", "play"):
-            await self.ask(header, do="go", value=page)
-        while offers := self.states[table]["offers"]:
-            await asyncio.sleep(THINKING_SECONDS)
-            started = time.perf_counter()
-            await self.ask(table, do="move", move=next(iter(offers.values()))["click"])
-            self.click_times.append((time.perf_counter() - started) * 1000)
-        saved = (await self.ask(table, do="download"))["download"]["text"]
-        assert hn.Game.from_text(saved) == greedy_game(deal=deal), "a crossed game"
-        return waited
+        answer = await self._page.ask(do, **fields)
+        assert answer == {}, (do, answer)
+        await self._page.until(until)
+        self._waits[kind].append(time.perf_counter() - started)
+
+    async def follow_the_plan(self, link: str) -> None:
+        page = self._page
+        await asyncio.sleep(self._rng.uniform(0, ARRIVAL_SECONDS))
+        await page.open(f"{link}?rules=quick&deal=7&page=learn")
+        if page.state["kind"] == "room":
+            await page.ask("join", value="Pupil")
+        for lesson in CORE.lessons:
+            await self._click("move", "lesson", value=lesson.name)
+            for step in lesson.steps:
+                for move in step.solution:
+                    await self._click("move", "move", move=str(move))
+                assert page.state["coach"]["solved"]
+                if step is not lesson.steps[-1]:
+                    await self._click("move", "next")
+        await self._click("move", "page", value="play")
+        await self._play()
+        await self._click("statistics", "page", lambda state: not state["stale"], value="statistics")
+        for games in (100, 50_000):
+            await self._click(
+                "statistics", "field", lambda state: not state["stale"], name="games", value=games
+            )
+
+    async def _play(self) -> None:
+        hints = 0
+        while offers := self._page.state["offers"]:
+            if len(offers) > 1 and hints < HINTS and self._rng.random() < 0.3:
+                hints += 1
+                await self._click("hint", "hint", lambda state: state["pointer"])
+            targets = self._rng.choice(list(offers.values()))["targets"]
+            await self._click("move", "move", move=next(iter(targets.values()))[0]["move"])
 
 
-async def gather(server: harness.Server, count: int) -> float:
-    AsyncHTTPClient.configure(None, max_clients=VISITORS)
-    visitors = [Visitor() for _ in range(count)]
-    games = (
-        visitor.play(server.url, n, n * ARRIVAL_SECONDS / VISITORS) for n, visitor in enumerate(visitors)
+async def teach(server: harness.Server, name: str, pages: list[Script], link: str) -> tuple[float, float]:
+    AsyncHTTPClient.configure(None, max_clients=len(pages))
+    waits: dict[str, list[float]] = {"move": [], "hint": [], "statistics": []}
+    if teacher := re.search("Teacher: (.*)", server.log()):
+        await Script(keeps_all=False).open(teacher[1])
+    lesson = asyncio.gather(
+        *(Pupil(page, number, waits).follow_the_plan(link) for number, page in enumerate(pages))
     )
-    waits = await asyncio.gather(*games)
-    times = [ms for visitor in visitors for ms in visitor.click_times]
-    slow = statistics.quantiles(times, n=20)[-1]
-    root = psutil.Process(server.process.pid)
-    memory = sum(process.memory_full_info().pss for process in (root, *root.children(recursive=True)))
-    print(
-        f"{count} at once: wait for the table, median {statistics.median(waits):.1f} s, longest {max(waits):.1f} s; "
-        f"click to answer, median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms; "
-        f"{len(times)} clicks; server and kernels {memory / 1e9:.2f} GB"
-    )
-    return slow
+    most = 0.0
+    while not lesson.done():
+        await asyncio.wait([lesson], timeout=5)
+        most = max(most, await asyncio.to_thread(megabytes, server))
+    lesson.result()
+    print(f"{name}: at most {most:.0f} MB")
+    for kind, times in waits.items():
+        print(
+            f"  {kind}: median {statistics.median(times):.3f} s, 95th percentile {percentile_95(times):.3f} s, "
+            f"longest {max(times):.2f} s, of {len(times)}",
+            flush=True,
+        )
+    return most / len(pages), percentile_95(waits["move"])
 
 
 def main() -> None:
-    slow = []
-    for count in (1, VISITORS):
-        with harness.site("--host", "127.0.0.1") as server:
-            time.sleep(10)
-            slow.append(asyncio.run(gather(server, count)))
-    print(f"ratio at the 95th percentile: {slow[1] / slow[0]:.1f}")
+    with harness.site("--host", "127.0.0.1", "--class", "7B") as server:
+        wait_until_compiled(server)
+        pages, link = (
+            [Script(keeps_all=False) for _ in range(PUPILS)],
+            re.search("Pupils: (.*)", server.log())[1],
+        )
+        ours = asyncio.run(teach(server, f"{PUPILS} pupils of a live class", pages, link))
+    with harness.site("--host", "127.0.0.1") as server:
+        wait_until_compiled(server)
+        pages = [KernelVisitor(keeps_all=False) for _ in range(KERNELS)]
+        kernels = asyncio.run(teach(server, f"{KERNELS} visitors through kernels", pages, server.url))
+    print(
+        f"ratios: memory for each person {ours[0] / kernels[0]:.2f}; a move's 95th percentile {ours[1] / kernels[1]:.2f}"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,4 @@
-"""Time from a click to the redraw in Voilà, against a one-button widget on the same server.
+"""Time from a click to the redraw in Voilà, against the first release and against a one-button widget.
 
 Also times a whole default game at the default pace, for a player who never hesitates.
 
@@ -11,6 +11,8 @@ import time
 from playwright.sync_api import Browser
 
 from benchmarks.baseline import one_button
+from benchmarks.load import percentile_95, wait_until_compiled
+from benchmarks.release import released
 from tests.browser import harness
 
 
@@ -32,7 +34,7 @@ def click_times(browser: Browser, urls: list[str]) -> list[float]:
 
 
 def report(name: str, times: list[float]) -> float:
-    slow = statistics.quantiles(times, n=20)[-1]
+    slow = percentile_95(times)
     print(
         f"{name}: median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms, {len(times)} clicks"
     )
@@ -40,14 +42,20 @@ def report(name: str, times: list[float]) -> float:
 
 
 def main() -> None:
-    with harness.chromium() as browser:
+    with harness.chromium() as browser, released() as folder:
         with one_button() as server:
+            wait_until_compiled(server)
             baseline = report("one button", click_times(browser, [server.url] * 2))
-        with harness.site() as server:
-            ours = report(
-                "table", click_times(browser, [f"{server.url}?pace=0&deal={deal}" for deal in range(2)])
-            )
-            print(f"ratio at the 95th percentile: {ours / baseline:.2f}")
+        with harness.site() as server, harness.site(cwd=folder, env={"PYTHONPATH": str(folder)}) as release:
+            wait_until_compiled(server)
+            ours, theirs = list[float](), list[float]()
+            for deal in range(3):  # in turn, so that both meet the same noise
+                theirs += click_times(browser, [f"{release.url}?pace=0&deal={deal}"])
+                ours += click_times(browser, [f"{server.url}?pace=0&deal={deal}"])
+            slow, released_slow = report("table", ours), report("the release's table", theirs)
+            print(f"ratio to one button at the 95th percentile: {slow / baseline:.2f}")
+            median = statistics.median(ours) / statistics.median(theirs)
+            print(f"ratio to the release: median {median:.2f}, 95th percentile {slow / released_slow:.2f}")
             page = browser.new_page(**harness.DESKTOP)
             page.goto(f"{server.url}?deal=7")
             started = time.monotonic()

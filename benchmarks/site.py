@@ -1,6 +1,6 @@
-"""The site under a visitor, a class, and many games in a row. Everything stays on loopback.
+"""The site under a first visit, and many games in a row. Everything stays on loopback.
 
-python -m benchmarks.site [load] [games] [class]
+python -m benchmarks.site [load] [games]
 """
 
 import statistics
@@ -10,7 +10,6 @@ import time
 import psutil
 from playwright.sync_api import Browser
 
-from benchmarks import classroom
 from benchmarks.baseline import one_button
 from tests.browser import harness
 
@@ -76,13 +75,11 @@ def games(browser: Browser) -> None:
 
 
 def main() -> None:
-    parts = sys.argv[1:] or ["load", "games", "class"]
+    parts = sys.argv[1:] or ["load", "games"]
     with harness.chromium() as browser:
         for part in (load, games):
             if part.__name__ in parts:
                 part(browser)
-    if "class" in parts:
-        classroom.main()
 
 
 if __name__ == "__main__":
