@@ -30,11 +30,11 @@ export function hintBox({ title, text, rowsTitle, rows, others, lesson, notes },
   return [
     el("h3", {}, title),
     el("p", {}, text),
-    lesson && actionButton(lesson, act, ".hn-to-lesson"),
     el("p.hn-caption", {}, rowsTitle),
     el("ul.hn-bars", {}, rows.slice(0, shown).map(bar)),
     shown < rows.length &&
       el("details", {}, el("summary", {}, others), el("ul.hn-bars", {}, rows.slice(shown).map(bar))),
+    lesson && actionButton(lesson, act, ".hn-to-lesson"),
     notes.map((note) => el("p.hn-caption", {}, note)),
   ];
 }
