@@ -338,7 +338,7 @@ def limits(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
 
 PARTS: dict[str, tuple[Callable[[Sequence[str], int, Sequence[str]], None], int]] = {
     "calibration": (calibration, 1000),
-    "handicaps": (handicaps, 200),
+    "handicaps": (handicaps, 600),
     "luck": (luck, 150),
     "luck-error": (luck_error, 12),
     "blame": (blame, 12),

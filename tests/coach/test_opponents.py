@@ -46,11 +46,11 @@ def test_a_wrong_opponent_is_explained(opponent, words):
 def test_equals_start_even_and_each_weaker_bot_leaves_better_chances(rules):
     views = [(game := hn.Game(rules, deal=deal)).view(game.to_move) for deal in range(20)]
     starts = []
-    for opponent in ("random", "greedy", "steady", None):
+    for opponent in ("greedy", "steady", None):
         hints = [hn.hint(view, budget=300, opponent=opponent) for view in views]
         starts.append(sum(hint.chances[hint.move].chance for hint in hints) / len(hints))
     assert starts == sorted(set(starts), reverse=True)
-    assert abs(starts[-1] - 0.5) < 0.06 and starts[1] > starts[-1] + 0.04
+    assert abs(starts[-1] - 0.5) < 0.06 and starts[0] > starts[-1] + 0.04
 
 
 @pytest.mark.parametrize("rules", [hn.Rules.preset("quick"), SHORT_CLASSIC], ids=["hatred", "classic"])

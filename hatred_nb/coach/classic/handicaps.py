@@ -11,10 +11,10 @@ from hatred_nb.engine.view import View
 
 # That share, as ``python -m benchmarks.coach handicaps`` finds it: with strict runs, and with ``any_higher``.
 HANDICAPS = {
-    "random": (3.0, 3.0),
-    "greedy": (1.5, 1.5),
+    "random": (0.96, 7.9),
+    "greedy": (1.9, 0.54),
     "casual": (0.3, 0.3),
-    "steady": (0.1, 0.1),
+    "steady": (0.05, 0.05),
 }
 
 
