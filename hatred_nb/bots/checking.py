@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+from hatred_nb.arguments import as_int
 from hatred_nb.bots.asking import ask
 from hatred_nb.bots.registry import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.rng import BotRandom, bot_key
@@ -74,7 +75,7 @@ def check_bot(bot: Bot | str, *, rules: Rules | str = "hatred", games: int = 20)
 
     If it seems to hang, interrupt it: the report shows the position that it was thinking about.
     """
-    bot, rules, games = as_bot(bot), as_rules(rules), whole_number("games", games, 1, 100_000)
+    bot, rules, games = as_bot(bot), as_rules(rules), whole_number("games", as_int(games), 1, 100_000)
     if not _takes_view_and_rng(bot):
         return BotCheck(
             "signature", None, msg("A bot takes two arguments: def {name}(view, rng).", name=bot_name(bot))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from hatred_nb.bots.casual import casual
 from hatred_nb.bots.expert import expert
 from hatred_nb.bots.greedy import greedy
 from hatred_nb.bots.random import random
@@ -16,17 +17,18 @@ from hatred_nb.i18n import N_, HatredError, either, msg, quoted
 Bot = Callable[[View, Random], Move | str]
 
 _SEARCHING: dict[str, Callable[..., Move]] = {"steady": steady, "expert": expert}
-BOTS: dict[str, Bot] = {"greedy": greedy, "random": random, **_SEARCHING}
+BOTS: dict[str, Bot] = {"greedy": greedy, "random": random, "casual": casual, **_SEARCHING}
 BOT_TITLES = {  # from the weakest
     "random": N_("Random bot"),
     "greedy": N_("Greedy bot"),
+    "casual": N_("Casual bot"),
     "steady": N_("Steady bot"),
     "expert": N_("Expert bot"),
 }
 
 
 def bot(name: str, *, budget: int | None = None) -> Bot:
-    """The built-in bot of this name. From the weakest: "random", "greedy", "steady" and "expert".
+    """The built-in bot of this name. From the weakest: "random", "greedy", "casual", "steady" and "expert".
 
     The last two search, and ``budget`` is their number of playouts for each candidate move.
     """

@@ -56,3 +56,9 @@ def test_a_sound_bot_passes_and_is_shown_only_views():
     report = hn.check_bot(sound, rules=hn.Rules(players=3, pile_size=3, jokers=2), games=3)
     assert report and repr(report) == "sound played 3 games with no mistake."
     assert seen == {(hn.View, seat) for seat in range(3)}
+
+
+def test_a_whole_number_of_games_may_be_written_as_a_float():
+    assert "played 2 games" in repr(hn.check_bot("greedy", rules="quick", games=2e0))
+    with pytest.raises(ValueError, match="games must be a whole number"):
+        hn.check_bot("greedy", games=2.5)
