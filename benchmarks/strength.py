@@ -1,23 +1,40 @@
 """Each level of bot against those below it, with the processor time that its real decisions take.
 
 python -m benchmarks.strength [--deals N] [--seed N] [--rules "skipbo pile_size=20"] [BOT:OPPONENT ...]
+
+A name is a level, one of RIVALS, or "released" for the last release's expert, whose time is not measured.
 """
 
 import argparse
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from random import Random
 
 import numpy as np
 
 import hatred_nb as hn
+from benchmarks.rivals import RIVALS, released_expert
+from hatred_nb.bots import Bot
 from hatred_nb.bots.search import candidate_moves, prepare
 from hatred_nb.engine.records.rules_text import read_rules
 
-PAIRS = ["greedy:random", "steady:greedy", "expert:steady", "expert:greedy"]
+PAIRS = ["greedy:random", "casual:greedy", "steady:casual", "steady:greedy", "expert:steady", "expert:greedy"]
 
 
-def measure(rules: hn.Rules, name: str, opponent: str, deals: int, seed: int) -> str:
-    bot, seconds = hn.bot(name), []
+@contextmanager
+def bots_named(names: set[str]) -> Iterator[dict[str, Bot]]:
+    with ExitStack() as stack:
+        yield {
+            name: stack.enter_context(released_expert())
+            if name == "released"
+            else RIVALS.get(name) or hn.bot(name)
+            for name in names
+        }
+
+
+def measure(rules: hn.Rules, bots: dict[str, Bot], name: str, opponent: str, deals: int, seed: int) -> str:
+    bot, seconds = bots[name], []
 
     def timed(view: hn.View, rng: Random) -> hn.Move | str:
         start = time.process_time()
@@ -27,13 +44,15 @@ def measure(rules: hn.Rules, name: str, opponent: str, deals: int, seed: int) ->
             seconds.append(spent)
         return move
 
-    bots = [timed, *[opponent] * (rules.players - 1)]
-    match = hn.match(rules, bots, deals=deals, seed=seed, jobs=1, progress=False)
+    players = [timed, *[bots[opponent]] * (rules.players - 1)]
+    match = hn.match(rules, players, deals=deals, seed=seed, jobs=1, progress=False)
     (low, high), (median, slow, slowest) = match.interval, np.percentile(seconds, [50, 95, 100]) * 1000
+    times = (
+        f"; a decision takes {median:.1f} ms, {slow:.1f} ms at the 95th percentile, {slowest:.1f} ms at most"
+    )
     return (
         f"{name} against {opponent}, {match.deals} deals: {match.win_rate:.2%} ({low:.2%} to {high:.2%}), "
-        f"{match.draws} drawn; "
-        f"a decision takes {median:.1f} ms, {slow:.1f} ms at the 95th percentile, {slowest:.1f} ms at most"
+        f"{match.draws} drawn{'' if name == 'released' else times}"
     )
 
 
@@ -44,11 +63,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--rules", default="hatred")
     options = parser.parse_args()
-    rules = read_rules(options.rules)
+    rules, pairs = read_rules(options.rules), [pair.split(":") for pair in options.pairs]
     prepare(rules)
-    for pair in options.pairs:
-        name, opponent = pair.split(":")
-        print(measure(rules, name, opponent, options.deals, options.seed), flush=True)
+    with bots_named({name for pair in pairs for name in pair}) as bots:
+        for name, opponent in pairs:
+            print(measure(rules, bots, name, opponent, options.deals, options.seed), flush=True)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from hatred_nb.engine.deal import Start
 from hatred_nb.engine.game import game_from
 from hatred_nb.fast.hatred.knowledge import knowledge
 from hatred_nb.fast.hatred.playouts import Playouts
+from hatred_nb.fast.hatred.sampling import publics_of
 from tests.helpers import greedy_game, played, position_of, random_moves, ranks
 from tests.strategies import any_rules, deals
 
@@ -248,7 +249,53 @@ def chances_against_greedy(rules, heavy):
 @pytest.mark.slow
 def test_the_trained_policy_beats_greedy_play_and_is_left_out_where_it_would_not():
     assert chances_against_greedy("hatred", True) > 0.62 > 0.55 > chances_against_greedy("hatred", False)
-    assert chances_against_greedy("easy", True) == chances_against_greedy("easy", False)
+    three = hn.Rules(players=3)
+    assert chances_against_greedy(three, True) == chances_against_greedy(three, False)
+
+
+VARIANTS = [hn.Rules(jokers=4), hn.Rules(any_start=True)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_each_variant_has_a_policy_that_beats_greedy_play(rules):
+    assert chances_against_greedy(rules, True) > chances_against_greedy(rules, False) + 0.05
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules", [*VARIANTS, hn.Rules.preset("easy", decks=3, jokers=32, hand_size=13, centre_piles=12)]
+)
+def test_the_policys_move_is_always_one_of_the_candidates(rules):
+    game = hn.Game(rules, deal=1)
+    for _ in random_moves(game, 1, 200):
+        if not game.over:
+            decision = Search(game.view(game.to_move), heavy=True)
+            assert decision.usual in decision.moves
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("deal", range(6))
+def test_a_playout_keeps_up_with_what_everybody_knows(deal):
+    game = hn.Game(hn.Rules(jokers=2), deal=deal)
+    view = game.view(game.to_move)
+    known = knowledge(view, trusting=False)
+    hands, piles, stock = (np.array(some) for some in sampled(view, known, deal))
+    playouts = Playouts(view, known)
+    playouts.winners(view.legal_moves[:1], 1, deal)
+
+    def cards(some):
+        return tuple(hn.Card(int(rank), "S" if rank else "") for rank in some)
+
+    start = position_of(game)._replace(
+        hands=tuple(map(cards, hands)), piles=tuple(map(cards, piles)), stock=cards(stock)
+    )
+    twin = game_from(Start(start))
+    while not twin.over:
+        twin.play(twin.legal_moves[0])
+    followed = publics_of(knowledge(twin.view(0), trusting=False))[0]
+    for name in ("left", "shown", "hidden", "single_plays"):
+        assert playouts.publics[1][name].tolist() == followed[name].tolist()
 
 
 @pytest.mark.slow

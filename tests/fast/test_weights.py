@@ -3,17 +3,28 @@
 import numpy as np
 import pytest
 
+import hatred_nb as hn
 from hatred_nb.fast.classic import networks as classic_networks
 from hatred_nb.fast.classic import training as classic_training
 from hatred_nb.fast.hatred import networks as hatred_networks
+from hatred_nb.fast.hatred import playouts
 from hatred_nb.fast.hatred import training as hatred_training
 from hatred_nb.fast.weights import read_weights, write_weights
+from tests.bots.test_search import chances_against_greedy
+
+ONLY_IN_VARIANTS = {
+    *("is_joker", "jokers_held", "jokers_unseen", "ranks_skipped", "blocked", "any_start", "pile_lead"),
+    *("takes_last", "takes_last_after", "aces_held", "aces_left", "open_piles_after"),
+}
 
 
 @pytest.mark.parametrize(
     ("networks", "file", "feature"),
     [
-        (hatred_networks, hatred_networks.FILE, "play holds_king"),
+        *(
+            (hatred_networks, hatred_networks.file_of(name), "holds_king")
+            for name in hatred_networks.FAMILIES
+        ),
         *(
             (classic_networks, classic_networks.file_of(name), "players")
             for name in classic_networks.FAMILIES
@@ -46,13 +57,30 @@ def test_weights_follow_their_features_into_another_order(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_short_training_of_the_hatred_policy_learns_to_take_from_the_pile(tmp_path):
-    hatred_training.main(["6", "--to", str(tmp_path / "new.npz")])
-    before = hatred_networks.named_parts(hatred_training.train(0))
-    after = hatred_networks.named_parts(hatred_networks.network(tmp_path / "new.npz"))
-    assert after["take bias"] > before["take bias"]
-    unmoved = [name for name in after if not np.abs(after[name] - before[name]).max() > 0]
-    assert unmoved == ["take hand_is_short"]  # which no dealt game brings about
+def test_a_short_training_of_the_hatred_policy_moves_every_weight_and_plays_better(tmp_path, monkeypatch):
+    hatred_training.main(["plain", "60", "--to", str(tmp_path / "new.npz")])
+    before, after = hatred_training.train("plain", 0), hatred_networks.network(tmp_path / "new.npz")
+    parts = [hatred_networks.named_parts(weights) for weights in (before, after)]
+    assert {name for name in parts[0] if np.allclose(parts[0][name], parts[1][name])} <= ONLY_IN_VARIANTS
+    chances = []
+    for weights in (before, after):
+        monkeypatch.setattr(playouts, "network_for", lambda rules, weights=weights: weights)
+        chances.append(chances_against_greedy("hatred", True))
+    assert chances[1] > chances[0] + 0.1
+
+
+@pytest.mark.parametrize(
+    ("options", "family"),
+    [
+        ({"decks": 1, "pile_size": 10}, "plain"),
+        ({"jokers": 1}, "jokers"),
+        ({"jokers": 1, "any_start": True}, "any_start"),
+        ({"any_higher": True}, None),
+        ({"players": 3}, None),
+    ],
+)
+def test_rules_get_the_narrowest_hatred_network_that_takes_them_in(options, family):
+    assert hatred_networks.family_of(hn.Rules(**options)) == family
 
 
 @pytest.mark.slow

@@ -4,8 +4,7 @@ import numpy as np
 
 from hatred_nb.engine.cards import KING, QUEEN
 from hatred_nb.engine.rules import RANGES, SHAPES, Rules
-from hatred_nb.fast.classic.networks import NEURONS
-from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, OPTION_FIELDS, Array, move_of, table_of_rules
+from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NEURONS, OPTION_FIELDS, Array, move_of, table_of_rules
 
 KNOWN_TWISTS = ("jokers", "any_start", "any_higher")  # the kernels play these as the engine does
 

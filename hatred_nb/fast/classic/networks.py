@@ -7,10 +7,9 @@ import numpy as np
 
 from hatred_nb.engine.rules import Rules, twists
 from hatred_nb.fast.classic.features import FEATURE_ROWS, FEATURES
-from hatred_nb.fast.layout import Array, aligned
+from hatred_nb.fast.layout import NEURONS, Array, aligned
 from hatred_nb.fast.weights import read_weights
 
-NEURONS = 32  # of the hidden layer; the weights have a column for each
 # After the features' rows come the output's: one for each kind of stop, and one that grows with the lead.
 OUTPUT, LEAD, ROWS = FEATURE_ROWS, FEATURE_ROWS + 3, FEATURE_ROWS + 4
 NETWORK = np.dtype([("rows", "f4", (ROWS, NEURONS))])

@@ -15,8 +15,8 @@ from hatred_nb.engine.errors import RulesError
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast.classic.features import STOP_KIND
 from hatred_nb.fast.classic.layout import LINE, ROOM, STOP, empty_table
-from hatred_nb.fast.classic.networks import FAMILIES, LEAD, NETWORK, NEURONS, OUTPUT, file_of, named_parts
-from hatred_nb.fast.layout import Array, aligned
+from hatred_nb.fast.classic.networks import FAMILIES, LEAD, NETWORK, OUTPUT, file_of, named_parts
+from hatred_nb.fast.layout import NEURONS, Array, aligned
 from hatred_nb.fast.loading import Kernel
 from hatred_nb.fast.weights import write_weights
 

@@ -22,6 +22,10 @@ class Knowledge(NamedTuple):
     barred: list[list[int]]  # for each other card in the hand, a mask of the ranks that it cannot be
     holds_back: list[bool]  # whether the seat is known to have ended a turn with a card that fitted
     unseen: list[int]  # how many of each rank
+    hidden: list[
+        list[int]
+    ]  # for each card in the hand that is not shown, the ranks that all know it cannot be
+    single_plays: list[int]  # turns with a play, since the last one with two or more
 
 
 class _Hand:
@@ -32,12 +36,14 @@ class _Hand:
         self.certain = [0] * size
         self.likely = [0] * size  # if its player never ends a turn with a card that fits
         self.holds_back = False
+        self.single_plays = 0
 
     def draw(self, count: int) -> None:
         self.certain += [0] * count
         self.likely += [0] * count
 
-    def play(self, card: Card) -> None:
+    def play(self, card: Card, *, is_first: bool) -> None:
+        self.single_plays = self.single_plays + 1 if is_first else 0
         if card in self.shown:
             self.shown.remove(card)
         else:
@@ -75,7 +81,10 @@ def knowledge(view: View, *, trusting: bool) -> Knowledge:
         [] if seat == view.seat else hand.likely if trusting and not holds_back[seat] else hand.certain
         for seat, hand in enumerate(followed)
     ]
-    return Knowledge(hands, piles, [hand.shown for hand in followed], barred, holds_back, unseen)
+    shown, hidden = [hand.shown for hand in followed], [hand.certain for hand in followed]
+    return Knowledge(
+        hands, piles, shown, barred, holds_back, unseen, hidden, [hand.single_plays for hand in followed]
+    )
 
 
 def with_open_hands(known: Knowledge, hands: Sequence[Cards]) -> Knowledge:
@@ -125,7 +134,7 @@ def _follow(view: View) -> list[_Hand]:
                 hands[event.seat].stopped(fits)
             has_played = has_refilled = False
         elif type(event) is Played:
-            hands[event.seat].play(event.card)
+            hands[event.seat].play(event.card, is_first=not has_played)
             needs[event.to - 1] = after[event.rank]
             fits, has_played = _any_of(needs), True
         elif type(event) is Took:

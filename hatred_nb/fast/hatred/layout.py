@@ -39,12 +39,24 @@ TABLE = np.dtype(
     align=True,
 )
 
+RANK_SLOTS = 16  # room for every rank, in a row that fills a vector
+MOST_CHOICES = (
+    2 * KING + 2 * RANGES["centre_piles"][1] + 1
+)  # of the policy: natural cards, jokers and the end
+
 # What everybody knows, beyond the table.
 PUBLIC = np.dtype(
     [
         ("shown", "u1", (MAX_SEATS, KING + 1)),  # how many cards of each rank went into each hand face up
         ("shows", "u2", (MAX_SEATS,)),  # a mask of those ranks
         ("left", "u1", (KING + 1,)),  # how many of each rank are yet to be played
+        ("hidden", "i2", (MAX_SEATS,)),  # how many cards of each hand are not shown
+        ("may_be", "i2", (MAX_SEATS, RANK_SLOTS)),  # at most so many of those can have each rank
+        ("lacks", "u2", (MAX_SEATS,)),  # a mask of the ranks that none of them can have
+        ("single_plays", "u2", (MAX_SEATS,)),  # turns with a play, since the last one with two or more
+        ("greedy_seats", "u2"),  # a mask of the seats that are taken to play as greedy does
+        ("wary_seats", "u2"),  # and of those taken to stop early, as in ``policy.plain_move``
+        ("choices", "i2", (MOST_CHOICES,)),  # room for the policy to list its moves in
     ],
     align=True,
 )

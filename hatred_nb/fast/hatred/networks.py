@@ -1,4 +1,4 @@
-"""The policy's trained network, and how its weights are laid out."""
+"""The policy's trained networks, one for each way in which cards may fit, and how their weights are laid out."""
 
 from functools import cache
 from pathlib import Path
@@ -6,42 +6,60 @@ from pathlib import Path
 import numpy as np
 
 from hatred_nb.engine.rules import Rules, twists
-from hatred_nb.fast.hatred.features import PlayFeatures, TakeFeatures
-from hatred_nb.fast.layout import Array
+from hatred_nb.fast.hatred.features import Features
+from hatred_nb.fast.layout import NEURONS, Array, aligned
 from hatred_nb.fast.weights import read_weights
 
-FILE = Path(__file__).with_name("weights.npz")
+FEATURES = len(Features._fields)
+# A network has three parts, which share nothing: two score a play, and one the taking of the pile's top.
+PARTS = WITH_STOCK, WITHOUT_STOCK, TAKING = range(3)
+ROWS_OF_A_PART = FEATURES + 1  # one for each feature, then the output's; a column for each neuron
+_NETWORK = np.dtype([("rows", "f4", (len(PARTS) * ROWS_OF_A_PART, NEURONS))])
 
-FEATURES = len(PlayFeatures._fields)  # the weights have a column for each
-NEURONS = 8  # of a hidden layer, which adds to the score of a play while the stock lasts
-# Rows of the weights. A play has two: one for any rank, and one that grows with the rank. Each neuron has
-# a row, and OUTPUT has what each neuron adds, and then how much the rank counts for each.
-WITH_STOCK, WITHOUT_STOCK, TAKING, OUTPUT, FIRST_NEURON = 0, 2, 4, 5, 6
-ROWS = FIRST_NEURON + NEURONS
+# The twists that each network was trained under.
+FAMILIES = {
+    "plain": (),
+    "jokers": ("jokers",),
+    "any_start": ("jokers", "any_start"),
+}
+
+
+def family_of(rules: Rules) -> str | None:
+    """The narrowest that takes in these rules. The features know of one rival, so a larger table has none."""
+    suiting = (family for family, known in FAMILIES.items() if not twists(rules, apart_from=known))
+    return next(suiting, None) if rules.players == 2 else None
 
 
 def suits(rules: Rules) -> bool:
-    """Under other rules the policy is no better than greedy play, and under some it is far worse."""
-    return rules.players == 2 and not twists(rules)
+    return family_of(rules) is not None
+
+
+def file_of(family: str) -> Path:
+    return Path(__file__).with_name(f"weights_{family}.npz")
+
+
+def zero_weights() -> Array:
+    weights: Array = aligned(_NETWORK)["rows"][0]
+    return weights
+
+
+def by_part(weights: Array) -> Array:
+    return weights.reshape(len(PARTS), ROWS_OF_A_PART, NEURONS)
 
 
 def named_parts(weights: Array) -> dict[str, Array]:
     """Views of the weights, by their names in the file."""
-    parts = {"output": weights[OUTPUT, :NEURONS], "rank": weights[OUTPUT, NEURONS : 2 * NEURONS]}
-    for column, name in enumerate(PlayFeatures._fields):
-        parts[f"play {name}"], parts[f"hidden {name}"] = (
-            weights[:TAKING, column],
-            weights[FIRST_NEURON:, column],
-        )
-    for column, name in enumerate(TakeFeatures._fields):
-        parts[f"take {name}"] = weights[TAKING : TAKING + 1, column]
-    return parts
+    return {name: by_part(weights)[:, row] for row, name in enumerate((*Features._fields, "output"))}
 
 
 @cache
-def network(file: Path = FILE) -> Array:
-    if len(PlayFeatures._fields) % 4 or len(TakeFeatures._fields) % 4:
-        raise ValueError("The policy adds its features up four at a time, so each list must come in fours.")
-    weights = np.zeros((ROWS, FEATURES), np.float32)
+def network(file: Path) -> Array:
+    weights = zero_weights()
     read_weights(file, named_parts(weights))
     return weights
+
+
+def network_for(rules: Rules) -> Array:
+    """All zeros where none ``suits`` the rules."""
+    family = family_of(rules)
+    return network(file_of(family)) if family else zero_weights()

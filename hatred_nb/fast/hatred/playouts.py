@@ -12,7 +12,7 @@ from hatred_nb.engine.position import fitting_ranks
 from hatred_nb.engine.view import View
 from hatred_nb.fast.hatred.knowledge import Knowledge, knowledge, with_open_hands
 from hatred_nb.fast.hatred.layout import END, PLAY, TABLE, TAKE_PILE, TAKE_STOCK
-from hatred_nb.fast.hatred.networks import network, suits
+from hatred_nb.fast.hatred.networks import network_for, suits
 from hatred_nb.fast.hatred.sampling import gaps_in, known_table, publics_of
 from hatred_nb.fast.hatred.tallies import TALLY
 from hatred_nb.fast.layout import Array, move_of
@@ -22,6 +22,7 @@ _BATCH = 1000  # samples between chances to hear an interrupt
 _NO_TALLIES = np.empty((0, 0), TALLY)
 # The share of playouts in which each weaker bot follows the policy. In the rest it plays as greedy does.
 _SKILL = {"random": 0.0, "greedy": 0.0, "casual": 0.4, "steady": 0.6}
+_LATE = 12  # cards in the stock; with more, the two ways of taking differ by less than playouts can show
 
 _PLAY_SAMPLES = Kernel("hatred_nb.fast.hatred.kernels.playouts", "play_samples")
 
@@ -35,13 +36,23 @@ class Playouts:
     """What a seat knows, laid out for compiled code. Heavy seats follow the policy, where it suits the rules."""
 
     def __init__(
-        self, view: View, known: Knowledge, heavy_seats: Iterable[int] = (), random_seats: Iterable[int] = ()
+        self,
+        view: View,
+        known: Knowledge,
+        heavy_seats: Iterable[int] = (),
+        random_seats: Iterable[int] = (),
+        wary_seats: Iterable[int] = (),
     ) -> None:
         self._view, self._random_seats = view, sum(1 << seat for seat in random_seats)
         self._heavy_seats = sum(1 << seat for seat in heavy_seats) if suits(view.rules) else 0
         self.tables = np.zeros(3, TABLE)
         self.tables[:1] = known_table(view, known)
-        self._gaps, self._publics = gaps_in(self.tables[0], known), publics_of(known)
+        self._gaps, self.publics = gaps_in(self.tables[0], known), publics_of(known)
+        self.publics["wary_seats"] = wary = sum(1 << seat for seat in wary_seats)
+        self.publics["greedy_seats"] = (1 << view.rules.players) - 1 & ~(
+            self._heavy_seats | self._random_seats | wary
+        )
+        self._weights = network_for(view.rules)
         self._unseen = np.array(known.unseen, np.int64)
 
     def winners(self, moves: Sequence[Move], samples: int, seed: int) -> list[list[int]]:
@@ -69,7 +80,7 @@ class Playouts:
         for first in range(0, samples, _BATCH):
             rows = slice(first, first + _BATCH)
             _PLAY_SAMPLES(
-                *(self.tables, self._publics, self._gaps, self._unseen, pool, network()),
+                *(self.tables, self.publics, self._gaps, self._unseen, pool, self._weights),
                 *(
                     self._heavy_seats,
                     self._random_seats,
@@ -96,7 +107,8 @@ class Decision:
     """A playout runs to the end of the game.
 
     If ``heavy``, this seat and any seen to hold a card back follow the trained policy, under the rules
-    that it suits, and the rest play as greedy does. Otherwise they all do. But where ``players`` are
+    that it suits, and the rest play as greedy does. Otherwise they all do. A rival who holds back may
+    be no expert, so in half of the playouts it is only wary. But where ``players`` are
     named, each plays as nearly like that bot as a playout can, and any other follows the policy.
     """
 
@@ -120,9 +132,16 @@ class Decision:
         self._skill = min(filter(None, skills), default=1.0)
         if self._skill < 1:
             self._plainer = Playouts(view, known, [seat for seat in seats if skills[seat] == 1], random_seats)
+        is_learned = heavy and suits(view.rules)
+        if is_learned and not (players or hands) and (wary := set(seats) - {view.seat}):
+            self._skill, self._plainer = 0.5, Playouts(view, known, set(seats) - wary, wary_seats=wary)
         self.usual = self._playouts.usual_move() if heavy else moves[0]
         self.contenders = (self.usual, *(move for move in moves if move != self.usual))
+        if is_learned and self.usual.kind == "take" and view.stock_size > _LATE:
+            self.contenders = (self.usual,)
         self.cost = sum(view.hand_sizes) + sum(view.pile_sizes) + view.stock_size
+        if is_learned and view.rules.any_higher:  # where the policy has many more plays to score
+            self.cost *= 4
 
     def outcomes(self, moves: Sequence[Move], samples: int, seed: int, seat: int) -> list[list[float]]:
         parts = [playouts.winners(moves, *share) for playouts, share in self._shares(samples, seed)]

@@ -4,7 +4,7 @@ from itertools import chain
 
 import numpy as np
 
-from hatred_nb.engine.cards import JOKER, Card
+from hatred_nb.engine.cards import JOKER, KING, Card
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.view import View
 from hatred_nb.fast.hatred.knowledge import Knowledge
@@ -40,6 +40,11 @@ def publics_of(known: Knowledge) -> Array:
         for card in cards:
             shown[seat, card.rank] += 1
             shows[seat] |= 1 << card.rank
+    for seat, masks in enumerate(known.hidden):
+        may_be = [sum(not mask >> rank & 1 for mask in masks) for rank in range(KING + 1)]
+        publics["hidden"][0, seat], publics["may_be"][0, seat, : KING + 1] = len(masks), may_be
+        publics["lacks"][0, seat] = sum(1 << rank for rank, cards in enumerate(may_be) if not cards)
+        publics["single_plays"][0, seat] = known.single_plays[seat]
     return publics
 
 

@@ -1,6 +1,6 @@
-"""Finds the policy's weights, by policy gradient in games against greedy under the default rules.
+"""Finds a network's weights by policy gradient, in games against itself and a mixture of simple bots.
 
-python -m hatred_nb.fast.hatred.training [ROUNDS] [--to FILE]     rewrites weights.npz, or writes FILE
+python -m hatred_nb.fast.hatred.training FAMILY [ROUNDS] [--to FILE]     rewrites that family's file, or writes FILE
 """
 
 import argparse
@@ -12,54 +12,144 @@ import numpy as np
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast.hatred.layout import PUBLIC, empty_table
 from hatred_nb.fast.hatred.networks import (
+    FAMILIES,
     FEATURES,
-    FILE,
-    OUTPUT,
-    ROWS,
-    TAKING,
-    WITH_STOCK,
-    WITHOUT_STOCK,
+    PARTS,
+    by_part,
+    file_of,
     named_parts,
+    zero_weights,
 )
+from hatred_nb.fast.hatred.sparring import BOUT, CHOICE, GREEDY, HOLDS_BACK, ITSELF, STOPS_BY_CHANCE
 from hatred_nb.fast.layout import MAX_CARDS, Array
 from hatred_nb.fast.loading import Kernel
 from hatred_nb.fast.weights import write_weights
 
-_GAMES_A_ROUND = 2000
+_DEALS_A_ROUND, _GAMES_A_DEAL = 256, 4
 _FIRST_DEAL = 10**15  # past the last deal number, so that no game is ever played on a deal of these
+_MOST_NOTES = 150_000  # for each part, in a round
+_RIVALS = {
+    "greedy": (GREEDY, 0.25),
+    "holds back": (HOLDS_BACK, 0.3),
+    "by chance": (STOPS_BY_CHANCE, 0.05),
+    "itself": (ITSELF, 0.4),
+}
+_RATE, _VARIETY = 0.012, 0.001
 
+_QUICK = {"decks": 1, "pile_size": 10}
+# For each family, its rounds and the options that it is trained under, which take turns.
+_COURSES: dict[str, tuple[int, list[dict[str, int]]]] = {
+    "plain": (7000, [{}] * 13 + [_QUICK, _QUICK, {"centre_piles": 3, "hand_size": 6, "pile_size": 15}]),
+    "jokers": (1200, [{"jokers": jokers} for jokers in (1, 2, 4, 4, 4, 6, 8)] + [{"jokers": 2, **_QUICK}]),
+    "any_start": (1200, [{}] * 5 + [{"jokers": 2}, {"jokers": 4}, _QUICK]),
+    "any_higher": (
+        1000,
+        [
+            {**more, "any_start": start}
+            for start in (False, True)
+            for more in ({}, {}, {}, {"jokers": 4}, _QUICK)
+        ],
+    ),
+}
 
 _PLAY_ROUND = Kernel("hatred_nb.fast.hatred.kernels.training", "play_round")
 
 
-def train(rounds: int) -> Array:
-    """Climb by Adam from weights that play much as greedy does."""
-    weights = np.zeros((ROWS, FEATURES), np.float32)
-    weights[[WITH_STOCK, WITHOUT_STOCK, TAKING], 0] = 1  # the bias
-    weights[OUTPUT:] = np.random.default_rng(0).normal(0, 0.3, (ROWS - OUTPUT, FEATURES))
-    tables, publics, decks = empty_table(Rules()), np.zeros(1, PUBLIC), np.empty((2, MAX_CARDS), np.uint8)
-    mean, square, wins = np.zeros(weights.shape), np.zeros(weights.shape), np.empty(_GAMES_A_ROUND)
-    won = 0.0
+class _Climber:
+    """Adam for one part, along the principal axes of its gradients, since many features nearly repeat others."""
+
+    def __init__(self, weights: Array) -> None:
+        self._weights, self._steps = weights, 0
+        self._mean, self._square = np.zeros(weights.shape), np.zeros(weights.shape)
+        self._spreads = [np.zeros((size, size)) for size in weights.shape]
+        self._axes = [np.eye(size) for size in weights.shape]
+
+    def step(self, gradient: Array, rate: float) -> None:
+        fresh = max(0.01, 1 / (self._steps + 1))
+        for spread, product in zip(
+            self._spreads, (gradient @ gradient.T, gradient.T @ gradient), strict=True
+        ):
+            spread += fresh * (product - spread)
+        if self._steps < 20 or self._steps % 20 == 0:
+            self._axes = [np.linalg.eigh(spread)[1] for spread in self._spreads]
+        self._steps += 1
+        rows, columns = self._axes
+        self._mean += 0.1 * (gradient - self._mean)
+        self._square += fresh * ((rows.T @ gradient @ columns) ** 2 - self._square)
+        turned = rows.T @ self._mean @ columns / (np.sqrt(self._square) + 1e-3)
+        self._weights += rate * (rows @ turned.clip(-1, 1) @ columns.T)
+
+
+def _rules_of(family: str) -> list[Rules]:
+    own = {family: True} if family.startswith("any") else {}
+    return [Rules.preset("hatred", **own, **options) for options in _COURSES[family][1]]
+
+
+def _bouts(done: int, kinds_of_rules: int, rng: np.random.Generator) -> Array:
+    """By deal. The games of one deal differ only in how the moves are drawn."""
+    bouts = np.zeros((_DEALS_A_ROUND, _GAMES_A_DEAL), BOUT)
+    numbers = done * _DEALS_A_ROUND + np.arange(_DEALS_A_ROUND)[:, None]
+    rivals, shares = zip(*_RIVALS.values(), strict=True)
+    bouts["deal"], bouts["rules"] = _FIRST_DEAL + numbers, numbers % kinds_of_rules
+    bouts["rival"], bouts["luck"] = (
+        rng.choice(rivals, numbers.shape, p=shares),
+        rng.integers(1 << 62, size=bouts.shape),
+    )
+    return bouts
+
+
+def _gradient(weights: Array, features: Array, slopes: Array) -> Array:
+    """Of the sum of one part's scores, each times its slope."""
+    sums = features @ weights[:FEATURES]
+    active = (sums > 0) * slopes[:, None]
+    hidden = features.T @ active
+    return np.vstack([hidden * weights[FEATURES], (hidden * weights[:FEATURES]).sum(axis=0)])
+
+
+def train(family: str, rounds: int) -> Array:
+    """A game counts by how much better it ended than the others of its deal, which takes out the deal's luck."""
+    rng, weights = np.random.default_rng(0), zero_weights()
+    weights[...] = rng.normal(0, 0.15, weights.shape)
+    climbers = [_Climber(part) for part in by_part(weights)]
+    tables = np.concatenate([empty_table(rules) for rules in _rules_of(family)])
+    publics, decks = np.zeros(1, PUBLIC), np.empty((2, MAX_CARDS), np.uint8)
+    notes = np.empty((len(PARTS), _MOST_NOTES), CHOICE)
+    features, lately = np.empty((*notes.shape, FEATURES), np.float32), []
     for done in range(rounds):
-        gradients = np.zeros((len(wins), ROWS, FEATURES), np.float32)
-        _PLAY_ROUND(tables, publics, decks, weights, _FIRST_DEAL + done * len(wins), gradients, wins)
-        gradient = np.einsum("g,grs->rs", (wins - wins.mean()).astype(np.float32), gradients)
-        mean += 0.1 * (gradient - mean)
-        square += max(0.01, 1 / (done + 1)) * (gradient**2 - square)
-        weights += 0.05 * (1 - done / rounds) * mean / (np.sqrt(square) + 1e-6)
-        won += wins.mean() / 100
-        if done % 100 == 99:
-            print(f"round {done + 1}: won {won:.1%}", flush=True)
-            won = 0.0
+        bouts, noted = _bouts(done, len(tables), rng), np.zeros(len(PARTS), np.int64)
+        _PLAY_ROUND(tables, publics, decks, weights, bouts.ravel(), notes, features, noted)
+        won = (bouts["winner"] == 0).astype(np.float32)
+        gains, to_go = (won - won.mean(axis=1, keepdims=True)).ravel(), 1 - done / rounds
+        for part, count in enumerate(noted):
+            made = notes[part, :count]
+            slopes = (
+                gains[made["game"]] * (1 - 2 * made["seat"]) * made["surprise"]
+                + _VARIETY * to_go * made["variety"]
+            )
+            gradient = _gradient(by_part(weights)[part], features[part, :count], slopes.astype(np.float32))
+            climbers[part].step(gradient, _RATE * to_go)
+        lately.append(bouts)
+        if len(lately) == 200:
+            print(f"round {done + 1}: {_record(np.concatenate(lately))}", flush=True)
+            lately.clear()
     return weights
+
+
+def _record(bouts: Array) -> str:
+    rates = {
+        name: np.mean(bouts["winner"][bouts["rival"] == rival] == 0) for name, (rival, _) in _RIVALS.items()
+    }
+    return ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rounds", type=int, nargs="?", default=3000)
-    parser.add_argument("--to", type=Path, default=FILE)
+    parser.add_argument("family", choices=FAMILIES)
+    parser.add_argument("rounds", type=int, nargs="?")
+    parser.add_argument("--to", type=Path)
     options = parser.parse_args(arguments)
-    write_weights(options.to, named_parts(train(options.rounds)))
+    weights = train(options.family, options.rounds or _COURSES[options.family][0])
+    write_weights(options.to or file_of(options.family), named_parts(weights))
 
 
 if __name__ == "__main__":

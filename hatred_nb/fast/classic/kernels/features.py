@@ -13,10 +13,10 @@ from hatred_nb.engine.cards import ACE, QUEEN
 from hatred_nb.engine.classic import STUCK_ROUNDS
 from hatred_nb.fast.classic import features as f
 from hatred_nb.fast.classic.features import ENDED, TURNED_UP, Feature
-from hatred_nb.fast.classic.kernels.accumulator import plus_row
 from hatred_nb.fast.classic.kernels.packing import ONES, filled, how_many, mask_of, size_of, top_of, under_top
 from hatred_nb.fast.classic.kernels.paths import distance, lacking, path_to, reach, rival_of, target_of
 from hatred_nb.fast.classic.layout import SIDES, WILD
+from hatred_nb.fast.kernels.accumulator import plus_row
 from hatred_nb.fast.kernels.bits import count, has, highest, lowest, without_lowest
 from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.kernels.deal import card_count

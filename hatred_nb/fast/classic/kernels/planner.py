@@ -12,8 +12,7 @@ import numpy as np
 
 from hatred_nb.engine.cards import QUEEN
 from hatred_nb.fast.classic.features import ENDED, REFILLED, TURNED_UP
-from hatred_nb.fast.classic.kernels import accumulator, features
-from hatred_nb.fast.classic.kernels.accumulator import keep, output, plus_row
+from hatred_nb.fast.classic.kernels import features
 from hatred_nb.fast.classic.kernels.packing import (
     MOST_OF_A_RANK,
     covered_by,
@@ -40,11 +39,13 @@ from hatred_nb.fast.classic.layout import (
     SIDES,
     WILD,
 )
-from hatred_nb.fast.classic.networks import LEAD, NEURONS, OUTPUT
+from hatred_nb.fast.classic.networks import LEAD, OUTPUT
+from hatred_nb.fast.kernels import accumulator
+from hatred_nb.fast.kernels.accumulator import keep, output, plus_row
 from hatred_nb.fast.kernels.bits import count, highest, lowest, without_lowest
 from hatred_nb.fast.kernels.compiling import compiled, compiled_apart
 from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_of, move_place, move_rank
-from hatred_nb.fast.layout import Record
+from hatred_nb.fast.layout import NEURONS, Record
 
 ANY, NO_STEP = -1, -2
 _WON = 30.0  # in log odds, as all scores are

@@ -13,12 +13,12 @@ from hatred_nb.fast.classic.kernels.planner import ANY, move_for, plan
 from hatred_nb.fast.classic.kernels.simulator import greedy_move, random_move
 from hatred_nb.fast.classic.kernels.turn import deal, make
 from hatred_nb.fast.classic.layout import DISCARD, LINE, MOST_PLAYS, ROOM, SIDES, STOP, TABLE
-from hatred_nb.fast.classic.networks import LEAD, NETWORK, NEURONS, OUTPUT
+from hatred_nb.fast.classic.networks import LEAD, NETWORK, OUTPUT
 from hatred_nb.fast.kernels.bits import below, has
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
 from hatred_nb.fast.kernels.moves import move_kind, move_place, move_rank
-from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, Array, Record
+from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NEURONS, NOBODY, Array, Record
 
 _WIDTH = 3
 _TRACE = 0.7  # how much of a plan's target comes from beyond the same seat's next plan

@@ -7,112 +7,109 @@ from typing import Any
 
 import numpy as np
 
+from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast.hatred.kernels import turn
-from hatred_nb.fast.hatred.kernels.features import play_features, take_features
-from hatred_nb.fast.hatred.layout import END, TAKE_PILE, TAKE_STOCK
-from hatred_nb.fast.hatred.networks import FIRST_NEURON, NEURONS, OUTPUT, TAKING, WITH_STOCK, WITHOUT_STOCK
-from hatred_nb.fast.kernels.bits import count, lowest, without_lowest
+from hatred_nb.fast.hatred.kernels.features import features_of
+from hatred_nb.fast.hatred.kernels.public import make
+from hatred_nb.fast.hatred.layout import END, PLAY, TAKE_PILE, TAKE_STOCK
+from hatred_nb.fast.hatred.networks import FEATURES, ROWS_OF_A_PART, TAKING, WITH_STOCK, WITHOUT_STOCK
+from hatred_nb.fast.kernels import accumulator
+from hatred_nb.fast.kernels.bits import has, highest, lowest, without_lowest
 from hatred_nb.fast.kernels.compiling import compiled
-from hatred_nb.fast.kernels.moves import move_rank
+from hatred_nb.fast.kernels.moves import move_of
 from hatred_nb.fast.layout import Array, Record
 
-_F: Any = np.float32
+__all__ = ["is_scored", "list_choices", "make", "next_move", "part_for", "plain_move", "score"]
 
 
 @compiled
-def play_row(table: Record) -> Any:
-    return WITH_STOCK if table.stock < table.stock_end else WITHOUT_STOCK
-
-
-@compiled
-def scaled_rank(rank: int) -> Any:
-    return _F(rank - 7) * _F(1 / 6)
-
-
-@compiled
-def weighed(features: Any, weights: Array, row: int) -> Any:
-    """Four sums side by side, which is quicker than one. So features come in fours."""
-    a = b = c = d = _F(0)
-    for index in range(0, len(features), 4):
-        a += features[index] * weights[row, index]
-        b += features[index + 1] * weights[row, index + 1]
-        c += features[index + 2] * weights[row, index + 2]
-        d += features[index + 3] * weights[row, index + 3]
-    return a + b + (c + d)
-
-
-@compiled
-def neuron_output(features: Any, weights: Array, rank: int, neuron: int) -> Any:
-    return max(
-        _F(0),
-        weighed(features, weights, FIRST_NEURON + neuron)
-        + scaled_rank(rank) * weights[OUTPUT, NEURONS + neuron],
-    )
-
-
-@compiled
-def play_score(table: Record, features: Any, weights: Array, rank: int) -> Any:
-    """Ending the turn scores 0."""
-    row = play_row(table)
-    score = weighed(features, weights, row) + scaled_rank(rank) * weighed(features, weights, row + 1)
-    if row == WITH_STOCK:
-        for neuron in range(NEURONS):
-            score += weights[OUTPUT, neuron] * neuron_output(features, weights, rank, neuron)
-    return score
-
-
-@compiled
-def best_rank(table: Record, public: Record, weights: Array, fits: int) -> Any:
-    """The rank to play, or -1 to end the turn."""
-    ranks = np.int64(table.hand[np.uint64(table.seat)]) & fits
-    if not table.has_played and count(ranks) == 1:
-        return lowest(ranks)
-    best, best_score = -1, _F(0 if table.has_played else -np.inf)
-    while ranks:
-        rank = lowest(ranks)
-        score = play_score(table, play_features(table, public, fits, rank), weights, rank)
-        if score > best_score:
-            best, best_score = rank, score
-        ranks = without_lowest(ranks)
-    return best
-
-
-@compiled
-def make(table: Record, public: Record, move: int) -> None:
-    """Make a move, written as in a log, and note what it shows."""
+def plain_move(table: Record, public: Record) -> Any:
+    """Greedy's move. But a wary seat that has no king stops after one card, for as long as the stock lasts."""
     seat = np.uint64(table.seat)
-    if move >= 0:
-        rank = np.uint64(move_rank(move))
-        public.left[rank] -= 1
-        if public.shown[seat, rank]:
-            public.shown[seat, rank] -= 1
-            public.shows[seat] ^= (public.shown[seat, rank] == 0) << move_rank(move)
-        turn.play(table, move)
-    elif move == END:
-        turn.end(table)
-    else:
-        if move == TAKE_PILE:
-            top = table.cards[table.pile[seat]]
-            public.shown[seat, top] += 1
-            public.shows[seat] |= 1 << top
-        turn.take(table, move == TAKE_PILE)
+    is_wary = has(np.int64(public.wary_seats), table.seat)
+    if is_wary & table.has_played and table.stock < table.stock_end and not table.held[seat, KING]:
+        return END
+    ranks = np.int64(table.hand[seat]) & turn.fitting(table)
+    if ranks:
+        return turn.nth_play(table, ranks, 0)
+    if table.has_played | table.has_taken:
+        return END
+    if table.pile[seat] < table.pile_end[seat]:
+        return TAKE_PILE
+    return TAKE_STOCK if table.stock < table.stock_end else END
+
+
+@compiled
+def _ends_of(mask: int) -> Any:
+    return (1 << lowest(mask) | 1 << highest(mask)) if mask else 0
+
+
+@compiled
+def _list_plays(table: Record, choices: Array) -> Any:
+    """A natural card may go on the lowest or the highest top that takes it.
+
+    A joker may go on any top, as the lowest or the highest rank that fits there.
+    """
+    hand, tops, done, listed = np.int64(table.hand[np.uint64(table.seat)]), 0, 0, 0
+    for place in range(table.centre_piles):
+        tops |= 1 << turn.top_of(table, place)
+    for place in range(table.centre_piles):
+        top, needs = turn.top_of(table, place), turn.needs_of(table, place)
+        if has(done, top):
+            continue
+        ranks, done = hand & needs, done | 1 << top
+        while ranks:
+            rank, ranks = lowest(ranks), without_lowest(ranks)
+            if has(_ends_of(tops & turn.tops_that_take(table, rank)), top):
+                choices[listed] = move_of(PLAY, rank, place, rank)
+                listed += 1
+        ranks = _ends_of(needs) * has(hand, JOKER)
+        while ranks:
+            choices[listed] = move_of(PLAY, JOKER, place, lowest(ranks))
+            listed, ranks = listed + 1, without_lowest(ranks)
+    return listed
+
+
+@compiled
+def list_choices(table: Record, public: Record, plain: int) -> Any:
+    """Put the moves that the policy chooses among in ``public.choices``, and count them. ``plain`` is the plain move."""
+    if plain >= 0:
+        plays = _list_plays(table, public.choices)
+        public.choices[plays] = END
+        return plays + table.has_played
+    public.choices[0], public.choices[1] = plain, TAKE_STOCK
+    return 2 if plain == TAKE_PILE and table.stock < table.stock_end else 1
+
+
+@compiled
+def part_for(table: Record, move: Any) -> Any:
+    return TAKING if move < 0 else WITH_STOCK if table.stock < table.stock_end else WITHOUT_STOCK
+
+
+@compiled
+def is_scored(move: Any) -> Any:
+    """The others are measured against ending the turn, or taking from the stock, which score 0."""
+    return move >= 0 or move == TAKE_PILE
+
+
+@compiled
+def score(table: Record, public: Record, weights: Array, move: Any) -> Any:
+    if not is_scored(move):
+        return np.float32(0)
+    first = part_for(table, move) * ROWS_OF_A_PART
+    layer = accumulator.weighed_rows(features_of(table, public, move), weights, first)
+    return accumulator.output(layer, weights, first + FEATURES)
 
 
 @compiled
 def next_move(table: Record, public: Record, weights: Array, heavy: bool) -> Any:
-    """The policy's move if ``heavy``, and otherwise greedy's."""
-    seat, fits = np.uint64(table.seat), turn.fitting(table)
-    ranks = np.int64(table.hand[seat]) & fits
-    if ranks:
-        if heavy:
-            rank = best_rank(table, public, weights, fits)
-            if rank < 0:
-                return END
-            ranks = 1 << rank
-        return turn.nth_play(table, ranks, 0)
-    from_pile, from_stock = table.pile[seat] < table.pile_end[seat], table.stock < table.stock_end
-    if table.has_played | table.has_taken or not from_pile | from_stock:
-        return END
-    if heavy and from_pile and from_stock:
-        from_pile = weighed(take_features(table, fits), weights, TAKING) >= 0
-    return TAKE_PILE if from_pile else TAKE_STOCK
+    """The policy's move if ``heavy``, and otherwise the plain one."""
+    best = plain_move(table, public)
+    choices = list_choices(table, public, best) if heavy and best != END else 1
+    best_score = np.float32(-np.inf)
+    for index in range(choices if choices > 1 else 0):
+        move = np.int64(public.choices[index])
+        found = score(table, public, weights, move)
+        if found > best_score:
+            best, best_score = move, found
+    return best

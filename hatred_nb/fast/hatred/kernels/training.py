@@ -4,71 +4,63 @@ from typing import Any
 
 import numpy as np
 
-from hatred_nb.engine.cards import KING
 from hatred_nb.fast.hatred.kernels import policy, turn
-from hatred_nb.fast.hatred.kernels.features import play_features, take_features
-from hatred_nb.fast.hatred.layout import END, PUBLIC, TABLE, TAKE_PILE, TAKE_STOCK
-from hatred_nb.fast.hatred.networks import FEATURES, FIRST_NEURON, NEURONS, OUTPUT, TAKING, WITH_STOCK
-from hatred_nb.fast.kernels.bits import below, lowest, without_lowest
-from hatred_nb.fast.kernels.compiling import INTEGER, array_of, compiled, entry_point
+from hatred_nb.fast.hatred.kernels.features import features_of
+from hatred_nb.fast.hatred.kernels.public import after_deal, make
+from hatred_nb.fast.hatred.layout import END, MOST_CHOICES, PUBLIC, TABLE
+from hatred_nb.fast.hatred.sparring import BOUT, CHOICE, GREEDY, HOLDS_BACK, ITSELF, STOPS_BY_CHANCE
+from hatred_nb.fast.kernels.bits import below
+from hatred_nb.fast.kernels.compiling import INTEGERS, array_of, compiled, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
-from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record
+from hatred_nb.fast.layout import NOBODY, Array, Record
 
 _FINE = 1 << 30
 _SLIGHT = 0.002  # a surprise too small to be worth its gradient
 
 
 @compiled
-def _add_gradient(features: Any, weights: Array, rank: int, row: int, surprise: Any, gradient: Array) -> None:
-    scaled_rank = policy.scaled_rank(rank)
-    for index in range(FEATURES):
-        gradient[row, index] += surprise * features[index]
-        gradient[row + 1, index] += surprise * features[index] * scaled_rank
-    for neuron in range(NEURONS if row == WITH_STOCK else 0):
-        output, share = (
-            policy.neuron_output(features, weights, rank, neuron),
-            surprise * weights[OUTPUT, neuron],
-        )
-        if output > 0:
-            gradient[OUTPUT, neuron] += surprise * output
-            gradient[OUTPUT, NEURONS + neuron] += share * scaled_rank
-            for index in range(FEATURES):
-                gradient[FIRST_NEURON + neuron, index] += share * features[index]
+def _draw(table: Record, public: Record, weights: Array, choices: int, luck: float, chances: Array) -> Any:
+    """The index of a choice, drawn by the softmax of the scores, which is left in ``chances``."""
+    best, total = -np.inf, 0.0
+    for index in range(choices):
+        chances[index] = policy.score(table, public, weights, np.int64(public.choices[index]))
+        best = max(best, chances[index])
+    for index in range(choices):
+        chances[index] = np.exp(np.float32(max(chances[index] - best, -30)))
+        total += chances[index]
+    drawn = 0
+    for index in range(choices):
+        chances[index] /= total
+        luck -= chances[index]
+        drawn += luck > 0
+    return min(drawn, choices - 1)
 
 
 @compiled
-def _try_play(
-    table: Record, public: Record, weights: Array, luck: float, odds: Array, gradient: Array
-) -> Any:
-    """Draw a play or the end of the turn, and add the gradient of its log chance to ``gradient``."""
-    fits, row = turn.fitting(table), policy.play_row(table)
-    ranks, total = np.int64(table.hand[table.seat]) & fits, float(table.has_played)
-    rest = ranks
-    while rest:
-        rank, rest = lowest(rest), without_lowest(rest)
-        features = play_features(table, public, fits, rank)
-        odds[rank] = np.exp(np.float64(policy.play_score(table, features, weights, rank)))
-        total += odds[rank]
-    move = END
-    while ranks:
-        rank, ranks = lowest(ranks), without_lowest(ranks)
-        luck -= odds[rank] / total
-        chosen = move == END and (luck < 0 or not ranks | table.has_played)
-        if chosen:
-            move = turn.nth_play(table, 1 << rank, 0)
-        surprise = np.float32(chosen - odds[rank] / total)
-        if abs(surprise) > _SLIGHT:
-            _add_gradient(play_features(table, public, fits, rank), weights, rank, row, surprise, gradient)
-    return move
-
-
-@compiled
-def _try_take(table: Record, public: Record, weights: Array, luck: float, gradient: Array) -> Any:
-    features = take_features(table, turn.fitting(table))
-    chance = 1 / (1 + np.exp(-policy.weighed(features, weights, TAKING)))
-    for index in range(len(features)):
-        gradient[TAKING, index] += ((luck < chance) - chance) * features[index]
-    return TAKE_PILE if luck < chance else TAKE_STOCK
+def _note(
+    table: Record,
+    public: Record,
+    game: int,
+    drawn: int,
+    chances: Array,
+    notes: Array,
+    features: Array,
+    noted: Array,
+) -> None:
+    """Keep what the gradient needs of each choice, for as long as there is room."""
+    entropy = 0.0
+    for chance in chances:
+        entropy -= chance * np.log(np.float32(chance))
+    for index in range(len(chances)):
+        move, chance = np.int64(public.choices[index]), chances[index]
+        part, surprise = policy.part_for(table, move), (index == drawn) - chance
+        if policy.is_scored(move) and abs(surprise) > _SLIGHT and noted[part] < notes.shape[1]:
+            note = notes[part, noted[part]]
+            note.game, note.seat, note.surprise = game, table.seat, surprise
+            note.variety = -chance * (np.log(np.float32(chance)) + entropy)
+            for column, feature in enumerate(features_of(table, public, move)):
+                features[part, noted[part], column] = feature
+            noted[part] += 1
 
 
 @entry_point(
@@ -76,30 +68,40 @@ def _try_take(table: Record, public: Record, weights: Array, luck: float, gradie
     publics=array_of(PUBLIC),
     decks=array_of(np.uint8, 2),
     weights=array_of(np.float32, 2),
-    first=INTEGER,
-    gradients=array_of(np.float32, 3),
-    wins=array_of(np.float64),
+    bouts=array_of(BOUT),
+    notes=array_of(CHOICE, 2),
+    features=array_of(np.float32, 3),
+    noted=INTEGERS,
 )
 def play_round(
-    tables: Array, publics: Array, decks: Array, weights: Array, first: int, gradients: Array, wins: Array
+    tables: Array,
+    publics: Array,
+    decks: Array,
+    weights: Array,
+    bouts: Array,
+    notes: Array,
+    features: Array,
+    noted: Array,
 ) -> None:
-    """Seat 0 draws its moves from the policy, against greedy. Each game gets its result and its gradient."""
-    table, public, odds = tables[0], publics[0], np.empty(KING + 1)
-    fill_unshuffled(table, decks[0])
-    for game in range(len(wins)):
-        number, gradient = np.uint64(first + game), gradients[game]
-        turn.deal(table, number, NOBODY, decks[0], decks[1])
-        for rank in range(KING + 1):
-            public.left[rank] = 4 * table.decks
-            for seat in range(table.players):
-                public.shown[seat, rank] = public.shows[seat] = 0
+    """Seat 0 draws its moves from the policy. ``notes`` and ``features`` go by part, and ``noted`` counts them."""
+    public, chances = publics[0], np.empty(MOST_CHOICES)
+    for game in range(len(bouts)):
+        bout = bouts[game]
+        table = tables[bout.rules]
+        fill_unshuffled(table, decks[0])
+        turn.deal(table, bout.deal, NOBODY, decks[0], decks[1])
+        after_deal(table, public)
+        public.greedy_seats, public.wary_seats = 2 * (bout.rival == GREEDY), 2 * (bout.rival == HOLDS_BACK)
         while table.winner == NOBODY:
-            move = policy.next_move(table, public, weights, False)
-            if table.seat == 0:
-                luck = below(number, MAX_CARDS + table.moves, _FINE) / _FINE
-                if move >= 0:
-                    move = _try_play(table, public, weights, luck, odds, gradient)
-                elif move == TAKE_PILE and table.stock < table.stock_end:
-                    move = _try_take(table, public, weights, luck, gradient)
-            policy.make(table, public, move)
-        wins[game] = table.winner == 0
+            move, luck = policy.plain_move(table, public), below(bout.luck, table.moves + 1, _FINE) / _FINE
+            is_scripted = table.seat == 1 and bout.rival != ITSELF
+            choices = 1 if is_scripted else policy.list_choices(table, public, move)
+            if is_scripted and bout.rival == STOPS_BY_CHANCE and table.has_played and luck < 0.3:
+                move = END
+            elif choices > 1:
+                drawn = _draw(table, public, weights, choices, luck, chances)
+                move = np.int64(public.choices[drawn])
+                if chances[drawn] < 1 - _SLIGHT:
+                    _note(table, public, game, drawn, chances[:choices], notes, features, noted)
+            make(table, public, move)
+        bout.winner = table.winner

@@ -46,6 +46,32 @@ def fitting(table: Record) -> Any:
 
 
 @compiled
+def needs_of(table: Record, place: int) -> Any:
+    return table.needs[np.uint64(place >> 2)] >> (place & 3) * 16 & 0xFFFF
+
+
+@compiled
+def top_of(table: Record, place: int) -> Any:
+    """The rank on a centre pile, or 0 if it is empty."""
+    return lowest(needs_of(table, place)) - 1
+
+
+@compiled
+def tops_that_take(table: Record, rank: int) -> Any:
+    """A mask of the tops that a natural rank fits on."""
+    return 1 << rank - 1 | (1 << rank) - 2 & -table.any_higher | table.any_start | table.blocked
+
+
+@compiled
+def fitting_after(table: Record, move: int) -> Any:
+    """What ``fitting`` will be after this play."""
+    mask = 1 << JOKER | needs_after(table, move_counts_as(move) % KING)
+    for place in range(table.centre_piles):
+        mask |= needs_of(table, place) * (place != move_place(move))
+    return mask
+
+
+@compiled
 def places_for(table: Record, rank: int) -> Any:
     """How many centre piles a rank fits."""
     places = 0

@@ -10,7 +10,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
-from hatred_nb.fast.classic.networks import NEURONS
+from hatred_nb.fast.layout import NEURONS
 
 _VECTOR = ir.VectorType(ir.FloatType(), NEURONS)
 _ZEROS = ir.Constant(_VECTOR, None)
@@ -48,6 +48,23 @@ def _plus_row(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
     return _LAYER(layer, rows, types.int64), emit
 
 
+def _weighed_rows(_context: Any, numbers: Any, rows: Any, _index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first, sums = _row(context, builder, signature, arguments), [_ZEROS] * 4  # side by side, for speed
+        lane, everywhere = (
+            ir.Constant(ir.IntType(32), 0),
+            ir.Constant(ir.VectorType(ir.IntType(32), NEURONS), None),
+        )
+        for index in range(len(numbers)):
+            number = builder.insert_element(_ZEROS, builder.extract_value(arguments[0], index), lane)
+            row = builder.load(builder.gep(first, [ir.Constant(ir.IntType(64), index)]), align=4)
+            term = builder.fmul(builder.shuffle_vector(number, number, everywhere), row)
+            sums[index % 4] = builder.fadd(sums[index % 4], term)
+        return builder.fadd(builder.fadd(*sums[:2]), builder.fadd(*sums[2:]))
+
+    return _LAYER(numbers, rows, types.int64), emit
+
+
 def _keep(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         builder.store(arguments[0], _row(context, builder, signature, arguments), align=4)
@@ -71,6 +88,8 @@ def _output(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
 
 zeros: Any = intrinsic(_zeros)
 plus_row: Any = intrinsic(_plus_row)  # (layer, rows, index): the layer with that row added
+# (numbers, rows, index): the sum of the rows from that one on, each times its number in a tuple of float32
+weighed_rows: Any = intrinsic(_weighed_rows)
 keep: Any = intrinsic(_keep)  # (layer, rows, index): writes the layer into that row
 output: Any = intrinsic(
     _output
