@@ -67,6 +67,22 @@ def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa:
         page.goto("about:blank")
 
 
+def test_the_widgets_on_the_releases_that_colab_pins(tmp_path):
+    pins = [
+        "traitlets==5.7.1",
+        "ipywidgets==7.7.1",
+        "ipykernel==6.17.1",
+        "jupyter-client==7.4.9",
+        "ipython==7.34.0",
+    ]
+    their_needs = ["backcall", "decorator", "entrypoints", "ipython_genutils", "pickleshare"]
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path, *pins, *their_needs)
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    assert run(sys.executable, "-c", "import traitlets; print(traitlets.__version__)", env=env) == "5.7.1\n"
+    tests = ["tests/widgets/test_parts.py", "tests/screens/test_table.py", "tests/screens/test_learn.py"]
+    run(sys.executable, "-m", "pytest", *tests, "-m", "not slow", cwd=ROOT, env=env)
+
+
 def test_the_dockerfiles_commands_in_a_clean_environment(tmp_path, new_page):  # noqa: F811
     """With no Docker: its paths are moved into a folder, no user is added, and the server stays on loopback."""
     recipe = re.sub("/(source|data|home/hatred)", rf"{tmp_path}/\1", (ROOT / "Dockerfile").read_text())
