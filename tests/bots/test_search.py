@@ -253,7 +253,7 @@ def test_the_trained_policy_beats_greedy_play_and_is_left_out_where_it_would_not
     assert chances_against_greedy(three, True) == chances_against_greedy(three, False)
 
 
-VARIANTS = [hn.Rules(jokers=4), hn.Rules(any_start=True)]
+VARIANTS = [hn.Rules(jokers=4), hn.Rules(any_start=True), hn.Rules(any_higher=True), hn.Rules.preset("easy")]
 
 
 @pytest.mark.slow

@@ -75,7 +75,7 @@ def test_a_short_training_of_the_hatred_policy_moves_every_weight_and_plays_bett
         ({"decks": 1, "pile_size": 10}, "plain"),
         ({"jokers": 1}, "jokers"),
         ({"jokers": 1, "any_start": True}, "any_start"),
-        ({"any_higher": True}, None),
+        ({"any_higher": True}, "any_higher"),
         ({"players": 3}, None),
     ],
 )

@@ -21,6 +21,7 @@ FAMILIES = {
     "plain": (),
     "jokers": ("jokers",),
     "any_start": ("jokers", "any_start"),
+    "any_higher": ("jokers", "any_start", "any_higher"),
 }
 
 
