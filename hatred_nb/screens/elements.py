@@ -73,6 +73,7 @@ class Invitation(TypedDict):
 class Dialog(TypedDict, total=False):
     title: Required[Text]
     text: Text
+    lines: list[Text]  # after the rows
     rows: list[tuple[Text, Text]]
     article: Article
     spread: list[CardRow]
@@ -87,6 +88,12 @@ class Dialog(TypedDict, total=False):
     cheer: bool
     compact: bool
     aside: bool  # leaves the centre and the hand in sight
+
+
+class Results(TypedDict):
+    title: Text
+    head: list[Text]
+    rows: list[list[Text]]
 
 
 class Download(TypedDict):

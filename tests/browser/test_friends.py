@@ -93,7 +93,7 @@ def test_a_whole_game_through_a_reload_a_network_cut_and_a_killed_server(tmp_pat
             check_screen(bob)
             button(tables[0].get_by_role("dialog"), "Rematch").click()
             button(tables[1].get_by_role("dialog"), "Accept the rematch").click()
-            expect(tables[0].locator(".hn-assisted")).to_contain_text("Games won")
+            expect(tables[0].locator(".hn-assisted")).to_contain_text("Score:")
             assert "Traceback" not in server.log() + restarted.log()
             for page in (ann, bob):
                 page.goto("about:blank")

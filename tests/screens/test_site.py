@@ -241,6 +241,16 @@ def test_skipbo_keeps_its_decks_and_deals_short_piles_to_five_or_more():
     assert tab.fields["decks"] == 6
 
 
+def test_the_classic_style_offers_the_casual_bot_unless_another_was_chosen():
+    tab = Tab("")
+    tab.fill(preset="classic")
+    tab.ask("start")
+    assert tab.scene["seats"][1]["name"] == "Casual bot"
+    tab = Tab("rules=classic&opponent=greedy")
+    tab.ask("start")
+    assert tab.scene["seats"][1]["name"] == "Greedy bot"
+
+
 def test_what_was_kept_is_sent_again_after_a_break():
     tab = begun("deal=7")
     kept = dict(tab.stored)

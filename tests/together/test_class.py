@@ -92,7 +92,7 @@ def test_everyone_gets_the_same_deal_a_latecomer_too_and_the_first_result_stands
     ann.play_out()
     bob.move(bob.first_move())
     played, scene = teacher.look()["results"][0]["rows"], bob.scene
-    assert [(row[0], row[1] == "playing") for row in played][:1] == [("Ann", False)]
+    assert [(row[0], row[1] == "not finished") for row in played][:1] == [("Ann", False)]
     ann.ask("undo")
     bob.ask("page", value="rules")
     bob.ask(**bob.site["buttons"][0]["request"])
@@ -117,7 +117,24 @@ def test_the_class_is_paired_with_a_bot_for_the_odd_one_and_the_standings_outlas
     assert ([row[2] for row in standings], standings[0][1], standings[-1][1]) == (["1"] * 3, "1", "0")
     teacher.press("End the task")
     assert [row[:3] for row in teacher.state["results"][0]["rows"]] == standings
-    assert [page.state["kind"] for page in pupils] == ["start"] * 3
+    assert [page.state["title"] for page in pupils] == ["The teacher has ended the game"] * 3
+    pupils[0].ask("page", value="play")
+    assert pupils[0].state["kind"] == "start"
+
+
+def test_back_returns_to_the_paired_game_and_the_projector_shows_the_tasks_results(school, teacher):
+    ann, _ = school.pupil("Ann"), school.pupil("Bob")
+    projector = school.visit(teacher.state["projector"][0])
+    teacher.press("One deal for all")
+    assert [row[:2] for row in projector.look()["results"]["rows"]] == [
+        ["Ann", "not finished"],
+        ["Bob", "not finished"],
+    ]
+    teacher.press("Pair the class")
+    scene = ann.scene
+    ann.ask("page", value="learn")
+    ann.ask("return", query="")
+    assert (ann.scene, projector.look()["results"]["rows"][0]) == (scene, ["Ann", "0", "0", "Bob"])
 
 
 def test_the_teacher_sees_no_hand_of_a_paired_game(school, teacher):
@@ -137,7 +154,7 @@ def test_renaming_hiding_removing_and_closing(school, teacher):
     projector, key = school.visit(teacher.state["projector"][0]), rows(teacher)["<b>Rude</b>"]["key"]
     teacher.press("Pair the class")
     teacher.ask("rename-pupil", pupil=key, value="Ann")
-    assert ([each["name"] for each in projector.look()["people"]], ann.site["buttons"][-1]["label"]) == (
+    assert ([row[0] for row in projector.look()["results"]["rows"]], ann.site["buttons"][-1]["label"]) == (
         ["Ann", "Bob"],
         "Ann",
     )
@@ -147,6 +164,7 @@ def test_renaming_hiding_removing_and_closing(school, teacher):
     teacher.ask("close-class", value=True)
     teacher.ask("remove-pupil", pupil=key)
     assert (list(rows(teacher)), ann.state["join"], ann.stored) == (["Pupil 2"], None, {})
+    assert ann.state["lines"][0] == "Your teacher has removed you from the class."
     assert "closed to newcomers" in ann.ask("join", value="Ann")["notice"]
 
 
@@ -156,6 +174,12 @@ def test_a_replaced_link_keeps_out_newcomers_and_the_old_teachers_page(school, t
     assert (school.visit(old).ask("join", value="Eve"), ann.again().state["kind"]) == (
         {"refused": True},
         "start",
+    )
+    shared = school.visit(old, ann.stored)
+    shared.ask("sign-out")
+    assert (shared.ask("join", value="Eve"), shared.state["other"]["request"]["do"]) == (
+        {"refused": True},
+        "code",
     )
     assert teacher.ask("replace-link", whose="teacher")["dialog"]["copy"] == school.link("Teacher")
     assert (leaked.look()["kind"], leaked.ask("marks"), teacher.again().state["kind"]) == (

@@ -103,10 +103,10 @@ def test_the_store_of_version_1_opens_whole(tmp_path, monkeypatch):
         ["1"] * 3,
         True,
     )
-    assert [row[1] == "playing" for row in deal["rows"]] == [False, True, True]
+    assert [row[1] == "not finished" for row in deal["rows"]] == [False, True, True]
     [table] = school.house.store.read("table", "")
     ann = school.visit(f"/table/{table}", {f"seat:{table}": "sample-secret-of-seat-0"})
-    assert ([seat["name"] for seat in ann.scene["seats"]], "You: 1, Bob: 0" in ann.state["side"]["note"]) == (
+    assert ([seat["name"] for seat in ann.scene["seats"]], "You 1, Bob 0" in ann.state["side"]["note"]) == (
         ["You", "Bob"],
         True,
     )

@@ -40,7 +40,7 @@ def test_looking_takes_no_seat_the_game_begins_with_the_last_and_latecomers_watc
     assert "just been taken" in preview.ask("join", value="Eve")["notice"]
     assert [each["hand"]["groups"] for each in preview.scene["seats"]] == [None, None]
     assert (preview.state["side"]["note"], ann.state["side"]["note"]) == (
-        "You are watching. Watching: 1.",
+        "Watching: 1.",
         "Watching: 1.",
     )
 
@@ -73,9 +73,10 @@ def test_all_are_told_of_a_chosen_deal_and_the_rematch_is_drawn_by_the_server(bu
     play_together([ann, bob])
     assert hn.Game.from_text(bob.ask("download")["download"]["text"]) == greedy_game("quick", deal=7)
     ann.press("Rematch")
-    assert (ann.state["status"], "offered a rematch" in bob.state["dialog"]["text"]) == ("over", True)
+    assert (ann.state["status"], bob.state["dialog"]["lines"][1]) == ("over", "You are offered a rematch.")
+    assert listed(building, bob)[0] == [("You are offered a rematch.", "Player 1")]
     bob.press("Accept the rematch")
-    assert (ann.state["status"] != "over", ann.state["side"]["note"]) == (True, "Games won. You: 1, Bob: 0.")
+    assert (ann.state["status"] != "over", ann.state["side"]["note"]) == (True, "Score: You 1, Bob 0.")
     assert ann.screen._seat.table.session.game.deal != 7
 
 
@@ -95,7 +96,7 @@ def test_a_seat_moves_to_another_device_by_its_own_link_alone(building):
     ann, _ = building.table()
     link = ann.ask("move-seat")["dialog"]["invitation"]["link"]
     assert building.visit(link).again().scene == ann.scene
-    assert "You are watching" in building.visit(link + "x").state["side"]["note"]
+    assert "you are watching" in building.visit(link + "x").state["prompt"]
 
 
 def test_taking_back_needs_every_other_players_consent(building):
@@ -135,7 +136,7 @@ def test_a_seat_left_empty_goes_to_a_bot_only_after_a_while_and_can_be_taken_bac
     monkeypatch.setattr(presence, "AWAY_SECONDS", -1)
     waiting.look()
     waiting.press(f"{name}: let a bot play")
-    assert (waiting.state["status"], names(waiting)[1]) == ("your-move", "Greedy bot")
+    assert (waiting.state["status"], names(waiting)[1]) == ("your-move", f"{name} (bot)")
     back = building.visit(gone.site["path"], gone.stored)
     back.press("Take my seat back")
     assert names(waiting)[1] == name
@@ -150,14 +151,34 @@ def test_resigning_ends_a_game_for_two_and_opens_its_cards(building):
     bob.press("Open all cards")
     assert all(each["hand"]["groups"] for each in bob.scene["seats"])
     building.restart()
-    assert "You: 1, Bob: 0" in building.visit(ann.site["path"], ann.stored).state["dialog"]["text"]
+    assert building.visit(ann.site["path"], ann.stored).state["dialog"]["lines"] == ["Score: You 1, Bob 0."]
 
 
 def test_among_three_a_bot_takes_the_seat_of_one_who_resigns(building):
     ann, bob, _ = building.table("rules=hatred,players=3", ("Ann", "Bob", "Cy"))
     bob.press("Resign")
-    assert (names(ann), ann.state["status"] != "over") == (["You", "Greedy bot", "Cy"], True)
+    assert (names(ann), ann.state["status"] != "over") == (["You", "Bob (bot)", "Cy"], True)
     assert [each["hand"]["groups"] for each in bob.scene["seats"]] == [None] * 3
+    assert ann.state["side"]["note"] == "Bob resigns, and a bot plays on. Watching: 1."
+
+
+def test_a_game_that_ended_in_ones_absence_is_listed_until_one_has_seen_it(building):
+    ann, bob = building.table()
+    ann.screen.close()
+    bob.press("Resign")
+    building.restart()
+    assert (listed(building, ann)[0], listed(building, bob)[0]) == ([("Game over", "Bob")], [])
+    building.visit(ann.site["path"], ann.stored)
+    assert listed(building, ann)[0] == []
+
+
+def test_nobody_else_is_called_you(building):
+    ann, _ = building.table("rules=quick", ("Ann", "you"))
+    assert names(ann) == ["You", "you 2"]
+
+
+def test_a_lesson_that_a_review_names_opens_on_the_front_page(building):
+    assert building.table()[0].ask("lesson", value="hold-back") == {"goto": "/?lesson=hold-back"}
 
 
 @pytest.mark.slow

@@ -42,6 +42,7 @@ export function dialogBox(dialog, act, { labels, lang }, link) {
           ),
         ),
       ),
+    dialog.lines?.map((line) => el("p", {}, el("b", {}, line))),
     paste && pasteBox(paste, link),
     dialog.invitation && invitationBox(dialog.invitation, title, labels, true),
     copy?.field,

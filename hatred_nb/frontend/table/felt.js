@@ -51,11 +51,11 @@ export function drawScene(felt, scene, { lang, labels, pace }, curtain) {
     ),
     heap(scene.aside, lang, ".hn-aside"),
   ]);
-  patchedRegion(felt.near, [near, lang, curtain], () => {
+  patchedRegion(felt.near, [near, labels.end, lang, curtain], () => {
     const box = seatBox(near, lang, labels, true);
     if (curtain) one(box, ".hn-fan")?.replaceWith(el(".hn-curtain", {}, curtain));
     if (near.sides.length) box.append(el("button.hn-button.hn-look", { "data-look": true }, labels.showSides));
-    box.append(el("button.hn-button.hn-end", { "data-zone": "end" }, labels.end));
+    if (labels.end) box.append(el("button.hn-button.hn-end", { "data-zone": "end" }, labels.end));
     return box;
   });
 }

@@ -25,7 +25,7 @@ import { makeSpeech } from "./speech.js";
  * @property {string | null} dragged
  * @property {AnyDialog | null} ownDialog One that the page opened itself.
  * @property {number | null} dismissed The revision whose dialog was put away.
- * @property {{ text: string, refused?: boolean, fleeting?: boolean } | null} notice
+ * @property {{ text: string, refused?: boolean, fleeting?: boolean, until?: string } | null} notice
  * @property {object | null} asking The request that has had neither an answer nor its effect.
  */
 
@@ -95,9 +95,11 @@ export class FeltView {
   #show = (frame, state, skipped) => {
     this.shown = { frame, state, log: state.log.slice(0, frame.logEnd) };
     const news = [...skipped, frame];
-    for (const { notice, fleeting, flights } of news) {
-      if (notice) this.local.notice = { text: notice, fleeting };
-      else if (this.local.notice?.fleeting && flights) this.local.notice = null;
+    for (const { notice, fleeting, until, flights } of news) {
+      const old = this.local.notice;
+      if (notice) this.local.notice = { text: notice, fleeting, until };
+      else if (flights && (old?.fleeting || flights.some(({ target }) => target === old?.until)))
+        this.local.notice = null;
     }
     const curtain = this.pacer.idle ? state.curtain?.text : undefined;
     this.keepingFocus(() => {
@@ -231,7 +233,7 @@ export class FeltView {
     else if (meaning.kind === "explain") this.#explain(meaning.zone, meaning.onto);
     else if (meaning.kind === "move") this.act(making(meaning.move, ""));
     else if (meaning.kind === "confirm") {
-      const buttons = [{ ...making(meaning.move, labels.end), primary: true }];
+      const buttons = [{ ...making(meaning.move, labels.end ?? ""), primary: true }];
       this.#open({ title: meaning.question, buttons, compact: true }, labels.cancel);
     } else {
       const buttons = meaning.options.map(({ move, label }) => making(move, label));
@@ -295,11 +297,12 @@ export class FeltView {
   };
 
   /** @param {Answer} answer */
-  answered({ notice, refused, dialog, download }) {
+  answered({ notice, refused, dialog, download, goto }) {
     this.update(notice ? { notice: { text: notice, refused } } : {});
     if (notice) this.felt.notice.scrollIntoView({ block: "nearest" });
     this.#speech.say([notice]);
     if (dialog && this.state) this.#open(dialog, this.state.labels.close);
     if (download) saveFile(download);
+    if (goto) location.assign(goto);
   }
 }

@@ -1,6 +1,7 @@
 // A page with no felt: waiting for friends, joining a class, the projector, or a word of refusal.
 /** @import { Link, Mounted, Person, RoomState } from "../types" */
 /** @import { Modal } from "../shared/modal.js" */
+import { resultsTable } from "../classroom/grid.js";
 import { makeTextForm } from "../forms/text-form.js";
 import { settingRow } from "../shared/controls.js";
 import { el, region } from "../shared/dom.js";
@@ -18,8 +19,9 @@ export function mountRoom(host, link, modal) {
     el(".hn-room-invite"),
     el("ul.hn-people", { "aria-live": "polite" }),
   ];
+  const results = el(".hn-teacher.hn-room-results");
   const [join, other] = [makeTextForm(link, true), makeTextForm(link, false)];
-  const root = el("section.hn-room", {}, words, join.root, invitation, people, other.root);
+  const root = el("section.hn-room", {}, words, join.root, other.root, invitation, people, results);
   host.append(root);
 
   /** @param {Person} person */
@@ -44,6 +46,7 @@ export function mountRoom(host, link, modal) {
         () => state.invitation && invitationBox(state.invitation, state.title, modal.words.labels),
       );
       region(people, state.people, (listed) => listed.map(row));
+      region(results, state.results, () => state.results && resultsTable(state.results));
       join.draw(state.join);
       other.draw(state.other);
     },

@@ -16,16 +16,23 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.elements import Button
 from hatred_nb.screens.learn.requests import OpenLesson
 from hatred_nb.screens.memory import Memory
-from hatred_nb.screens.protocol import Request, Text
+from hatred_nb.screens.protocol import Request
 from hatred_nb.screens.routes import Answer, Route, on
+from hatred_nb.screens.shared.room import room
 from hatred_nb.screens.shared.seat import SeatScreen
 from hatred_nb.screens.shared.server import StoreError
+from hatred_nb.screens.shared.table import SharedTable
+from hatred_nb.screens.site.address import read_address
 from hatred_nb.screens.site.friends import Friends
 from hatred_nb.screens.site.kept import identity
 from hatred_nb.screens.site.screen import PAGES, SiteScreen
 from hatred_nb.screens.site.shell import shell
 from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteState
 from hatred_nb.screens.table.narration import Cast
+
+_ENDED = room(
+    msg("The teacher has ended the game"), msg("Wait for the next task, or choose something above.")
+)
 
 
 class GoToTask(Request, do="task"): ...
@@ -46,7 +53,7 @@ class Desk:
         self._context = replace(context, memory=Memory(), show=self._show_site)
         self._site = SiteScreen(self._context, own_lessons, Friends(base))
         self._seat: SeatScreen | None = None
-        self._is_at_seat = False
+        self._is_at_seat = False  # or where it stood, if the teacher has ended its game
         self._tasks_seen = pupil.enrolment.followed
         self.has_failed = False  # it has gone further than the store has, and must be made anew
 
@@ -67,7 +74,7 @@ class Desk:
         self._site.close()
 
     def _leave_seat(self) -> None:
-        seat, self._seat, self._is_at_seat = self._seat, None, False
+        seat, self._seat = self._seat, None
         if seat:
             seat.close()
 
@@ -84,7 +91,9 @@ class Desk:
             self._leave_seat()
             if table:
                 self._seat = SeatScreen(
-                    replace(self._context, show=self._show_seat, has_header=True), table, self.pupil.key
+                    replace(self._context, show=self._show_seat, has_header=True, opens_lessons=True),
+                    table,
+                    self.pupil.key,
                 )
                 self._seat.open()
         is_new, self._tasks_seen = self._tasks_seen < register.tasks, register.tasks
@@ -127,20 +136,37 @@ class Desk:
     def routes(self) -> Iterator[Route]:
         if self._task_button():
             yield on(GoToTask, lambda _: self._go_to_task())
-        if not (self._seat and self._is_at_seat):
+        if self._seat:
+            yield on(FollowAddress, self._follow_address)
+        if not self._is_at_seat:
             yield from self._site.routes()
             return
-        yield from self._seat.routes()
+        if self._seat:
+            yield from self._seat.routes()
         for route in self._site.routes():
             if route.kind in (GoToPage, FollowAddress, OpenLesson):
                 yield route._replace(answer=partial(self._leave_for, route))
+
+    def _follow_address(self, request: FollowAddress) -> None:
+        """Back leads to the paired game, as a reload does, and not to a game of the pupil's own."""
+        address = read_address(request.query)
+        self._is_at_seat = not address.lesson and address.page in (None, "play")
+        if self._is_at_seat:
+            self.redraw()
+        else:
+            self._site.follow(address)
 
     def _leave_for(self, route: Route, request: Request) -> Answer | None:
         self._is_at_seat = False
         return route.answer(request)
 
     def redraw(self) -> None:
-        (self._seat if self._seat and self._is_at_seat else self._site).redraw()
+        if not self._is_at_seat:
+            self._site.redraw()
+        elif self._seat:
+            self._seat.redraw()
+        else:
+            self._show_in_place_of_site(_ENDED, Place(_ENDED["title"]))
 
     def _show_site(self, state: SiteState) -> None:
         session = self._site.visitor.session
@@ -156,11 +182,19 @@ class Desk:
             return None
         if not self._is_at_seat:
             return None if self._seat.call is None else self._site.redraw()  # so that the tab's title calls
+        turn = session.game.turns
+        words = msg("Game over") if session.is_over else msg("Paired game, turn {turn}", turn=turn)
+        # Only what is public, since the teacher's screen may be seen by the other player.
+        picture = partial(_picture, session.game.view(None), self._public_cast(self._seat.table))
+        return self._show_in_place_of_site(section, Place(words, picture=picture))
+
+    def _public_cast(self, table: SharedTable) -> Cast:
+        return Cast((msg("Opponent"),) * len(table.chairs), table.seat_of(self.pupil.key))
+
+    def _show_in_place_of_site(self, section: Section, place: Place) -> None:
         state = shell(self._context, section)
         state["pages"], state["page"], state["address"] = PAGES, "play", {"page": None, "lesson": None}
-        words = msg("Paired game, turn {turn}", turn=session.game.turns)
-        # Only what is public, since the teacher's screen may be seen by the other player.
-        return self._show(state, Place(words, picture=partial(_picture, session.game.view(None), None)))
+        self._show(state, place)
 
     def _store(self) -> None:
         if items := self._context.memory.take_unsent():
@@ -191,13 +225,12 @@ class Desk:
                 )
             case "table" | "replay" if table:
                 turn = table.board.game.turns
-                words = msg("Review") if table.replay else msg("Game, turn {turn}", turn=turn)
+                words = msg("Game over") if table.session.is_over else msg("Game, turn {turn}", turn=turn)
+                words = msg("Review") if table.replay else words
                 return Place(words, picture=partial(_picture, table.board.view, table.board.cast))
         return Place(next((title for page, title in PAGES if page == state["page"]), ""))
 
 
-def _picture(view: View, cast: Cast | None, lang: str) -> str:
-    names: list[Text] = [msg("Player {number}", number=seat + 1) for seat in range(view.rules.players)]
-    if cast:
-        names = [msg("Pupil") if seat == cast.you else name for seat, name in enumerate(cast.names)]
+def _picture(view: View, cast: Cast, lang: str) -> str:
+    names = [msg("Pupil") if seat == cast.you else name for seat, name in enumerate(cast.names)]
     return view_svg(view, lang, [say(name, lang) for name in names])

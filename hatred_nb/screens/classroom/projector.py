@@ -1,10 +1,11 @@
-"""The page for the projector: the class's address, and who has joined. It can ask for nothing else."""
+"""The page for the projector: the class's address, and who has joined or how they have fared. It can ask for nothing else."""
 
 from collections.abc import Iterator
 
 from hatred_nb.i18n import msg
 from hatred_nb.screens.classroom.classroom import Classroom, is_code
 from hatred_nb.screens.classroom.pupil_page import NO_CLASS
+from hatred_nb.screens.classroom.reports import results
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.routes import Route, on
 from hatred_nb.screens.shared.room import RoomState, room
@@ -45,6 +46,10 @@ class ProjectorPage:
             msg("Class {title}", title=register.title), msg("Joined: {count}", count=len(classroom.pupils))
         )
         state["invitation"], state["large"] = self._links.invitation(f"class/{register.link}"), True
+        if register.task in ("deal", "pairs"):
+            tables = list(results(classroom))
+            state["results"] = tables[0 if register.task == "pairs" else -1]
+            return state
         state["people"] = [
             {"name": name, "status": None, "present": classroom.pupils[key].pages > 0}
             for key, name in classroom.names().items()

@@ -20,7 +20,7 @@ from hatred_nb.screens.site.address import read_address
 from hatred_nb.screens.site.shell import SERVER_LABELS, language_route, settle, shell
 from hatred_nb.screens.site.state import Hello, SiteState
 
-NO_CLASS = room(msg("This link does not work"), msg("Ask your teacher for the class’s present link."))
+NO_CLASS = room(msg("This link does not work"), msg("Ask your teacher for the class’s current link."))
 
 
 class EnterCode(Request, do="code"):
@@ -52,6 +52,7 @@ class PupilPage:
         self._own_lessons, self._key = own_lessons, classroom.register.key
         self._hello: Hello | None = None
         self._desk: Desk | None = None
+        self._was_removed = False
         classroom.changed.connect(self._follow_class)
 
     def close(self) -> None:
@@ -75,9 +76,10 @@ class PupilPage:
             yield on(LeaveClass, self._sign_out)
             yield from self._desk.routes()
         yield language_route(self._context)
-        if self._hello and not self._desk and self._is_invited:
-            yield on(Join, lambda request: self._sit(self._classroom.join(request.value)))
+        if self._hello and not self._desk:
             yield on(EnterCode, self._enter_code)
+            if self._is_invited:
+                yield on(Join, lambda request: self._sit(self._classroom.join(request.value)))
 
     def _recover(self) -> None:
         if self._desk and self._desk.has_failed:
@@ -109,6 +111,7 @@ class PupilPage:
                 )
             )
             return
+        self._was_removed = False
         self._context.memory.put("pupil", self._key, pupil.enrolment.code)
         context = replace(self._context, show=self._show)
         self._desk = Desk(context, self._classroom, pupil, self._own_lessons, self._links.base)
@@ -134,7 +137,7 @@ class PupilPage:
 
     def _sign_out(self, _: LeaveClass) -> None:
         assert self._hello
-        self._link, self._hello = self._classroom.register.link, Hello("", self._hello.languages, None)
+        self._hello = Hello("", self._hello.languages, None)
         self._forget()
 
     def _forget(self) -> None:
@@ -148,6 +151,7 @@ class PupilPage:
         elif self._desk.pupil.key in self._classroom.pupils:
             self._desk.follow_class()
         else:
+            self._was_removed = True
             self._forget()
 
     def redraw(self) -> None:
@@ -158,11 +162,15 @@ class PupilPage:
             self._show(shell(self._context, self._door() if self._hello else None))
 
     def _door(self) -> RoomState:
-        if not self._is_invited:
+        if self._classroom.is_deleted:
             return NO_CLASS
         register = self._classroom.register
         state = room(msg("Class {title}", title=register.title))
-        if register.is_open:
+        if self._was_removed:
+            state["lines"].append(msg("Your teacher has removed you from the class."))
+        if not self._is_invited:
+            state = room(NO_CLASS["title"], *state["lines"], *NO_CLASS["lines"])
+        elif register.is_open:
             state["lines"].append(msg("Your teacher will see your name and how you get on."))
             state["join"] = name_form(Join(""), "", msg("Join the class"))
         else:

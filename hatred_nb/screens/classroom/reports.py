@@ -11,14 +11,15 @@ from hatred_nb.lessons.courses import Course, title_of
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.screens.classroom.classroom import Classroom
 from hatred_nb.screens.classroom.pupil import Pupil
-from hatred_nb.screens.classroom.state import Grid, GridCell, GridLabels, Results, ShowCourse
+from hatred_nb.screens.classroom.state import Grid, GridCell, GridLabels, ShowCourse
 from hatred_nb.screens.classroom.tasks import DealResult, class_deal, deal_results, standing
+from hatred_nb.screens.elements import Results
 from hatred_nb.screens.forms.rules import rules_title
 from hatred_nb.screens.learn.marks import step_key
 from hatred_nb.screens.protocol import Text
 from hatred_nb.stats.csv_files import as_text
 
-_OUTCOMES = {"won": N_("won"), "drawn": N_("drew"), "lost": N_("lost"), "playing": N_("playing")}
+_OUTCOMES = {"won": N_("won"), "drawn": N_("drew"), "lost": N_("lost"), "playing": N_("not finished")}
 _LABELS = GridLabels(
     pupil=msg("Pupil"),
     place=msg("Where now"),

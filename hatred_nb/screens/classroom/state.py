@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from hatred_nb.screens.elements import Button, Invitation, Setting
+from hatred_nb.screens.elements import Button, Invitation, Results, Setting
 from hatred_nb.screens.forms.fields import Form
 from hatred_nb.screens.protocol import Request, Text
 from hatred_nb.screens.shared.room import TextForm
@@ -84,12 +84,6 @@ class Grid(TypedDict):
     labels: GridLabels
     columns: list[GridColumn]
     rows: list[PupilRow]
-
-
-class Results(TypedDict):
-    title: Text
-    head: list[Text]
-    rows: list[list[Text]]
 
 
 class PupilPanel(TypedDict):

@@ -187,9 +187,10 @@ class TeacherPage:
     def _panel(self, pupil: Pupil) -> PupilPanel:
         """With names hidden the page may be on the projector, so it has neither the name nor the code."""
         is_hidden, place = self._classroom.register.hides_names, pupil.place
+        title = self._classroom.names()[pupil.key]
         rename = name_form(ask.RenamePupil(pupil.key, ""), pupil.enrolment.name, msg("Rename"))
         return {
-            "title": self._classroom.names()[pupil.key],
+            "title": title,
             "lines": [
                 reports.place_of(pupil),
                 *(
@@ -204,7 +205,9 @@ class TeacherPage:
                 {
                     "request": ask.RemovePupil(pupil.key),
                     "label": msg("Remove"),
-                    "confirm": msg("This pupil’s marks and games will be deleted for good."),
+                    "confirm": msg(
+                        "{name}: this pupil’s marks and games will be deleted for good.", name=title
+                    ),
                 },
                 {"request": ask.LookAtPupil(None), "label": msg("Close")},
             ],

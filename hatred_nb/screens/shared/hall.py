@@ -56,14 +56,14 @@ class Hall:
         return self._loaded.get(name)
 
     def listed(self, secrets_by_table: dict[str, str], base: str) -> tuple[list[OpenTable], list[str]]:
-        """The unfinished ones of these tables, and the names of those that no longer exist."""
+        """Those of these tables that wait for the player, and the names of those that no longer exist."""
         found, gone = list[OpenTable](), []
         for name, secret in list(secrets_by_table.items())[:MOST_LISTED]:
             table = self.find(name)
             seat = table.seat_of(holder_of(secret)) if table else None
             if table is None:
                 gone.append(name)
-            elif seat is not None and not (table.session and table.session.is_over):
+            elif seat is not None and not _is_done_with(table, seat):
                 found.append(_listing(table, seat, f"{base}table/{name}"))
         return sorted(found, key=lambda each: not each["isYourTurn"]), gone
 
@@ -76,6 +76,11 @@ class Hall:
                 del self._loaded[name]
 
 
+def _is_done_with(table: SharedTable, seat: int) -> bool:
+    is_over = bool(table.session and table.session.is_over)
+    return is_over and not table.rematch and not table.chairs[seat].has_missed_end
+
+
 def _listing(table: SharedTable, seat: int, path: str) -> OpenTable:
     rules, session = rules_in_words(table.terms.rules), table.session
     if session is None:
@@ -84,10 +89,14 @@ def _listing(table: SharedTable, seat: int, path: str) -> OpenTable:
         )
     cast, mover = cast_of(session.seats, [seat], tags(session.game).names), session.game.to_move or 0
     others = each_of(name for other, name in enumerate(cast.names) if other != seat)
+    label, is_mine = cast.sentence(mover, N_("Your turn"), N_("{name}’s turn")), mover == cast.you
+    if session.is_over:
+        is_mine = bool(table.rematch) and seat not in table.rematch
+        label = msg("You are offered a rematch.") if is_mine else msg("Game over")
     return OpenTable(
         id=table.name,
         path=path,
-        label=cast.sentence(mover, N_("Your turn"), N_("{name}’s turn")),
+        label=label,
         detail=one_after_another([others, msg("Turn {turn}", turn=session.game.turns), rules], " · "),
-        isYourTurn=mover == cast.you,
+        isYourTurn=is_mine,
     )

@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms.rules import rules_in_words
+from hatred_nb.screens.learn.requests import OpenLesson
 from hatred_nb.screens.names import checked_name, kept_name
-from hatred_nb.screens.routes import Route, on
+from hatred_nb.screens.routes import Answer, Route, on
 from hatred_nb.screens.shared.hall import Hall, holder_of
 from hatred_nb.screens.shared.requests import Join
 from hatred_nb.screens.shared.room import RoomState, name_form, room
@@ -38,9 +40,13 @@ class TablePage:
         yield on(Hello, self._greet)
         yield language_route(self._context)
         if self._seat:
+            yield on(OpenLesson, self._open_lesson)
             yield from self._seat.routes()
         elif terms := self._terms:
             yield on(Join, lambda request: self._open_table(terms, checked_name(request.value)))
+
+    def _open_lesson(self, request: OpenLesson) -> Answer:
+        return Answer(goto=f"{self._links.base}?{urlencode({'lesson': request.value})}")
 
     def _greet(self, hello: Hello) -> None:
         if self._seat:
@@ -98,7 +104,7 @@ class TablePage:
         if table.has_room or table.seat_of(holder) is not None:
             self._context.memory.put("seat", table.name, secret)
         self._seat = SeatScreen(
-            replace(self._context, show=self._show, has_header=True),
+            replace(self._context, show=self._show, has_header=True, opens_lessons=True),
             table,
             holder,
             lambda: self._links.invitation(path),

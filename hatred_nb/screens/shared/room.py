@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from hatred_nb.engine.records.names import LONGEST_NAME
 from hatred_nb.i18n import msg
-from hatred_nb.screens.elements import Invitation, Setting
+from hatred_nb.screens.elements import Invitation, Results, Setting
 from hatred_nb.screens.protocol import Request, Text
 
 
@@ -32,7 +32,8 @@ class RoomState(TypedDict):
     join: TextForm | None
     invitation: Invitation | None
     people: list[Person]
-    other: TextForm | None  # a lesser form, under the rest
+    other: TextForm | None  # a lesser form
+    results: Results | None
     large: bool  # for a projector
 
 
@@ -45,6 +46,7 @@ def room(title: Text, *lines: Text) -> RoomState:
         invitation=None,
         people=[],
         other=None,
+        results=None,
         large=False,
     )
 

@@ -48,6 +48,8 @@ class SeatScreen:
     def open(self) -> None:
         self.table.changed.connect(self._follow)
         self.table.presence.come(self._counted_as)
+        if self._seat is not None:
+            self.table.note_return(self._seat)
 
     def close(self) -> None:
         self.table.changed.disconnect(self._follow)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +17,7 @@ from hatred_nb.session import HUMAN, Session
 from hatred_nb.signals import Signal
 
 KEPT_DAYS, WAITING_DAYS = 30, 2  # since the last change: at a table with a game, and at one that never filled
-STAND_IN = "greedy"  # who takes an empty seat; it needs no compiler
+STAND_IN = "casual"  # who takes an empty seat; it needs no compiler
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Chair:
     holder: str | None = None
     bot: str | None = None
     wins: int = 0
+    has_missed_end: bool = False  # the holder has not been here since the game ended
 
     @property
     def is_free(self) -> bool:
@@ -70,6 +72,7 @@ class SharedTable:
         self.taking_back: tuple[int, set[int]] | None = None  # who asks, and who has agreed
         self.refused: int | None = None  # whose request to take a move back was refused, in this position
         self.rematch: set[int] = set()  # who wants one
+        self.has_lost_player = False  # somebody has left this game for good
         self.is_stalled = False  # a bot's move could not be stored
         self._stored = record
         self.terms = Terms(read_rules(record["rules"]), record["pace"], record["chosen"])
@@ -104,6 +107,8 @@ class SharedTable:
             self._is_counted, self.played = True, self.played + 1
             if session.winner is not None:
                 self.chairs[session.winner].wins += 1
+            for chair in self.chairs:
+                chair.has_missed_end = bool(chair.holder) and not self.presence.pages(chair.holder)
         record = table_record(self.terms, self.chairs, session.game if session else None, self.played)
         if record == self._stored:
             return
@@ -128,6 +133,12 @@ class SharedTable:
         """The table is put away, so no bot may move at it any more."""
         if self.session:
             self.session.stop_searching()
+
+    def note_return(self, seat: int) -> None:
+        if self.chairs[seat].has_missed_end:
+            self.chairs[seat].has_missed_end = False
+            with suppress(StoreError):
+                self._save()
 
     def seat_of(self, holder: str | None) -> int | None:
         return next(
@@ -181,8 +192,9 @@ class SharedTable:
         self.chairs[seat].bot = bot
         self._reseat()
 
-    def give_up_seat(self, seat: int) -> None:
-        self.chairs[seat] = Chair(bot=STAND_IN)
+    def give_up_seat(self, seat: int, name: str = "") -> None:
+        """``name`` stays on the seat until this game is over, so that its earlier moves can be told."""
+        self.chairs[seat], self.has_lost_player = Chair(name, bot=STAND_IN), True
         self._reseat()
 
     def _reseat(self) -> None:
@@ -197,7 +209,7 @@ class SharedTable:
         if self.session and len(self.chairs) == 2:
             self.session.resign(seat)
         else:
-            self.give_up_seat(seat)
+            self.give_up_seat(seat, self.chairs[seat].name)
 
     def ask_take_back(self, seat: int) -> None:
         self.taking_back = seat, set()
@@ -219,6 +231,9 @@ class SharedTable:
         self.rematch.add(seat)
         if self.rematch >= self.people:
             self.rematch, self.terms.chosen, self._is_counted = set(), {}, False
+            self.has_lost_player = False
+            for chair in self.chairs:
+                chair.name = chair.name if chair.holder else ""
             self.session.begin(self._deal(), self._players())
         else:
             self.changed.emit()

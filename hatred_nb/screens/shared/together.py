@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from hatred_nb.i18n import Message, each_of, msg, one_after_another
+from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another
 from hatred_nb.screens.elements import Button, Dialog, Invitation
 from hatred_nb.screens.protocol import Text
 from hatred_nb.screens.routes import Answer, Route, on
@@ -14,6 +14,7 @@ from hatred_nb.screens.table.screen import TableScreen
 from hatred_nb.screens.table.state import TableState
 
 CHOSEN = msg("This deal was chosen by the table’s maker, who may know the cards.")
+_WATCHING = msg("Every seat is taken, so you are watching.")
 _TAKE_BACK = Button(request=ask.AskTakeBack(), label=msg("Undo"), disabled=True)
 
 
@@ -109,6 +110,9 @@ class Together:
         if ending := end_screen_of(state):
             self._draw_ending(ending, state)
         if seat is None:
+            if not self._session.is_over:
+                state["prompt"] = one_after_another(filter(None, [state["prompt"], _WATCHING]))
+            state["labels"] = {**state["labels"], "end": None}
             return
         sound = wants_sound(self._screen)
         side["settings"].insert(
@@ -142,8 +146,16 @@ class Together:
 
     def _notes(self) -> Iterator[Message]:
         table = self._table
-        if self._seat is None:
-            yield msg("You are watching.")
+        for seat, chair in enumerate(table.chairs):
+            if chair.bot and chair.name and seat != self._seat:
+                stand_in = (
+                    N_("{name} was away, so a bot plays in that seat.")
+                    if chair.holder
+                    else N_("{name} resigns, and a bot plays on.")
+                )
+                yield msg(stand_in, name=chair.name)
+        if table.has_lost_player and not any(chair.name and not chair.holder for chair in table.chairs):
+            yield msg("A player has left, and a bot plays on.")
         if table.terms.chosen:
             yield CHOSEN
         if table.played:
@@ -153,10 +165,10 @@ class Together:
 
     def _score(self) -> Message:
         wins = [
-            msg("{name}: {count}", name=self._name(seat), count=chair.wins)
+            msg("{name} {wins}", name=self._name(seat), wins=chair.wins)
             for seat, chair in enumerate(self._table.chairs)
         ]
-        return msg("Games won. {wins}.", wins=one_after_another(wins, ", "))
+        return msg("Score: {wins}.", wins=one_after_another(wins, ", "))
 
     def _draw_play(self, state: TableState, seat: int) -> None:
         table = self._table
@@ -201,7 +213,7 @@ class Together:
         return {"title": title, "buttons": buttons, "escape": no, "aside": True}
 
     def _draw_ending(self, ending: Dialog, state: TableState) -> None:
-        table, sentences = self._table, [ending["text"], self._score()]
+        table, sentences = self._table, list[Text]([self._score()])
         if self._seat in table.people:
             waited_for = sorted(table.people - table.rematch)
             has_asked = self._seat in table.rematch
@@ -218,4 +230,4 @@ class Together:
                 {**rematch, "meanwhile": {"request": ask.Resign(), "label": msg("Resign"), "disabled": True}}
             )
         ending["buttons"].append({"request": SaveGame(), "label": msg("Download game")})
-        ending["text"] = one_after_another(sentences)
+        ending["lines"] = sentences

@@ -12,7 +12,7 @@ from hatred_nb.screens.site.address import Address, read_deal, rules_text
 from hatred_nb.session import HUMAN
 
 _BY_LOT = -1
-_FIRST_OPPONENT = {"hatred": "greedy", "classic": "greedy"}  # greedy makes no use of its side piles
+_FIRST_OPPONENT = {"hatred": "greedy", "classic": "casual"}  # greedy makes no use of its side piles
 _PLAYERS: list[tuple[str, Phrase]] = [
     (HUMAN, msg("Person")),
     *(

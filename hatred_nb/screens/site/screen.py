@@ -114,7 +114,7 @@ class SiteScreen:
         yield language_route(self._context)
         if section := self._section:
             yield on(GoToPage, lambda request: self._go(request.value))
-            yield on(FollowAddress, lambda request: self._follow(read_address(request.query)))
+            yield on(FollowAddress, lambda request: self.follow(read_address(request.query)))
             yield on(
                 OpenLesson, lambda request: self.open_lesson(find_lesson(request.value, self.learn.courses))
             )
@@ -139,7 +139,7 @@ class SiteScreen:
         if not self.table and (is_for_play or address.problems):
             self._open("start")
         elif not is_for_play:
-            self._follow(address)
+            self.follow(address)
         if has_resumed and is_for_play:
             return Answer(msg("You are back in your game of this deal. “Same deal again” starts it over."))
         return None
@@ -148,7 +148,7 @@ class SiteScreen:
         name = address.lesson
         return address.attempt("lesson", lambda: find_lesson(name, self.learn.courses)) if name else None
 
-    def _follow(self, address: Address) -> None:
+    def follow(self, address: Address) -> None:
         """Only the section follows the address: no game is dealt."""
         if lesson := self._lesson_at(address):
             self.open_lesson(lesson)

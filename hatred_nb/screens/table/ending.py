@@ -14,15 +14,16 @@ from hatred_nb.screens.table.state import TableState
 ASSISTED = msg(
     "Assisted game: a hint or the tutor helped, or a move was taken back after it had shown a new card."
 )
+_TAKEN_BACK = msg("A move was taken back after it had shown a new card.")
 
 
-def end_screen(board: Board, lang: str) -> Dialog:
+def end_screen(board: Board, lang: str, has_coach: bool) -> Dialog:
     view, cast = board.game.view(None), board.cast
     left = view.cards_left
     sentences: list[Text | None] = [
         *_why_it_stopped(board, lang),
         plural("The game lasted {n} turn.", "The game lasted {n} turns.", view.turns),
-        ASSISTED if board.game.assisted else None,
+        (ASSISTED if has_coach else _TAKEN_BACK) if board.game.assisted else None,
     ]
     return {
         "title": say(board.prompt(), lang).rstrip("."),

@@ -99,7 +99,9 @@ class Reel:
 
     def _remark(self, frame: Frame, event: Event, view: View) -> None:
         if isinstance(event, Finished | Blocked | Reshuffled | Stuck):
-            frame["notice"] = frame["text"]
+            frame["notice"], frame["fleeting"] = frame["text"], view.seat is None and not self.is_shared
+            if isinstance(event, Finished):
+                frame["until"] = f"centre:{event.centre_pile}"
         elif isinstance(event, Compared):
             frame["notice"] = frame["text"] = verdict(event, self.cast, view.rules)
             frame["fleeting"], frame["comparison"] = True, self._comparison(event, view.rules)

@@ -50,6 +50,7 @@ _PASSES = {
     ),
     "classic": (N_("Your hand is empty, and you pass."), N_("{name} has an empty hand, and passes.")),
 }
+_YOU = ("you", "вы", "ты")  # as a name, these would be read as the reader
 
 
 class Cast(NamedTuple):
@@ -76,14 +77,18 @@ def saved_cast(game: Game) -> Cast:
 
 
 def _cast(bots: Sequence[Phrase | str | None], you: int | None, names: Sequence[str]) -> Cast:
-    titles = [bot or name or None for bot, name in zip_longest(bots, names)]
+    titles = [
+        msg("{name} (bot)", name=name) if bot and name else bot or name or None
+        for bot, name in zip_longest(bots, names)
+    ]
 
     def name(seat: int, title: Phrase | str | None) -> Phrase | str:
         if seat == you:
             return msg("You")
         if title is None:
             return msg("Player {number}", number=seat + 1)
-        return title if titles.count(title) == 1 else msg("{name} {number}", name=title, number=seat + 1)
+        is_clear = titles.count(title) == 1 and not (isinstance(title, str) and title.casefold() in _YOU)
+        return title if is_clear else msg("{name} {number}", name=title, number=seat + 1)
 
     return Cast(tuple(name(seat, title) for seat, title in enumerate(titles)), you)
 

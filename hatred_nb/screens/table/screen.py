@@ -12,6 +12,7 @@ from hatred_nb.screens.routes import Answer, Route, dispatch
 from hatred_nb.screens.table.board import Board
 from hatred_nb.screens.table.ending import end_screen
 from hatred_nb.screens.table.narration import cast_of
+from hatred_nb.screens.table.requests import AskHint
 from hatred_nb.screens.table.state import TableState
 from hatred_nb.screens.table.viewers import Viewer
 from hatred_nb.session import Session
@@ -105,7 +106,9 @@ class TableScreen:
             },
         }
         if self.session.is_over:
-            state["dialog"] = end_screen(self.board, self.context.settings.lang)
+            state["dialog"] = end_screen(
+                self.board, self.context.settings.lang, self.viewer.may_ask(AskHint, self.session)
+            )
         for part in self.parts:
             part.draw(state)
         side = state["side"]

@@ -95,6 +95,7 @@ class Frame(TypedDict):
     text: NotRequired[Text]
     notice: NotRequired[Text]
     fleeting: NotRequired[bool]  # the next move ends the notice
+    until: NotRequired[str]  # or a card that flies to this zone does
     comparison: NotRequired[Comparison]
 
 
@@ -133,7 +134,7 @@ class Pointer(TypedDict):
 
 
 class FeltLabels(TypedDict):
-    end: Text
+    end: Text | None  # an onlooker has no such button
     sides: Text
     showSides: Text
     chooseRank: Text
