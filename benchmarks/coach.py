@@ -263,13 +263,15 @@ def hints(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
         )
 
 
-def real_leads(trial: Trial, moves: Sequence[hn.Move], rng: Random) -> list[tuple[hn.Move, hn.Move]]:
+def real_leads(
+    trial: Trial, moves: Sequence[hn.Move], effort: float, rng: Random
+) -> list[tuple[hn.Move, hn.Move]]:
     """The pairs in which the first is ahead by over a point and by more than the margin of error.
 
     A short search picks the positions, and a longer one on fresh samples decides, so that few leads are noise.
     """
-    for milliseconds, errors, least in ((6, 0.75, 0.005), (25, 1, 0.01)):
-        samples = min(4000, trial.playouts_in(milliseconds))
+    for share, errors, least in ((0.3, 0.75, 0.005), (1.25, 1, 0.01)):
+        samples = min(4000, trial.playouts_in(share * effort))
         outcomes = dict(zip(moves, trial.play_out(moves, samples, rng), strict=True))
         leads = {pair: lead_of(outcomes[pair[0]], outcomes[pair[1]]) for pair in permutations(moves, 2)}
         pairs = [pair for pair, lead in leads.items() if lead.size > max(errors * lead.error, least)]
@@ -291,10 +293,12 @@ def reasons(presets: Sequence[str], count: int, opponents: Sequence[str]) -> Non
             moves = list(
                 dict.fromkeys([trial.contenders[0], *rng.sample(trial.moves, min(3, len(trial.moves)))])
             )
-            if not (pairs := real_leads(trial, moves, rng)):
+            if not (pairs := real_leads(trial, moves, coaching(view.rules).tallying, rng)):
                 continue
             lines = {move: line_after(view, players, move) for move in moves}
-            counts = dict(zip(moves, trial.search.tallies(moves, tally_samples(trial), rng), strict=True))
+            counts = dict(
+                zip(moves, trial.search.tallies(moves, tally_samples(trial, view), rng), strict=True)
+            )
             for better, other in pairs:
                 for one, two in ((better, other), (other, better)):
                     claims = [
@@ -337,7 +341,7 @@ def limits(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
 
 
 PARTS: dict[str, tuple[Callable[[Sequence[str], int, Sequence[str]], None], int]] = {
-    "calibration": (calibration, 1000),
+    "calibration": (calibration, 700),
     "handicaps": (handicaps, 600),
     "luck": (luck, 150),
     "luck-error": (luck_error, 12),

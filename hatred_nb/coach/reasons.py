@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hatred_nb.fast.layout import Array
 
 _MOST_RIVALS = 3  # to look for a reason against
-_TALLYING, _MOST_TALLIES = 20, 3000  # milliseconds and playouts, for each of two moves
+_MOST_TALLIES = 3000  # playouts, for each of two moves
 _SURE = 2.5  # standard errors, for a trend
 
 _WINS_NOW = Wording("wins-now", N_("“{move}” wins the game."))
@@ -76,15 +76,15 @@ def facts_against(good: Line, bad: Line) -> Iterator[Claim]:
     return facts_for(good, bad, coaching(good.view.rules).facts)
 
 
-def tally_samples(trial: Trial) -> int:
-    return min(_MOST_TALLIES, trial.playouts_in(_TALLYING))
+def tally_samples(trial: Trial, view: View) -> int:
+    return min(_MOST_TALLIES, trial.playouts_in(coaching(view.rules).tallying))
 
 
 def trends_against(good: Line, bad: Line, players: Players, then: Move | None = None) -> Iterator[Claim]:
     """The same for what happens in the playouts. ``then`` is the move to follow the second line's first with."""
     view = good.view
     trial, seed = Trial(view, players), rng_for(view, "trends").getrandbits(62)
-    samples = tally_samples(trial)
+    samples = tally_samples(trial, view)
     onward = view_after(view, bad.moves[0]) if then else None
     sequel, move = (Trial(onward, players), then) if onward and then else (trial, bad.moves[0])
     ours = trial.search.tallies(good.moves[:1], samples, Random(seed))[0]

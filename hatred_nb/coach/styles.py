@@ -24,6 +24,7 @@ class Coaching(NamedTuple):
     lesson_for: Callable[[Line, Line], str | None]  # for a reason that has no lesson of its own
     luck: Callable[[Sequence[Moment], int, float], Generator[float, None, float]]
     pace: float  # microseconds for each unit of a playout's cost, on the reference machine
+    tallying: float  # milliseconds of playouts for each of two moves, to see how they differ
     # From the playouts' chances to those against these players, if the playouts take all seats as equals.
     against: Callable[[float, View, Players], float] | None
 
@@ -37,6 +38,7 @@ _COACHING = {
         hatred_reasons.lesson_for,
         hatred_luck.luck,
         hatred_luck.PACE,
+        40,
         None,
     ),
     "classic": Coaching(
@@ -47,6 +49,7 @@ _COACHING = {
         classic_reasons.lesson_for,
         classic_luck.luck,
         classic_luck.PACE,
+        20,
         handicaps.against,
     ),
 }

@@ -20,7 +20,7 @@ from hatred_nb.engine.moves import Move
 
 _MOST_MILLISECONDS = 40  # for one stretch
 _MOST = 8000  # playouts at either end of it
-PACE = 0.085
+PACE = 0.17
 
 
 def luck(past: Sequence[Moment], seat: int, milliseconds: float) -> Generator[float, None, float]:

@@ -21,7 +21,7 @@ from hatred_nb.fast.loading import Kernel, Notice
 _BATCH = 1000  # samples between chances to hear an interrupt
 _NO_TALLIES = np.empty((0, 0), TALLY)
 # The share of playouts in which each weaker bot follows the policy. In the rest it plays as greedy does.
-_SKILL = {"random": 0.0, "greedy": 0.0, "casual": 0.4, "steady": 0.6}
+_SKILL = {"random": 0.0, "greedy": 0.0, "casual": 0.2, "steady": 0.3}
 _LATE = 12  # cards in the stock; with more, the two ways of taking differ by less than playouts can show
 
 _PLAY_SAMPLES = Kernel("hatred_nb.fast.hatred.kernels.playouts", "play_samples")
