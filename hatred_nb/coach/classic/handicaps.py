@@ -13,7 +13,7 @@ from hatred_nb.engine.view import View
 HANDICAPS = {
     "random": (0.96, 7.9),
     "greedy": (1.9, 0.54),
-    "casual": (0.3, 0.3),
+    "casual": (0.21, 0.24),
     "steady": (0.05, 0.05),
 }
 
