@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import sub
 from random import Random
 from typing import NamedTuple
 
@@ -19,6 +21,9 @@ from hatred_nb.engine.position import fitting_ranks
 from hatred_nb.engine.rules import shape
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg
+
+_STOP_SAMPLES = 100
+_MOST_TO_STOP = 6  # candidates; among more, trying a stop after each would take too long
 
 
 class Line(NamedTuple):
@@ -78,9 +83,27 @@ def view_after(view: View, move: Move) -> View | None:
     return onward if len(onward.legal_moves) > 1 and not turns_a_card(moments(game)[-1]) else None
 
 
+@lru_cache(maxsize=32)
+def better_stop(view: View, players: Players, move: Move) -> View | None:
+    """The view after this move, if ending the turn there does clearly better than the playouts' way of going on.
+
+    It is tried only once the stock is gone, when one card too many can turn a sure win into a sure loss.
+    """
+    onward = None if view.stock_size or len(candidate_moves(view)) > _MOST_TO_STOP else view_after(view, move)
+    if not onward or END not in onward.legal_moves:
+        return None
+    search = Search(onward, heavy=True, players=players)
+    if search.usual == END:
+        return None
+    stop, usual = search.play_out([END, search.usual], _STOP_SAMPLES, Random(0))
+    gaps = list(map(sub, stop.outcomes, usual.outcomes))
+    return onward if sum(gaps) > 3 * sum(gap * gap for gap in gaps) ** 0.5 else None
+
+
 def line_after(view: View, players: Players, move: Move, then: Move | None = None) -> Line:
     """The line stops with the turn, or as soon as a card turns up, so it owes nothing to the sample."""
     game, seat = view.sample(Random(0)), view.seat or 0
+    then = then or (END if better_stop(view, players, move) else None)
     planned = list(winning_line(view, move) or filter(None, (move, then)))
     while planned and planned[0] != END:
         game.play(planned.pop(0))

@@ -33,7 +33,7 @@ def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase, lesson: str
     if (more := len(rows) - _MOST_ROWS) > 0:
         rest = plural("and {n} more move", "and {n} more moves", more)
         body += f"<tr><td {_LEFT}>{_text(rest)}</td></tr>"
-    teaches = _lesson(N_("A lesson teaches this: {lesson}"), lesson)
+    teaches = _lesson(N_("A lesson on this kind of choice: {lesson}"), lesson)
     return (
         f'<div><div style="max-width:{_WIDTH}px"><b>{_text(rows[0][0])}.</b> {_text(reason)}</div>'
         f"{teaches}"

@@ -1,6 +1,7 @@
 """Spending playouts where they matter: candidates run on shared samples, and the stragglers drop out."""
 
 from collections.abc import Sequence
+from copy import copy
 from math import ceil, log2, sqrt
 from random import Random
 from typing import NamedTuple
@@ -11,9 +12,10 @@ from numpy.typing import NDArray
 from hatred_nb.bots.search import Search
 from hatred_nb.bots.sure_wins import winning_lines
 from hatred_nb.coach.decisions import playouts_in
+from hatred_nb.coach.lines import better_stop
 from hatred_nb.coach.opponents import Players
 from hatred_nb.coach.styles import coaching
-from hatred_nb.engine.moves import Move
+from hatred_nb.engine.moves import END, Move
 from hatred_nb.engine.view import View
 
 Z = 1.96  # standard errors in a 95% interval
@@ -48,14 +50,15 @@ def lead_of(ahead: Outcomes, behind: Outcomes) -> Lead:
 
 
 class Trial:
-    """The expert's search of one view, except that a sure win counts as one whatever the playouts make of it.
+    """The expert's search of one view, except that a sure win counts as one whatever the playouts make of it,
+    and that a move is followed by its ``better_stop`` where it has one.
 
     ``contenders`` are the moves that the expert would consider, the usual one first.
     """
 
     def __init__(self, view: View, players: Players) -> None:
         self.search, self._pace = Search(view, heavy=True, players=players), coaching(view.rules).pace
-        self.moves = self.search.moves
+        self.moves, self._view, self._players = self.search.moves, view, players
         self.wins = winning_lines(view, self.moves)
         quickest = sorted(self.wins, key=lambda move: len(self.wins[move]))[:1]
         self.contenders = tuple(quickest) or self.search.contenders
@@ -64,10 +67,17 @@ class Trial:
         return playouts_in(self.search, self._pace, milliseconds)
 
     def play_out(self, moves: Sequence[Move], samples: int, rng: Random) -> list[Outcomes]:
-        return [
-            np.ones(samples) if found.move in self.wins else np.array(found.outcomes, np.float64)
-            for found in self.search.play_out(moves, samples, rng)
-        ]
+        same, outcomes = copy(rng), []
+        for found in self.search.play_out(moves, samples, rng):
+            if found.move in self.wins:
+                outcomes.append(np.ones(samples))
+                continue
+            if onward := better_stop(self._view, self._players, found.move):
+                (found,) = Search(onward, heavy=True, players=self._players).play_out(
+                    [END], samples, copy(same)
+                )
+            outcomes.append(np.array(found.outcomes, np.float64))
+        return outcomes
 
 
 class Race:

@@ -123,3 +123,10 @@ def test_a_close_call_still_says_what_speaks_for_the_move():
     hints = [hn.hint(view, budget=40) for view in decisions(play("quick", ["greedy"], 1))]
     close = [hint for hint in hints if len(hint.too_close) == len(hint.chances) - 1]
     assert any("too close to call. Still, “" in hint.reason for hint in close)
+
+
+def test_a_move_that_wins_only_if_the_turn_then_ends_is_seen_to_win():
+    cards = {"hand": "QS 5H 7D", "centre": "J 4 - -", "other_hands": "6C KD"}
+    game = hn.position(hn.Rules(decks=1, pile_size=5), pile="-", other_piles="-", stock="-", **cards)
+    hint = hn.hint(game.view(0))
+    assert [(str(move), x.chance) for move, x in hint.chances.items()] == [("5 to 2", 1), ("Q to 1", 0)]
