@@ -48,9 +48,11 @@ def following(opponent: str | None) -> Bot:
 usual = following(None)
 
 
-def games(rules: hn.Rules | str, bots: Sequence[Bot | str], count: int) -> Iterator[hn.Game]:
+def games(
+    rules: hn.Rules | str, bots: Sequence[Bot | str], count: int, first: int = FIRST_DEAL
+) -> Iterator[hn.Game]:
     players = [bot if callable(bot) else hn.bot(bot) for bot in bots]
-    for deal in range(FIRST_DEAL, FIRST_DEAL + count):
+    for deal in range(first, first + count):
         game, rng = hn.Game(rules, deal=deal), Random(deal)
         while (seat := game.to_move) is not None:
             game.play(players[min(seat, len(players) - 1)](game.view(seat), rng))
@@ -285,7 +287,10 @@ def reasons(presets: Sequence[str], count: int, opponents: Sequence[str]) -> Non
     for rules, name in product(presets, opponents):
         opponent = None if name == "equal" else name
         tally, rng, worse, explained = Counter[tuple[str, bool]](), Random(0), 0, 0
-        played = games(read_rules(rules), [following(opponent), opponent or usual], count)
+        first = FIRST_DEAL + 100 * (
+            read_rules(rules).style == "hatred"
+        )  # its trends were tuned on the first few
+        played = games(read_rules(rules), [following(opponent), opponent or usual], count, first)
         for view in (view for game in played for view in decisions(game)):
             if view.rules.style == "classic" and rng.random() > 0.25:  # it has far more real choices
                 continue

@@ -91,3 +91,4 @@ class Trend(NamedTuple):
     balance: Callable[[Array], Array]
     least: float
     sign: int = 1
+    errors: float = 2.5  # the standard errors that the difference must also reach

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 _MOST_RIVALS = 3  # to look for a reason against
 _MOST_TALLIES = 3000  # playouts, for each of two moves
-_SURE = 2.5  # standard errors, for a trend
 
 _WINS_NOW = Wording("wins-now", N_("“{move}” wins the game."))
 _WINS = Wording("wins", N_("You can win in this turn, by playing {cards:acc}."))
@@ -96,7 +95,7 @@ def trends_in(good: Line, bad: Line, ours: "Array", other: "Array") -> Iterator[
         first, second = (trend.measure(tallies).astype(float) for tallies in (ours, other))
         lead = lead_of(trend.sign * first, trend.sign * second)
         is_balanced = trend.balance(ours).mean() > trend.balance(other).mean()
-        if is_balanced and lead.size >= max(trend.least, _SURE * lead.spread):
+        if is_balanced and lead.size >= max(trend.least, trend.errors * lead.spread):
             yield Claim(trend.wording, good, bad, figures=(float(first.mean()), float(second.mean())))
 
 

@@ -107,7 +107,8 @@ _KING_TRENDS = (
         ),
         lambda tally: tally["own_kings"] == 0,
         lambda tally: tally["rival_kings"] - tally["own_kings"],
-        least=0.03,
+        least=0.015,
+        errors=2,
     ),
     Trend(
         Wording(
@@ -120,7 +121,8 @@ _KING_TRENDS = (
         ),
         lambda tally: tally["own_kings"] < tally["rival_kings"],
         lambda tally: tally["rival_kings"] - tally["own_kings"],
-        least=0.02,
+        least=0.015,
+        errors=2,
     ),
 )
 _PILE_SOONER = Trend(
