@@ -24,7 +24,9 @@ from hatred_nb.signals import Signal
 
 HUMAN = "human"
 THINKING = msg("Thinking…")
-COMPILING = msg("The computer is getting ready to think. This takes a few seconds, and only the first time.")
+COMPILING = msg(
+    "The computer is getting ready to think. This can take up to a minute, but only the first time."
+)
 Player = Bot | str
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -41,6 +42,19 @@ def test_a_killed_kernel_is_explained_and_a_reload_finishes_the_same_game(site, 
     play_out(table)
     assert game_at(table) == greedy_game("quick", deal=7)
     expect(table.get_by_role("dialog")).to_contain_text("Greedy bot: you have")
+
+
+def test_a_visitor_who_is_given_a_kernel_that_died_while_waiting_gets_another(new_page):
+    with harness.site() as server:
+        page = new_page(server.url, excuse=("model not found", *LOST_KERNEL))
+        page.locator(".hn-start").wait_for()
+        page.wait_for_timeout(5000)  # for the next kernels to be ready
+        for kernel in psutil.Process(server.process.pid).children():
+            kernel.kill()
+        page.wait_for_timeout(6000)  # for Jupyter to restart them
+        page.reload()
+        page.locator(".hn-start").wait_for(timeout=60_000)
+        page.goto("about:blank")
 
 
 def test_a_click_that_gets_no_answer_is_explained_and_counts_if_the_kernel_comes_back(site, new_table):
@@ -85,7 +99,7 @@ def test_storage_of_version_1_opens_whole_among_damaged_items(site, browser, new
     ) as context:
         page = new_page(site.url, context=context)
         expect(page.locator(".hn-record")).to_have_text(
-            "Жадный бот: у вас 2 победы и 5 поражений.", timeout=40_000
+            "Соперник — Жадный бот. На вашем счету 2 победы и 5 поражений.", timeout=40_000
         )
         page.locator(".hn-resume").click()
         expect(page.locator(".hn-log li").first).to_have_text("Жадный бот берёт В♦ из своей стопки.")

@@ -285,3 +285,9 @@ def test_old_games_are_let_go():
         page.ask("new")
     gc.collect()
     assert [game() for game in games] == [None] * 20
+
+
+def test_the_prompt_does_not_say_that_nothing_fits_while_the_piles_top_does():
+    page = Page(hn.Table("quick", deal=7, auto_forced=False))
+    page.move("A to 1", "A to 2")
+    assert page.state["prompt"].startswith("Nothing in your hand fits.")

@@ -8,7 +8,7 @@ from hatred_nb.engine.cards import read_cards
 from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.naming import face
 from hatred_nb.engine.rules import Rules, parent_preset
-from hatred_nb.i18n import N_, msg, one_after_another
+from hatred_nb.i18n import N_, each_of, msg, one_after_another
 from hatred_nb.lessons.courses import RULES_COURSES
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.elements import Button, PasteBox, Value
@@ -174,7 +174,7 @@ class StartScreen:
 def _continue(name: str | None, game: Game) -> Button:
     names = saved_cast(game).names
     others = [names[seat] for seat, who in enumerate(tags(game).seats) if who != HUMAN][:1]
-    others = others or [name for name in tags(game).names if name]
+    others = others or [name for name in tags(game).names if name] or [each_of(names)]
     details = [msg("Turn {turn}", turn=game.turns), *others, rules_title(game.rules)]
     return {
         "request": Resume(name),

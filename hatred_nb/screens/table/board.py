@@ -7,6 +7,8 @@ from itertools import pairwise
 from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.picture import view_svg
+from hatred_nb.engine.position import fitting_ranks
+from hatred_nb.engine.rules import shape
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, msg, say
 from hatred_nb.screens.context import Context
@@ -167,7 +169,12 @@ class Board:
         if not self.may_move:
             return COMPILING if self._session.is_compiling else THINKING
         if game.legal_moves[0].kind in ("take", "discard"):
-            return msg("Nothing fits. {advice}", advice=advice(game))
+            text = (
+                N_("Nothing in your hand fits. {advice}")
+                if _pile_top_fits(self.view)
+                else N_("Nothing fits. {advice}")
+            )
+            return msg(text, advice=advice(game))
         return advice(game)
 
     def picture(self, caption: Text | None = None) -> str:
@@ -175,3 +182,11 @@ class Board:
         lang = self._context.settings.lang
         names = [say(name, lang) for name in self.cast.names]
         return view_svg(self.view, lang, names, say(caption or self.prompt(), lang))
+
+
+def _pile_top_fits(view: View) -> bool:
+    top = view.pile_tops[view.to_move or 0]
+    if top is None:
+        return False
+    fitting = {rank for pile in view.centre_ranks for rank in fitting_ranks(view.rules, view.blocked, pile)}
+    return top.rank in fitting or top.rank in shape(view.rules).wild

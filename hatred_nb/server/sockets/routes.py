@@ -19,8 +19,10 @@ from hatred_nb.server.sockets.house import House
 from hatred_nb.server.sockets.page_socket import LONGEST_MESSAGE, PageSocket
 
 _TEMPLATE = Path(__file__).parent.parent / "jupyter" / "voila" / "templates" / "hatred"
+# No script of ours calls eval, but the tools that drive a browser do.
 _POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self' ws: wss:"
+    "default-src 'self'; script-src 'self' 'unsafe-eval'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self' ws: wss:"
 )
 
 
