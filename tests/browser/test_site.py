@@ -46,12 +46,11 @@ def test_a_killed_kernel_is_explained_and_a_reload_finishes_the_same_game(site, 
 
 def test_a_visitor_who_is_given_a_kernel_that_died_while_waiting_gets_another(new_page):
     with harness.site() as server:
-        page = new_page(server.url, excuse=("model not found", *LOST_KERNEL))
+        page = new_page(server.url, excuse=LOST_KERNEL)
         page.locator(".hn-start").wait_for()
-        page.wait_for_timeout(5000)  # for the next kernels to be ready
+        page.wait_for_timeout(8000)  # for the next kernel to be ready
         for kernel in psutil.Process(server.process.pid).children():
             kernel.kill()
-        page.wait_for_timeout(6000)  # for Jupyter to restart them
         page.reload()
         page.locator(".hn-start").wait_for(timeout=60_000)
         page.goto("about:blank")
