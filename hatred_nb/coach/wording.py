@@ -28,6 +28,15 @@ def percent(chance: float) -> Phrase:
     return Numeral(chance, 0, percent=True)
 
 
+def estimate(chance: float, low: float, high: float) -> Phrase:
+    """A chance that is not certain, which rounding must not make so."""
+    if low < 1 and chance >= 0.995:
+        return one_after_another([">", percent(0.99)], "")
+    if high > 0 and chance <= 0.005:
+        return one_after_another(["<", percent(0.01)], "")
+    return percent(chance)
+
+
 def tenths(value: float) -> Phrase:
     return Numeral(value, 1)
 

@@ -212,3 +212,12 @@ def test_on_the_site_a_review_ends_with_a_lesson_that_opens():
     ]
     page.press("Lesson: The pile comes first")
     assert page.state["coach"]["title"] == "The pile comes first"
+
+
+def test_a_likely_win_is_not_shown_as_a_certain_one():
+    page = Page(hn.Table("classic", opponent="greedy", deal=7))
+    page.ask("hint")
+    page.ask("hint")
+    hint = page.state["hint"]
+    assert {row["figure"] for row in hint["rows"]} == {">99%"}
+    assert hint["rowsTitle"].startswith("The chances allow for a weaker opponent.")

@@ -15,6 +15,10 @@ from hatred_nb.screens.replay.state import Curve, ReplayState, ReviewFindings
 from hatred_nb.screens.routes import Route, on
 from hatred_nb.session import COMPILING
 
+_THE_REST = msg(
+    "The bars need not add up to the result: the others’ play counts too, and one game cannot measure it."
+)
+
 
 class Review:
     """Reviews the first of ``seats``, or another of them once the viewer takes its side."""
@@ -129,7 +133,7 @@ class Review:
                 }
                 for index, judged in findings.mistakes.items()
             ],
-            "note": findings.assumes,
+            "note": one_after_another([findings.assumes, *[_THE_REST] * (findings.luck is not None)]),
             "onward": one_after_another(filter(None, onward)) if findings.lesson else None,
             "lesson": lesson_button(findings.lesson, context),
         }

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from hatred_nb.coach.wording import describe, percent
+from hatred_nb.coach.wording import describe, estimate, percent
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.game import tags
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import N_, msg
+from hatred_nb.i18n import N_, msg, one_after_another
 from hatred_nb.jobs import Job, Task
 from hatred_nb.screens.coaching import Objection, Seats, Tip, objection_job, tip_job
 from hatred_nb.screens.context import Context
@@ -149,14 +149,15 @@ class Coach:
 
 def _hint_panel(tip: Tip, view: View, context: Context) -> HintPanel:
     basis = msg("The chances allow for a weaker opponent. The moves are compared as against an equal.")
+    title = msg("Your chances of winning, with the margin of error")
     return {
         "title": describe(tip.move, view),
         "text": tip.reason,
-        "rowsTitle": msg("Your chances of winning, with the margin of error"),
+        "rowsTitle": one_after_another([basis, title]) if tip.is_handicapped else title,
         "rows": [
             {
                 "label": describe(move, view),
-                "figure": percent(chance.chance),
+                "figure": estimate(chance.chance, chance.low, chance.high),
                 "range": msg("{low} to {high}", low=percent(chance.low), high=percent(chance.high)),
                 "bar": chance,
             }
@@ -164,9 +165,7 @@ def _hint_panel(tip: Tip, view: View, context: Context) -> HintPanel:
         ],
         "others": msg("The other moves"),
         "lesson": lesson_button(tip.lesson, context),
-        "notes": list(
-            filter(None, [lesson_words(tip.lesson, context), basis if tip.is_handicapped else None])
-        ),
+        "notes": list(filter(None, [lesson_words(tip.lesson, context)])),
     }
 
 
