@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hatred_nb import __version__
-from hatred_nb.cli.statistics import add_commands
+from hatred_nb.cli import contest, statistics
 from hatred_nb.i18n import HatredError
 
 
@@ -57,7 +57,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     lab.add_argument("--port", type=_port, help="the port to listen on (default: 8888, or the next free one)")
     lab.add_argument("--no-browser", action="store_true", help="only print the address")
     lab.set_defaults(run=_lab)
-    add_commands(commands)
+    statistics.add_commands(commands)
+    contest.add_commands(commands)
 
     arguments = parser.parse_args(argv)
     try:
