@@ -55,14 +55,17 @@ class Worker:
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self._process = process
 
-    def seconds(self, case: str) -> float:
+    def answer(self, case: str) -> str:
         print(case, file=self._process.stdin, flush=True)
-        return float(self._process.stdout.readline())
+        return self._process.stdout.readline()
+
+    def seconds(self, case: str) -> float:
+        return float(self.answer(case))
 
 
 @contextmanager
-def worker_in(folder: Path) -> Iterator[Worker]:
-    command, pipe = [sys.executable, "-uc", WORKER], subprocess.PIPE
+def worker_in(folder: Path, source: str = WORKER) -> Iterator[Worker]:
+    command, pipe = [sys.executable, "-uc", source], subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True) as process:
         if not Path(process.stdout.readline().strip()).resolve().is_relative_to(folder.resolve()):
             raise SystemExit(f"Python did not import the package that is in {folder}.")

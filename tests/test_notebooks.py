@@ -95,7 +95,7 @@ def nbval(folder, notebook):
 @pytest.mark.slow
 def test_breaking_a_rule_fails_a_notebook(tmp_path):
     rule = shutil.copytree(ROOT / "hatred_nb", tmp_path / "hatred_nb") / "engine" / "position.py"
-    rule.write_text(rule.read_text().replace("rules.any_higher or top == last", "True"))
+    rule.write_text(rule.read_text().replace("any_higher or top == last", "True"))
     shutil.copytree(ROOT / "tools", tmp_path / "tools")
     for name in ("conftest.py", "notebooks/04-variants.ipynb"):
         shutil.copy(ROOT / name, tmp_path)

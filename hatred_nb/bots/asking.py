@@ -1,11 +1,19 @@
-"""Asking a bot for its move."""
+"""Asking a bot for its move, and letting bots play a whole game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from hatred_nb.bots.registry import Bot, bot_name
-from hatred_nb.bots.rng import BotRandom, bot_key
+from hatred_nb.bots.rng import rng_for
+from hatred_nb.engine.deal import Start
 from hatred_nb.engine.errors import IllegalMove
-from hatred_nb.engine.game import Game, moments, refusal_of
-from hatred_nb.engine.moves import Move, as_move
-from hatred_nb.i18n import HatredError, msg, quoted
+from hatred_nb.engine.game import Game, checked_move, moments
+from hatred_nb.engine.history import logged, new_log
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.position import Position
+from hatred_nb.engine.styles import STYLES
+from hatred_nb.engine.view import view_of
+from hatred_nb.i18n import HatredError, msg, quoted, say
 
 # In the classic style a bot could play the same few cards through one reshuffle after another, for ever.
 LONGEST_TURN = 5000
@@ -15,33 +23,62 @@ class BotError(HatredError):
     """A bot raised an error, or returned something other than a legal move."""
 
 
+class Finish(NamedTuple):
+    position: Position
+    moves: list[str]  # as text, with "" for each that was the first of the legal moves
+
+
 def ask(bot: Bot, game: Game) -> Move:
     """A legal move from the bot, which sees only the view of the seat to move."""
     played = moments(game)
-    seat = played[-1].position.seat
+    now, seat = played[-1], played[-1].position.seat
     if len(played) > LONGEST_TURN and played[-LONGEST_TURN - 1].position.turn == game.turns:
-        raise BotError(
-            msg(
-                "The bot {name} never ends its turn: it has made {count} moves in it.",
-                name=bot_name(bot),
-                count=LONGEST_TURN,
-            )
-        )
-    view = played[-1].view(seat)
+        raise _endless(bot)
     try:
-        answer = bot(view, BotRandom(bot_key(game.bot_seed, seat, len(played) - 1)))
+        answer = bot(now.view(seat), rng_for(game.bot_seed, seat, len(played) - 1))
     except (Exception, SystemExit) as error:
-        cause = quoted(f"{type(error).__name__}: {error}", 300)
-        raise BotError(
-            msg("The bot {name} raised an error. {cause}", name=bot_name(bot), cause=cause)
-        ) from error
-    for move in view.legal_moves:
+        raise _raised(bot, error) from error
+    return _checked(bot, answer, now.position, now.legal_moves)
+
+
+def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> Finish:
+    """The game that ``ask`` and ``Game.play`` would give, but sooner, since no earlier position is kept."""
+    position, moves = start.position.copy(), list[str]()
+    legal_moves, make = STYLES[position.rules.style][:2]
+    log = new_log(position.rules.players, start.events)
+    count = 0
+    try:
+        while not position.over:
+            turn, seat, too_many = position.turn, position.seat, count + LONGEST_TURN
+            bot = seated[seat]
+            while position.turn == turn and not position.over:
+                if count == too_many:
+                    raise _endless(bot)
+                legal = legal_moves(position)
+                try:
+                    move = bot(view_of(position, legal, log, seat), rng_for(bot_seed, seat, count))
+                except (Exception, SystemExit) as error:
+                    raise _raised(bot, error) from error
+                if move is not legal[0]:
+                    move = _checked(bot, move, position, legal)
+                moves.append("" if move is legal[0] else str(move))
+                log = logged(log, make(position, move))
+                count += 1
+    except BotError as error:
+        failure = BotError(
+            msg("Deal {deal}, turn {turn}. {cause}", deal=start.deal, turn=position.turn, cause=error)
+        )
+        failure.add_note(say(msg("hn.check_bot shows the position in which a bot goes wrong.")))
+        raise failure from error.__cause__
+    return Finish(position, moves)
+
+
+def _checked(bot: Bot, answer: Move | str, position: Position, legal_moves: tuple[Move, ...]) -> Move:
+    for move in legal_moves:
         if move is answer:
             return move
     try:
-        move = as_move(answer)
-        if refusal := refusal_of(game, move):
-            raise IllegalMove(refusal)
+        return checked_move(position, legal_moves, answer)
     except IllegalMove as error:
         raise BotError(
             msg(
@@ -50,4 +87,18 @@ def ask(bot: Bot, game: Game) -> Move:
                 answer=quoted(answer),
             )
         ) from error
-    return move
+
+
+def _raised(bot: Bot, error: BaseException) -> BotError:
+    cause = quoted(f"{type(error).__name__}: {error}", 300)
+    return BotError(msg("The bot {name} raised an error. {cause}", name=bot_name(bot), cause=cause))
+
+
+def _endless(bot: Bot) -> BotError:
+    return BotError(
+        msg(
+            "The bot {name} never ends its turn: it has made {count} moves in it.",
+            name=bot_name(bot),
+            count=LONGEST_TURN,
+        )
+    )

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from hatred_nb.engine.splitmix import GAMMA, MASK, SplitMix64, mix
+from hatred_nb.engine.splitmix import GAMMA, MASK, mix
 
 
 def bot_key(bot_seed: int, seat: int, move_count: int) -> int:
@@ -14,27 +14,51 @@ def bot_key(bot_seed: int, seat: int, move_count: int) -> int:
 class BotRandom(Random):
     """A ``random.Random`` over SplitMix64, which compiled code can repeat exactly."""
 
+    _state: int | None = None  # if None, it is still to be worked out from ``_decision``
+    _decision: tuple[int, int, int]
+    gauss_next = None
+
     def __init__(self, state: int = 0) -> None:
-        self._generator = SplitMix64(state)
-        self.gauss_next = None
+        self._state = state
+
+    def _present_state(self) -> int:
+        return bot_key(*self._decision) if self._state is None else self._state
+
+    def _next(self) -> int:
+        self._state = state = (self._present_state() + GAMMA) & MASK
+        return mix(state)
 
     def seed(self, a: Any = None, version: int = 2) -> None:
-        self._generator.state = a & MASK if isinstance(a, int) else Random(a).getrandbits(64)
+        self._state = a & MASK if isinstance(a, int) else Random(a).getrandbits(64)
         self.gauss_next = None
 
     def random(self) -> float:
-        return (self._generator.next() >> 11) / (1 << 53)
+        return (self._next() >> 11) / (1 << 53)
 
     def getrandbits(self, k: int, /) -> int:
+        if 0 < k <= 64:
+            return self._next() >> 64 - k
         if k < 0:
             raise ValueError("number of bits must be non-negative")
         bits = 0
         for _ in range(-(-k // 64)):
-            bits = bits << 64 | self._generator.next()
+            bits = bits << 64 | self._next()
         return bits >> (-k % 64)
 
     def getstate(self) -> tuple[Any, ...]:
-        return self._generator.state, self.gauss_next
+        return self._present_state(), self.gauss_next
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        self._generator.state, self.gauss_next = state
+        self._state, self.gauss_next = state
+
+
+class _Unkeyed(BotRandom):
+    __slots__ = ("_decision",)
+    __init__ = object.__init__
+
+
+def rng_for(bot_seed: int, seat: int, move_count: int) -> BotRandom:
+    """The same as ``BotRandom(bot_key(...))``. Most decisions draw nothing, so the key is left until one does."""
+    rng: BotRandom = _Unkeyed()
+    rng._decision = bot_seed, seat, move_count
+    return rng

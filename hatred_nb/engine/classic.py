@@ -3,12 +3,14 @@
 A turn begins with a refill, which needs no decision, so it is part of the move that ends the turn before.
 """
 
-from functools import cache
+from functools import lru_cache
 
-from hatred_nb.engine.cards import KING
-from hatred_nb.engine.events import Discarded, Drawn, Ended, Event, Refilled, Reshuffled, Stuck, Won
-from hatred_nb.engine.moves import END, Move, discard, from_table
-from hatred_nb.engine.plays import Outcome, lift, places_for, play, plays_from_hand
+from hatred_nb.engine.cards import ACE, JOKER, KING
+from hatred_nb.engine.events import Drawn, Events, Reshuffled, Stuck, Won, discarded, ended
+from hatred_nb.engine.listing import LegalMoves, listing
+from hatred_nb.engine.moves import END, Move, discard
+from hatred_nb.engine.openings import openings
+from hatred_nb.engine.plays import draw, lift, play
 from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.splitmix import SplitMix64
 
@@ -16,76 +18,81 @@ LAST_TURN = 2000
 STUCK_ROUNDS = 2
 
 
-def legal_moves(position: Position) -> tuple[Move, ...]:
+def legal_moves(position: Position) -> LegalMoves:
     """Play from the pile, the side piles or the hand, or else discard. Only an empty hand may just end."""
-    tops = [
-        (None, position.pile[:1]),
-        *((side, cards[-1:]) for side, cards in enumerate(position.own_sides, 1)),
-    ]
-    moves = [
-        from_table(side, to, as_rank)
-        for side, top in tops
-        for card in top
-        for to, as_rank in places_for(position, card.rank)
-    ]
-    held = sorted({card.rank for card in position.hand}, key=lambda rank: rank or KING + 1)
-    discards = [move for rank in held for move in _discards(rank, len(position.own_sides))]
-    return (*moves, *plays_from_hand(position), *(discards or [END]))
+    seat, fitting = position.seat, openings(position)
+    pile, sides = position.piles[seat], position.sides[seat]
+    plays = fitting[pile[0].rank].from_pile if pile and pile[0].rank in fitting else ()
+    for index, side in enumerate(sides):
+        if side and side[-1].rank in fitting:
+            plays += fitting[side[-1].rank].from_sides[index]
+    held = 0  # a bit for each rank
+    for card in position.hands[seat]:
+        held |= 1 << card.rank
+    ranks, endings = _ranks_and_endings(held, len(sides))
+    for rank in ranks:
+        if rank in fitting:
+            plays += fitting[rank].from_hand
+    return listing(plays + endings, position)
 
 
-@cache
-def _discards(rank: int, side_piles: int) -> tuple[Move, ...]:
-    return tuple(discard(rank, to) for to in range(1, side_piles + 1))
+@lru_cache(maxsize=4096)
+def _ranks_and_endings(held: int, side_piles: int) -> tuple[tuple[int, ...], tuple[Move, ...]]:
+    """The ranks of a hand, with jokers last, and the moves that end a turn with it."""
+    ranks = tuple([rank for rank in (*range(ACE, KING + 1), JOKER) if held >> rank & 1])
+    return ranks, tuple([discard(rank, to) for rank in ranks for to in range(1, side_piles + 1)]) or (END,)
 
 
-def apply(position: Position, move: Move) -> Outcome:
-    """Make a legal move."""
+def make(position: Position, move: Move) -> Events:
+    """Make a legal move, which changes the position."""
     if move.kind == "play":
         return _play(position, move)
     return _discard(position, move) if move.kind == "discard" else _end(position, ())
 
 
-def _play(position: Position, move: Move) -> Outcome:
-    position, events = play(position, move)
-    if not position.pile:
-        return position.decided(), (*events, Won(position.seat))
-    if move.source == "hand" and not position.hand:
-        return _refill(position, events)
-    return position, events
+def _play(position: Position, move: Move) -> Events:
+    events, seat = play(position, move), position.seat
+    if not position.piles[seat]:
+        position.decide()
+        return (*events, Won(seat))
+    if move.source == "hand" and not position.hands[seat]:
+        return events + _refill(position)
+    return events
 
 
-def _discard(position: Position, move: Move) -> Outcome:
+def _discard(position: Position, move: Move) -> Events:
     assert move.to is not None
-    position, card = lift(position, move)
-    sides = replaced(position.own_sides, move.to - 1, (*position.own_sides[move.to - 1], card))
-    position = position._replace(sides=replaced(position.sides, position.seat, sides))
-    return _end(position, (Discarded(position.seat, card, move.to),))
+    card, seat = lift(position, move), position.seat
+    sides = position.sides[seat]
+    position.sides = replaced(
+        position.sides, seat, replaced(sides, move.to - 1, sides[move.to - 1] + (card,))
+    )
+    return _end(position, (discarded(seat, card.rank, card.suit, move.to),))
 
 
-def _end(position: Position, events: tuple[Event, ...]) -> Outcome:
+def _end(position: Position, events: Events) -> Events:
     players = position.rules.players
-    events += (Ended(position.seat, passed=not (position.has_played or events)),)
+    events += (ended(position.seat, not (position.has_played or events)),)
     idle = not (position.has_played or position.stock or position.set_aside)
-    position = position._replace(passes=position.passes + 1 if idle else 0, has_played=False)
+    position.passes = position.passes + 1 if idle else 0
+    position.has_played = False
     stuck = position.passes >= STUCK_ROUNDS * players
     if stuck or position.turn >= LAST_TURN:
-        position = position.decided()
+        position.decide()
         result = Drawn() if position.winner is None else Won(position.winner)
-        return position, (*events, Stuck(out_of_turns=not stuck), result)
-    return _refill(position._replace(seat=(position.seat + 1) % players, turn=position.turn + 1), events)
+        return (*events, Stuck(out_of_turns=not stuck), result)
+    position.seat = (position.seat + 1) % players
+    position.turn += 1
+    return events + _refill(position)
 
 
-def _refill(position: Position, events: tuple[Event, ...]) -> Outcome:
-    while (wanted := position.rules.hand_size - len(position.hand)) > 0:
-        if drawn := position.stock[:wanted]:
-            hands = replaced(position.hands, position.seat, position.hand + drawn)
-            position = position._replace(hands=hands, stock=position.stock[wanted:])
-            events += (Refilled(position.seat, len(drawn), drawn),)
-        elif position.set_aside:
-            generator = SplitMix64(position.generator)
-            events += (Reshuffled(position.set_aside),)
-            stock = generator.shuffled(position.set_aside)
-            position = position._replace(stock=stock, set_aside=(), generator=generator.state)
-        else:
-            break
-    return position, events
+def _refill(position: Position) -> Events:
+    """Draw from the stock. If it runs short, shuffle the cards set aside into a new one, and draw on."""
+    events = draw(position)
+    if not position.stock and position.set_aside and len(position.hand) < position.rules.hand_size:
+        events += (Reshuffled(position.set_aside),)
+        generator = SplitMix64(position.generator)
+        position.stock, position.set_aside = generator.shuffled(position.set_aside), ()
+        position.generator = generator.state
+        events += draw(position)
+    return events

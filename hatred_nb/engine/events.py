@@ -1,6 +1,7 @@
 """What happens in a game. Seats count from 0, and centre and side piles from 1."""
 
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, Literal
 
 from hatred_nb.engine.cards import Card, Cards
@@ -58,7 +59,7 @@ class Took(_Event):
     card: Card | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Refilled(_Event):
     """``cards`` is None for those who did not see them."""
 
@@ -66,6 +67,10 @@ class Refilled(_Event):
     seat: int
     count: int
     cards: Cards | None
+
+    def __init__(self, seat: int, count: int, cards: Cards | None) -> None:
+        own = self.__dict__  # nearly every turn makes one, and this is quicker than a frozen class's own way
+        own["seat"], own["count"], own["cards"] = seat, count, cards
 
 
 @dataclass(frozen=True)
@@ -131,13 +136,48 @@ Event = (
     | Drawn
     | Won
 )
+Events = tuple[Event, ...]
 MAY_HIDE_CARDS = frozenset({Took, Refilled})
 
 
 def seen_by(event: Event, seat: int | None) -> Event:
     """The event without the faces of cards that another seat drew from the stock."""
     if type(event) is Took and event.source == "stock" and event.seat != seat:
-        return Took(event.seat, "stock", None)
+        return _took_unseen(event.seat)
     if type(event) is Refilled and event.seat != seat:
-        return Refilled(event.seat, event.count, None)
+        return _refilled_unseen(event.seat, event.count)
     return event
+
+
+# An event never changes, so each of the common ones is made once and shared. A card is given as its rank and
+# suit, which are quicker to look up.
+
+
+@cache
+def played(seat: int, rank: int, suit: str, to: int, counts_as: int, source: Any, side: int | None) -> Played:
+    return Played(seat, Card(rank, suit), to, counts_as, source, side)
+
+
+@cache
+def discarded(seat: int, rank: int, suit: str, to: int) -> Discarded:
+    return Discarded(seat, Card(rank, suit), to)
+
+
+@cache
+def took(seat: int, source: Any, rank: int, suit: str) -> Took:
+    return Took(seat, source, Card(rank, suit))
+
+
+@cache
+def ended(seat: int, passed: bool) -> Ended:
+    return Ended(seat, passed)
+
+
+@cache
+def _took_unseen(seat: int) -> Took:
+    return Took(seat, "stock", None)
+
+
+@cache
+def _refilled_unseen(seat: int, count: int) -> Refilled:
+    return Refilled(seat, count, None)

@@ -6,57 +6,39 @@ import os
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import repeat
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import IllegalMove, Refusal, whole_number
 from hatred_nb.engine.events import Event
-from hatred_nb.engine.history import History
+from hatred_nb.engine.history import Log, logged, new_log
 from hatred_nb.engine.moves import Move, as_move
-from hatred_nb.engine.plays import as_made
+from hatred_nb.engine.plays import as_made, plainly
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.styles import STYLES
-from hatred_nb.engine.view import View, listing
+from hatred_nb.engine.view import View, view_of
 from hatred_nb.i18n import N_
 
 
-class Moment(NamedTuple):
-    """A position in a game, with the move and the events that led to it."""
+@dataclass(slots=True)
+class Moment:
+    """A position in a game, with the move and the events that led to it. Games share it, so it never changes."""
 
     position: Position
     legal_moves: tuple[Move, ...]
-    histories: tuple[History, ...]  # one for each seat, then an onlooker's
-    move: Move | None
-    events: tuple[Event, ...]
+    log: Log
+    chosen: Move | None = None  # the move, which may have no suit
+    events: tuple[Event, ...] = ()
+
+    @property
+    def move(self) -> Move | None:
+        """With the suit of a card from the hand."""
+        return self.chosen and as_made(self.chosen, self.events[0])
 
     def view(self, seat: int | None) -> View:
-        at = self.position
-        return View(
-            seat,
-            at.rules,
-            self.legal_moves if seat == at.seat else (),
-            self.histories[-1 if seat is None else seat],
-            () if seat is None else at.hands[seat],
-            tuple(map(len, at.hands)),
-            tuple([pile[0] if pile else None for pile in at.piles]),
-            tuple(map(len, at.piles)),
-            len(at.stock),
-            at.centre,
-            at.centre_ranks,
-            at.set_aside,
-            None if at.over else at.seat,
-            at.turn,
-            at.has_played,
-            at.has_taken,
-            at.passes,
-            at.blocked,
-            at.over,
-            at.winner,
-            at.sides or ((),) * len(at.hands),
-        )
+        return view_of(self.position, self.legal_moves, self.log, seat)
 
 
 class Watcher(Protocol):
@@ -100,17 +82,12 @@ class Game:
         self._start = start
         self._style = STYLES[start.position.rules.style]
         self._bot_seed = None if bot_seed is None else whole_number("bot_seed", bot_seed, 0, LAST_DEAL)
-        self._viewers = (*range(start.position.rules.players), None)
-        self._moments = [self._moment(start.position, None, start.events, (History(),) * len(self._viewers))]
+        position = start.position
+        legal = () if position.over else self._style.legal_moves(position)
+        log = new_log(position.rules.players, start.events)
+        self._moments = [Moment(position, legal, log, None, start.events)]
         self._tags = Tags()
         self._watcher: Watcher | None = None
-
-    def _moment(
-        self, position: Position, move: Move | None, events: tuple[Event, ...], past: tuple[History, ...]
-    ) -> Moment:
-        legal = () if position.over else listing(self._style.legal_moves(position), position)
-        histories = tuple(map(History._then, past, repeat(events), self._viewers))
-        return Moment(position, legal, histories, move, events)
 
     @property
     def rules(self) -> Rules:
@@ -168,22 +145,18 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves so far. Each from the hand names the very card that went."""
-        return tuple(moment.move for moment in self._moments if moment.move)
+        return tuple([move for moment in self._moments if (move := moment.move)])
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know; with None, all that is public."""
-        if seat is not None and (type(seat) is not int or seat not in self._viewers):
+        now = self._moments[-1]
+        if seat is not None and (type(seat) is not int or not 0 <= seat < len(now.position.hands)):
             seat = whole_number("seat", seat, 0, self.rules.players - 1)
-        return self._moments[-1].view(seat)
+        return view_of(now.position, now.legal_moves, now.log, seat)
 
     def is_legal(self, move: Move | str) -> bool:
         """Whether the move is allowed now. Text that is no move at all raises IllegalMove."""
-        return self._why_not(as_move(move)) is None
-
-    def _why_not(self, move: Move) -> Refusal | None:
-        if self.over:
-            return Refusal("game-over", N_("The game is over. Undo a move or start a new game."))
-        return self._style.why_not(self._moments[-1].position, move)
+        return refusal_of(self, as_move(move)) is None
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
@@ -192,12 +165,11 @@ class Game:
             if listed is move:
                 break
         else:
-            listed = as_move(move)
-            if refusal := self._why_not(listed):
-                raise IllegalMove(refusal)
-        position, events = self._style.apply(now.position, listed)
-        made = as_made(now.position, listed, events[0])
-        self._moments.append(self._moment(position, made, events, now.histories))
+            listed = checked_move(now.position, now.legal_moves, move)
+        position, style = now.position.copy(), self._style
+        events = style.make(position, listed)
+        legal = () if position.over else style.legal_moves(position)
+        self._moments.append(Moment(position, legal, logged(now.log, events), listed, events))
         if self._watcher:
             self._watcher.played()
 
@@ -239,7 +211,7 @@ class Game:
         write_atomically(path, self.to_text())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The moments share their histories, which would each be written out in full.
+        # The moments share their logs, which would each be written out in full.
         return (
             _replayed,
             (self._start, self._bot_seed, self.moves),
@@ -292,7 +264,25 @@ def tags(game: Game) -> Tags:
 
 def refusal_of(game: Game, move: Move) -> Refusal | None:
     """Why the move is not allowed now, or None if it is."""
-    return game._why_not(move)
+    return _why_not(game._moments[-1].position, move)
+
+
+def _why_not(position: Position, move: Move) -> Refusal | None:
+    if position.over:
+        return Refusal("game-over", N_("The game is over. Undo a move or start a new game."))
+    return STYLES[position.rules.style].why_not(position, move)
+
+
+def checked_move(position: Position, legal_moves: tuple[Move, ...], move: Move | str) -> Move:
+    """The move in any spelling as one that the rules can make, or else IllegalMove."""
+    if type(move) is str:
+        for listed in legal_moves:
+            if str(listed) == move:
+                return listed
+    move = as_move(move)
+    if refusal := _why_not(position, move):
+        raise IllegalMove(refusal)
+    return plainly(position, move)
 
 
 def watcher_of(game: Game) -> Watcher | None:
@@ -306,6 +296,5 @@ def watch(game: Game, watcher: Watcher | None) -> None:
 def rewound(game: Game, moves: int) -> Game:
     """A copy of the game as it stood after so many moves."""
     game = game.copy()
-    while len(moments(game)) > moves + 1:
-        game.undo()
+    del game._moments[moves + 1 :]
     return game

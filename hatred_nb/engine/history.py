@@ -1,46 +1,82 @@
-"""An immutable list of events that grows in constant time, by sharing its past."""
+"""What has happened in a game, and each seat's history of it. Both grow in constant time, by sharing their past."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, overload
 
 from hatred_nb.engine.events import MAY_HIDE_CARDS, Event, seen_by
 
-_Link = tuple[Event, "_Link"] | None
+_Public = tuple[Event, "_Public"] | None  # the latest event as an onlooker saw it, and those before it
+_Private = tuple[int, Event, "_Private"] | None  # the same for a seat's own draws, each with its index
+
+# The public events, how many they are, and the private ones of each seat. It holds hidden cards.
+Log = tuple[_Public, int, tuple[_Private, ...]]
+
+_blank = object.__new__
+
+
+def new_log(players: int, events: Iterable[Event] = ()) -> Log:
+    return logged((None, 0, (None,) * players), events)
+
+
+def logged(log: Log, events: Iterable[Event]) -> Log:
+    """The log with these events added."""
+    public, length, private = log
+    for event in events:
+        if type(event) in MAY_HIDE_CARDS and (hidden := seen_by(event, None)) is not event:
+            seat, drawn = event.seat, [*private]  # type: ignore[union-attr]
+            drawn[seat] = (length, event, drawn[seat])
+            private, event = tuple(drawn), hidden
+        public = (event, public)
+        length += 1
+    return public, length, private
+
+
+def history_of(log: Log, seat: int | None) -> "History":
+    """Of the private events it holds only this seat's."""
+    history = _blank(History)
+    history._public, history._length, private = log
+    history._private = None if seat is None else private[seat]
+    history._listed = None
+    return history
 
 
 class History(Sequence[Event]):
     """Events, oldest first. ``reversed(history)`` reaches the latest without walking the rest."""
 
-    __slots__ = ("_last", "_length", "_listed")
+    __slots__ = ("_length", "_listed", "_private", "_public")
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
-        self._last: _Link = None
+        self._public: _Public = None
+        self._private: _Private = None
         self._length = 0
         self._listed: tuple[Event, ...] | None = None
         for event in events:
-            self._last = (event, self._last)
+            self._public = (event, self._public)
             self._length += 1
-
-    def _then(self, events: Sequence[Event], seat: int | None) -> "History":
-        longer = History.__new__(History)  # this runs for every seat at every move, so it skips __init__
-        last = self._last
-        for event in events:
-            last = (seen_by(event, seat) if type(event) in MAY_HIDE_CARDS else event, last)
-        longer._last, longer._length, longer._listed = last, self._length + len(events), None
-        return longer
 
     def _all(self) -> tuple[Event, ...]:
         if self._listed is None:
-            self._listed = tuple(reversed(self))[::-1]
+            events, public, private = [], self._public, self._private
+            while public is not None:
+                event, public = public
+                events.append(event)
+            events.reverse()
+            while private is not None:
+                index, event, private = private
+                events[index] = event
+            self._listed = tuple(events)
         return self._listed
 
     def __len__(self) -> int:
         return self._length
 
     def __reversed__(self) -> Iterator[Event]:
-        link = self._last
-        while link is not None:
-            event, link = link
+        public, private, index = self._public, self._private, self._length
+        while public is not None:
+            event, public = public
+            index -= 1
+            if private is not None and private[0] == index:
+                _, event, private = private
             yield event
 
     def __iter__(self) -> Iterator[Event]:
@@ -51,8 +87,8 @@ class History(Sequence[Event]):
     @overload
     def __getitem__(self, index: slice) -> tuple[Event, ...]: ...
     def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
-        if index == -1 and self._last is not None:
-            return self._last[0]
+        if index == -1 and self._length:
+            return next(reversed(self))
         return self._all()[index]
 
     def __eq__(self, other: object) -> bool:

@@ -1,38 +1,34 @@
-"""Playing a card to the centre, which is the same in every style."""
+"""Playing a card to the centre and drawing from the stock, which are the same in every style."""
 
-from hatred_nb.engine.cards import Card
-from hatred_nb.engine.events import Discarded, Event, Finished, Played
+from dataclasses import replace
+
+from hatred_nb.engine.cards import Card, Cards
+from hatred_nb.engine.events import Discarded, Event, Events, Finished, Played, Refilled, played
 from hatred_nb.engine.moves import Move, discard, from_hand, from_table
-from hatred_nb.engine.position import Position, fitting_ranks, replaced
-from hatred_nb.engine.rules import shape
+from hatred_nb.engine.openings import Opening, openings
+from hatred_nb.engine.position import Position, replaced
+from hatred_nb.engine.rules import SHAPES
 
-Outcome = tuple[Position, tuple[Event, ...]]
 
-
-def plays_from_hand(position: Position) -> list[Move]:
+def plays_from_hand(hand: Cards, fitting: dict[int, Opening]) -> tuple[Move, ...]:
     """By rank, with wild cards last, and then by centre pile."""
-    held = {card.rank for card in position.hand}
-    rules, blocked = position.rules, position.blocked
-    fitting = [
-        (rank, to)
-        for to, top in enumerate(position.centre_ranks, 1)
-        for rank in fitting_ranks(rules, blocked, top)
-        if rank in held
-    ]
-    plays = [from_hand(rank, to) for rank, to in sorted(fitting)] if fitting else []
-    for wild in shape(rules).wild:
-        if wild in held:
-            plays += [from_hand(wild, to, as_rank) for to, as_rank in places_for(position, wild)]
+    held = []
+    for card in hand:
+        if card.rank in fitting:
+            held.append(card.rank)
+    if len(held) == 1:
+        return fitting[held[0]].from_hand
+    plays: tuple[Move, ...] = ()
+    for rank in fitting:
+        if rank in held:
+            plays += fitting[rank].from_hand
     return plays
 
 
-def places_for(position: Position, rank: int) -> list[tuple[int, int | None]]:
+def places_for(position: Position, rank: int) -> list[tuple[int | None, int | None]]:
     """Each centre pile that takes a card, with the rank that a wild one must name where several fit."""
-    rules, blocked = position.rules, position.blocked
-    places = enumerate([fitting_ranks(rules, blocked, top) for top in position.centre_ranks], 1)
-    if rank in shape(rules).wild:
-        return [(to, named if len(ranks) > 1 else None) for to, ranks in places for named in ranks]
-    return [(to, None) for to, ranks in places if rank in ranks]
+    opening = openings(position).get(rank)
+    return [(move.to, move.as_rank) for move in opening.from_hand] if opening else []
 
 
 def named_card(position: Position, move: Move) -> Card | None:
@@ -48,48 +44,71 @@ def named_card(position: Position, move: Move) -> Card | None:
     return None
 
 
-def lift(position: Position, move: Move) -> tuple[Position, Card]:
+def lift(position: Position, move: Move) -> Card:
     """Pick up the card that a legal move names."""
-    card, seat = named_card(position, move), position.seat
-    assert card is not None
-    if move.source == "pile":
-        return position._replace(piles=replaced(position.piles, seat, position.pile[1:])), card
-    if move.side is not None:
-        sides = replaced(position.own_sides, move.side - 1, position.own_sides[move.side - 1][:-1])
-        return position._replace(sides=replaced(position.sides, seat, sides)), card
-    index = position.hand.index(card)
-    hand = position.hand[:index] + position.hand[index + 1 :]
-    return position._replace(hands=replaced(position.hands, seat, hand)), card
+    seat = position.seat
+    if move.source == "hand":
+        hand, index = [*position.hands[seat]], 0
+        while hand[index].rank != move.rank or (move.suit and hand[index].suit != move.suit):
+            index += 1
+        card = hand.pop(index)
+        position.hands = replaced(position.hands, seat, tuple(hand))
+    elif move.side is None:
+        pile = position.piles[seat]
+        card, position.piles = pile[0], replaced(position.piles, seat, pile[1:])
+    else:
+        sides = position.sides[seat]
+        side = sides[move.side - 1]
+        card, position.sides = (
+            side[-1],
+            replaced(position.sides, seat, replaced(sides, move.side - 1, side[:-1])),
+        )
+    return card
 
 
-def play(position: Position, move: Move) -> Outcome:
+def play(position: Position, move: Move) -> Events:
     """Put the card in the centre, and set the run aside if that completes it."""
-    assert move.to is not None and move.source in ("hand", "pile", "side")
-    position, card = lift(position, move)
-    place, cards = move.to - 1, shape(position.rules)
+    assert move.to is not None
+    card, place, shape = lift(position, move), move.to - 1, SHAPES[position.rules.style]
     rank = card.rank
-    if rank in cards.wild:
-        rank = move.as_rank or position.fitting_ranks(position.centre_ranks[place])[0]
-    run, set_aside = (*position.centre[place], card), position.set_aside
-    events: tuple[Event, ...] = (Played(position.seat, card, move.to, rank, move.source, move.side),)
-    if rank == cards.last_rank:
-        run, rank, set_aside = (), 0, set_aside + run
+    if rank in shape.wild:
+        rank = move.as_rank or position.centre_ranks[place] + 1
+    run = position.centre[place] + (card,)
+    events: Events = (played(position.seat, card.rank, card.suit, move.to, rank, move.source, move.side),)
+    if rank == shape.last_rank:
+        position.set_aside += run
+        run, rank = (), 0
         events += (Finished(move.to),)
-    return position._replace(
-        centre=replaced(position.centre, place, run),
-        centre_ranks=replaced(position.centre_ranks, place, rank),
-        set_aside=set_aside,
-        has_played=True,
-    ), events
+    position.centre = replaced(position.centre, place, run)
+    position.centre_ranks = replaced(position.centre_ranks, place, rank)
+    position.has_played = True
+    return events
 
 
-def as_made(before: Position, move: Move, event: Event) -> Move:
-    """The move as a game keeps it: with the suit of a card from the hand, and no needless ``as``."""
+def draw(position: Position) -> Events:
+    """Refill the hand from the stock, as far as it lasts."""
+    seat, stock = position.seat, position.stock
+    wanted = position.rules.hand_size - len(position.hands[seat])
+    if wanted <= 0 or not stock:
+        return ()
+    drawn, position.stock = stock[:wanted], stock[wanted:]
+    position.hands = replaced(position.hands, seat, position.hands[seat] + drawn)
+    return (Refilled(seat, len(drawn), drawn),)
+
+
+def plainly(position: Position, move: Move) -> Move:
+    """A legal move without an ``as`` that goes without saying."""
+    if move.as_rank is None or len(position.fitting_ranks(position.centre_ranks[(move.to or 0) - 1])) > 1:
+        return move
+    return replace(move, as_rank=None)
+
+
+def as_made(move: Move, event: Event) -> Move:
+    """The move with the suit of the very card that went from the hand."""
     if type(event) is Discarded:
         return discard(event.card.rank, event.to, event.card.suit or None)
     if type(event) is not Played:
         return move
-    as_rank = move.as_rank if len(before.fitting_ranks(before.centre_ranks[event.to - 1])) > 1 else None
     if event.source == "hand":
-        return from_hand(event.card.rank, event.to, as_rank, event.card.suit or None)
-    return from_table(event.side, event.to, as_rank)
+        return from_hand(event.card.rank, event.to, move.as_rank, event.card.suit or None)
+    return from_table(event.side, event.to, move.as_rank)

@@ -1,14 +1,19 @@
 """Where every card lies and whose move it is: the value from which everything else starts."""
 
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from hatred_nb.engine.cards import ACE, Cards
 from hatred_nb.engine.rules import SHAPES, Rules, shape
 
 T = TypeVar("T")
+_blank = object.__new__
 
 
-class Position(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Position:
+    """The rules make a move by changing a position. So one that is kept or shared is copied first."""
+
     rules: Rules
     hands: tuple[Cards, ...]  # the card held longest first
     piles: tuple[Cards, ...]  # top first
@@ -26,6 +31,43 @@ class Position(NamedTuple):
     winner: int | None = None  # None in a draw too
     sides: tuple[tuple[Cards, ...], ...] = ()  # by seat, each bottom first; none in a style without them
     generator: int = 0  # the state from which the next reshuffle draws
+
+    def __new__(cls, *fields: Any, **_: Any) -> "Position":
+        position = _blank(cls)
+        if len(fields) == len(cls.__slots__):  # a pickle gives every field here, and calls no __init__
+            cls.__init__(position, *fields)
+        return position
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position, tuple(getattr(self, name) for name in self.__slots__)
+
+    def copy(self) -> "Position":
+        """Field by field, since this runs at every move and any loop is several times slower."""
+        twin = _blank(Position)
+        twin.rules = self.rules
+        twin.hands = self.hands
+        twin.piles = self.piles
+        twin.stock = self.stock
+        twin.centre = self.centre
+        twin.centre_ranks = self.centre_ranks
+        twin.set_aside = self.set_aside
+        twin.seat = self.seat
+        twin.turn = self.turn
+        twin.has_played = self.has_played
+        twin.has_taken = self.has_taken
+        twin.passes = self.passes
+        twin.blocked = self.blocked
+        twin.over = self.over
+        twin.winner = self.winner
+        twin.sides = self.sides
+        twin.generator = self.generator
+        return twin
+
+    def _replace(self, **changes: Any) -> "Position":
+        twin = self.copy()
+        for name, value in changes.items():
+            setattr(twin, name, value)
+        return twin
 
     @property
     def hand(self) -> Cards:
@@ -46,18 +88,23 @@ class Position(NamedTuple):
     def fitting_ranks(self, top: int) -> range:
         return fitting_ranks(self.rules, self.blocked, top)
 
-    def decided(self) -> "Position":
+    def decide(self) -> None:
         """The game is over: whoever has the fewest cards left wins, and a tie is a draw."""
         left = self.cards_left
-        return self._replace(over=True, winner=left.index(min(left)) if left.count(min(left)) == 1 else None)
+        self.over = True
+        self.winner = left.index(min(left)) if left.count(min(left)) == 1 else None
 
 
 def fitting_ranks(rules: Rules, blocked: bool, top: int) -> range:
     """The ranks that may go on a centre pile whose top card counts as ``top`` (0 if it is empty)."""
-    last = SHAPES[rules.style].last_rank
+    return ranks_after(top, rules.style, rules.any_start or blocked, rules.any_higher)
+
+
+def ranks_after(top: int, style: str, any_start: bool, any_higher: bool) -> range:
+    last = SHAPES[style].last_rank
     if top == 0:
-        return range(ACE, (last if rules.any_start or blocked else ACE) + 1)
-    return range(top + 1, (last if rules.any_higher or top == last else top + 1) + 1)
+        return range(ACE, (last if any_start else ACE) + 1)
+    return range(top + 1, (last if any_higher or top == last else top + 1) + 1)
 
 
 def cards_left(rules: Rules, pile_sizes: tuple[int, ...], hand_sizes: tuple[int, ...]) -> tuple[int, ...]:
@@ -73,4 +120,6 @@ def empty_sides(rules: Rules) -> tuple[tuple[Cards, ...], ...]:
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)

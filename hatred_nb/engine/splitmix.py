@@ -27,8 +27,13 @@ class SplitMix64:
         return (self.next() >> 32) * n >> 32
 
     def shuffled(self, items: tuple[T, ...]) -> tuple[T, ...]:
-        order = list(items)
+        """Each item from the last down is swapped with ``below(i + 1)``, which is written out here for speed."""
+        order, state = list(items), self.state
         for i in range(len(order) - 1, 0, -1):
-            j = self.below(i + 1)
+            state = (state + GAMMA) & MASK
+            z = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & MASK
+            z = (z ^ z >> 27) * 0x94D049BB133111EB & MASK
+            j = (z >> 32 ^ z >> 63) * (i + 1) >> 32
             order[i], order[j] = order[j], order[i]
+        self.state = state
         return tuple(order)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hatred_nb.engine import classic, hatred
 from hatred_nb.engine.errors import Refusal
+from hatred_nb.engine.events import Events
 from hatred_nb.engine.moves import Move
-from hatred_nb.engine.plays import Outcome
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.refusals import classic as classic_refusals
 from hatred_nb.engine.refusals import hatred as hatred_refusals
@@ -15,12 +15,17 @@ from hatred_nb.i18n import Message
 
 class Style(NamedTuple):
     legal_moves: Callable[[Position], tuple[Move, ...]]
-    apply: Callable[[Position, Move], Outcome]
+    make: Callable[[Position, Move], Events]  # changes the position
     why_not: Callable[[Position, Move], Refusal | None]
     advice: Callable[[Position], Message]
 
+    def apply(self, position: Position, move: Move) -> tuple[Position, Events]:
+        """The position after a legal move, and what happened. The position given stays as it was."""
+        after = position.copy()
+        return after, self.make(after, move)
+
 
 STYLES = {
-    "hatred": Style(hatred.legal_moves, hatred.apply, hatred_refusals.why_not, hatred_refusals.advice),
-    "classic": Style(classic.legal_moves, classic.apply, classic_refusals.why_not, classic_refusals.advice),
+    "hatred": Style(hatred.legal_moves, hatred.make, hatred_refusals.why_not, hatred_refusals.advice),
+    "classic": Style(classic.legal_moves, classic.make, classic_refusals.why_not, classic_refusals.advice),
 }

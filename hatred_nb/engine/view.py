@@ -3,74 +3,19 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from hatred_nb.draw.still import picture_html
 from hatred_nb.engine.cards import Card, Cards, write_cards
-from hatred_nb.engine.errors import IllegalMove
-from hatred_nb.engine.history import History
-from hatred_nb.engine.moves import Move, as_move
-from hatred_nb.engine.position import Position, cards_left, fitting_ranks
-from hatred_nb.engine.rules import Rules, shape
+from hatred_nb.engine.history import History, Log, history_of
+from hatred_nb.engine.listing import LegalMoves as LegalMoves  # pickled views look for it here
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.position import Position, cards_left
+from hatred_nb.engine.rules import Rules
 
 if TYPE_CHECKING:
     from hatred_nb.engine.game import Game
-
-
-class LegalMoves(tuple[Move, ...]):
-    """A tuple that lists each move once, and finds it by any spelling that ``Game.play`` takes."""
-
-    # What it takes to tell that "7H to 2" or "X as 9 to 2" is a listed move. The mover sees all of it.
-    _seen: tuple[Rules, bool, tuple[int, ...], Cards, Cards, tuple[tuple[Cards, ...], ...], int] | None = None
-
-    def __contains__(self, move: object) -> bool:
-        return tuple.__contains__(self, self._as_listed(move))
-
-    def index(self, move: object, /, *span: Any) -> int:
-        return tuple.index(self, self._as_listed(move), *span)
-
-    def count(self, move: object, /) -> int:
-        return tuple.count(self, self._as_listed(move))
-
-    def _as_listed(self, move: object) -> object:
-        """The move without a suit that the hand holds, and without an ``as`` that goes without saying."""
-        if isinstance(move, str):
-            try:
-                move = as_move(move)
-            except IllegalMove:
-                return None
-        if not isinstance(move, Move) or self._seen is None or (move.suit is None and move.as_rank is None):
-            return move
-        rules, blocked, tops, hand, pile_top, sides, seat = self._seen
-        if any((card.rank, card.suit) == (move.rank, move.suit) for card in hand):
-            move = replace(move, suit=None)
-        bare = replace(move, as_rank=None)
-        if move.kind != "play" or move.to is None or not tuple.__contains__(self, bare):
-            return move
-        source = sides[seat][move.side - 1] if move.side else pile_top
-        rank = move.rank if move.source == "hand" else source[-1].rank
-        is_implied = rank in shape(rules).wild and move.as_rank in fitting_ranks(
-            rules, blocked, tops[move.to - 1]
-        )
-        return bare if is_implied else move
-
-
-def listing(moves: tuple[Move, ...], at: Position) -> LegalMoves:
-    """The legal moves of a position, holding nothing that is hidden from the player to move."""
-    listed = LegalMoves(moves)
-    if moves[0].to:  # moves of a card are listed first, and no other move has a second spelling
-        seat = at.seat
-        listed._seen = (
-            at.rules,
-            at.blocked,
-            at.centre_ranks,
-            at.hands[seat],
-            at.piles[seat][:1],
-            at.sides,
-            seat,
-        )
-    return listed
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -124,3 +69,44 @@ class View:
 
     def _repr_html_(self) -> str:
         return picture_html(self._repr_svg_())
+
+
+class _Unfinished:
+    """A view that can still be filled in. A frozen class takes ten times as long to set each field."""
+
+    __slots__ = View.__slots__
+
+
+def view_of(at: Position, legal_moves: tuple[Move, ...], log: Log, seat: int | None) -> View:
+    view: Any = _Unfinished()
+    view.seat = seat
+    view.rules = at.rules
+    view.legal_moves = legal_moves if seat == at.seat else ()
+    view.history = history_of(log, seat)
+    hands, piles = at.hands, at.piles
+    view.hand = () if seat is None else hands[seat]
+    if len(hands) == 2:  # the usual game, spelt out because that halves the time of a view
+        first, second = piles
+        view.hand_sizes = len(hands[0]), len(hands[1])
+        view.pile_sizes = len(first), len(second)
+        view.pile_tops = first[0] if first else None, second[0] if second else None
+        view.side_piles = at.sides or ((), ())
+    else:
+        view.hand_sizes = tuple(map(len, hands))
+        view.pile_sizes = tuple(map(len, piles))
+        view.pile_tops = tuple([pile[0] if pile else None for pile in piles])
+        view.side_piles = at.sides or ((),) * len(hands)
+    view.stock_size = len(at.stock)
+    view.centre = at.centre
+    view.centre_ranks = at.centre_ranks
+    view.set_aside = at.set_aside
+    view.to_move = None if at.over else at.seat
+    view.turns = at.turn
+    view.has_played = at.has_played
+    view.has_taken = at.has_taken
+    view.passes = at.passes
+    view.blocked = at.blocked
+    view.over = at.over
+    view.winner = at.winner
+    view.__class__ = View
+    return view  # type: ignore[no-any-return]

@@ -99,7 +99,9 @@ class Solver:
 
 
 def _after(at: Position, move: Move) -> Position:
-    return hatred.apply(at, move)[0]
+    after = at.copy()
+    hatred.make(after, move)
+    return after
 
 
 def _options(at: Position) -> Iterator[tuple[Move, Position]]:

@@ -1,14 +1,18 @@
 """Playing some deals of a plan, in the simulator or on the engine, and opening a row as a game."""
 
 import zlib
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from hatred_nb.bots.asking import BotError, ask
-from hatred_nb.engine.game import Game
+from hatred_nb.bots import Bot
+from hatred_nb.bots.asking import play_out
+from hatred_nb.engine.deal import Start, deal_cards
+from hatred_nb.engine.game import Game, game_from
+from hatred_nb.engine.position import Position
 from hatred_nb.fast.layout import NOBODY, OUTCOME, Array
-from hatred_nb.i18n import msg, say
 from hatred_nb.stats.plan import Plan
 
 
@@ -30,10 +34,10 @@ def play(plan: Plan, first: int, stop: int) -> Played:
             games = play_deals(plan.rules, seated, plan.deals(some), plan.bot_seeds(some), plan.starter)
             as_bytes(outcomes)[leg :: plan.legs] = as_bytes(games)
     else:
-        for index, row in enumerate(rows.tolist()):
-            game, record = _play_on_engine(plan, row)
-            outcomes[index] = _outcome(game)
-            records.append(record)
+        for index, (start, bots, bot_seed) in enumerate(_setups(plan, rows)):
+            end, moves = play_out(start, bots, bot_seed)
+            outcomes[index] = _outcome(start, end, len(moves))
+            records.append(zlib.compress("\n".join(moves).encode()))
     return Played(outcomes, records)
 
 
@@ -42,47 +46,35 @@ def as_bytes(outcomes: Array) -> Array:
     return outcomes.view(f"V{OUTCOME.itemsize}")
 
 
+def recorded_moves(record: bytes) -> list[str]:
+    """As text, with "" for each move that was the first of the legal ones."""
+    return zlib.decompress(record).decode().split("\n")
+
+
 def open_row(plan: Plan, row: int, records: list[bytes]) -> Game:
-    if not records:
-        return _play_on_engine(plan, row)[0]
-    game = _dealt(plan, row)
-    for move in zlib.decompress(records[row]).decode().split("\n"):
+    ((start, seated, bot_seed),) = _setups(plan, np.array([row]))
+    game = game_from(start, bot_seed)
+    for move in recorded_moves(records[row]) if records else play_out(start, seated, bot_seed).moves:
         game.play(move or game.legal_moves[0])
     return game
 
 
-def _dealt(plan: Plan, row: int) -> Game:
-    rows = np.array([row])
-    deal, bot_seed = int(plan.deals(rows)[0]), int(plan.bot_seeds(rows)[0])
-    return Game(plan.rules, deal=deal, starter=plan.starter, bot_seed=bot_seed)
+def _setups(plan: Plan, rows: Array) -> Iterator[tuple[Start, list[Bot], int]]:
+    """For each row: the deal, the bot in each seat, and the bot seed."""
+    deal_once = lru_cache(1)(lambda deal: deal_cards(plan.rules, deal, None, None, plan.starter))
+    numbers = (rows.tolist(), plan.deals(rows).tolist(), plan.bot_seeds(rows).tolist())
+    for row, deal, bot_seed in zip(*numbers, strict=True):
+        yield deal_once(deal), [plan.bots[index] for index in plan.seating(row)], bot_seed
 
 
-def _play_on_engine(plan: Plan, row: int) -> tuple[Game, bytes]:
-    game, seated = _dealt(plan, row), [plan.bots[index] for index in plan.seating(row)]
-    moves = []
-    while (seat := game.to_move) is not None:
-        try:
-            move = ask(seated[seat], game)
-        except BotError as error:
-            failure = BotError(
-                msg("Deal {deal}, turn {turn}. {cause}", deal=game.deal, turn=game.turns, cause=error)
-            )
-            failure.add_note(say(msg("hn.check_bot shows the position in which a bot goes wrong.")))
-            raise failure from error.__cause__
-        moves.append("" if move is game.legal_moves[0] else str(move))
-        game.play(move)
-    return game, zlib.compress("\n".join(moves).encode())
-
-
-def _outcome(game: Game) -> tuple[int, ...]:
-    end = game.view(None)
-    winner = NOBODY if game.winner is None else game.winner
+def _outcome(start: Start, end: Position, moves: int) -> tuple[int, ...]:
+    winner, cards_left = NOBODY if end.winner is None else end.winner, end.cards_left
     return (
-        game.starter,
+        start.position.seat,
         winner,
-        game.turns,
-        len(game.moves),
-        sum(left for seat, left in enumerate(end.cards_left) if seat != winner),
+        end.turn,
+        moves,
+        sum(left for seat, left in enumerate(cards_left) if seat != winner),
         end.blocked,
-        all(end.cards_left),
+        all(cards_left),
     )

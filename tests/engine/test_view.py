@@ -11,9 +11,10 @@ import pandas as pd
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.engine.game import Moment
+from hatred_nb.engine.events import seen_by
+from hatred_nb.engine.game import Moment, moments
 from hatred_nb.engine.position import Position
-from tests.helpers import deck_starting, greedy_game, played, position_of, texts
+from tests.helpers import deck_starting, greedy_game, played, position_of, random_moves, texts
 
 
 def test_history_leaves_out_what_others_drew_from_the_stock():
@@ -53,17 +54,21 @@ def test_a_game_and_a_view_that_an_earlier_release_pickled_still_open():
     assert view == game.view(0)
 
 
-def test_a_view_holds_no_reference_to_the_game_or_its_deal_number():
-    game = greedy_game(deal=123456789, moves=40)
-    todo, reached = [game.view(0), game.view(1)], {}
+def referred_to_by(*things):
+    todo, reached = list(things), {}
     while todo:
         item = todo.pop()
         if id(item) not in reached and not isinstance(item, type):
             reached[id(item)] = item
             todo += gc.get_referents(item)
+    return reached.values()
+
+
+def test_a_view_holds_no_reference_to_the_game_or_its_deal_number():
+    game = greedy_game(deal=123456789, moves=40)
     assert not [
         item
-        for item in reached.values()
+        for item in referred_to_by(game.view(0), game.view(1))
         if isinstance(item, hn.Game | Moment | Position) or item == 123456789
     ]
 
@@ -108,3 +113,26 @@ def test_importing_the_package_loads_no_heavy_library():
     assert not {"numba", "numpy", "pandas", "matplotlib", "ipywidgets", "anywidget", "traitlets"} & set(
         loaded
     )
+
+
+@pytest.mark.parametrize("rules", ["hatred", "classic"])
+def test_nothing_that_a_view_refers_to_is_a_card_hidden_from_it(rules):
+    game = hn.Game(hn.Rules.preset(rules, decks=1, pile_size=5), deal=3, starter=0)
+    for _ in random_moves(game, 1, 40):
+        at = position_of(game)
+        for seat in (0, 1):
+            view, other = game.view(seat), at.hands[1 - seat]
+            shown = {e.card for e in view.history if e.kind == "took" and e.source == "pile"}
+            hidden = {*at.stock, *at.piles[0][1:], *at.piles[1][1:], *other} - shown
+            assert not hidden & {item for item in referred_to_by(view) if isinstance(item, hn.Card)}
+
+
+@pytest.mark.parametrize("rules", ["quick", "classic"])
+def test_a_history_reads_alike_forwards_backwards_and_by_index(rules):
+    game = hn.Game(rules, deal=3)
+    for _ in random_moves(game, 1, 60):
+        for seat in (0, 1, None):
+            expected = [seen_by(event, seat) for moment in moments(game) for event in moment.events]
+            history = game.view(seat).history
+            assert (history[-1], len(history)) == (expected[-1], len(expected))
+            assert list(reversed(history))[::-1] == list(history) == expected

@@ -17,7 +17,7 @@ from hatred_nb.coach.decisions import playouts_in, rng_for
 from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.events import Compared, Played, Refilled, Reshuffled
 from hatred_nb.engine.game import Moment
-from hatred_nb.engine.history import History
+from hatred_nb.engine.history import new_log
 from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.styles import STYLES
 
@@ -69,7 +69,7 @@ def luck(past: Sequence[Moment], seat: int, milliseconds: float) -> Generator[fl
 def _open(position: Position) -> Search:
     """With all hands open. It reads no face-down card, and leaves the history out for speed."""
     legal = STYLES[position.rules.style].legal_moves(position)
-    view = Moment(position, legal, (History(),) * position.rules.players, None, ()).view(position.seat)
+    view = Moment(position, legal, new_log(position.rules.players)).view(position.seat)
     return Search(view, heavy=True, hands=position.hands)
 
 

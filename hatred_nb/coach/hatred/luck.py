@@ -15,7 +15,7 @@ from hatred_nb.coach.decisions import playouts_in, result_for, rng_for
 from hatred_nb.coach.lines import turns_a_card
 from hatred_nb.engine.events import Compared, Played, Took
 from hatred_nb.engine.game import Moment
-from hatred_nb.engine.history import History
+from hatred_nb.engine.history import new_log
 from hatred_nb.engine.moves import Move
 
 _MOST_MILLISECONDS = 40  # for one stretch
@@ -65,7 +65,7 @@ def _abridged(past: Sequence[Moment]) -> Iterator[Moment]:
             )
             for event in compared
         ]
-        yield moment._replace(histories=(History([*shown, *still]),) * len(moment.histories))
+        yield replace(moment, log=new_log(start.rules.players, [*shown, *still]))
 
 
 def _open(moment: Moment) -> Search:

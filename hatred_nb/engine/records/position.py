@@ -72,7 +72,9 @@ def read_position(fields: Fields, rules: Rules) -> Position:
         out = [seat for seat, left in enumerate(position.cards_left) if not left]
         if out not in ([], [position.seat]):
             raise already_won(out[-1])
-    return position.decided() if out or stuck else position
+    if out or stuck:
+        position.decide()
+    return position
 
 
 def _read_sides(fields: Fields, seat: int, rules: Rules) -> tuple[Cards, ...]:
