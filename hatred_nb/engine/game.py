@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import secrets
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
-from hatred_nb.engine.errors import IllegalMove, Refusal, whole_number
+from hatred_nb.engine.errors import IllegalMove, Refusal, RulesError, whole_number
 from hatred_nb.engine.events import Event
 from hatred_nb.engine.history import Log, logged, new_log
 from hatred_nb.engine.moves import Move, as_move
@@ -19,7 +20,7 @@ from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View, view_of
-from hatred_nb.i18n import N_
+from hatred_nb.i18n import N_, msg
 
 
 @dataclass(slots=True)
@@ -190,6 +191,17 @@ class Game:
             self.__dict__, _moments=self._moments.copy(), _tags=replace(self._tags), _watcher=None
         )
         return twin
+
+    def at(self, *, turn: int | None = None, move: int | None = None) -> Game:
+        """An independent game, as this one stood when a turn began, or after so many moves."""
+        if (turn is None) == (move is None):
+            raise RulesError(msg("Give either a turn or a move, as in game.at(turn=10)."))
+        if turn is not None:
+            turn = whole_number("turn", turn, self._start.position.turn, self.turns)
+            move = bisect_left(self._moments, turn, key=lambda moment: moment.position.turn)
+        earlier = rewound(self, whole_number("move", move, 0, len(self._moments) - 1))
+        earlier._tags.resigned = None
+        return earlier
 
     def to_text(self) -> str:
         """The game as text that ``from_text`` reads. It discloses every card."""
