@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 MESSAGES := $(wildcard hatred_nb/i18n/*/*.po)
 
-.PHONY: play test quick frontend test-installs lint notebooks lock
+.PHONY: play test quick frontend webassembly test-installs lint notebooks lock
 
 play: $(VENV)/.play
 	$(BIN)/hatred play $(ARGS)
@@ -26,10 +26,15 @@ lint: $(VENV)/.dev hatred_nb/i18n/ru.mo node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tools.frontend --check
+	$(BIN)/python -m tools.webassembly --check
 
 frontend: $(VENV)/.dev node_modules/.installed
 	npx biome format --write
 	$(BIN)/python -m tools.frontend
+
+webassembly: $(VENV)/.dev
+	$(BIN)/python tools/ensure_programs.py lld
+	$(BIN)/python -m tools.webassembly
 
 notebooks: $(VENV)/.dev hatred_nb/i18n/ru.mo
 	$(BIN)/python tools/refresh_notebooks.py

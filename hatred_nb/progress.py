@@ -5,17 +5,11 @@ import time
 from html import escape
 from typing import Any
 
-from tqdm import tqdm
-
 from hatred_nb.i18n import Phrase, msg, say
 
 COMPILING = msg("Compiling the simulator. It takes some seconds, and is kept for next time.")
 DELAY = 0.7  # work that ends sooner shows no bar
 _REDRAW = 0.2
-
-
-class _Bar(tqdm):
-    monitor_interval = 0  # no thread
 
 
 class Progress:
@@ -42,6 +36,8 @@ class Progress:
         self._began = time.monotonic()
 
     def advance(self, games: int) -> None:
+        from tqdm import tqdm
+
         self._done += games
         spent = time.monotonic() - self._began
         left = tqdm.format_interval(spent * (self._total - self._done) / self._done) if self._done else "?"
@@ -58,10 +54,10 @@ class Progress:
         if _in_notebook():
             self._show(f'<progress value="{self._done}" max="{self._total}"></progress> {escape(text)}')
             return
+        if sys.platform == "emscripten":  # a browser has no terminal, and no tqdm
+            return
         if self._bar is None:
-            self._bar = _Bar(
-                total=self._total, bar_format="{bar} {desc}", desc=text, leave=False, disable=None
-            )
+            self._bar = _terminal_bar(self._total, text)
         self._bar.n = self._done
         self._bar.set_description_str(text)
 
@@ -76,6 +72,15 @@ class Progress:
             self._display.update({}, raw=True)
         if self._bar is not None:
             self._bar.close()
+
+
+def _terminal_bar(total: int, text: str) -> Any:
+    from tqdm import tqdm
+
+    class Bar(tqdm):
+        monitor_interval = 0  # no thread
+
+    return Bar(total=total, bar_format="{bar} {desc}", desc=text, leave=False, disable=None)
 
 
 def _in_notebook() -> bool:

@@ -1,4 +1,4 @@
-"""Make sure of the programs that are named: chromium (on the PATH, or Playwright's), nginx and npm."""
+"""Make sure of the programs that are named: chromium (on the PATH, or Playwright's), lld, nginx and npm."""
 
 import os
 import shutil
@@ -47,6 +47,7 @@ def ensure_chromium() -> bool:
 
 PROGRAMS = {
     "chromium": ("Chromium", ensure_chromium),
+    "lld": ("wasm-ld, from LLVM's linker lld", lambda: shutil.which("wasm-ld") or apt_installs("lld")),
     "nginx": (
         "nginx",
         lambda: shutil.which("nginx") or Path("/usr/sbin/nginx").exists() or apt_installs("nginx-light"),
@@ -57,4 +58,4 @@ PROGRAMS = {
 if __name__ == "__main__":
     for title, ensure in (PROGRAMS[name] for name in sys.argv[1:]):
         if not ensure():
-            sys.exit(f"The checks need {title}. Install it, put it on the PATH, and run this again.")
+            sys.exit(f"This needs {title}. Install it, put it on the PATH, and run this again.")

@@ -14,20 +14,25 @@ _SOURCES = b"".join(file.read_bytes() for file in sorted(Path(__file__).parents[
 
 def fingerprint(function: Callable[..., None], types: tuple[Any, ...]) -> str:
     """Covers the sources of ``fast``, the layouts of the records, and each constant's value, wherever it is from."""
-    baked_in = [*map(str, types), *sorted(set(_constants(function, set())))]
+    constants = {f"{where} {constant(value)}" for where, value in reached(function) if not callable(value)}
+    baked_in = [*map(str, types), *sorted(constants)]
     return hashlib.sha256(_SOURCES + repr(baked_in).encode()).hexdigest()[:12]
 
 
-def _constants(function: Any, seen: set[FunctionType]) -> Iterator[str]:
-    """Those that a function reads, and those of all that it calls."""
-    seen.add(function)
-    for name, value in _named_values(set(_names(function.__code__)), function.__globals__):
-        if callable(value):
-            called = unwrap(value)  # from a compiled function to its source
-            if isinstance(called, FunctionType) and _is_ours(called.__module__) and called not in seen:
-                yield from _constants(called, seen)
-        else:
-            yield f"{function.__module__} {name} {value.tolist() if isinstance(value, np.ndarray) else value!r}"
+def constant(value: Any) -> str:
+    """In full, and the same under any numpy."""
+    return f"{value.dtype} {value.tolist()}" if isinstance(value, np.ndarray | np.generic) else repr(value)
+
+
+def reached(function: Any) -> Iterator[tuple[str, Any]]:
+    """Each global that a function reads, or that any of ours which it calls does: where it is named, and its value."""
+    found = [function]
+    for caller in found:
+        for name, value in _named_values(set(_names(caller.__code__)), caller.__globals__):
+            yield f"{caller.__module__} {name}", value
+            called = unwrap(value) if callable(value) else None  # from a compiled function to its source
+            if isinstance(called, FunctionType) and is_ours(called.__module__) and called not in found:
+                found.append(called)
 
 
 def _named_values(names: set[str], namespace: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -36,7 +41,7 @@ def _named_values(names: set[str], namespace: dict[str, Any]) -> Iterator[tuple[
         value = namespace[name]
         if not isinstance(value, ModuleType):
             yield name, value
-        elif _is_ours(value.__name__):
+        elif is_ours(value.__name__):
             for inner, found in _named_values(names - {name}, vars(value)):
                 yield f"{name}.{inner}", found
 
@@ -48,5 +53,5 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(inner)
 
 
-def _is_ours(module: str) -> bool:
+def is_ours(module: str) -> bool:
     return module.partition(".")[0] == "hatred_nb"

@@ -1,0 +1,137 @@
+"""The searches in WebAssembly, under real Pyodide, give what the native ones give."""
+
+import json
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import hatred_nb as hn
+from hatred_nb.engine.rules import CHOICES, RANGES, SWITCHES
+from hatred_nb.fast.classic import networks as classic_networks
+from hatred_nb.fast.hatred import networks
+from tests.export import searches
+from tests.export.in_pyodide import in_pyodide
+from tests.fast.conftest import package  # noqa: F401
+from tests.fast.processes import edit, python
+from tests.helpers import greedy_game
+
+pytestmark = pytest.mark.slow
+
+PRESETS = ("hatred", "quick", "easy", "classic", "skipbo")
+POSITIONS = 150  # in each style
+
+
+def some_rules(style, rng):
+    """Half are for two players, since only they have the trained policy."""
+    while True:
+        options = {name: rng.choice(values) for name, values in CHOICES.items()}
+        options |= {name: rng.random() < 0.4 for name in SWITCHES}
+        options |= {name: rng.randint(*limits) for name, limits in RANGES.items()}
+        options |= {name: rng.choice([RANGES[name][0], options[name]]) for name in ("players", "jokers")}
+        options |= {"style": style, "decks": rng.choice([1, 2, 3, 4, 16]), "pile_size": rng.randint(1, 30)}
+        with suppress(hn.RulesError):
+            return hn.Rules(**options)
+
+
+def some_position(rules, rng):
+    """Anywhere in a game of greedy moves, with a random one now and then."""
+    game, greedy = hn.Game(rules, deal=rng.randrange(10**9)), hn.bot("greedy")
+    for _ in range(rng.choice([5, 40, 150]) + rng.randrange(20)):
+        game.play(
+            rng.choice(game.legal_moves) if rng.random() < 0.2 else greedy(game.view(game.to_move), rng)
+        )
+        if game.over:
+            game.undo()
+            break
+    return game
+
+
+def some_search(style, rng):
+    game = some_position(some_rules(style, rng), rng)
+    names = [rng.choice(["", "random", "greedy", "casual", "steady"]) for _ in range(game.rules.players)]
+    names[game.to_move] = ""
+    return game, rng.random() < 0.75, rng.random() < 0.2, rng.choice([[], names])
+
+
+@pytest.fixture(scope="module")
+def cases():
+    rng = Random(1)
+    games = (some_position(PRESETS[index % len(PRESETS)], rng) for index in count())
+    choices = (game for game in games if len(game.legal_moves) > 2)
+    by_preset = {}
+    while len(by_preset) < len(PRESETS):
+        by_preset.setdefault((game := next(choices)).rules, game)
+    short = [greedy_game(hn.Rules.preset(name, pile_size=2), deal=3) for name in ("quick", "classic")]
+    drawn = [some_search(style, rng) for style in CHOICES["style"] for _ in range(POSITIONS)]
+    return drawn, list(by_preset.values()), short
+
+
+@pytest.fixture(scope="module")
+def texts(cases):
+    drawn, *others = cases
+    return [(game.to_text(), *rest) for game, *rest in drawn], *(
+        [game.to_text() for game in some] for some in others
+    )
+
+
+@pytest.fixture(scope="module")
+def native(texts):
+    return json.loads(json.dumps(searches.everything(*texts)))
+
+
+@pytest.fixture(scope="module")
+def browser(texts):
+    return in_pyodide(searches.everything_and_misuse, *texts)
+
+
+def nearly(value):
+    """Two libraries' ``exp`` may differ in the last bit. All else is equal."""
+    if isinstance(value, dict):
+        return {name: nearly(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [nearly(each) for each in value]
+    return pytest.approx(value, abs=1e-9) if isinstance(value, float) else value
+
+
+def test_the_positions_take_in_every_network_and_the_extremes_of_the_options(cases):
+    for style, module in (("hatred", networks), ("classic", classic_networks)):
+        rules = [game.rules for game, heavy, *_ in cases[0] if heavy and game.rules.style == style]
+        assert {module.family_of(each) for each in rules} >= set(module.FAMILIES)
+        for name in ("players", "decks", "hand_size", "centre_piles"):
+            assert {getattr(each, name) for each in rules} >= set(RANGES[name])
+
+
+@pytest.mark.parametrize("work", ["searches", "advice", "reviews"])
+def test_pyodide_finds_what_native_code_finds(native, browser, work):
+    assert browser["platform"] == "emscripten"
+    for index, (found, expected) in enumerate(zip(browser[work], native[work], strict=True)):
+        assert found == nearly(expected), index
+
+
+def test_a_kernel_with_no_module_and_an_array_of_the_wrong_kind_are_refused(browser):
+    assert "cannot run in a browser" in browser["simulator"]
+    assert [text.split(" is not")[0] for text in browser["wrong arrays"]] == ["Argument 0"] * 2
+
+
+# Each edit of the package, and the modules that it leaves stale.
+EDITS = [
+    ("fast/hatred/kernels/simulator.py", "def play_games(", "def play_games(  # edited\n", []),
+    ("fast/kernels/bits.py", "def bot_key(", "def added():\n    pass\n\n\n@compiled\ndef bot_key(", []),
+    ("fast/hatred/kernels/policy.py", "found > best_score", "found >= best_score", ["hatred.wasm"]),
+    ("fast/classic/kernels/features.py", "plus_row(total, rows, row)", "total", ["classic.wasm"]),
+    ("engine/classic.py", "LAST_TURN = 2000", "LAST_TURN = 10", ["classic.wasm"]),
+    ("fast/hatred/layout.py", '("barred", "i8")', '("barred", "u8")', ["hatred.wasm"]),
+    ("fast/kernels/bits.py", "builder.ctpop(", "builder.bswap(", ["hatred.wasm", "classic.wasm"]),
+    ("export/wasm/manifest.json", '"sha256": "', '"sha256": "0', ["hatred.wasm", "classic.wasm"]),
+]
+
+
+@pytest.mark.parametrize(("file", "old", "new", "stale"), EDITS)
+def test_a_module_is_stale_only_after_an_edit_to_what_it_holds(package, file, old, new, stale):  # noqa: F811
+    shutil.copytree(Path(__file__).parents[2] / "tools", package.parent / "tools")
+    edit(package / file, old, new)
+    assert python("from tools.webassembly import stale; print(*stale())", package.parent) == [" ".join(stale)]
