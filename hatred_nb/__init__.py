@@ -15,6 +15,7 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import set_language
 
 if TYPE_CHECKING:
+    from hatred_nb import rl
     from hatred_nb.bots.checking import check_bot
     from hatred_nb.coach.hints import hint
     from hatred_nb.coach.reviews import review
@@ -61,6 +62,7 @@ __all__ = [
     "plot",
     "position",
     "review",
+    "rl",
     "set_language",
     "simulate",
     "tournament",
@@ -84,7 +86,7 @@ _LAZY = {
     "Lesson": "lessons.lesson",
     "Step": "lessons.lesson",
 }
-_LAZY_MODULES = {"goals": "lessons.goals", "plot": "stats.plot"}
+_LAZY_MODULES = {"goals": "lessons.goals", "plot": "stats.plot", "rl": "rl"}
 
 
 def __getattr__(name: str) -> Any:

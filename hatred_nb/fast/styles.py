@@ -10,9 +10,11 @@ from hatred_nb.engine.moves import Move
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.fast import POLICIES
+from hatred_nb.fast.classic import environment as classic_environment
 from hatred_nb.fast.classic import playouts as classic_playouts
 from hatred_nb.fast.classic import simulator as classic_simulator
-from hatred_nb.fast.hatred import playouts, simulator
+from hatred_nb.fast.environment import Stepper
+from hatred_nb.fast.hatred import environment, playouts, simulator
 from hatred_nb.fast.layout import NOBODY, Array
 from hatred_nb.fast.loading import Notice
 
@@ -34,15 +36,23 @@ class Compiled(NamedTuple):
     play_deals: Callable[[Rules, Array, Array, Array, int, Array | None], Array]
     compile_search: Callable[[Notice], None]
     decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None, Sequence[str]], Decision]
+    stepper: Callable[[Rules, int], Stepper]
 
 
 _COMPILED = {
-    "hatred": Compiled(simulator.prepare, simulator.play_deals, playouts.compile_search, playouts.Decision),
+    "hatred": Compiled(
+        simulator.prepare,
+        simulator.play_deals,
+        playouts.compile_search,
+        playouts.Decision,
+        environment.stepper,
+    ),
     "classic": Compiled(
         classic_simulator.prepare,
         classic_simulator.play_deals,
         classic_playouts.compile_search,
         classic_playouts.Decision,
+        classic_environment.stepper,
     ),
 }
 

@@ -1,0 +1,88 @@
+"""Many games in which one seat waits for an agent's moves: what the vector environment of ``rl`` steps."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hatred_nb.engine.moves import Move
+from hatred_nb.fast.layout import MAX_CARDS, Array
+
+AGENT = 0  # its seat. The lot for the dealer makes all seats alike.
+
+# Where each field of ``rl/fields.py`` begins in an observation. A style writes only those that it has.
+STARTS = np.dtype(
+    [
+        (name, "u8")
+        for name in (
+            *("hand", "holds", "centre", "fits", "played", "pile_tops", "pile_sizes", "hand_sizes"),
+            *("stock_size", "to_move", "has_played", "passes"),
+            *("has_taken", "blocked", "shown", "shows"),
+            *("set_aside_size", "side_sizes", "sides"),
+        )
+    ]
+)
+SIDE_DEPTH = 3  # how many cards of each side pile an observation holds
+
+# What all the games share. A move is *listed* as ``legal_moves`` has it: with a rank only for a card from the hand,
+# and with what a wild card counts as only where several ranks fit.
+SETTING = np.dtype(
+    [
+        ("opponent", "i8"),
+        ("ask_forced", "i8"),
+        ("starts", STARTS),
+        ("action", "u2", (1 << 15,)),  # of each listed move
+        ("unshuffled", "u1", (MAX_CARDS,)),
+        ("deck", "u1", (MAX_CARDS,)),
+    ]
+)
+
+# A game's business with Python. The kernel deals if it is ``fresh``, or else makes the listed ``move``.
+SLOT = np.dtype(
+    [
+        ("deal", "u8"),
+        ("bot_seed", "u8"),
+        *((name, "i8") for name in ("fresh", "move", "over", "winner", "turn")),
+    ]
+)
+
+
+class Stepper(NamedTuple):
+    """A style's part: its kernel, which is bound to the games' tables, and its packing of a listed move."""
+
+    advance: Callable[[Array, Array, Array, Array, Array, Array], None]
+    listed: Callable[[Move], int]
+
+
+class Batch:
+    """Each call plays some ``rows`` on until the agent is asked, and fills those rows of the last two arguments."""
+
+    def __init__(
+        self,
+        stepper: Stepper,
+        count: int,
+        *,
+        opponent: int,
+        ask_forced: bool,
+        moves: Sequence[Move],
+        fields: Mapping[str, slice],
+        divisors: Array,
+    ) -> None:
+        self._advance, self._divisors = stepper.advance, divisors
+        self._listed = np.array([stepper.listed(move) for move in moves])
+        self._setting = np.zeros(1, SETTING)
+        self._setting["opponent"], self._setting["ask_forced"] = opponent, ask_forced
+        self._setting["action"][0, self._listed] = range(len(moves))
+        for name, span in fields.items():
+            self._setting["starts"][name] = span.start
+        self.slots = np.zeros(count, SLOT)
+
+    def deal(self, rows: Array, deals: Array, bot_seeds: Array, observations: Array, masks: Array) -> None:
+        slots = self.slots
+        slots["fresh"][rows], slots["deal"][rows], slots["bot_seed"][rows] = True, deals, bot_seeds
+        self._advance(self._setting, self._divisors, slots, rows, observations, masks)
+
+    def act(self, rows: Array, actions: Array, observations: Array, masks: Array) -> None:
+        """There is an action for every game. Those of these rows must be legal, for the kernel checks nothing."""
+        self._listed.take(actions, out=self.slots["move"], mode="clip")
+        self._advance(self._setting, self._divisors, self.slots, rows, observations, masks)

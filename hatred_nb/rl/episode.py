@@ -1,0 +1,79 @@
+"""One game on the engine, which plays itself on from each of an agent's decisions to the next."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from hatred_nb.bots import Bot
+from hatred_nb.bots.asking import LONGEST_TURN, ask
+from hatred_nb.engine.deal import LAST_DEAL
+from hatred_nb.engine.game import Game
+from hatred_nb.engine.rules import Rules
+from hatred_nb.fast.environment import AGENT
+from hatred_nb.fast.layout import Array
+from hatred_nb.rl.actions import checked_action
+from hatred_nb.rl.observations import Observation, encoding, mask_of, observe
+from hatred_nb.rl.policies import forced_move
+
+
+def draw_games(random: np.random.Generator, count: int) -> tuple[Array, Array]:
+    """The deal numbers and the bots' seeds of so many games."""
+    numbers = random.integers(LAST_DEAL + 1, size=(count, 2))
+    return numbers[:, 0], numbers[:, 1]
+
+
+def new_game(rules: Rules, random: np.random.Generator, options: Mapping[str, Any] | None) -> Game:
+    """Options other than ``deal`` are ignored, as PettingZoo requires."""
+    (deal,), (bot_seed,) = draw_games(random, 1)
+    return Game(rules, deal=(options or {}).get("deal", deal), bot_seed=bot_seed)
+
+
+class Episode:
+    """The seats with no bot are agents.
+
+    An episode has at least one step. So if the game ends before any agent has a choice, seat 0 is asked all the
+    same, and may only ``end``.
+    """
+
+    def __init__(self, game: Game, bots: Mapping[int, Bot], ask_forced: bool) -> None:
+        self.game, self._bots, self._ask_forced = game, bots, ask_forced
+        self.terminated = self.truncated = False
+        self._steps_in_turn = 0
+        self._play_on()
+
+    @property
+    def seat(self) -> int:
+        """The agent that is asked."""
+        return AGENT if self.game.to_move is None else self.game.to_move
+
+    def observe(self, seat: int) -> Observation:
+        return observe(self.game.view(seat)) | {"action_mask": self.mask(seat)}
+
+    def mask(self, seat: int) -> Array:
+        mask = mask_of(self.game.view(seat))
+        mask[-1] |= self.game.over and not self.terminated and seat == AGENT
+        return mask
+
+    def reward(self, seat: int) -> float:
+        return 0.0 if self.game.winner is None else 1.0 if self.game.winner == seat else -1.0
+
+    def step(self, action: Any) -> None:
+        game, moves = self.game, encoding(self.game.rules).moves
+        move, turn = moves[checked_action(action, self.mask(self.seat), moves)], game.turns
+        if not game.over:
+            game.play(move)
+            self._play_on()
+        self._steps_in_turn = self._steps_in_turn + 1 if game.turns == turn else 0
+        self.terminated = game.over
+        self.truncated = not game.over and self._steps_in_turn >= LONGEST_TURN
+
+    def _play_on(self) -> None:
+        game = self.game
+        while (seat := game.to_move) is not None:
+            if seat in self._bots:
+                game.play(ask(self._bots[seat], game))
+            elif not self._ask_forced and (move := forced_move(game.view(seat))):
+                game.play(move)
+            else:
+                return
