@@ -7,18 +7,20 @@ import sys
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.records.rules_text import read_value
 from hatred_nb.i18n import LANGUAGES, HatredError, msg, quoted, say, set_language
-from hatred_nb.stats.csv_files import is_stream
+from hatred_nb.stats.csv_files import Table, is_stream
 
-if TYPE_CHECKING:
-    from hatred_nb.stats.results import Results
-    from hatred_nb.stats.standings import Tournament
 
-Outcome = TypeVar("Outcome", bound="Results | Tournament")
+class _Outcome(Table, Protocol):
+    @property
+    def partial(self) -> bool: ...
+
+
+Outcome = TypeVar("Outcome", bound=_Outcome)
 
 _INTERRUPTED = 130
 
@@ -79,7 +81,7 @@ def _check_writable(path: Path) -> None:
         )
 
 
-def _write(outcome: "Results | Tournament", name: str) -> None:
+def _write(outcome: _Outcome, name: str) -> None:
     if name == "-":
         outcome.to_csv(sys.stdout)
         sys.stdout.flush()

@@ -11,12 +11,14 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.fast import POLICIES
 from hatred_nb.fast.classic import environment as classic_environment
+from hatred_nb.fast.classic import layout as classic_layout
 from hatred_nb.fast.classic import playouts as classic_playouts
 from hatred_nb.fast.classic import simulator as classic_simulator
 from hatred_nb.fast.environment import Stepper
-from hatred_nb.fast.hatred import environment, playouts, simulator
+from hatred_nb.fast.hatred import environment, layout, playouts, simulator
 from hatred_nb.fast.layout import NOBODY, Array
-from hatred_nb.fast.loading import Notice
+from hatred_nb.fast.loading import Kernel, Notice
+from hatred_nb.fast.replay import Replayer
 
 
 class Decision(Protocol):
@@ -37,6 +39,7 @@ class Compiled(NamedTuple):
     compile_search: Callable[[Notice], None]
     decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None, Sequence[str]], Decision]
     stepper: Callable[[Rules, int], Stepper]
+    replayer: Replayer
 
 
 _COMPILED = {
@@ -46,6 +49,7 @@ _COMPILED = {
         playouts.compile_search,
         playouts.Decision,
         environment.stepper,
+        Replayer(Kernel("hatred_nb.fast.hatred.kernels.replay", "replay"), layout.empty_table),
     ),
     "classic": Compiled(
         classic_simulator.prepare,
@@ -53,6 +57,7 @@ _COMPILED = {
         classic_playouts.compile_search,
         classic_playouts.Decision,
         classic_environment.stepper,
+        Replayer(Kernel("hatred_nb.fast.classic.kernels.replay", "replay"), classic_layout.empty_table),
     ),
 }
 

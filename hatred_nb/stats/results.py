@@ -1,19 +1,18 @@
 """The games of a simulation."""
 
 import os
-from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
-
-import numpy as np
 
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.records.rules_text import write_rules
 from hatred_nb.engine.rules import Rules
-from hatred_nb.fast.layout import NOBODY, Array
-from hatred_nb.i18n import HatredError, Phrase, msg
-from hatred_nb.i18n.numerals import Numeral, games_count
+from hatred_nb.fast.layout import Array
+from hatred_nb.i18n import Phrase, msg
+from hatred_nb.i18n.numerals import games_count
+from hatred_nb.progress import Progress
 from hatred_nb.stats import figures, starting
 from hatred_nb.stats.csv_files import Target, as_text, open_csv, write_csv
 from hatred_nb.stats.estimates import Estimate, estimate_of
@@ -21,12 +20,11 @@ from hatred_nb.stats.figures import Figure, Series
 from hatred_nb.stats.plan import Plan, distinct
 from hatred_nb.stats.playing import Played, open_row
 from hatred_nb.stats.report import Report, notes_on
+from hatred_nb.stats.selection import Selection, selected_rows
+from hatred_nb.stats.tables import By, Tabulator
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-_CSV_ROWS = 100_000
-_MOST_FRAME_ROWS = 50_000_000  # about 3 GB
 
 
 class Results:
@@ -80,50 +78,41 @@ class Results:
         series = self._series(figure)
         return estimate_of(series.by_deal(self._plan.legs), series.is_share)
 
-    def to_frame(self) -> "DataFrame":
-        """A pandas table with a row for each game. In a draw the ``winner`` is -1."""
-        if len(self) > _MOST_FRAME_ROWS:
-            cause = msg("A frame holds at most {most} games.", most=Numeral(_MOST_FRAME_ROWS))
-        else:
-            try:
-                return self._frame(0, len(self), self._plan.labels)
-            except MemoryError:
-                cause = msg("There is too little memory for a frame of these games.")
-        raise HatredError(
-            msg(
-                '{cause} Play fewer, or use estimate("turns") or to_csv("games.csv"), which need no frame.',
-                cause=cause,
-            )
-        )
+    def to_frame(
+        self, by: By = "game", *, games: Selection = None, hidden: bool = False, progress: bool = True
+    ) -> "DataFrame":
+        """A pandas table with a row for each "game", "turn" or "move". In a draw the ``winner`` is -1.
 
-    def to_csv(self, target: Target) -> None:
+        A row by turn or by move has what the seat to move could see, and with ``hidden`` some cards that it
+        could not. ``games`` takes the first so many games, or those of some rows, or those for which it is true.
+        """
+        tabulator, rows = self._tabulator(by, hidden), selected_rows(games, len(self))
+        with Progress(len(rows), progress and by != "game") as bar:
+            return tabulator.whole(rows, bar)
+
+    def to_csv(
+        self,
+        target: Target,
+        by: By = "game",
+        *,
+        games: Selection = None,
+        hidden: bool = False,
+        progress: bool = True,
+    ) -> None:
         """Write that table to a path or an open file. If writing fails, a file at the path stays as it was."""
+        tabulator, rows = self._tabulator(by, hidden), selected_rows(games, len(self))
         labels = distinct(map(as_text, self._plan.labels))
-        if isinstance(target, str | os.PathLike):
-            with open_csv(target, "".join(labels).isascii()) as file:
-                return self.to_csv(file)
-        for first in range(0, len(self), _CSV_ROWS):
-            write_csv(self._frame(first, min(first + _CSV_ROWS, len(self)), labels), target, first == 0)
-        return None
+        with (
+            open_csv(target, "".join(labels).isascii())
+            if isinstance(target, str | os.PathLike)
+            else nullcontext(target) as file,
+            Progress(len(rows), progress and by != "game") as bar,
+        ):
+            for number, batch in enumerate(tabulator.batches(rows)):
+                write_csv(tabulator.frame(batch, labels, bar), file, number == 0)
 
-    def _frame(self, first: int, stop: int, labels: Sequence[str]) -> "DataFrame":
-        import pandas as pd
-
-        plan, rows, outcomes = self._plan, np.arange(first, stop), self._outcomes[first:stop]
-        first_seat = (rows % plan.legs + plan.shift) % self.rules.players
-        winner = outcomes["winner"].astype(np.int64)
-        bot = np.where(winner == NOBODY, -1, (winner - first_seat) % self.rules.players)
-        columns = {
-            "deal": plan.deals(rows).view(np.int64),
-            **({"first_bot_seat": first_seat} if plan.legs > 1 else {}),
-            "starter": outcomes["starter"].astype(np.int64),
-            "winner": winner,
-            "winning_bot": pd.Categorical.from_codes(bot, list(labels)),
-            **{name: outcomes[name].astype(np.int64) for name in ("turns", "moves", "cards_left")},
-            **{name: figures.column(outcomes, name).copy() for name in figures.MISHAPS[self.rules.style]},
-            "bot_seed": plan.bot_seeds(rows).view(np.int64),
-        }
-        return pd.DataFrame(columns, copy=False)
+    def _tabulator(self, by: By, hidden: bool) -> Tabulator:
+        return Tabulator(self._plan, Played(self._outcomes, self._records), by, hidden)
 
     def _series(self, figure: Figure) -> Series:
         if isinstance(figure, str):
