@@ -6,7 +6,7 @@ import numpy as np
 
 from hatred_nb.engine.cards import KING
 from hatred_nb.fast import RANDOM
-from hatred_nb.fast.classic.kernels.simulator import _nth_move, greedy_move
+from hatred_nb.fast.classic.kernels.simulator import greedy_move, nth_move
 from hatred_nb.fast.classic.kernels.turn import deal, is_wild, make, needs_after, pile_top
 from hatred_nb.fast.classic.layout import DISCARD, END, HAND, PILE, SIDES, TABLE
 from hatred_nb.fast.kernels.bits import below, bot_key, count
@@ -25,7 +25,7 @@ _FAR = 1 << 30  # past the last move, so that the search for it counts them all
 
 @compiled_apart
 def _listed(table: Record, n: Any) -> Any:
-    return _nth_move(table, n)
+    return nth_move(table, n)
 
 
 @compiled

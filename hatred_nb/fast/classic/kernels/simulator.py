@@ -41,7 +41,7 @@ def _nth_open_play(table: Record, n: Any) -> Any:
 
 
 @compiled
-def _nth_move(table: Record, n: Any) -> Any:
+def nth_move(table: Record, n: Any) -> Any:
     """The same for all the legal moves."""
     move, n = _nth_open_play(table, n)
     held: Any = 0  # a joker is the bit after a king, since that is the order of the moves
@@ -63,8 +63,8 @@ def _nth_move(table: Record, n: Any) -> Any:
 @compiled
 def random_move(table: Record, bot_seed: Any) -> Any:
     far = 1 << 30
-    choices = far - _nth_move(table, np.int64(far))[1]
-    return _nth_move(table, below(bot_key(bot_seed, table.seat, table.moves), 1, choices))[0]
+    choices = far - nth_move(table, np.int64(far))[1]
+    return nth_move(table, below(bot_key(bot_seed, table.seat, table.moves), 1, choices))[0]
 
 
 @compiled

@@ -8,40 +8,15 @@ from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast import RANDOM
 from hatred_nb.fast.environment import AGENT
 from hatred_nb.fast.hatred.kernels import turn
+from hatred_nb.fast.hatred.kernels.listing import count_moves, nth_move, pile_size
 from hatred_nb.fast.hatred.kernels.public import after_deal, make
-from hatred_nb.fast.hatred.layout import END, PLAY, PUBLIC, TABLE, TAKE_PILE, TAKE_STOCK
+from hatred_nb.fast.hatred.layout import PLAY, PUBLIC, TABLE
 from hatred_nb.fast.kernels.bits import below, bot_key, lowest, without_lowest
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
 from hatred_nb.fast.kernels.environment import ARGUMENTS, RANKS, add, allow, clear, divide, flag, flag_ranks
 from hatred_nb.fast.kernels.moves import move_counts_as, move_of, move_place, move_rank
 from hatred_nb.fast.layout import NOBODY, Array, Record
-
-
-@compiled
-def _pile_size(table: Record, seat: Any) -> Any:
-    return np.int64(table.pile_end[seat]) - np.int64(table.pile[seat])
-
-
-@compiled
-def _count_moves(table: Record) -> Any:
-    if table.hand[table.seat] & turn.fitting(table):
-        return turn.count_plays(table) + table.has_played
-    may_take = not (table.has_played | table.has_taken)
-    return 2 if may_take and _pile_size(table, table.seat) and table.stock < table.stock_end else 1
-
-
-@compiled
-def _nth_move(table: Record, n: Any) -> Any:
-    """The move at this index of the legal moves."""
-    ranks = table.hand[table.seat] & turn.fitting(table)
-    if ranks:
-        return turn.nth_play(table, ranks, n) if n == 0 or n < turn.count_plays(table) else END
-    if table.has_played | table.has_taken:
-        return END
-    if n == 0 and _pile_size(table, table.seat):
-        return TAKE_PILE
-    return TAKE_STOCK if table.stock < table.stock_end else END
 
 
 @compiled
@@ -54,9 +29,9 @@ def _effect(table: Record, move: Any) -> Any:
 
 @compiled
 def _has_choice(table: Record) -> Any:
-    moves, last = _count_moves(table), 0
+    moves, last = count_moves(table), 0
     for n in range(moves if moves > 1 else 0):
-        effect = _effect(table, _nth_move(table, n))
+        effect = _effect(table, nth_move(table, n))
         if n and effect != last:
             return True
         last = effect
@@ -87,8 +62,8 @@ def _play_on(table: Record, public: Record, setting: Record, bot_seed: Any) -> N
             if setting.ask_forced or _has_choice(table):
                 return
         elif setting.opponent == RANDOM:
-            choice = below(bot_key(bot_seed, table.seat, table.moves), 1, _count_moves(table))
-        make(table, public, _nth_move(table, choice))
+            choice = below(bot_key(bot_seed, table.seat, table.moves), 1, count_moves(table))
+        make(table, public, nth_move(table, choice))
 
 
 @compiled
@@ -101,9 +76,9 @@ def _observe(table: Record, public: Record, at: Record, row: Array) -> None:
     for place in range(table.centre_piles):
         flag(row, at.centre, place * KING + turn.top_of(table, place))
     for seat in range(table.players):
-        if _pile_size(table, seat):
+        if pile_size(table, seat):
             flag(row, at.pile_tops, seat * RANKS + table.cards[table.pile[seat]])
-        add(row, at.pile_sizes, seat, _pile_size(table, seat))
+        add(row, at.pile_sizes, seat, pile_size(table, seat))
         add(row, at.hand_sizes, seat, table.size[seat])
     for rival in range(table.players - 1):
         for rank in range(RANKS):
@@ -147,5 +122,5 @@ def advance(
         _observe(table, public, setting.starts, observation)
         divide(observation, divisors)
         clear(mask)
-        for n in range(0 if slot.over else _count_moves(table)):
-            allow(mask, setting, _as_listed(table, _nth_move(table, n)))
+        for n in range(0 if slot.over else count_moves(table)):
+            allow(mask, setting, _as_listed(table, nth_move(table, n)))

@@ -7,6 +7,7 @@ import numpy as np
 from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast import RANDOM
 from hatred_nb.fast.hatred.kernels import turn
+from hatred_nb.fast.hatred.kernels.listing import count_moves, nth_move, pile_size
 from hatred_nb.fast.hatred.layout import END, PLAY, TABLE, TAKE_PILE, TAKE_STOCK
 from hatred_nb.fast.kernels.bits import below, bot_key, count
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
@@ -15,30 +16,6 @@ from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_of, mov
 from hatred_nb.fast.kernels.replay import ARGUMENTS, write_row
 from hatred_nb.fast.layout import NOBODY, Array, Record
 from hatred_nb.fast.sights import ENDING, FIRST_LEGAL, FROM_HAND, NO_CARD, TAKING_PILE, TAKING_STOCK
-
-
-@compiled
-def _pile_size(table: Record, seat: Any) -> Any:
-    return np.int64(table.pile_end[seat]) - np.int64(table.pile[seat])
-
-
-@compiled
-def _count_moves(table: Record) -> Any:
-    plays = turn.count_plays(table)
-    if plays or table.has_played or table.has_taken:
-        return max(1, plays + table.has_played)
-    return 2 if _pile_size(table, table.seat) and table.stock < table.stock_end else 1
-
-
-@compiled
-def _nth_move(table: Record, n: Any) -> Any:
-    if n < turn.count_plays(table):
-        return turn.nth_play(table, table.hand[table.seat] & turn.fitting(table), n)
-    if table.has_played or table.has_taken:
-        return END
-    if n == 0 and _pile_size(table, table.seat):
-        return TAKE_PILE
-    return TAKE_STOCK if table.stock < table.stock_end else END
 
 
 @compiled
@@ -79,7 +56,7 @@ def _look(table: Record, sight: Record) -> None:
         sight.centre[place] = turn.top_of(table, place)
     for after in range(table.players):
         seat = (table.seat + after) % table.players
-        size, top = _pile_size(table, seat), np.int64(table.pile[seat])
+        size, top = pile_size(table, seat), np.int64(table.pile[seat])
         sight.hand_size[after], sight.pile_size[after] = table.size[seat], size
         sight.pile_top[after] = table.cards[top] if size else NO_CARD
         sight.pile_second[after] = table.cards[top + 1] if size > 1 else NO_CARD
@@ -110,11 +87,11 @@ def replay(
         turn.deal(table, deals[game], starter, unshuffled, deck)
         sight.turn = 0
         while table.winner == NOBODY:
-            choices, choice = _count_moves(table), 0
+            choices, choice = count_moves(table), 0
             if policies[game, table.seat] == RANDOM:
                 choice = below(bot_key(bot_seeds[game], table.seat, table.moves), 1, choices)
             written = script[line] if line < len(script) else FIRST_LEGAL
-            move = _nth_move(table, choice) if written == FIRST_LEGAL else _read(table, written)
+            move = nth_move(table, choice) if written == FIRST_LEGAL else _read(table, written)
             if every_move or table.turn != sight.turn:
                 _look(table, sight)
                 sight.move, sight.choices = _written(table, move), choices
