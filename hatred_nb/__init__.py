@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from hatred_nb.contest.tournaments import tournament
     from hatred_nb.lessons import goals
     from hatred_nb.lessons.exercises import exercise
+    from hatred_nb.lessons.exercises.kit import Exercise
     from hatred_nb.lessons.lesson import Lesson, Step
     from hatred_nb.stats import plot
     from hatred_nb.stats.matches import match
@@ -38,6 +39,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Card",
     "Cards",
+    "Exercise",
     "Explore",
     "Game",
     "IllegalMove",
@@ -78,6 +80,7 @@ _LAZY = {
     "tournament": "contest.tournaments",
     "Explore": "widgets.explore",
     "exercise": "lessons.exercises",
+    "Exercise": "lessons.exercises.kit",
     "Cards": "widgets.cards",
     "RulesForm": "widgets.rules_form",
     "Table": "widgets.table",

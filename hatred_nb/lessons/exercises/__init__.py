@@ -1,10 +1,14 @@
-"""The notebooks' exercises. Each module here but ``kit`` has a tuple ``EXERCISES``."""
+"""The notebooks' exercises, which are each module's tuple ``EXERCISES``, and a teacher's own."""
 
+import os
 import pkgutil
 from importlib import import_module
+from pathlib import Path
 
 from hatred_nb.i18n import HatredError, either, msg, quoted
 from hatred_nb.lessons.exercises.kit import Exercise
+from hatred_nb.usercode.failures import failure
+from hatred_nb.usercode.reading import source_text
 
 
 def all_exercises() -> dict[str, Exercise]:
@@ -12,11 +16,39 @@ def all_exercises() -> dict[str, Exercise]:
     return {item.name: item for module in modules for item in getattr(module, "EXERCISES", ())}
 
 
-def exercise(name: str) -> Exercise:
-    """A notebook's exercise, with ``check(answer)``, ``hint()`` and ``solution()``."""
-    known = all_exercises()
+def exercise(name: str, *, file: str | os.PathLike[str] | None = None) -> Exercise:
+    """A notebook's exercise, with ``check(answer)``, ``hint()`` and ``solution()``.
+
+    With ``file`` it is one of your own, from that Python file in the working folder or in one above it.
+    """
+    known = all_exercises() if file is None else _exercises_in(_found(file))
     if name not in known:
         raise HatredError(
             msg("There is no exercise “{name}”. Choose {names}.", name=quoted(name), names=either(known))
         )
     return known[name]
+
+
+def _found(file: str | os.PathLike[str]) -> Path:
+    """A grader runs a notebook some folders below the course's own."""
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        if (path := folder / Path(file).expanduser()).is_file():
+            return path
+    raise HatredError(
+        msg("There is no file “{name}” in the working folder or above it.", name=quoted(file, 200))
+    )
+
+
+def _exercises_in(path: Path) -> dict[str, Exercise]:
+    """Those that the file gives a name to, alone or in a list."""
+    names: dict[str, object] = {"__name__": path.stem, "__file__": str(path)}
+    try:
+        exec(compile(source_text(path.read_bytes()), path, "exec"), names)
+    except Exception as error:
+        raise failure(path.name, error) from error
+    items = (
+        item for value in names.values() for item in (value if isinstance(value, list | tuple) else [value])
+    )
+    if found := {item.name: item for item in items if isinstance(item, Exercise)}:
+        return found
+    raise HatredError(msg("{file} keeps no hn.Exercise in a variable.", file=path.name))

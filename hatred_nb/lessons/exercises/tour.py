@@ -8,14 +8,13 @@ from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.plays import places_for
 from hatred_nb.i18n import Message, msg, quoted
+from hatred_nb.lessons.exercises.expected import NO_FUNCTION
 from hatred_nb.lessons.exercises.kit import Exercise
-
-_NO_FUNCTION = msg("Give the function itself, without calling it.")
 
 
 def _judge_aces(count_aces: Any) -> Message | None:
     if not callable(count_aces):
-        return _NO_FUNCTION
+        return NO_FUNCTION
     for hand in ("AS 7H AD", "2C KD", "AS AH AD AC 9S"):
         view = position(hand=hand).view(0)
         right = sum(card.rank == ACE for card in view.hand)
@@ -60,7 +59,7 @@ def _judge_position(game: Any) -> Message | None:
 
 def _judge_play_out(play_out: Any) -> Message | None:
     if not callable(play_out):
-        return _NO_FUNCTION
+        return NO_FUNCTION
     for deal in (1, 2, 3):
         game = Game("quick", deal=deal)
         model, given = game.copy(), play_out(game)

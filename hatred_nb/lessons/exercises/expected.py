@@ -1,0 +1,121 @@
+"""Judges made from data: a right value, or what a function must return, and the usual mistakes."""
+
+import reprlib
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from numbers import Number
+from random import Random
+from typing import Any
+
+from hatred_nb.i18n import HatredError, Phrase, msg, one_after_another
+
+NO_FUNCTION = msg("Give the function itself, without calling it.")
+_NO_RETURN = msg("Does every path through it end in return?")
+
+Mistakes = list[tuple[Any, Phrase | str]]
+
+
+def pairs(name: str, given: Any) -> list[tuple[Any, Any]]:
+    """A teacher's list of pairs, or a dictionary."""
+    items = given.items() if isinstance(given, Mapping) else given
+    listed = list(items) if isinstance(items, Iterable) else [None]
+    if not all(isinstance(item, tuple | list) and len(item) == 2 for item in listed):
+        raise HatredError(msg("{name} must be a list of pairs, or a dictionary.", name=name))
+    return [(first, second) for first, second in listed]
+
+
+@dataclass(frozen=True)
+class Value:
+    """The answer is one value. The feedback does not give it away."""
+
+    right: Any
+    tolerance: float
+    mistakes: Mistakes
+
+    def __call__(self, answer: Any) -> Phrase | str | None:
+        if agrees(answer, self.right, self.tolerance):
+            return None
+        known = (text for wrong, text in self.mistakes if agrees(answer, wrong, self.tolerance))
+        return next(known, msg("{given} is not the answer.", given=shown(answer)))
+
+
+@dataclass(frozen=True)
+class Cases:
+    """The answer is a function. A mistake is a function too, and is named if it explains every result."""
+
+    cases: list[tuple[Any, Any]]
+    tolerance: float
+    mistakes: Mistakes
+
+    def __call__(self, answer: Any) -> Phrase | None:
+        if not callable(answer):
+            return NO_FUNCTION
+        results = self._results(answer)
+        for given, (arguments, right) in zip(results, self.cases, strict=True):
+            if not agrees(given, right, self.tolerance):
+                call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(shown, _spread(arguments)))})"
+                fact = msg(
+                    "{call} gave {given}, but the answer is {right}.",
+                    call=call,
+                    given=shown(given),
+                    right=shown(right),
+                )
+                known = [text for wrong, text in self.mistakes if self._explains(wrong, results)]
+                return one_after_another([*known[:1], fact, *[_NO_RETURN] * (given is None)])
+        return None
+
+    def _results(self, function: Callable[..., Any]) -> list[Any]:
+        """Each call gets a copy of its arguments, so that it cannot spoil them for the next check."""
+        return [function(*deepcopy(_spread(arguments))) for arguments, _ in self.cases]
+
+    def _explains(self, mistake: Callable[..., Any], results: list[Any]) -> bool:
+        try:
+            return agrees(results, self._results(mistake), self.tolerance)
+        except Exception:  # a mistake that fails on some case is not the one that was made
+            return False
+
+
+def _spread(arguments: Any) -> tuple[Any, ...]:
+    return arguments if isinstance(arguments, tuple) else (arguments,)
+
+
+def agrees(given: Any, right: Any, tolerance: float) -> bool:
+    """Numbers agree within the tolerance, wherever they stand. A list, a tuple and an array are all one."""
+    right = right.tolist() if hasattr(right, "tolist") and not hasattr(right, "items") else right
+    try:
+        if isinstance(right, Number):
+            return not isinstance(given, str | bytes) and (
+                given == right or abs(float(given) - right) <= tolerance
+            )  # type: ignore[operator]
+        if hasattr(right, "items"):
+            given, right = dict(given.items()), dict(right.items())
+            return given.keys() == right.keys() and all(
+                agrees(given[key], right[key], tolerance) for key in right
+            )
+        if isinstance(right, list | tuple):
+            return (
+                not isinstance(given, str | set | Mapping)
+                and len(given) == len(right)
+                and all(agrees(*pair, tolerance) for pair in zip(given, right, strict=True))
+            )
+        return bool(given == right)
+    except (AttributeError, OverflowError, TypeError, ValueError):
+        return False
+
+
+class _Short(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = 12
+        self.maxdict, self.maxother = 8, 120
+
+    def repr1(self, x: Any, level: int) -> str:
+        if isinstance(x, Random):
+            return "rng"
+        if isinstance(x, float):
+            return repr(float(f"{x:.6g}"))
+        return x.__name__ if callable(x) and hasattr(x, "__name__") else super().repr1(x, level)
+
+
+shown = _Short().repr
