@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hatred_nb import __version__
-from hatred_nb.cli import contest, statistics
+from hatred_nb.cli import contest, course, statistics
 from hatred_nb.i18n import HatredError
 
 
@@ -59,6 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     lab.set_defaults(run=_lab)
     statistics.add_commands(commands)
     contest.add_commands(commands)
+    course.add_commands(commands)
 
     arguments = parser.parse_args(argv)
     try:

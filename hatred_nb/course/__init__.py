@@ -1,0 +1,1 @@
+"""``hatred course``: the three-week unit, written out as an nbgrader course."""

@@ -1,0 +1,128 @@
+"""The course in real nbgrader, by the commands of its guide."""
+
+import csv
+import html
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import hatred_nb as hn
+from hatred_nb.course.folder import SECRET, WEEKS, write_course
+from tests.course.answers import MISTAKES, cell_for, with_body
+
+pytestmark = pytest.mark.slow
+
+SEED = "0123456789abcdef"
+# Boris gets these wrong, and the rest right. His bot is legal, and no better than greedy.
+BORIS = {
+    "week1": {check: MISTAKES["week1"][check][0] for check in ("chance_of_any", "wait_trial")},
+    "week2": {
+        check: MISTAKES["week2"][check][0]
+        for check in ("bootstrap_interval", "paired_interval", "starter_share")
+    },
+    "week3": {
+        "can_reach": MISTAKES["week3"]["can_reach"][0],
+        "good": ("return view.legal_moves[0]", "pass mark is"),
+    },
+}
+
+
+def nbgrader(course, *arguments):
+    ours = Path(hn.__file__).parent
+    env = os.environ | {"PYTHONPATH": str(ours.parent), "JUPYTER_PATH": str(ours / "server" / "jupyter")}
+    env["PATH"] = os.pathsep.join(
+        [sysconfig.get_path("scripts"), env["PATH"]]
+    )  # nbgrader runs alembic by name
+    command = [sys.executable, "-m", "nbgrader", *arguments]
+    done = subprocess.run(command, cwd=course, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+
+
+def filled_in(course, week, student):
+    """The released notebook, as this student hands it in."""
+    source, released = (
+        nbformat.read(course / each / week / f"{week}.ipynb", 4) for each in ("source", "release")
+    )
+    if student != "Clara":
+        for theirs, ours in zip(released.cells, source.cells, strict=True):
+            if ours.metadata.get("nbgrader", {}).get("solution"):
+                theirs.source = ours.source
+    if student == "Boris":
+        for check, (body, _) in BORIS[week].items():
+            cell = cell_for(source, check)
+            released.cells[source.cells.index(cell)].source = with_body(cell, body)
+    return nbformat.writes(released)
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("written") / "course"
+    write_course(folder, "en")
+    (folder / SECRET).write_text(SEED)
+    course = Path(shutil.move(folder, tmp_path_factory.mktemp("moved")))
+    nbgrader(course, "generate_assignment", "week*")
+
+    # The first week comes as a zip, with names as Moodle and Canvas give them.
+    (course / "downloaded/week1/archive").mkdir(parents=True)
+    with zipfile.ZipFile(course / "downloaded/week1/archive/class_7_download.zip", "w") as archive:
+        archive.writestr(
+            "Anna Lee_101_assignsubmission_file_/week1 (1).ipynb", filled_in(course, "week1", "Anna Lee")
+        )
+        archive.writestr("__MACOSX/Anna Lee_101_assignsubmission_file_/._week1 (1).ipynb", "litter")
+        archive.writestr("Boris_LATE_102_9002_week1-2.ipynb", filled_in(course, "week1", "Boris"))
+        archive.writestr("Clara_103_assignsubmission_file_week1.ipynb", filled_in(course, "week1", "Clara"))
+    nbgrader(course, "zip_collect", "week1")
+    for week in WEEKS[1:]:
+        for student in ("Anna Lee", "Boris", "Clara"):
+            path = course / "submitted" / student / week / f"{week}.ipynb"
+            path.parent.mkdir(parents=True)
+            path.write_text(filled_in(course, week, student), encoding="utf-8")
+
+    nbgrader(course, "autograde", "week*")
+    nbgrader(course, "generate_feedback", "week*")
+    nbgrader(course, "export")
+    return course
+
+
+def feedback(course, student, week):
+    page = (course / "feedback" / student / week / f"{week}.html").read_text(encoding="utf-8")
+    return html.unescape(re.sub("<[^>]*>", "", page))
+
+
+def test_the_marks(course):
+    with (course / "grades.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    assert {row["max_score"] for row in rows} == {"10.0"}
+    marks = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
+    expected = {"Anna Lee": (10, 10, 10), "Boris": (6, 4, 3), "Clara": (0, 0, 0)}
+    assert marks == {(name, week): own[n] for name, own in expected.items() for n, week in enumerate(WEEKS)}
+
+
+@pytest.mark.parametrize("week", WEEKS)
+def test_the_feedback_names_the_mistake(course, week):
+    assert [words for _, words in BORIS[week].values() if words not in feedback(course, "Boris", week)] == []
+    assert feedback(course, "Clara", week).count("Not tried yet") == 5
+    assert "Not yet" not in feedback(course, "Anna Lee", week)
+
+
+@pytest.mark.parametrize("week", WEEKS)
+def test_students_get_neither_the_seed_nor_a_solution(course, week):
+    assert [path.name for path in (course / "release" / week).iterdir()] == [f"{week}.ipynb"]
+    source = "\n".join(
+        cell.source for cell in nbformat.read(course / "source" / week / f"{week}.ipynb", 4).cells
+    )
+    solutions = re.findall(r"(?s)BEGIN SOLUTION\n(.*?)\n *### END", source)
+    secrets = [SEED, *(max(solution.splitlines(), key=len).strip() for solution in solutions)]
+    released = "\n".join(
+        cell.source for cell in nbformat.read(course / "release" / week / f"{week}.ipynb", 4).cells
+    )
+    assert len(secrets) > 3
+    assert [text for text in secrets if text in released + feedback(course, "Clara", week)] == []
