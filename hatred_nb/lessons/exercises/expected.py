@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from numbers import Number
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from hatred_nb.i18n import HatredError, Phrase, msg, one_after_another
 
@@ -19,7 +19,7 @@ Mistakes = list[tuple[Any, Phrase | str]]
 def pairs(name: str, given: Any) -> list[tuple[Any, Any]]:
     """A teacher's list of pairs, or a dictionary."""
     items = given.items() if isinstance(given, Mapping) else given
-    listed = list(items) if isinstance(items, Iterable) else [None]
+    listed: list[Any] = list(items) if isinstance(items, Iterable) else [None]
     if not all(isinstance(item, tuple | list) and len(item) == 2 for item in listed):
         raise HatredError(msg("{name} must be a list of pairs, or a dictionary.", name=name))
     return [(first, second) for first, second in listed]
@@ -86,8 +86,8 @@ def agrees(given: Any, right: Any, tolerance: float) -> bool:
     try:
         if isinstance(right, Number):
             return not isinstance(given, str | bytes) and (
-                given == right or abs(float(given) - right) <= tolerance
-            )  # type: ignore[operator]
+                given == right or abs(float(given) - cast(float, right)) <= tolerance
+            )
         if hasattr(right, "items"):
             given, right = dict(given.items()), dict(right.items())
             return given.keys() == right.keys() and all(
