@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hatred_nb.bots.checking import check_bot
     from hatred_nb.coach.hints import hint
     from hatred_nb.coach.reviews import review
+    from hatred_nb.contest.checking import check_entry
     from hatred_nb.contest.tournaments import tournament
     from hatred_nb.lessons import goals
     from hatred_nb.lessons.exercises import exercise
@@ -55,6 +56,7 @@ __all__ = [
     "View",
     "bot",
     "check_bot",
+    "check_entry",
     "exercise",
     "goals",
     "hint",
@@ -73,6 +75,7 @@ __all__ = [
 # Names that need a heavy library are imported when they are first used.
 _LAZY = {
     "check_bot": "bots.checking",
+    "check_entry": "contest.checking",
     "hint": "coach.hints",
     "review": "coach.reviews",
     "match": "stats.matches",

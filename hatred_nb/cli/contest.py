@@ -1,43 +1,104 @@
-"""``hatred tournament``. Nothing heavy is imported until it runs."""
+"""``hatred tournament`` and ``hatred check``. Nothing heavy is imported until they run."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hatred_nb.cli.outcomes import add_shared_options, number, run
 from hatred_nb.engine.records.rules_text import read_rules
-from hatred_nb.i18n import msg, say
+from hatred_nb.i18n import LANGUAGES, msg, quoted, say, set_language
 
 if TYPE_CHECKING:
-    from hatred_nb.stats.standings import Tournament
+    from hatred_nb.contest.outcome import Contest
+
+_LIMITS = ("timeout", "memory", "output")
 
 
 def add_commands(commands: Any) -> None:
     tournament = commands.add_parser(
         "tournament",
-        help="play a round robin of the bots in a folder",
-        description="Each .py file in the folder holds one bot. The files run as ordinary Python, with your rights.",
+        help="hold a contest of the bots in a folder or a zip",
+        description="The hand-ins run as ordinary Python, with your rights. This is no sandbox.",
         allow_abbrev=False,
     )
-    tournament.add_argument("folder", type=Path)
-    tournament.add_argument("--deals", type=number, default=100, help="for each pair (default: %(default)s)")
+    tournament.add_argument("path", type=Path, help="a folder or a zip, as from Moodle, Canvas or nbgrader")
+    tournament.add_argument("--deals", type=number, default=100, help="for each match (default: %(default)s)")
     tournament.add_argument(
-        "--timeout", type=float, default=5, help="seconds for a move (default: %(default)s)"
+        "--against", metavar="BOT", help="play each entrant only against this built-in bot or file"
     )
+    tournament.add_argument(
+        "--on-fault",
+        choices=("forfeit", "lose"),
+        default="forfeit",
+        help="forfeit every game, or lose that game alone (default: %(default)s)",
+    )
+    tournament.add_argument(
+        "--report", type=Path, metavar="DIR", help="write the standings and a page for each entrant"
+    )
+    _add_limits(tournament)
     add_shared_options(tournament)
-    tournament.set_defaults(run=lambda arguments: run(_tournament, arguments, _summary))
+    tournament.set_defaults(run=_tournament)
+
+    check = commands.add_parser("check", help="check a bot's file before you hand it in", allow_abbrev=False)
+    check.add_argument("file", type=Path, help="a script, a notebook, a folder or a zip")
+    check.add_argument("--rules", default="hatred", help='a preset and any options, as "quick jokers=2"')
+    check.add_argument(
+        "--game", type=Path, metavar="FILE", help="repeat the saved game from a contest's report"
+    )
+    _add_limits(check)
+    check.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of the answer")
+    check.set_defaults(run=_check)
 
 
-def _tournament(arguments: argparse.Namespace) -> "Tournament":
-    from hatred_nb.contest.tournaments import tournament
+def _add_limits(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--timeout", type=float, default=5, help="seconds for a move (default: %(default)s)")
+    parser.add_argument(
+        "--memory", type=number, default=1000, metavar="MB", help="for a bot (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--output",
+        type=number,
+        default=100,
+        metavar="MB",
+        help="that a bot may write to files (default: %(default)s)",
+    )
 
-    options = {name: getattr(arguments, name) for name in ("deals", "seed", "timeout", "jobs")}
-    return tournament(read_rules(arguments.rules), arguments.folder, **options)
+
+def _tournament(arguments: argparse.Namespace) -> None:
+    held: list[Contest] = []
+
+    def hold(arguments: argparse.Namespace) -> "Contest":
+        from hatred_nb.contest.reports.folder import check_folder
+        from hatred_nb.contest.tournaments import tournament
+
+        if arguments.report:
+            check_folder(arguments.report.expanduser())
+        options = {
+            name: getattr(arguments, name)
+            for name in ("deals", "seed", "jobs", "against", "on_fault", *_LIMITS)
+        }
+        held.append(tournament(read_rules(arguments.rules), arguments.path, **options))
+        return held[0]
+
+    try:
+        run(hold, arguments, _summary)
+    finally:  # the report is wanted even if the table could not be written
+        if held and arguments.report:
+            _write_report(held[0], arguments.report.expanduser())
 
 
-def _summary(outcome: "Tournament") -> str:
-    """A tournament's standings are followed by its cross-table, with columns numbered as the rows are."""
-    if not len(table := outcome.cross_table()):
+def _write_report(contest: "Contest", folder: Path) -> None:
+    """Part of a contest does not replace the report of a whole one."""
+    first_page = contest.to_report(
+        folder / "partial" if contest.partial and (folder / "index.html").exists() else folder
+    )
+    print(say(msg("The report begins at “{path}”.", path=quoted(first_page, 200))), file=sys.stderr)
+
+
+def _summary(outcome: "Contest") -> str:
+    """A round robin's standings are followed by its cross-table, with columns numbered as the rows are."""
+    if outcome.against or not len(table := outcome.cross_table()):
         return repr(outcome)
     width = max(map(len, table.index))
     lines = [say(msg("Games won by the row against the column, %"))]
@@ -46,3 +107,18 @@ def _summary(outcome: "Tournament") -> str:
         cells = "".join(f"{100 * rate:4.0f}" if rate >= 0 else "   -" for rate in rates)
         lines.append(f"{place:>3}  {name:<{width}}{cells}")
     return f"{outcome!r}\n\n" + "\n".join(lines)
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    from hatred_nb.contest.checking import check_entry
+
+    set_language(arguments.lang)
+    options = {name: getattr(arguments, name) for name in ("game", *_LIMITS)}
+    try:
+        check = check_entry(arguments.file, read_rules(arguments.rules), **options)
+    except KeyboardInterrupt:
+        print(say(msg("Interrupted before there was a result.")), file=sys.stderr)
+        raise SystemExit(130) from None
+    print(repr(check))
+    if not check:
+        raise SystemExit(1)

@@ -1,1 +1,1 @@
-"""Tournaments: the entrants' files, and the referee's processes."""
+"""Tournaments: what students hand in, the bots in it, their matches, and the reports."""

@@ -10,7 +10,7 @@ import numpy as np
 from hatred_nb.bots import Bot
 from hatred_nb.bots.asking import play_out
 from hatred_nb.engine.deal import Start, deal_cards
-from hatred_nb.engine.game import Game, game_from
+from hatred_nb.engine.game import Game, start_of
 from hatred_nb.engine.position import Position
 from hatred_nb.fast.layout import NOBODY, OUTCOME, Array
 from hatred_nb.stats.plan import Plan
@@ -48,15 +48,27 @@ def as_bytes(outcomes: Array) -> Array:
 
 def recorded_moves(record: bytes) -> list[str]:
     """As text, with "" for each move that was the first of the legal ones."""
-    return zlib.decompress(record).decode().split("\n")
+    return zlib.decompress(record).decode().split("\n") if record else []
 
 
 def open_row(plan: Plan, row: int, records: list[bytes]) -> Game:
-    ((start, seated, bot_seed),) = _setups(plan, np.array([row]))
-    game = game_from(start, bot_seed)
-    for move in recorded_moves(records[row]) if records else play_out(start, seated, bot_seed).moves:
+    """A plan with records needs no bots, and a tournament's has none."""
+    game = dealt(plan, row)
+    if records:
+        moves = recorded_moves(records[row])
+    else:
+        moves = play_out(
+            start_of(game), [plan.bots[index] for index in plan.seating(row)], game.bot_seed
+        ).moves
+    for move in moves:
         game.play(move or game.legal_moves[0])
     return game
+
+
+def dealt(plan: Plan, row: int) -> Game:
+    rows = np.array([row])
+    deal, bot_seed = int(plan.deals(rows)[0]), int(plan.bot_seeds(rows)[0])
+    return Game(plan.rules, deal=deal, starter=plan.starter, bot_seed=bot_seed)
 
 
 def _setups(plan: Plan, rows: Array) -> Iterator[tuple[Start, list[Bot], int]]:

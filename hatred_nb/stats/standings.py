@@ -1,17 +1,20 @@
 """The outcome of a tournament."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import groupby
+from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from hatred_nb.engine.records.rules_text import write_rules
 from hatred_nb.engine.rules import Rules
+from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.i18n.numerals import deals_count
 from hatred_nb.stats.csv_files import Target, as_text, write_csv
-from hatred_nb.stats.estimates import Estimate, estimate_of
+from hatred_nb.stats.estimates import estimate_of
 from hatred_nb.stats.figures import seats_of
 from hatred_nb.stats.matches import Match
 from hatred_nb.stats.playing import Played
@@ -20,9 +23,11 @@ from hatred_nb.stats.report import Report, notes_on
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+_Z = NormalDist().inv_cdf(0.975)
+
 
 class Tournament:
-    """What ``hn.tournament`` gives. A bot that forfeited is left out of every other bot's score."""
+    """A bot that forfeited is left out of every other bot's score. A fixed opponent, ``against``, has no place."""
 
     def __init__(
         self,
@@ -33,27 +38,45 @@ class Tournament:
         matches: list[Match],
         forfeits: Mapping[str, Phrase],
         partial: bool,
+        against: str | None = None,
     ) -> None:
+        self.against = against
         self.rules, self.seed, self.deals, self.partial = rules, seed, deals, partial
         self._forfeits = dict(forfeits)
         self._matches: dict[tuple[str, ...], Match] = {}
         for match in matches:
             if not self._forfeits.keys() & match.bots:
                 self._matches |= {match.bots: match, match.bots[::-1]: _from_the_other_side(match)}
-        scores = {name: score for name in names if (score := self._score(name))}
+        self._by_deal = {name: shares for name in names if (shares := self._shares(name)) is not None}
+        scores = {name: estimate_of(shares, True) for name, shares in self._by_deal.items()}
         self._scores = dict(sorted(scores.items(), key=lambda item: -item[1].value))
         self._unplayed = [name for name in names if name not in scores and name not in forfeits]
 
-    def _score(self, name: str) -> Estimate | None:
+    def _shares(self, name: str) -> Array | None:
         """Every match has the same deals, so a deal is one observation across all opponents."""
         played = [match for pair, match in self._matches.items() if pair[0] == name]
         scores = [match._scores(seats_of(match._plan, 0, len(match))) for match in played]
-        return estimate_of(np.mean(scores, axis=0), True) if scores else None
+        return np.asarray(np.mean(scores, axis=0)) if scores else None
 
     @property
     def ranking(self) -> tuple[str, ...]:
         """The names of the bots that have a score, best first."""
         return tuple(self._scores)
+
+    @property
+    def too_close(self) -> dict[str, tuple[str, ...]]:
+        """For each bot, those that these deals cannot tell from it."""
+        shares = self._by_deal
+        return {
+            name: tuple(
+                other for other in self._scores if other != name and not _differ(shares[name], shares[other])
+            )
+            for name in self._scores
+        }
+
+    @property
+    def _opponents(self) -> tuple[str, ...]:
+        return self.ranking if self.against is None else (self.against,)
 
     @property
     def forfeits(self) -> dict[str, str]:
@@ -83,8 +106,8 @@ class Tournament:
         import pandas as pd
 
         rates = {pair: match.win_rate for pair, match in self._matches.items()}
-        cells = [[rates.get((row, column), np.nan) for column in self.ranking] for row in self.ranking]
-        return pd.DataFrame(cells, index=self.ranking, columns=self.ranking)
+        cells = [[rates.get((row, column), np.nan) for column in self._opponents] for row in self.ranking]
+        return pd.DataFrame(cells, index=self.ranking, columns=self._opponents)
 
     def to_frame(self) -> "DataFrame":
         """The standings: each bot's share of games won with its 95% interval, or why it forfeited."""
@@ -103,31 +126,70 @@ class Tournament:
         write_csv(frame.rename(columns=as_text), target)
 
     def _size(self) -> Phrase:
+        if self.against is not None:
+            return msg("{deals} against {name}", deals=deals_count(self.deals), name=self.against)
         return msg("{deals} for each pair", deals=deals_count(self.deals))
 
-    def _report(self) -> Report:
-        heading = msg(
+    def _heading(self) -> Phrase:
+        return msg(
             "{size}; rules: {rules}; seed {seed}",
             size=self._size(),
             rules=write_rules(self.rules),
             seed=self.seed,
         )
+
+    def _places(self) -> dict[str, int]:
+        """Equal scores share a place."""
         values = [score.value for score in self._scores.values()]
-        rows = [
-            (f"{1 + sum(value > score.value + 1e-12 for value in values)}. {name}", score)
-            for name, score in self._scores.items()
-        ]
-        notes = [msg("{name} played no match.", name=name) for name in self._unplayed]
+        return {
+            name: 1 + sum(value > x.value + 1e-12 for value in values) for name, x in self._scores.items()
+        }
+
+    def _level_runs(self) -> list[str]:
+        """The longest runs of places in which no two can be told apart."""
+        names, too_close, runs, end = self.ranking, self.too_close, [], 0
+        for first in range(len(names)):
+            last = first
+            while last + 1 < len(names) and set(names[first : last + 1]) <= set(too_close[names[last + 1]]):
+                last += 1
+            if last > max(first, end):
+                runs.append(f"{first + 1}–{last + 1}")
+                end = last
+        return runs
+
+    def _notes(self) -> list[Phrase]:
+        notes: list[Phrase] = []
+        if runs := self._level_runs():
+            notes.append(msg("Places that these deals cannot tell apart: {places}.", places=", ".join(runs)))
+        elif len(self._scores) > 1:
+            notes.append(msg("These deals tell each place from the next."))
+        notes += [msg("{name} played no match.", name=name) for name in self._unplayed]
         notes += [
             msg("{name} forfeits. {reason}", name=name, reason=why) for name, why in self._forfeits.items()
         ]
-        return Report(heading, rows, notes + notes_on(self.draws, self.partial), 0.5)
+        return notes + notes_on(self.draws, self.partial)
+
+    def _report(self) -> Report:
+        rows = [(f"{place}. {name}", self._scores[name]) for name, place in self._places().items()]
+        return Report(self._heading(), rows, self._notes(), 0.5)
 
     def __repr__(self) -> str:
         return self._report().text()
 
     def _repr_html_(self) -> str:
         return self._report().html()
+
+
+def _differ(first: Array, second: Array) -> bool:
+    """A paired test at 95%. If two bots are equal, the difference on each deal is as likely to have either sign."""
+    differences = first - second
+    return bool(abs(differences.sum()) > _Z * np.sqrt(np.square(differences).sum()) + 1e-9)
+
+
+def as_ranges(numbers: Iterable[int]) -> str:
+    """As in "1–3, 5"."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda x: x[1] - x[0])]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _from_the_other_side(match: Match) -> Match:

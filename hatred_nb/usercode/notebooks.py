@@ -1,6 +1,5 @@
 """Running a notebook's cells in IPython itself, with no kernel and no page."""
 
-import sys
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
@@ -10,6 +9,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from hatred_nb.usercode.failures import failure
+from hatred_nb.usercode.modules import put_on_path
 from hatred_nb.usercode.reading import Cell, with_plain_spaces
 
 # These would change the packages under a running server, or ask for a screen.
@@ -34,9 +34,7 @@ class _Shell(InteractiveShell):
 def run_cells(path: Path, cells: list[Cell]) -> None:
     shell = _Shell.instance(config=Config(HistoryManager=Config(enabled=False)), display_page=True)
     shell.user_ns["__file__"] = str(path)
-    # As in Jupyter, modules beside the notebook hide installed packages but not the standard library.
-    packages = (index for index, folder in enumerate(sys.path) if folder.endswith("-packages"))
-    sys.path.insert(next(packages, 0), str(path.parent))
+    put_on_path(path.parent)
     for number, cell in enumerate(cells, 1):
         result = shell.run_cell(cell.code, store_history=True)
         error = result.error_before_exec or result.error_in_exec

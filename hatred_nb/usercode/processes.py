@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,17 +15,24 @@ import psutil
 _PARENT_VARIABLE = "HATRED_PARENT"
 
 
-def start(module: str, *arguments: str, **options: Any) -> "subprocess.Popen[bytes]":
-    """Call a module's ``main``, which should begin with ``follow_parent``."""
+def start(
+    module: str,
+    *arguments: str,
+    variables: Mapping[str, str] = {},
+    path: Sequence[str] = (),
+    **options: Any,
+) -> "subprocess.Popen[bytes]":
+    """Call a module's ``main``, which should begin with ``follow_parent``. ``path`` is searched last for imports."""
     # Without -P, a checkout in the working folder would be imported in place of what the kernels import.
-    command = [sys.executable, "-P", "-c", f"from {module} import main; main()", *arguments]
-    environment = os.environ | {_PARENT_VARIABLE: str(os.getpid())}
-    return subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, **options)
+    code = f"import sys; sys.path += {list(path)!a}; from {module} import main; main()"
+    environment = {**os.environ, **variables, _PARENT_VARIABLE: str(os.getpid())}
+    options.setdefault("stdin", subprocess.DEVNULL)
+    return subprocess.Popen([sys.executable, "-P", "-c", code, *arguments], env=environment, **options)
 
 
 def stop(child: "subprocess.Popen[bytes]") -> None:
     if child.poll() is None:
-        _kill_family(child.pid)
+        kill_family(child.pid)
     child.wait()
 
 
@@ -40,12 +48,27 @@ def _outlast(pid: int) -> None:
         parent = psutil.Process(pid)
         while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.25)
-    _kill_family(os.getpid())
+    kill_family(os.getpid())
 
 
-def _kill_family(pid: int) -> None:
-    with suppress(psutil.NoSuchProcess):
-        head = psutil.Process(pid)
-        for process in (*head.children(recursive=True), head):
-            with suppress(psutil.Error):
-                process.kill()
+def kill_family(pid: int) -> None:
+    """A process with its descendants, and if it leads a process group, the orphans that are left in that."""
+    family = []
+    with suppress(psutil.Error):
+        family = psutil.Process(pid).children(recursive=True)
+    kill_all(family)
+    kill_group(pid)
+    with suppress(psutil.Error):
+        psutil.Process(pid).kill()
+
+
+def kill_all(processes: Iterable[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def kill_group(leader: int) -> None:
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)

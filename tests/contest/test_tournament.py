@@ -7,7 +7,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.contest.bot_files import load_bot
+from hatred_nb.contest.loading.file_bot import load_bot
 from hatred_nb.progress import Progress
 from tests.stats.bots import lazy
 

@@ -101,6 +101,10 @@ def draw_rates(
 def cross_table(tournament: Tournament, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
     """Each bot's share of games against each other, with its interval."""
     count = len(_ranked(expect(tournament, Tournament, "tournament")))
+    if tournament.against is not None:
+        raise HatredError(
+            msg("Every bot played one opponent, so there is no cross-table. Use hn.plot.win_rate.")
+        )
     names = tournament.ranking
     side = 0.8 if count <= 8 else 0.5
     canvas = Canvas(ax, lang, (max(5.6, 2 + side * count), 2 + 0.75 * side * count))

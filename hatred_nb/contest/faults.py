@@ -1,0 +1,23 @@
+"""What went wrong with a bot, and where."""
+
+from typing import NamedTuple
+
+from hatred_nb.engine.game import Game
+from hatred_nb.i18n import Phrase, msg, say
+from hatred_nb.usercode.places import Place
+
+
+class Fault(NamedTuple):
+    reason: Phrase | str
+    place: Place | None = None
+    game: Game | None = None  # as it stood when the bot was asked
+    opponent: str = ""
+    is_absence: bool = False  # nothing failed, but there is no bot
+
+    def _words(self, lang: str, form: str) -> str:
+        words = self.reason
+        if self.game:
+            words = msg(
+                "Deal {deal}, turn {turn}. {cause}", deal=self.game.deal, turn=self.game.turns, cause=words
+            )
+        return f"{say(words, lang)} ({say(self.place, lang)})" if self.place else say(words, lang)

@@ -1,0 +1,1 @@
+"""Matches in watched processes. ``player``, ``homes`` and ``commons`` run inside those processes."""

@@ -1,0 +1,1 @@
+"""What teachers and students read. Names and code are somebody's text, and stay text."""
