@@ -6,7 +6,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.lessons.exercises import all_exercises
 
-SIMULATED = ("quick-length", "long-games")
+SIMULATED = ("quick-length", "long-games", "comeback", "split-by-game", "top-fits")
 NAMES = [pytest.param(name, marks=[pytest.mark.slow] * (name in SIMULATED)) for name in all_exercises()]
 CELLS = [
     cell.source
