@@ -16,17 +16,28 @@ class BotRandom(Random):
 
     _state: int | None = None  # if None, it is still to be worked out from ``_decision``
     _decision: tuple[int, int, int]
+    _put_off = 0  # choices of one item out of one, whose draws matter only if another follows
     gauss_next = None
 
     def __init__(self, state: int = 0) -> None:
         self._state = state
 
     def _present_state(self) -> int:
-        return bot_key(*self._decision) if self._state is None else self._state
+        if self._state is None:
+            self._state = bot_key(*self._decision)
+            for _ in range(self._put_off):
+                super().choice([0])
+        return self._state
 
     def _next(self) -> int:
-        self._state = state = (self._present_state() + GAMMA) & MASK
+        self._state = state = ((self._state or self._present_state()) + GAMMA) & MASK
         return mix(state)
+
+    def choice(self, seq: Any) -> Any:
+        if self._state is None and len(seq) == 1:  # as in most moves, which are forced
+            self._put_off += 1
+            return seq[0]
+        return Random.choice(self, seq)
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         self._state = a & MASK if isinstance(a, int) else Random(a).getrandbits(64)

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -56,3 +57,11 @@ def test_a_generator_that_has_not_drawn_yet_is_that_of_its_key(twin):
         return rng.gauss(), rng.gauss(), rng.getrandbits(100), rng.getrandbits(0), rng.choice(range(9))
 
     assert draws(twin(rng_for(5, 1, 30))) == draws(BotRandom(bot_key(5, 1, 30)))
+
+
+@pytest.mark.parametrize("forced", range(4))
+def test_choices_of_one_item_use_up_as_many_numbers_as_ever(forced):
+    for move_count in range(20):
+        lazy, plain = rng_for(5, 1, move_count), BotRandom(bot_key(5, 1, move_count))
+        assert [lazy.choice("a") for _ in range(forced)] == [Random.choice(plain, "a") for _ in range(forced)]
+        assert (copy.copy(lazy).random(), lazy.getstate()) == (copy.copy(plain).random(), plain.getstate())
