@@ -21,16 +21,17 @@ class Games(NamedTuple):
     starter: int | None
     policies: Array  # by game, and then by seat
     scripts: Sequence[list[str]]  # each game's moves as text, with "" for the first legal one
+    moves: Array  # how many each game has, which is too few to finish it if a bot lost it by a fault
 
 
 class Replayer(NamedTuple):
     kernel: Kernel
     empty_table: Callable[[Rules], Array]
 
-    def note(self, games: Games, every_move: bool, slots: Array, columns: Array, first_row: int) -> None:
-        """From ``first_row`` on, fill each of the columns with the value that lies at its slot of a sight."""
+    def note(self, games: Games, every_move: bool, slots: Array, columns: Array, first_row: int) -> Array:
+        """From ``first_row`` on, fill each column from its slot of a sight. Returns each game's count of rows."""
         unshuffled, deck = np.empty((2, MAX_CARDS), np.uint8)
-        sights = np.zeros(1, SIGHT)
+        sights, noted = np.zeros(1, SIGHT), np.zeros(len(games.deals), np.int64)
         self.kernel(
             self.empty_table(games.rules),
             unshuffled,
@@ -40,10 +41,13 @@ class Replayer(NamedTuple):
             NOBODY if games.starter is None else games.starter,
             games.policies,
             np.fromiter(map(written, chain.from_iterable(games.scripts)), np.int64),
+            games.moves.astype(np.int64),
             int(every_move),
             sights,
             sights.view(np.int32),
             slots,
             columns,
             first_row,
+            noted,
         )
+        return noted

@@ -83,13 +83,11 @@ class Tabulator:
         index = pd.RangeIndex(games.start, games.stop) if isinstance(games, range) else games
         return pd.DataFrame(self._by_game(games, labels), index, copy=False)
 
-    def _lengths(self, games: Rows) -> Array:
-        """How many turns or moves each game has."""
-        lengths: Array = self._played.outcomes[f"{self._by}s"][as_index(games)]
-        return lengths
-
     def _length(self, games: Rows) -> int:
-        return len(games) if self._by == "game" else int(self._lengths(games).sum(dtype=np.int64))
+        """At most: a turn in which a bot lost by a fault may have no move, and so no row."""
+        if self._by == "game":
+            return len(games)
+        return int(self._played.outcomes[f"{self._by}s"][as_index(games)].sum(dtype=np.int64))
 
     def _first_bot_seats(self, rows: Array) -> Array:
         seats: Array = (rows % self._plan.legs + self._plan.shift) % self._plan.rules.players
@@ -117,9 +115,10 @@ class Tabulator:
         import pandas as pd
 
         def for_each_row(values: Array) -> Array:
-            return values.astype(np.int32).repeat(self._lengths(games))
+            return values.astype(np.int32).repeat(lengths)
 
-        rows, seen = as_array(games), dict(zip(self._slots, self._replayed(games, progress), strict=True))
+        columns, lengths = self._replayed(games, progress)
+        rows, seen = as_array(games), dict(zip(self._slots, columns, strict=True))
         seen |= {name: seen[name].astype(bool) for name in TRUTH_VALUES if name in seen}
         winner, seat = for_each_row(self._played.outcomes["winner"][rows]), seen["seat"]
         bot = (seat - for_each_row(self._first_bot_seats(rows))) % self._plan.rules.players
@@ -133,26 +132,31 @@ class Tabulator:
             "won": winner == seat,
         }
 
-    def _replayed(self, games: Rows, progress: Progress) -> Array:
-        """A row of the result for each slot."""
+    def _replayed(self, games: Rows, progress: Progress) -> tuple[Array, Array]:
+        """A column for each slot, and how many rows each game has in them."""
         from hatred_nb.fast.replay import Games
         from hatred_nb.fast.styles import compiled_for
 
         plan, records = self._plan, self._played.records
         replayer, slots = compiled_for(plan.rules).replayer, np.array([*self._slots.values()], np.int64)
         columns, done = np.empty((len(slots), self._length(games)), np.int32), 0
-        policies = np.full(len(plan.bots), GREEDY, np.uint8) if plan.policies is None else plan.policies
+        policies = plan.policies
+        if policies is None or not plan.bots:  # then there are records, and no policy is asked
+            policies = np.full(plan.rules.players, GREEDY, np.uint8)
         seatings = np.array([policies[plan.seating(leg)] for leg in range(plan.legs)])
         replayer.kernel.load(progress.compiling)
+        lengths = []
         for batch in self.batches(games):
             rows = as_array(batch)
             scripts = [recorded_moves(records[row]) for row in rows] if records else []
-            seated = seatings[rows % plan.legs]
-            some = Games(plan.rules, plan.deals(rows), plan.bot_seeds(rows), plan.starter, seated, scripts)
-            replayer.note(some, self._by == "move", slots, columns, done)
-            done += self._length(batch)
+            seated, moves = seatings[rows % plan.legs], self._played.outcomes["moves"][rows]
+            some = Games(
+                plan.rules, plan.deals(rows), plan.bot_seeds(rows), plan.starter, seated, scripts, moves
+            )
+            lengths.append(replayer.note(some, self._by == "move", slots, columns, done))
+            done += int(lengths[-1].sum())
             progress.advance(len(batch))
-        return columns
+        return columns[:, :done], np.concatenate(lengths)
 
 
 def _not_one_of(name: str, allowed: Sequence[object], given: object) -> HatredError:

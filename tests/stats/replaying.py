@@ -53,7 +53,8 @@ def replayed(results):
     names = games.winning_bot.cat.categories
     for number in range(len(games)):
         whole = results.game(number)
-        game, winner = whole.at(move=0), -1 if whole.winner is None else whole.winner
+        game, winner = whole.at(move=0), games.winner[number]
+        assert not whole.over or winner == (-1 if whole.winner is None else whole.winner)
         for made, move in enumerate(whole.moves):
             view = game.view(game.to_move)
             rows.append(

@@ -17,12 +17,14 @@ ARGUMENTS = {
     "starter": INTEGER,
     "policies": array_of(np.uint8, 2),
     "script": INTEGERS,
+    "moves": INTEGERS,  # how many each game has
     "every_move": INTEGER,
     "sights": array_of(SIGHT),
     "values": array_of(np.int32),  # the same memory as ``sights``
     "slots": INTEGERS,
     "columns": array_of(np.int32, 2),
     "row": INTEGER,
+    "noted": INTEGERS,  # is given each game's count of rows
 }
 
 

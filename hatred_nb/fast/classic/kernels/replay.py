@@ -92,19 +92,21 @@ def replay(
     starter: int,
     policies: Array,
     script: Array,
+    moves: Array,
     every_move: int,
     sights: Array,
     values: Array,
     slots: Array,
     columns: Array,
     row: int,
+    noted: Array,
 ) -> None:
     table, sight, line = tables[0], sights[0], 0
     fill_unshuffled(table, unshuffled)
     for game in range(len(deals)):
         deal(table, deals[game], starter, unshuffled, deck)
         sight.turn = 0
-        while not table.over:
+        while not table.over and table.moves < moves[game]:
             if line < len(script):
                 is_first = script[line] == FIRST_LEGAL
                 move = _listed(table, np.int64(0))[0] if is_first else _read(table, script[line])
@@ -118,5 +120,6 @@ def replay(
                 sight.move, sight.choices = _written(table, move), _count_moves(table)
                 write_row(values, slots, columns, row)
                 row += 1
+                noted[game] += 1
             make(table, move)
             line += 1

@@ -74,19 +74,21 @@ def replay(
     starter: int,
     policies: Array,
     script: Array,
+    moves: Array,
     every_move: int,
     sights: Array,
     values: Array,
     slots: Array,
     columns: Array,
     row: int,
+    noted: Array,
 ) -> None:
     table, sight, line = tables[0], sights[0], 0
     fill_unshuffled(table, unshuffled)
     for game in range(len(deals)):
         turn.deal(table, deals[game], starter, unshuffled, deck)
         sight.turn = 0
-        while table.winner == NOBODY:
+        while table.winner == NOBODY and table.moves < moves[game]:
             choices, choice = count_moves(table), 0
             if policies[game, table.seat] == RANDOM:
                 choice = below(bot_key(bot_seeds[game], table.seat, table.moves), 1, choices)
@@ -97,5 +99,6 @@ def replay(
                 sight.move, sight.choices = _written(table, move), choices
                 write_row(values, slots, columns, row)
                 row += 1
+                noted[game] += 1
             _make(table, move)
             line += 1
