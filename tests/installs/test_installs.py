@@ -6,9 +6,7 @@ make test-installs PYTHONS="python3.11 python3.13"
 import json
 import os
 import re
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -16,17 +14,9 @@ import hatred_nb as hn
 from tests.browser import harness
 from tests.browser.conftest import browser, new_page  # noqa: F401
 from tests.browser.test_friends import join, play
+from tests.installs.commands import NEWEST, OLDEST, ROOT, run
 
 pytestmark = pytest.mark.slow
-
-ROOT = Path(__file__).resolve().parent.parent.parent
-OLDEST, *OTHERS = os.environ.get("PYTHONS", sys.executable).split()
-
-
-def run(*command, **options):
-    return subprocess.run(
-        [str(part) for part in command], check=True, capture_output=True, text=True, **options
-    ).stdout
 
 
 def play_in_russian(page):
@@ -36,7 +26,7 @@ def play_in_russian(page):
     page.goto("about:blank")
 
 
-@pytest.mark.parametrize(("python", "source"), [(OLDEST, "wheel"), ((OTHERS or [OLDEST])[-1], "git")])
+@pytest.mark.parametrize(("python", "source"), [(OLDEST, "wheel"), (NEWEST, "git")])
 def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa: F811
     run(python, "-m", "venv", tmp_path / "env")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
@@ -67,31 +57,15 @@ def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa:
         page.goto("about:blank")
 
 
-def test_the_widgets_on_the_releases_that_colab_pins(tmp_path):
-    pins = [
-        "traitlets==5.7.1",
-        "ipywidgets==7.7.1",
-        "ipykernel==6.17.1",
-        "jupyter-client==7.4.9",
-        "ipython==7.34.0",
-    ]
-    their_needs = ["backcall", "decorator", "entrypoints", "ipython_genutils", "pickleshare"]
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path, *pins, *their_needs)
-    env = os.environ | {"PYTHONPATH": str(tmp_path)}
-    assert run(sys.executable, "-c", "import traitlets; print(traitlets.__version__)", env=env) == "5.7.1\n"
-    tests = ["tests/widgets/test_parts.py", "tests/screens/test_table.py", "tests/screens/test_learn.py"]
-    run(sys.executable, "-m", "pytest", *tests, "-m", "not slow", cwd=ROOT, env=env)
-
-
 def test_the_dockerfiles_commands_in_a_clean_environment(tmp_path, new_page):  # noqa: F811
     """With no Docker: its paths are moved into a folder, no user is added, and the server stays on loopback."""
     recipe = re.sub("/(source|data|home/hatred)", rf"{tmp_path}/\1", (ROOT / "Dockerfile").read_text())
     home, prefix = tmp_path / "home/hatred", tmp_path / "env"
     home.mkdir(parents=True)
     run("git", "clone", ROOT, tmp_path / "source")
-    run((OTHERS or [OLDEST])[-1], "-m", "venv", prefix)
+    run(NEWEST, "-m", "venv", prefix)
     env = dict(re.findall(r"^ENV (\w+)=(.*)", recipe, re.MULTILINE))
-    env |= {"PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": ""}
+    env |= {"PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"}
     for step in re.findall(r"^RUN (?!useradd)(.*)", recipe, re.MULTILINE):
         run("bash", "-c", step, cwd=home, env=os.environ | env)
     assert list(home.rglob("*.nbc"))
