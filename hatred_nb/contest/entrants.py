@@ -51,7 +51,7 @@ class Entrant:
     def order(self, root: Path) -> Order:
         """Copy its files to a new folder, so that what it writes reaches neither the originals nor another match."""
         if not (self.handin and self.entry and self.file):
-            return Order(self.name, self.source, None, False)
+            return Order(self.name, self.source, None)
         files = {name: file.path for name, file in self.handin.library.files.items() if file.path}
         wanted = {name: path for name, path in files.items() if self._wants(name, path)}
         (root / self.entry).parent.mkdir(parents=True, exist_ok=True)
@@ -67,7 +67,6 @@ class Entrant:
             self.name,
             self.source,
             Address(root, root / self.entry, original, self.handin.is_flat),
-            self.file.may_search,
         )
 
     def _wants(self, name: PurePosixPath, path: Path) -> bool:

@@ -15,7 +15,7 @@ class Fault(NamedTuple):
     is_absence: bool = False  # nothing failed, but there is no bot
 
     def _words(self, lang: str, form: str) -> str:
-        words = self.reason
+        words: Phrase | str = say(self.reason, lang).rstrip(": ")  # after an error with no text of its own
         if self.game:
             words = msg(
                 "Deal {deal}, turn {turn}. {cause}", deal=self.game.deal, turn=self.game.turns, cause=words

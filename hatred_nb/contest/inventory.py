@@ -49,12 +49,12 @@ def notes_on_files(items: Iterable[Item]) -> list[Phrase]:
     """The files that are not entered, under their reasons."""
     names: dict[Phrase, list[str]] = defaultdict(list)
     for item in items:
-        names[item.fate].append(f"\n  {item.name}")
+        names[item.fate].append(item.name)
     helpers = names.pop(HELPER, None)
     names.pop(ENTERED, None)
     notes: list[Phrase] = (
-        [msg("Used as helpers or as data:{names}", names="".join(helpers))] if helpers else []
+        [msg("Used as helpers or as data: {names}.", names=", ".join(helpers))] if helpers else []
     )
     return notes + [
-        msg("Left out. {reason}{names}", reason=why, names="".join(some)) for why, some in names.items()
+        msg("Left out: {names}. {reason}", reason=why, names=", ".join(some)) for why, some in names.items()
     ]

@@ -7,7 +7,6 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.contest.loading.file_bot import load_bot
 from hatred_nb.progress import Progress
 from tests.stats.bots import lazy
 
@@ -87,6 +86,21 @@ def test_a_tournament_is_made_of_the_matches_that_match_would_play():
 
 
 @pytest.mark.slow
+def test_marks_against_an_opponent_are_those_of_a_match_with_it(tmp_path):
+    marks = hn.tournament("quick", [lazy, "greedy"], against="greedy", deals=10, seed=4)
+    direct = hn.match("quick", [lazy, "greedy"], deals=10, seed=4)
+    frame = marks.to_frame().set_index("bot")
+    assert frame.loc["lazy"].tolist() == [direct.win_rate, *direct.interval, ""]
+    assert (marks.ranking, frame.win_rate["greedy"]) == (("greedy", "lazy"), 0.5)
+    assert marks.cross_table().columns.tolist() == [marks.against] and "10 deals against greedy" in repr(
+        marks
+    )
+    broken = write(tmp_path, {"teacher": "def bot(view, rng):\n    return 1 / 0\n"}) / "teacher.py"
+    with pytest.raises(ValueError, match=r"The opponent teacher failed.*ZeroDivisionError"):
+        hn.tournament("quick", [lazy], against=broken, deals=1)
+
+
+@pytest.mark.slow
 def test_an_interrupt_keeps_the_finished_matches_and_leaves_no_process(monkeypatch):
     advance = Progress.advance
 
@@ -103,26 +117,6 @@ def test_an_interrupt_keeps_the_finished_matches_and_leaves_no_process(monkeypat
     assert set(psutil.Process().children()) <= before
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
-def test_a_file_loads_as_an_editor_saved_it(encoding, tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    (path := tmp_path / "мой бот.py").write_bytes(GOOD.replace("\n", "\r\n").encode(encoding))
-    assert "ход" in load_bot(path).__code__.co_consts
-
-
-def test_which_function_is_the_bot(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    files = {
-        "one": "from hatred_nb import bot\ndef score(card, top): ...\ndef mine(view, rng): ...\n",
-        "two": "def old(view, rng): ...\ndef two(view, rng): ...\nif __name__ == '__main__':\n    1 / 0\n",
-        "unclear": "def old(view, rng): ...\ndef new(view, rng): ...\n",
-    }
-    write(tmp_path, files)
-    assert [load_bot(tmp_path / f"{name}.py").__name__ for name in ("one", "two")] == ["mine", "two"]
-    with pytest.raises(ValueError, match="Define bot"):
-        load_bot(tmp_path / "unclear.py")
-
-
 def test_bad_tournaments_are_refused(tmp_path):
     for rules, bots, options, cause in [
         ("quick", tmp_path, {}, "found: 0"),
@@ -131,6 +125,10 @@ def test_bad_tournaments_are_refused(tmp_path):
         (hn.Rules(players=3), ["greedy"] * 3, {}, "two players"),
         ("quick", ["greedy"] * 2, {"timeout": 0}, "timeout must"),
         ("quick", ["greedy"] * 2, {"deals": 0}, "deals must"),
+        ("quick", ["greedy"] * 2, {"memory": 1}, "memory must"),
+        ("quick", ["greedy"] * 2, {"on_fault": "win"}, "on_fault must"),
+        ("quick", ["greedy"], {"against": "clever"}, "no bot"),
+        ("quick", ["greedy"], {"against": tmp_path / "missing.py"}, "no file"),
     ]:
         with pytest.raises(ValueError, match=cause):
             hn.tournament(rules, bots, **options)

@@ -1,12 +1,12 @@
 """Whose each file is, as Moodle, Canvas, nbgrader and people lay them out."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from hatred_nb.i18n import quoted
-from hatred_nb.usercode.folders import File
+from hatred_nb.usercode.folders import LITTER, File
 from hatred_nb.usercode.reading import is_code
 
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
@@ -41,7 +41,13 @@ def layout_of(files: list[File]) -> Layout:
             folders[name.parts[0]][_without_zips(name.parts[1:])] = file
         else:
             loose[name] = file
-    listed = [(student_name(name), own) for (name, _), own in sorted(students.items())]
+    count = Counter(
+        name for name, _ in students
+    )  # there are namesakes, and blind marking calls all "Participant"
+    listed = [
+        (student_name(name) + (f" ({number})" if count[name] > 1 else ""), own)
+        for (name, number), own in sorted(students.items())
+    ]
     return Layout(listed, dict(folders), loose)
 
 
@@ -79,7 +85,8 @@ def _holds_a_class(code: list[PurePosixPath], files: Files) -> bool:
     inside = [PurePosixPath(*name.parts[1:]) for name in code]
     is_nbgraders = any(name.match(f"{top}/*/timestamp.txt") and len(name.parts) == 3 for name in files)
     has_rivals = any(
-        len(name.parts) > 1 and name.parts[0] != top and file.path for name, file in files.items()
+        len(name.parts) > 1 and name.parts[0] != top and file.refusal != LITTER
+        for name, file in files.items()
     )
     is_named = top == "submitted" or any(_student(name, False) for name in inside)
     return is_named or (len(inside) > 1 and not is_nbgraders and not has_rivals)

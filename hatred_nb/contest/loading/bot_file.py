@@ -52,10 +52,6 @@ class BotFile:
             return LIKELY
         return POSSIBLE if self._candidates else NO_BOT
 
-    @property
-    def may_search(self) -> bool:
-        return bool(re.search(r"""["'](steady|expert)["']|\bhint\([^)]""", self.program.text))
-
     def inquiries(self, is_trusted: bool) -> list[tuple[Recipe, Question]]:
         """Ways to find out which the bot is, to be tried in turn until one turns something up."""
         is_script = self.program.name.lower().endswith(".py") and not self.program.is_notebook

@@ -11,7 +11,12 @@ from typing import Any
 import numpy as np
 import numpy.random
 
-_MAY_CHANGE = {("sys", "path"), ("tempfile", "tempdir")}
+# What the player itself changes, and what importing pandas or scikit-learn does.
+_MAY_CHANGE = {
+    *(("sys", "path"), ("sys", "argv"), ("tempfile", "tempdir")),
+    *(("time", name) for name in ("tzname", "timezone", "altzone", "daylight")),
+}
+_HARMLESS_VARIABLES = "KMP_"
 
 
 class Commons:
@@ -48,7 +53,8 @@ def _settings() -> tuple[object, ...]:
     decimal = sys.modules.get("decimal")
     return (
         (sys.getrecursionlimit(), sys.gettrace(), sys.getprofile(), gc.isenabled(), threading.active_count()),
-        (sys.stdout.closed, sys.stderr.closed, np.geterr(), _is_strict(), dict(os.environ)),
+        (sys.stdout.closed, sys.stderr.closed, np.geterr(), _is_strict()),
+        {name: value for name, value in os.environ.items() if not name.startswith(_HARMLESS_VARIABLES)},
         decimal.getcontext().prec if decimal else 28,
     )
 

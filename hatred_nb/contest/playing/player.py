@@ -16,8 +16,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hatred_nb.bots import Bot
 from hatred_nb.bots.asking import BotError, ask
-from hatred_nb.bots.registry import searches
-from hatred_nb.bots.search import prepare
 from hatred_nb.contest.loading.choosing import Choice, Question, as_player, choose
 from hatred_nb.contest.loading.recipes import Frames, Recipe, Trouble, trouble_of
 from hatred_nb.contest.playing.clocks import BEAT, CLOCK, LOADING, STATEMENT, UNTIMED, shared_clock
@@ -27,7 +25,8 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import HatredError, msg, one_after_another
+from hatred_nb.fast.loading import Kernel, Notice
+from hatred_nb.i18n import msg, one_after_another
 from hatred_nb.usercode.processes import follow_parent
 
 if TYPE_CHECKING:
@@ -46,7 +45,6 @@ class Order(NamedTuple):
     name: str
     source: Recipe | bytes
     address: Address | None
-    may_search: bool
 
 
 def spelling(move: Move, game: Game) -> Spelling:
@@ -69,13 +67,13 @@ class Player:
     def survey(self, order: Order, question: Question, rules: Rules) -> tuple[Choice, dict[int, Trouble]]:
         """Run a recipe to see which the bot is."""
         assert isinstance(order.source, Recipe) and order.address
-        self._move_in(order, rules)
+        self._move_in(order)
         module, failures = order.source.run(order.address.entry, self._begin)
         self._begin(-1)
         return choose(module, question, rules), failures
 
-    def load(self, order: Order, rules: Rules) -> Trouble | None:
-        home = self._move_in(order, rules)
+    def load(self, order: Order) -> Trouble | None:
+        home = self._move_in(order)
         try:
             if isinstance(order.source, Recipe):
                 assert order.address
@@ -90,29 +88,18 @@ class Player:
                 bot = unpickled_bot(order.name, order.source)
         except (Exception, SystemExit) as error:
             return trouble_of(error)
-        if searches(bot):
-            self._compile(rules)
         self._bots.append(self._at_home(bot, home, order.name))
         if self._commons:
             self._commons.loaded()
         return None
 
-    def _move_in(self, order: Order, rules: Rules) -> Home:
-        if order.may_search:
-            self._compile(rules)
+    def _move_in(self, order: Order) -> Home:
         if self._home:
             self._home.leave()
         self._home = Home(order.address, self._folder, self._path)
         self._opener.address = order.address
         sys.argv = [str(order.address.entry) if order.address else ""]
         return self._home
-
-    def _compile(self, rules: Rules) -> None:
-        """The compiler's time is not the bot's."""
-        self._clock[CLOCK] = UNTIMED
-        with suppress(HatredError):
-            prepare(rules)
-        self._begin(-1)
 
     def _begin(self, statement: int) -> None:
         self._clock[BEAT] += 1
@@ -211,6 +198,7 @@ def main() -> None:
         opener = Opener(folder / "ledger", folder / "work", str(Path.cwd()))
         player, dump, load = Player(clock, opener), pickle.dumps, pickle.load
         opener.install()
+        _stop_the_clock_for_the_compiler(clock)
         _drop_all_output()
         answer: Any = None
         while True:
@@ -218,6 +206,19 @@ def main() -> None:
             answers.flush()
             method, arguments = load(requests)
             answer = getattr(player, method)(*arguments)
+
+
+def _stop_the_clock_for_the_compiler(clock: memoryview) -> None:
+    source = Kernel.source
+
+    def untimed(kernel: Kernel, on_compile: Notice) -> Any:
+        timing, clock[CLOCK] = clock[CLOCK], UNTIMED
+        try:
+            return source(kernel, on_compile)
+        finally:
+            clock[CLOCK] = timing
+
+    Kernel.source = untimed
 
 
 def _drop_all_output() -> None:

@@ -18,7 +18,6 @@ from hatred_nb.contest.playing.player import Spelling, play_spelt, spelling
 from hatred_nb.contest.playing.scoresheet import as_played, joined
 from hatred_nb.contest.playing.watched import Ground, Stopped, Watched, watched
 from hatred_nb.engine.game import Game, rewound
-from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import msg, one_after_another
 from hatred_nb.stats.plan import Plan
 from hatred_nb.stats.playing import Played, dealt
@@ -55,7 +54,7 @@ def _together(
     try:
         with watched(pair, ground) as process:
             process.ask(UNTIMED, "share")
-            if any(process.ask(LOADING, "load", order, plan.rules) for order in process.orders):
+            if any(process.ask(LOADING, "load", order) for order in process.orders):
                 return None
             while len(batches) < deals:
                 if (more := process.ask(MOVING, "deals", plan, len(batches), deals)) is None:
@@ -75,8 +74,7 @@ def apart(
     result, batches = Refereed(), []
     with ExitStack() as stack:
         sides = [
-            stack.enter_context(Seat(each, plan.rules, ground)) if isinstance(each, Entrant) else each
-            for each in pair
+            stack.enter_context(Seat(each, ground)) if isinstance(each, Entrant) else each for each in pair
         ]
         for row in range(plan.legs * deals):
             game, seating = dealt(plan, row), plan.seating(row)
@@ -124,7 +122,7 @@ def _play(game: Game, seated: Sequence["Seat | Bot"]) -> Fault | None:
 def fault_in(saved: Game, entrant: Entrant, ground: Ground) -> Fault | None:
     """Ask for each move of the seat that is to move in the end, so that a bot with a memory has the same one."""
     game, moves = rewound(saved, 0), list[Spelling]()
-    with Seat(entrant, saved.rules, ground) as seat:
+    with Seat(entrant, ground) as seat:
         for move in (*saved.moves, None):
             if game.to_move == saved.to_move and isinstance(answer := seat.move(game, moves), Fault):
                 return answer
@@ -137,8 +135,8 @@ def fault_in(saved: Game, entrant: Entrant, ground: Ground) -> Fault | None:
 class Seat:
     """A bot in a process of its own, which is started again if it has had to be stopped."""
 
-    def __init__(self, entrant: Entrant, rules: Rules, ground: Ground) -> None:
-        self._entrant, self._rules, self._ground = entrant, rules, ground
+    def __init__(self, entrant: Entrant, ground: Ground) -> None:
+        self._entrant, self._ground = entrant, ground
         self._stack = ExitStack()
         self._process: Watched | None = None
         self._game: Game | None = None
@@ -176,7 +174,7 @@ class Seat:
     def _load(self) -> Fault | None:
         self._process = process = self._stack.enter_context(watched([self._entrant], self._ground))
         try:
-            trouble: Trouble | None = process.ask(LOADING, "load", process.orders[0], self._rules)
+            trouble: Trouble | None = process.ask(LOADING, "load", process.orders[0])
             process.check()
         except Stopped as stopped:
             trouble = Trouble(stopped.reason, stopped.frames)

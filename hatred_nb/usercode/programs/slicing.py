@@ -11,6 +11,7 @@ from hatred_nb.usercode.programs.names import (
     Globals,
     chain_of,
     imported_by,
+    names_in,
     names_of,
     own_parts,
 )
@@ -83,6 +84,11 @@ class Slicer:
         self._is_plain = program.is_plain
         self.known = Globals([statement.node for statement in program.statements])
         self._steps = [_Step(statement, self.known, helpers) for statement in program.statements]
+        for statement, step in zip(program.statements, self._steps, strict=True):
+            if not program.is_plain and step.is_demo and isinstance(statement.node, ast.For):
+                step.binds -= names_in(
+                    statement.node.target
+                )  # ``for bot in rivals:`` does not choose the bot
 
     def needed_for(self, names: Iterable[str], as_main: bool) -> list[int]:
         """The numbers of the statements that set these names, or set or may change anything that those use.
@@ -106,6 +112,10 @@ class _Slice:
         for number, step in enumerate(steps):
             for name in step.binds | step.binds_later:
                 self._binders[name].append(number)
+        self._stored: dict[str, set[str]] = defaultdict(set)  # what may have been put into each name's value
+        for step in steps:
+            for name in step.changes_now & self._binders.keys():
+                self._stored[name] |= step.reads_now
         self._only_guarded = {
             name for name, numbers in self._binders.items() if all(steps[n].is_guarded for n in numbers)
         } - set(names)
@@ -147,7 +157,10 @@ class _Slice:
         """The names that lead on from these, and the statements that set them."""
         found, numbers, waiting = set(names), set[int](), list(names)
         while waiting:
-            for number in self._binders.get(waiting.pop(), ()):
+            name = waiting.pop()
+            waiting += (new := self._stored[name] - found)
+            found |= new
+            for number in self._binders.get(name, ()):
                 step = self._steps[number]
                 if number not in numbers and not step.holds_a_demo:
                     numbers.add(number)
