@@ -1,4 +1,6 @@
+import asyncio
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -58,3 +60,8 @@ def deck_starting(rules, top):
     for card in top.split():
         rest.remove(card)
     return top.split() + rest
+
+
+def run_async(coroutine):
+    with ThreadPoolExecutor() as pool:  # Playwright may own this thread's event loop
+        return pool.submit(asyncio.run, coroutine).result()

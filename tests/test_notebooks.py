@@ -106,12 +106,18 @@ def test_breaking_a_rule_fails_a_notebook(tmp_path):
 
 @pytest.mark.slow
 def test_an_error_in_a_widget_callback_fails_a_notebook(tmp_path):
-    source = "import hatred_nb as hn\nform = hn.RulesForm()\nform.observe(lambda _: 1 / 0, 'value')\nform._preset.value = 'easy'"
+    source = (
+        "import hatred_nb as hn\n"
+        "form = hn.RulesForm()\n"
+        "form.observe(lambda _: 1 / 0, 'value')\n"
+        "form._stock.controls['preset'].value = 'easy'"
+    )
     cell = nbformat.v4.new_code_cell(source, execution_count=1)
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "faulty.ipynb")
     done = nbval(tmp_path, "faulty.ipynb")
     assert done.returncode == 1
     assert "stderr" in done.stdout
+    assert "Cell execution caused an exception" not in done.stdout
 
 
 def test_lab_copies_the_notebooks_renews_untouched_ones_and_never_a_changed_one(tmp_path, monkeypatch):

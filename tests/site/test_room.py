@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from functools import wraps
 from types import SimpleNamespace
@@ -8,13 +7,13 @@ import pytest
 
 from hatred_nb.server import addresses
 from hatred_nb.server.room import Room
+from tests.helpers import run_async
 
 
 def in_a_loop(test):
     @wraps(test)
     def run(**arguments):
-        with ThreadPoolExecutor() as pool:  # Playwright may own this thread's event loop
-            pool.submit(asyncio.run, test(**arguments)).result()
+        run_async(test(**arguments))
 
     return run
 

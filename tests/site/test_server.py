@@ -17,6 +17,7 @@ from jupyter_server.services.kernels.connection.base import deserialize_msg_from
 from tornado.websocket import websocket_connect
 
 from tests.browser import harness
+from tests.helpers import run_async
 from tests.site.waiting import wait_until
 
 pytestmark = pytest.mark.slow
@@ -88,8 +89,7 @@ def test_a_visitor_cannot_run_code(server, kernel_id, tmp_path, protocol):
         ("complete_request", {"code": "ha", "cursor_pos": 2}),
         ("comm_info_request", {}),
     ]
-    with ThreadPoolExecutor() as pool:  # Playwright may own this thread's event loop
-        replies = pool.submit(asyncio.run, answers_to(server, kernel_id, protocol, requests)).result()
+    replies = run_async(answers_to(server, kernel_id, protocol, requests))
     assert (replies, list(tmp_path.iterdir())) == ({"comm_info_reply"}, [])
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from hatred_nb.jobs import Job, Task
 from hatred_nb.server.sockets import pool
+from tests.helpers import run_async
 
 pytestmark = pytest.mark.slow
 
@@ -61,4 +62,4 @@ def test_equal_jobs_are_done_once_elsewhere_and_a_short_one_does_not_wait_for_a_
         await ended(start(stamp, "again"))
         assert ("has stopped" in str(dead.problem), len(results)) == (True, 6)
 
-    asyncio.run(main())
+    run_async(main())

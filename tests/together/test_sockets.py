@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import urllib.request
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -15,6 +16,7 @@ import hatred_nb as hn
 from hatred_nb.engine.game import moments, start_of
 from hatred_nb.screens.protocol import REQUESTS
 from tests.browser import harness
+from tests.helpers import run_async
 from tests.together.sockets import Script
 
 pytestmark = pytest.mark.slow
@@ -93,7 +95,7 @@ def test_no_byte_sent_to_a_seat_or_an_onlooker_has_a_hidden_card_whatever_they_a
             await asyncio.sleep(0.03)  # within the limit on messages
         return pages, marks, hn.Game.from_text((await bob.ask("download"))["download"]["text"])
 
-    pages, marks, game = asyncio.run(main())
+    pages, marks, game = run_async(main())
     asked = [
         index
         for index, moment in enumerate(moments(game)[:-1])
@@ -117,11 +119,12 @@ def test_no_byte_sent_to_a_seat_or_an_onlooker_has_a_hidden_card_whatever_they_a
 
 def test_fetching_links_opens_no_table_and_starts_no_kernel(server):
     def children():
-        return {
-            child.pid
-            for child in psutil.Process(server.process.pid).children()
-            if "ipykernel" in " ".join(child.cmdline())
-        }
+        found = set()
+        for child in psutil.Process(server.process.pid).children():
+            with suppress(psutil.Error):  # the warm-up may have just ended
+                if "ipykernel" in " ".join(child.cmdline()):
+                    found.add(child.pid)
+        return found
 
     before, pupils = children(), re.search("Pupils: (.*)", server.log())[1]
     for link in (f"{server.url}?opponent=friend&rules=quick", pupils, f"{server.url}teacher"):
@@ -132,7 +135,7 @@ def test_fetching_links_opens_no_table_and_starts_no_kernel(server):
 
 def test_a_socket_from_another_site_is_refused(server):
     with pytest.raises(HTTPClientError, match="403"):
-        asyncio.run(Script().open(f"{server.url}table/new", origin="http://elsewhere.example"))
+        run_async(Script().open(f"{server.url}table/new", origin="http://elsewhere.example"))
 
 
 def test_too_long_or_too_many_messages_are_refused_in_words_and_then_cut_off(server):
@@ -145,7 +148,7 @@ def test_too_long_or_too_many_messages_are_refused_in_words_and_then_cut_off(ser
         assert (answers[0], answers[-1]) == ({}, None)
         assert any("Too fast" in answer.get("notice", "") for answer in answers if answer)
 
-    asyncio.run(main())
+    run_async(main())
 
 
 def test_a_pupil_gets_a_hint_an_experts_reply_and_statistics_from_the_pool(server):
@@ -161,7 +164,7 @@ def test_a_pupil_gets_a_hint_an_experts_reply_and_statistics_from_the_pool(serve
         await page.until(lambda state: state["pictures"])
         return page.state["pictures"]
 
-    assert len(asyncio.run(main())) == 3
+    assert len(run_async(main())) == 3
     libraries = (
         " ".join(each.path for each in psutil.Process(server.process.pid).memory_maps())
         if sys.platform == "linux"
