@@ -4,13 +4,17 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 MESSAGES := $(wildcard hatred_nb/i18n/*/*.po)
 
-.PHONY: play test quick frontend webassembly test-installs lint notebooks lock
+.PHONY: play site test quick frontend webassembly test-installs lint notebooks lock
 
 play: $(VENV)/.play
 	$(BIN)/hatred play $(ARGS)
 
+site: $(VENV)/.play
+	$(BIN)/python tools/ensure_programs.py npm
+	$(BIN)/hatred export site --show $(ARGS)
+
 test: lint
-	$(BIN)/python tools/ensure_programs.py chromium nginx
+	$(BIN)/python tools/ensure_programs.py chromium firefox nginx
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 2 --dist loadscope $(ARGS)
 
 quick: lint

@@ -13,7 +13,7 @@ from playwright.sync_api import Browser
 from benchmarks.baseline import one_button
 from tests.browser import harness
 
-_USABLE = """(function look() {
+USABLE = """(function look() {
     if (document.querySelector("[data-playable]")) setTimeout(() => (window.usableAt = performance.now()));
     else requestAnimationFrame(look);
 })()"""
@@ -24,7 +24,7 @@ def first_visit(browser: Browser, url: str, slow: bool) -> float:
     """Seconds until a card can be clicked, with an empty cache."""
     time.sleep(6)  # the server warms its next kernel
     page = browser.new_page(**harness.DESKTOP)
-    page.add_init_script(_USABLE)
+    page.add_init_script(USABLE)
     if slow:
         devtools = page.context.new_cdp_session(page)
         devtools.send("Network.enable")

@@ -1,7 +1,11 @@
 import gc
 import logging
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 import hatred_nb as hn
@@ -19,6 +23,23 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     gc.freeze()  # or the collector keeps walking all that was imported, which slows long games severalfold
+
+
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory, worker_id):
+    """A static site with a teacher's lessons. It is made once, by whichever process needs it first."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "host" / "class" / "cards"
+    flags = [
+        "--lessons",
+        Path(__file__).parent / "export" / "lessons.py",
+        "--live-url",
+        "https://example.org/live/",
+    ]
+    with FileLock(folder.parents[2] / "export.lock"):
+        if not folder.exists():
+            subprocess.run([sys.executable, "-m", "hatred_nb", "export", folder, *flags], check=True)
+    return folder
 
 
 @pytest.fixture(autouse=True)

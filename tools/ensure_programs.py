@@ -1,12 +1,10 @@
-"""Make sure of the programs that are named: chromium (on the PATH, or Playwright's), lld, nginx and npm."""
+"""Make sure of the programs that are named. Chromium may be on the PATH, or Playwright's."""
 
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-
-from playwright.sync_api import sync_playwright
 
 
 def succeeds(*command: str, timeout: int = 900) -> bool:
@@ -26,6 +24,8 @@ def apt_installs(package: str) -> bool:
 def has_chromium() -> bool:
     if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
         return True
+    from playwright.sync_api import sync_playwright  # which `make site` does not install
+
     with sync_playwright() as playwright:
         return Path(playwright.chromium.executable_path).exists()
 
@@ -48,6 +48,10 @@ def ensure_chromium() -> bool:
 PROGRAMS = {
     "chromium": ("Chromium", ensure_chromium),
     "lld": ("wasm-ld, from LLVM's linker lld", lambda: shutil.which("wasm-ld") or apt_installs("lld")),
+    "firefox": (
+        "Firefox",
+        lambda: shutil.which("firefox-esr") or shutil.which("firefox") or apt_installs("firefox-esr"),
+    ),
     "nginx": (
         "nginx",
         lambda: shutil.which("nginx") or Path("/usr/sbin/nginx").exists() or apt_installs("nginx-light"),

@@ -15,7 +15,16 @@ from tools.frontend_types import declarations
 ROOT = Path(__file__).resolve().parent.parent
 FRONTEND = ROOT / "hatred_nb" / "frontend"
 BUILT = FRONTEND / "built"
-_ENTRIES = ("hosts/widget.js", "hosts/socket.js", "page.css", "stock.css")
+_ENTRIES = (
+    "hosts/widget.js",
+    "hosts/socket.js",
+    "hosts/static.js",
+    "static/worker.js",
+    "static/service-worker.js",
+    "static/static.css",
+    "page.css",
+    "stock.css",
+)
 _OLDEST_BROWSERS = "safari15,chrome111,firefox121"  # Safari 15 runs it, and is told that it is too old
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hatred_nb import __version__
-from hatred_nb.cli import contest, course, statistics
+from hatred_nb.cli import contest, course, export, statistics
 from hatred_nb.i18n import HatredError
 
 
@@ -60,6 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     statistics.add_commands(commands)
     contest.add_commands(commands)
     course.add_commands(commands)
+    export.add_commands(commands)
 
     arguments = parser.parse_args(argv)
     try:

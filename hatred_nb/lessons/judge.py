@@ -65,6 +65,10 @@ class GoalJudge(Judge):
     ) -> None:
         self._start, self._goal, self._whole_game, self._blame = start.copy(), goal, whole_game, blame
         self._first = len(moments(start))
+        self.prove(solution)
+
+    def prove(self, solution: Sequence[Move | str]) -> None:
+        """Play the solution, and raise unless it meets the goal."""
         self._last_turn = 0
         self._is_proved = False
         self._model = self._follow(solution)

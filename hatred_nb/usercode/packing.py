@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import lru_cache
 from importlib.machinery import PathFinder
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -12,7 +13,7 @@ import cloudpickle
 _CachedFunction = type(lru_cache(print))
 
 
-def pack(value: object, usual_path: list[str]) -> bytes:
+def pack(value: object, usual_path: list[str], reduce_code: Callable[[CodeType], Any] | None = None) -> bytes:
     """Functions and classes travel whole, unless their module is found on ``usual_path``."""
     authors = [name for name in list(sys.modules) if _is_authors(name, usual_path)]
     for name in authors:
@@ -20,6 +21,8 @@ def pack(value: object, usual_path: list[str]) -> bytes:
 
     class Pickler(cloudpickle.Pickler):
         def reducer_override(self, part: Any) -> Any:
+            if reduce_code and isinstance(part, CodeType):
+                return reduce_code(part)
             # cloudpickle sends a function with @cache by its name alone.
             if isinstance(part, _CachedFunction) and part.__module__.partition(".")[0] in authors:
                 return _cached, (part.__wrapped__, part.cache_parameters())

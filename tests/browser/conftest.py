@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser import harness
+from tests.browser.file_host import hosted
 
 
 @pytest.fixture(scope="session")
@@ -14,6 +15,12 @@ def site():
     with harness.site() as server:
         yield server
         assert "Traceback" not in server.log(), server.log()
+
+
+@pytest.fixture
+def static_site(exported):
+    with hosted(exported) as host:
+        yield host
 
 
 @pytest.fixture

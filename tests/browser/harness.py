@@ -85,7 +85,7 @@ def running(command, port, probe, prefix="/", **options):
             _wait_for(server, probe)
             yield server
         finally:
-            _stop(process)
+            stop(process)
 
 
 def _wait_for(server, probe):
@@ -100,7 +100,7 @@ def _wait_for(server, probe):
             time.sleep(0.1)
 
 
-def _stop(process):
+def stop(process):
     children = psutil.Process(process.pid).children(recursive=True) if process.poll() is None else []
     process.terminate()
     try:

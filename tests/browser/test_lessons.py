@@ -16,12 +16,18 @@ from tests.browser.harness import PHONE, button, settle, zone
 from tests.lessons.test_own_lessons import SOURCE
 
 
+def zones_of(text):
+    move = hn.Move.from_text(text)
+    source = f'[data-zone="{source_zone(move, 0, hn.Rules())}"][data-playable]'
+    return source, f'[data-zone="{target_zone(move, 0)}"][data-target]'
+
+
 def play_by_clicks(table, press, text):
     """``press`` is given the selector of each thing to click, in turn."""
-    move = hn.Move.from_text(text)
-    press(f'[data-zone="{source_zone(move, 0, hn.Rules())}"][data-playable]')
+    source, target = zones_of(text)
+    press(source)
     if table.locator("[data-target]").count():
-        press(f'[data-zone="{target_zone(move, 0)}"][data-target]')
+        press(target)
 
 
 def do_the_core_course(table, press):

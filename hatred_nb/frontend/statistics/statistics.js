@@ -34,7 +34,10 @@ export function mountStatistics(host, link, modal) {
   return {
     receive(state) {
       setText(title, state.title);
-      setText(introduction, state.introduction);
+      region(introduction, [state.introduction, state.link], () => [
+        state.introduction,
+        state.link && [" ", el("a", { href: state.link[0] }, state.link[1])],
+      ]);
       form.draw(state.form);
       setText(news, state.news ?? "");
       setText(answer, state.answer ?? "");

@@ -25,10 +25,11 @@ from hatred_nb.screens.site.address import (
 from hatred_nb.screens.site.at_table import AtTheSite
 from hatred_nb.screens.site.friends import NO_FRIENDS, Friends
 from hatred_nb.screens.site.rules import RulesScreen
-from hatred_nb.screens.site.shell import language_route, settle, shell
+from hatred_nb.screens.site.shell import LABELS, STATIC_LABELS, language_route, settle, shell
 from hatred_nb.screens.site.start import StartScreen
 from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section
 from hatred_nb.screens.site.visitor import Visitor
+from hatred_nb.screens.statistics.gallery import Gallery, GalleryScreen
 from hatred_nb.screens.statistics.screen import StatisticsScreen
 from hatred_nb.screens.table.screen import TableScreen
 from hatred_nb.screens.table.viewers import Owner
@@ -47,15 +48,16 @@ _WRITTEN = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS)
 
 
 class SiteScreen:
-    """It shows only its header until the page has said hello."""
+    """It shows only its header until the page has said hello. With a ``gallery`` it is a site with no server."""
 
     def __init__(
         self,
         context: Context,
         own_lessons: Callable[[], Sequence[Lesson]] = tuple,
         friends: Friends = NO_FRIENDS,
+        gallery: Gallery | None = None,
     ) -> None:
-        self._context, self._own_lessons = context, own_lessons
+        self._context, self._own_lessons, self._gallery = context, own_lessons, gallery
         self._place: _Place | None = None
         self.visitor = Visitor(context)
         self.visitor.seated.connect(self._set_table)
@@ -74,8 +76,11 @@ class SiteScreen:
 
         return replace(self._context, show=show, opens_lessons=True, has_header=True)
 
-    def _new_statistics(self, address: Address) -> StatisticsScreen:
-        return StatisticsScreen(self._context_of("statistics"), address.experiment(), is_shared=True)
+    def _new_statistics(self, address: Address) -> StatisticsScreen | GalleryScreen:
+        context, experiment = self._context_of("statistics"), address.experiment()
+        if self._gallery:
+            return GalleryScreen(context, experiment, self._gallery)
+        return StatisticsScreen(context, experiment, is_shared=True)
 
     def _set_table(self) -> None:
         session = self.visitor.session
@@ -200,7 +205,7 @@ class SiteScreen:
 
     def _show(self, section: Section | None) -> None:
         page = "play" if self._place == "start" or self._place == "table" else self._place
-        state = shell(self._context, section)
+        state = shell(self._context, section, STATIC_LABELS if self._gallery else LABELS)
         state["pages"], state["page"] = PAGES, page
         state["address"] = dict.fromkeys(_WRITTEN) | self._parameters(page) if page else {}
         self._context.show(state)

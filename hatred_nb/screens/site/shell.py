@@ -29,6 +29,11 @@ SERVER_LABELS: SiteLabels = {
     **LABELS,
     "silent": msg("No connection. This page will come back by itself, and the server has kept everything."),
 }
+# For a page whose Python runs in the browser.
+STATIC_LABELS: SiteLabels = {
+    **LABELS,
+    "busy": msg("This is taking long. Wait a little, or reload: your game is kept in this browser."),
+}
 
 
 def shell(

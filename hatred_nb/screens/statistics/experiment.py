@@ -44,7 +44,7 @@ def csv_job(experiment: Experiment, is_shared: bool) -> Job[str]:
     return Job(partial(_csv, experiment, is_shared), ("csv", experiment, is_shared), is_long=True)
 
 
-def _play(experiment: Experiment, is_shared: bool, on_compile: Notice) -> "Results":
+def play(experiment: Experiment, is_shared: bool, on_compile: Notice) -> "Results":
     from hatred_nb.stats.plan import make_plan, work_of
     from hatred_nb.stats.running import prepare
     from hatred_nb.stats.simulation import simulate
@@ -61,7 +61,7 @@ def _overview(experiment: Experiment, is_shared: bool, lang: str, on_compile: No
     yield 0.0
     from hatred_nb.stats.plot.overview import answer, pictures
 
-    results = _play(experiment, is_shared, on_compile)
+    results = play(experiment, is_shared, on_compile)
     return Overview(len(results), answer(results), pictures(results, lang), None if is_shared else results)
 
 
@@ -69,4 +69,4 @@ def _csv(experiment: Experiment, is_shared: bool, on_compile: Notice) -> Steps[s
     yield 0.0
     from hatred_nb.stats.csv_files import csv_text
 
-    return csv_text(_play(experiment, is_shared, on_compile))
+    return csv_text(play(experiment, is_shared, on_compile))

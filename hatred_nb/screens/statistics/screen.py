@@ -11,14 +11,14 @@ from hatred_nb.i18n.numerals import Numeral, games_count
 from hatred_nb.jobs import Task
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.elements import Value
-from hatred_nb.screens.forms.fields import Form, choice, field_route, form_of
+from hatred_nb.screens.forms.fields import Field, Form, choice, field_route, form_of
 from hatred_nb.screens.forms.rules import RulesChoice
 from hatred_nb.screens.protocol import Request, Text
 from hatred_nb.screens.routes import Route, on
 from hatred_nb.screens.statistics.experiment import Experiment, Overview, csv_job, overview_job
 
 GAMES, SHARED_GAMES = (100, 1_000, 10_000, 100_000), (100, 1_000, 10_000, 50_000)
-_BY_CARD = -1
+BY_CARD = -1
 
 
 class NewDeals(Request, do="new-deals"): ...
@@ -31,11 +31,19 @@ class StatisticsState(TypedDict):
     kind: Literal["statistics"]
     title: Text
     introduction: Text
+    link: tuple[str, Text] | None  # an address, and its words
     form: Form
     news: Text | None
     answer: Text | None
     pictures: list[str]
     stale: bool  # the pictures are of the last choice, while the games for this one are played
+
+
+def starter_field(starter: int | None) -> Field:
+    options = [(BY_CARD, msg("The highest top card")), (0, msg("Always the first bot"))]
+    if starter:
+        options.append((starter, msg("Player {number}", number=starter + 1)))
+    return choice("starter", msg("Who starts"), BY_CARD if starter is None else starter, options)
 
 
 class StatisticsScreen:
@@ -58,7 +66,7 @@ class StatisticsScreen:
             yield on(SaveResults, self._save)
 
     def _change(self, name: str, value: Value) -> None:
-        change: dict[str, Any] = {name: None if (name, value) == ("starter", _BY_CARD) else value}
+        change: dict[str, Any] = {name: None if (name, value) == ("starter", BY_CARD) else value}
         if self._rules.has(name):
             self._rules.change(name, value)
             change = {"rules": self._rules.rules}
@@ -91,17 +99,9 @@ class StatisticsScreen:
         experiment, rules = self.experiment, self._rules
         bots = [(name, msg(BOT_TITLES[name])) for name in POLICIES]
         counts = sorted({experiment.games, *(SHARED_GAMES if self._is_shared else GAMES)})
-        starters = [(_BY_CARD, msg("The highest top card")), (0, msg("Always the first bot"))]
-        if experiment.starter:
-            starters.append((experiment.starter, msg("Player {number}", number=experiment.starter + 1)))
         controls = [
             rules.preset_field(),
-            choice(
-                "starter",
-                msg("Who starts"),
-                _BY_CARD if experiment.starter is None else experiment.starter,
-                starters,
-            ),
+            starter_field(experiment.starter),
             choice("first", msg("Bot"), experiment.first, bots),
             choice("others", msg("Its opponents"), experiment.others, bots),
             choice("games", msg("Games"), experiment.games, [(count, Numeral(count)) for count in counts]),
@@ -140,6 +140,7 @@ class StatisticsScreen:
                 kind="statistics",
                 title=msg("Statistics"),
                 introduction=introduction,
+                link=None,
                 form=self.form(),
                 news=self._news(),
                 answer=overview.answer if overview else None,

@@ -6,7 +6,6 @@ from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from tornado.web import HTTPError, RequestHandler
 
@@ -14,11 +13,11 @@ from hatred_nb import frontend
 from hatred_nb.i18n import LANGUAGES
 from hatred_nb.screens.protocol import as_json
 from hatred_nb.screens.shared.server import StoreError
+from hatred_nb.server.frame import framed
 from hatred_nb.server.scripts import Script, listing
 from hatred_nb.server.sockets.house import House
 from hatred_nb.server.sockets.page_socket import LONGEST_MESSAGE, PageSocket
 
-_TEMPLATE = Path(__file__).parent.parent / "jupyter" / "voila" / "templates" / "hatred"
 # No script of ours calls eval, but the tools that drive a browser do.
 _POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-eval'; "
@@ -43,26 +42,11 @@ def socket_routes(house: House) -> list[Any]:
 
 @cache
 def _html(base: str) -> str:
-    icon, styles = (
-        (_TEMPLATE / name).read_text(encoding="utf-8").strip() for name in ("icon.svg", "page.css")
+    return framed(
+        '<meta name="robots" content="noindex">\n'
+        f'<link rel="stylesheet" href="{escape(base)}built/page.css">\n'
+        f'<script type="module" src="{escape(base)}built/socket.js"></script>'
     )
-    return f"""<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<meta name="theme-color" content="#145537">
-<meta name="robots" content="noindex">
-<title>Hatred and Malice · Ненависть и злоба</title>
-<link rel="icon" href="data:image/svg+xml,{quote(icon)}">
-<style>{styles}</style>
-<link rel="stylesheet" href="{escape(base)}built/page.css">
-<script type="module" src="{escape(base)}built/socket.js"></script>
-<div id="hn-loading" role="status">{icon}<p>Shuffling the cards…<br><span lang="ru">Тасуем карты…</span></p>
-<p class="hn-late">This is taking long. Try reloading the page.<br>
-<span lang="ru">Что-то долго. Попробуйте обновить страницу.</span></p></div>
-<main></main>
-</html>"""
 
 
 class SocketPage(RequestHandler):

@@ -1,0 +1,87 @@
+"""Writing a site into a folder, so that nothing of anybody else's is touched and a failure leaves the last site whole."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from hatred_nb.i18n import HatredError, msg
+
+MARK = ".hatred-export.json"  # lists the files that are ours
+ASSETS = "files"  # each is named after its content, so a new one never replaces an old one
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_DRAFT = ".unfinished"
+
+
+def owned_in(folder: Path) -> set[str]:
+    """The files that an earlier export wrote there. Any folder but a new, an empty or such a one is refused."""
+    try:
+        names = {path.name for path in folder.iterdir()} - _LITTER
+        listed = json.loads((folder / MARK).read_bytes())["files"] if names else []
+        return {name for name in listed if _is_plain(name)}
+    except FileNotFoundError:
+        if not folder.exists():
+            return set()
+    except NotADirectoryError:
+        raise HatredError(msg("{path} is a file. Name a new or empty folder.", path=str(folder))) from None
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise HatredError(
+        msg(
+            "{path} was not made by this command, and is left alone. Name a new or empty folder.",
+            path=str(folder),
+        )
+    )
+
+
+def _is_plain(name: object) -> bool:
+    last = name.removeprefix(f"{ASSETS}/") if isinstance(name, str) else ""
+    return last not in ("", ".", "..") and not set(last) & set("/\\:")
+
+
+def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
+    """All is first written as drafts, which then take their places, the page and its service worker last."""
+    owned = owned_in(folder)
+    for name in sorted(files.keys() - owned):
+        if (folder / name).exists():
+            raise HatredError(
+                msg("{path} is not ours, and the site needs its name. Move it away.", path=str(folder / name))
+            )
+    drafts = {
+        name: folder / (name + _DRAFT) for name in sorted(files, key=("index.html", "sw.js").__contains__)
+    }
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _mark(folder, owned | files.keys() | {name + _DRAFT for name in files})
+        (folder / ASSETS).mkdir(exist_ok=True)
+        for name, draft in drafts.items():
+            draft.write_bytes(files[name])
+        for name, draft in drafts.items():
+            draft.replace(folder / name)
+        for name in owned - files.keys():
+            (folder / name).unlink(missing_ok=True)
+        _mark(folder, set(files))
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+    finally:
+        for draft in (*drafts.values(), folder / (MARK + _DRAFT)):
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _mark(folder: Path, names: set[str]) -> None:
+    draft = folder / (MARK + _DRAFT)
+    draft.write_text(json.dumps({"files": sorted(names)}, indent=1), encoding="utf-8")
+    draft.replace(folder / MARK)
+
+
+def _unwritable(folder: Path, error: OSError) -> HatredError:
+    return HatredError(
+        msg(
+            "The site cannot be written to {path}: {cause}",
+            path=str(folder),
+            cause=error.strerror or str(error),
+        )
+    )

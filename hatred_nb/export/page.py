@@ -1,0 +1,142 @@
+"""The static site's own few files: the page, its service worker and its manifest."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from html import escape
+from pathlib import Path, PurePosixPath
+
+from hatred_nb.draw.faces import all_definitions
+from hatred_nb.export.archives import Files
+from hatred_nb.export.folder import ASSETS
+from hatred_nb.frontend import built
+from hatred_nb.i18n import LANGUAGES, Message, msg, say
+from hatred_nb.jobs import InThisThread
+from hatred_nb.screens.connection import Connection
+from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.site.screen import SiteScreen
+from hatred_nb.screens.statistics.gallery import Gallery
+from hatred_nb.server.frame import THEME_COLOUR, TITLE, framed, icon
+
+Part = Mapping[str, tuple[str, bytes]]  # a suffix and the content, for each name that the worker knows
+_ICON_SIZES = (192, 512)
+_DESCRIPTION = msg("Learn and play a patience for two, in your browser.")
+_FETCHING = {"game": msg("Loading the game…"), "search": msg("Loading the bots and the coach…")}
+_TROUBLES = {
+    "file": msg(
+        "A browser will not run this page from a file. Put its folder on a web host, or run "
+        "“python -m http.server” in that folder and open http://localhost:8000."
+    ),
+    "old": msg(
+        "This browser is too old for the game, or has WebAssembly switched off. "
+        "Update it, or open this page in a recent Chrome, Firefox or Safari."
+    ),
+    "download": msg("The game could not be downloaded. Check the connection, and reload the page."),
+    "fault": msg("The game has stopped. Close other tabs to free some memory, and reload the page."),
+}
+_NO_SCRIPTS = msg("The game needs JavaScript. Allow it for this page, and reload.")
+# Written for the oldest of browsers, since it is what tells them so.
+_GUARD = """
+function hnGiveUp(cause) {
+  var box = document.getElementById("hn-trouble");
+  if (!box.hidden) return;
+  box.hidden = box.querySelector("[data-cause=" + cause + "]").hidden = false;
+  box.querySelector("button").hidden = cause === "file" || cause === "old";
+  document.querySelector("main").inert = true;
+}
+if (location.protocol === "file:") hnGiveUp("file");
+else if (!(window.WebAssembly && window.Worker && Object.hasOwn)) hnGiveUp("old");
+"""
+
+
+def site_files(game: Part, search: Part, lock: object, gallery: Gallery) -> Files:
+    """``lock`` is what Pyodide is told of itself."""
+    files: Files = {}
+
+    def add(name: str, content: bytes) -> str:
+        plain = PurePosixPath(name)
+        path = f"{ASSETS}/{plain.stem}-{sha256(content).hexdigest()[:12]}{plain.suffix}"
+        files[path] = content
+        return path
+
+    def listed(part: Part) -> dict[str, dict[str, object]]:
+        return {
+            name: {"path": add(name + suffix, content), "size": len(content)}
+            for name, (suffix, content) in part.items()
+        }
+
+    script, worker = (add(name, built(name).encode()) for name in ("static.js", "worker.js"))
+    icons = {
+        size: add(f"icon{size}.png", Path(__file__).with_name(f"icon-{size}.png").read_bytes())
+        for size in _ICON_SIZES
+    }
+    known = {"worker": worker, "lock": lock, "game": listed(game)}
+    at_once = list(files)
+    known["search"] = listed(search)
+    first = {
+        lang: {"faces": all_definitions(lang), "state": _start_page(lang, gallery)} for lang in LANGUAGES
+    }
+    page = framed(_head(script, icons[192]), _body(script, {"files": known, "first": first}))
+    kept = {"page": page, "game": at_once, "search": [path for path in files if path not in at_once]}
+    return files | {
+        "index.html": page.encode(),
+        "sw.js": f"self.HN_SITE = {json.dumps(kept, ensure_ascii=False)};\n{built('service-worker.js')}".encode(),
+        "manifest.json": json.dumps(_manifest(icons), ensure_ascii=False, indent=1).encode(),
+        ".nojekyll": b"",  # or GitHub Pages would take the folder for a blog
+    }
+
+
+def _start_page(lang: str, gallery: Gallery) -> object:
+    """The state that a newcomer is first sent."""
+    states: list[str] = []
+    connection = Connection(states.append, lambda _: None, Settings(), InThisThread())
+    connection.open(SiteScreen(connection.context, gallery=gallery))
+    connection.receive({"do": "hello", "query": "", "languages": [lang]})
+    return json.loads(states[-1])
+
+
+def _in_each_language(words: Message, tag: str) -> str:
+    return "".join(f'<{tag} lang="{lang}">{escape(say(words, lang))}</{tag}>' for lang in LANGUAGES)
+
+
+def _head(script: str, picture: str) -> str:
+    description = escape(" ".join(say(_DESCRIPTION, lang) for lang in LANGUAGES))
+    return f"""<meta name="description" content="{description}">
+<link rel="manifest" href="manifest.json">
+<link rel="apple-touch-icon" href="{picture}">
+<link rel="modulepreload" href="{script}">
+<style>{built("page.css")}{built("static.css")}</style>"""
+
+
+def _body(script: str, site: object) -> str:
+    fetching = "".join(
+        f'<span class="hn-{part}">{_in_each_language(words, "span")}</span>'
+        for part, words in _FETCHING.items()
+    )
+    troubles = "".join(
+        f'<div data-cause="{cause}" hidden>{_in_each_language(words, "p")}</div>'
+        for cause, words in _TROUBLES.items()
+    )
+    reload = " · ".join(say(msg("Reload"), lang) for lang in LANGUAGES)
+    data = json.dumps(site, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
+    return f"""<label id="hn-fetching" class="hn-game">{fetching}<progress value="0"></progress></label>
+<div id="hn-trouble" role="alert" hidden>{icon()}{troubles}<button onclick="location.reload()">{reload}</button></div>
+<noscript><div id="hn-trouble">{icon()}{_in_each_language(_NO_SCRIPTS, "p")}</div></noscript>
+<script>{_GUARD}</script>
+<script type="application/json" id="hn-site">{data}</script>
+<script type="module" src="{script}" onerror="hnGiveUp('download')"></script>"""
+
+
+def _manifest(icons: Mapping[int, str]) -> object:
+    return {
+        "name": TITLE,
+        "short_name": "Hatred & Malice",
+        "start_url": ".",
+        "display": "standalone",
+        "theme_color": THEME_COLOUR,
+        "background_color": THEME_COLOUR,
+        "icons": [
+            {"src": path, "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
+            for size, path in icons.items()
+        ],
+    }

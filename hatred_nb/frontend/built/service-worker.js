@@ -1,0 +1,7 @@
+async function r(e){try{return await caches.open(`hatred-nb:${e}`)}catch{return}}var d=e=>e.ok&&!e.headers.get("Content-Type")?.includes("text/html");var h=1500,i=Reflect.get(self,"HN_SITE"),o=self,a=new URL(".",self.location.href).href,l=e=>e.map(t=>a+t);async function u(){let e=await r(a);if(!e)throw new Error("Nothing can be kept");let t=(await e.
+keys()).map(({url:s})=>s),n=t.some(s=>s.startsWith(`${a}files/kernels-`)),c=l([...i.game,...n?i.search:[]]).filter(s=>!t.includes(s));await Promise.all(c.map(async s=>{let f=await fetch(s);if(!d(f))throw new Error(
+`${s} is missing`);await e.put(s,f)})),await o.skipWaiting()}async function w(){let[e,t]=[await r(a),l([...i.game,...i.search])];for(let n of await e?.keys()??[])t.includes(n.url)||await e?.delete(n);
+await o.clients.claim()}async function m(e){let t=new Promise(c=>setTimeout(c,h)),n=await Promise.race([fetch(e,{cache:"no-cache",redirect:"manual"}).catch(()=>null),t]);return n instanceof Response&&
+(n.ok||n.type==="opaqueredirect")?n:new Response(i.page,{headers:{"Content-Type":"text/html; charset=utf-8"}})}var p=async e=>await(await r(a))?.match(e.url)??fetch(e);o.addEventListener("install",e=>e.
+waitUntil(u()));o.addEventListener("activate",e=>e.waitUntil(w()));o.addEventListener("fetch",e=>{let{url:t,mode:n}=e.request;n==="navigate"&&l(["","index.html"]).includes(t.split(/[?#]/)[0])?e.respondWith(
+m(t)):t.startsWith(`${a}files/`)&&e.respondWith(p(e.request))});

@@ -1,0 +1,55 @@
+// The worker host's end in the page. The first screen is drawn before Python has started, and requests wait for it.
+/** @import { Message, Shown, SiteState } from "../types" */
+/** @import { Files, News } from "../static/types" */
+import { openLink } from "../link/link.js";
+import { storedItems } from "../link/storage.js";
+import { openPage } from "../page.js";
+import { one } from "../shared/dom.js";
+import { installFaces } from "../shared/faces.js";
+
+/** @type {{ files: Files, first: Record<string, { faces: string, state: Shown<SiteState> }> }} */
+const { files, first } = JSON.parse(one(document.body, "#hn-site")?.textContent ?? "");
+/** @type {(cause: string) => void} The page's own, which also speaks where this file cannot run. */
+const giveUp = Reflect.get(window, "hnGiveUp");
+const bar = /** @type {HTMLElement} */ (document.getElementById("hn-fetching"));
+
+const worker = new Worker(files.worker, { type: "module" });
+worker.postMessage({ files, base: new URL(".", location.href).href });
+const link = openLink({ send: (request) => worker.postMessage(JSON.stringify(request)), isBusy: () => true });
+
+const stored = new Map(storedItems());
+const query = new URLSearchParams(location.search);
+const [language = "en"] = [query.get("lang"), stored.get("setting:lang"), ...navigator.languages]
+  .map((tag) => String(tag).slice(0, 2).toLowerCase())
+  .filter((code) => Object.hasOwn(first, code));
+for (const [lang, { faces }] of Object.entries(first)) installFaces(lang, faces);
+
+const { state: start } = first[language];
+const header = { ...start, page: null, address: {}, section: null };
+const page = openPage(document.getElementsByTagName("main")[0], link, header, new AbortController().signal);
+// Only Python knows what a link leads to, or what a visitor who has been here before will be offered.
+const isNewcomer = [...stored.keys()].every((key) => key.startsWith("setting:"));
+if (isNewcomer && [...query.keys()].every((name) => name === "lang")) page.receive(start);
+
+/** @param {Message & { state?: Shown<SiteState> }} message */
+function hear({ state, ...message }) {
+  if (state?.section) page.receive(state);
+  page.hear(message);
+  link.hear(message);
+}
+
+/** @param {MessageEvent<string | News>} event */
+worker.onmessage = ({ data }) => {
+  link.alive();
+  if (typeof data === "string") hear(JSON.parse(data));
+  else if ("fetching" in data) {
+    Object.assign(bar, { hidden: false, className: `hn-${data.fetching}` });
+    bar.getElementsByTagName("progress")[0].value = data.share;
+  } else if ("ready" in data) {
+    bar.hidden = true;
+    // Only now, so that keeping the files does not compete with fetching them. Plain HTTP has no service workers.
+    if (data.ready === "game") navigator.serviceWorker?.register("sw.js").catch(console.warn);
+  } else giveUp(data.trouble);
+};
+// A script that cannot be fetched gives a bare event, and one that cannot be understood gives a message.
+worker.onerror = ({ message }) => giveUp(message ? "old" : "download");
