@@ -17,10 +17,10 @@ SECRET = "source/secret-seed.txt"
 # The notebooks that the class works through, each with its Russian twin.
 UNIT = {
     "01-rules.ipynb": "02-rules-ru.ipynb",
-    "06-statistics.ipynb": "06-statistics.ipynb",
-    "07-write-a-bot.ipynb": "07-write-a-bot.ipynb",
-    "08-how-the-computer-thinks.ipynb": "08-how-the-computer-thinks.ipynb",
-    "09-two-styles.ipynb": "09-two-styles.ipynb",
+    "06-statistics.ipynb": "06-statistics-ru.ipynb",
+    "07-write-a-bot.ipynb": "07-write-a-bot-ru.ipynb",
+    "08-how-the-computer-thinks.ipynb": "08-how-the-computer-thinks-ru.ipynb",
+    "09-two-styles.ipynb": "09-two-styles-ru.ipynb",
 }
 
 

@@ -10,6 +10,14 @@ from tests.twins import same_code
 ENGLISH, RUSSIAN = course_files("en"), course_files("ru")
 
 
+def figures(cell):
+    """The digits of what a cell printed, so that a twin's stored outputs cannot go stale."""
+    if "nbval-ignore-output" in cell.metadata.get("tags", []):
+        return []
+    texts = (output.get("text") or output.data.get("text/plain", "") for output in cell.outputs)
+    return sorted(re.findall(r"\d", "".join(texts)))
+
+
 def assert_twins(english, russian):
     ours, theirs = (nbformat.reads(text, 4).cells for text in (english, russian))
     assert len(ours) == len(theirs)
@@ -17,12 +25,13 @@ def assert_twins(english, russian):
         assert (one.cell_type, one.metadata) == (other.cell_type, other.metadata)
         if one.cell_type == "code":
             assert same_code(one.source, other.source), other.source
+            assert figures(one) == figures(other), other.source
         else:
             assert re.search("[а-я]", other.source), other.source
     assert any('hn.set_language("ru")' in cell.source for cell in theirs)
 
 
-@pytest.mark.parametrize("names", list(UNIT.items())[:1])
+@pytest.mark.parametrize("names", UNIT.items(), ids=UNIT)
 def test_a_notebook_and_its_twin_have_the_same_code(names):
     assert_twins(*((notebooks_folder() / name).read_text(encoding="utf-8") for name in names))
 
@@ -36,7 +45,7 @@ def test_the_course_has_the_same_code_in_both_languages(name):
         assert_twins(ENGLISH[name], RUSSIAN[name])
 
 
-@pytest.mark.parametrize("files", [ENGLISH], ids=["en"])
+@pytest.mark.parametrize("files", [ENGLISH, RUSSIAN], ids=["en", "ru"])
 def test_the_guide_names_each_notebook_of_its_language(files):
     named = {f"notebooks/{name}" for name in re.findall(r"`(\d\d-[\w-]+\.ipynb)`", files["GUIDE.md"])}
     assert named == {name for name in files if name.startswith("notebooks/")}

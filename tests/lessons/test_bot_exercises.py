@@ -1,7 +1,6 @@
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.lessons.exercises import bots, statistics
 from tests.stats.bots import first, lazy
 
 WRONG = {
@@ -21,7 +20,7 @@ WRONG = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [each.name for each in (*statistics.EXERCISES, *bots.EXERCISES)])
+@pytest.mark.parametrize("name", WRONG)
 def test_an_exercise(name):
     exercise, namespace = hn.exercise(name), {"hn": hn}
     exec(exercise.solution().code, namespace)

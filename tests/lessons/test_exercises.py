@@ -7,10 +7,17 @@ import hatred_nb as hn
 from hatred_nb.lessons.exercises import all_exercises
 
 SIMULATED = ("quick-length", "long-games", "comeback", "split-by-game", "top-fits")
-NAMES = [pytest.param(name, marks=[pytest.mark.slow] * (name in SIMULATED)) for name in all_exercises()]
+SIMULATED += ("chance-holds", "widest-gap", "lucky-classic")
+UNSOLVED = ("own-idea",)
+NAMES = [
+    pytest.param(name, marks=[pytest.mark.slow] * (name in SIMULATED))
+    for name in all_exercises()
+    if name not in UNSOLVED
+]
 CELLS = [
     cell.source
     for path in (Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb")
+    if not path.stem.endswith("-ru")
     for cell in nbformat.read(path, 4).cells
     if cell.cell_type == "code"
 ]

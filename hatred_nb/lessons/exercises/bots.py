@@ -10,6 +10,7 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import END, TAKE_STOCK, Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg
+from hatred_nb.lessons.exercises.expected import NO_FUNCTION
 from hatred_nb.lessons.exercises.kit import Exercise
 
 _DEALS = 6
@@ -18,7 +19,7 @@ _DEALS = 6
 def _behaves(wanted: Callable[[View], Move]) -> Callable[[Any], Phrase | None]:
     def judge(answer: Any) -> Phrase | None:
         if not callable(answer):
-            return msg("Pass the function itself, with no brackets after its name.")
+            return NO_FUNCTION
         if not (report := check_bot(answer, games=2)):
             return report._message
         for deal in range(_DEALS):
@@ -54,6 +55,24 @@ def _no_gifts(view: View) -> Move:
     top = view.pile_tops[1 - (view.seat or 0)]
     safe = [move for move in view.legal_moves if top is None or move.rank != top.rank - 1]
     return (safe or view.legal_moves)[0]
+
+
+def _beats_greedy(answer: Any) -> Phrase | None:
+    from hatred_nb.stats.matches import match
+
+    if not callable(answer):
+        return NO_FUNCTION
+    if not (report := check_bot(answer, rules="classic", games=2)):
+        return report._message
+    result = match("classic", [answer, "greedy"], deals=100, seed=2718, jobs=1, progress=False)
+    if result.partial:
+        raise KeyboardInterrupt
+    if result.interval[0] > 0.5:
+        return None
+    return msg(
+        "On 100 fresh deals your bot won {percent}% of the games, which does not show it to be stronger than greedy.",
+        percent=round(100 * result.win_rate),
+    )
 
 
 EXERCISES = (
@@ -93,5 +112,11 @@ EXERCISES = (
                         return move
                 return view.legal_moves[0]
         """,
+    ),
+    # It has no solution, since that would also answer a graded task of the course.
+    Exercise(
+        "own-idea",
+        judge=_beats_greedy,
+        hint=msg("Watch what becomes of greedy's side piles. How many of its discards can it still reach?"),
     ),
 )

@@ -94,6 +94,15 @@ class Exercise:
         if not feedback:
             raise WrongAnswer(repr(feedback))
 
+    def or_solution(self, answer: Any) -> Any:
+        """The answer if it is right, and otherwise the solution's, so that a notebook can go on with it."""
+        if self.check(answer):
+            return answer
+        if not self._solution:
+            raise HatredError(msg("No solution is given."))
+        print(msg("Until your {name} is right, the solution stands in for it.", name=self._defines))
+        return self._solved()
+
     def hint(self) -> Feedback:
         return (
             Feedback("note", msg("Hint:"), self._hint)
