@@ -5,14 +5,17 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import llvmlite.binding as llvm
 import numba
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
+from hatred_nb.fast.kernels import accumulator
 from hatred_nb.fast.kernels.compiling import EntryPoint, compiled
 
 _TRIPLE = "wasm32-unknown-emscripten"
@@ -39,7 +42,8 @@ def module_of(kernel: EntryPoint, linker: str) -> bytes:
     machine = target.create_target_machine(
         cpu="mvp", features=_FEATURES, opt=3, reloc="pic", codemodel="default"
     )
-    module = _for_webassembly(_door_to(kernel), machine)
+    with patch.object(accumulator, "partial_sums", _partial_sums):
+        module = _for_webassembly(_door_to(kernel), machine)
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
     needed = {
@@ -52,6 +56,40 @@ def module_of(kernel: EntryPoint, linker: str) -> bytes:
         options = ["--shared", "--experimental-pic", "--allow-undefined", "--export=run", "--strip-all"]
         subprocess.run([linker, *options, "kernel.o", "-o", "kernel.wasm"], cwd=folder, check=True)
         return Path(folder, "kernel.wasm").read_bytes()
+
+
+def _partial_sums(builder: Any, numbers: list[Any], first: Any, parts: int) -> list[Any]:
+    """WebAssembly's vectors are short. Written out in full, these sums make a search over twice as slow."""
+    return [
+        _sum_of_rows(builder, numbers[part::parts], builder.gep(first, [_WORD(part)]), parts)
+        for part in range(parts)
+    ]
+
+
+def _sum_of_rows(builder: Any, numbers: list[Any], first: Any, step: int) -> Any:
+    """A loop over those of up to 64 numbers that are not zero."""
+    kept = cgutils.alloca_once(builder, ir.FloatType(), len(numbers))
+    mask = _WORD(0)
+    for index, number in enumerate(numbers):
+        builder.store(number, builder.gep(kept, [_WORD(index)], inbounds=True))
+        counts = builder.zext(builder.fcmp_unordered("!=", number, number.type(0)), _WORD)
+        mask = builder.or_(mask, builder.shl(counts, _WORD(index)))
+    left = cgutils.alloca_once_value(builder, mask)
+    total = cgutils.alloca_once_value(builder, first.type.pointee(None))
+    test, body, done = (builder.append_basic_block() for _ in range(3))
+    builder.branch(test)
+    builder.position_at_end(test)
+    mask = builder.load(left)
+    builder.cbranch(cgutils.is_not_null(builder, mask), body, done)
+    builder.position_at_end(body)
+    index = builder.cttz(mask, cgutils.true_bit)
+    number = builder.load(builder.gep(kept, [index], inbounds=True))
+    row = builder.gep(first, [builder.mul(index, _WORD(step))], inbounds=True)
+    builder.store(builder.fadd(builder.load(total), accumulator.times_row(builder, number, row)), total)
+    builder.store(builder.and_(mask, builder.sub(mask, _WORD(1))), left)
+    builder.branch(test)
+    builder.position_at_end(done)
+    return builder.load(total)
 
 
 def _door_to(kernel: EntryPoint) -> Any:
@@ -94,6 +132,8 @@ def _for_webassembly(door: Any, machine: Any) -> Any:
         code,
         flags=re.M | re.S,
     )
+    # Only so can a field's offset become a part of its load.
+    code = re.sub(r"= getelementptr (?!inbounds)", "= getelementptr inbounds ", code)
     module = llvm.parse_assembly(code)
     module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
     for value in (*module.functions, *module.global_variables):

@@ -40,6 +40,9 @@ def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa:
     hatred = scripts / "hatred"
     assert run(hatred, "--version", cwd=tmp_path) == f"hatred-nb {hn.__version__}\n"
 
+    shipped = {file.name for file in (tmp_path / "env").glob("**/hatred_nb/export/wasm/*")}
+    assert shipped == {"classic.wasm", "hatred.wasm", "manifest.json"}
+
     with harness.site(hatred=[hatred], cwd=tmp_path) as server:
         play_in_russian(new_page(f"{server.url}?rules=quick&deal=7&pace=0&lang=ru"))
 

@@ -48,18 +48,27 @@ def _plus_row(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
     return _LAYER(layer, rows, types.int64), emit
 
 
+def times_row(builder: Any, number: Any, row: Any) -> Any:
+    lane = ir.IntType(32)
+    numbers = builder.insert_element(_ZEROS, number, lane(0))
+    everywhere = builder.shuffle_vector(numbers, numbers, ir.VectorType(lane, NEURONS)(None))
+    return builder.fmul(everywhere, builder.load(row, align=4))
+
+
+def partial_sums(builder: Any, numbers: list[Any], first: Any, parts: int) -> list[Any]:
+    """Each row, times its number, goes to the next sum in turn. The build for WebAssembly has loops in its place."""
+    sums = [_ZEROS] * parts
+    for index, number in enumerate(numbers):
+        term = times_row(builder, number, builder.gep(first, [ir.IntType(64)(index)]))
+        sums[index % parts] = builder.fadd(sums[index % parts], term)
+    return sums
+
+
 def _weighed_rows(_context: Any, numbers: Any, rows: Any, _index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first, sums = _row(context, builder, signature, arguments), [_ZEROS] * 4  # side by side, for speed
-        lane, everywhere = (
-            ir.Constant(ir.IntType(32), 0),
-            ir.Constant(ir.VectorType(ir.IntType(32), NEURONS), None),
-        )
-        for index in range(len(numbers)):
-            number = builder.insert_element(_ZEROS, builder.extract_value(arguments[0], index), lane)
-            row = builder.load(builder.gep(first, [ir.Constant(ir.IntType(64), index)]), align=4)
-            term = builder.fmul(builder.shuffle_vector(number, number, everywhere), row)
-            sums[index % 4] = builder.fadd(sums[index % 4], term)
+        first = _row(context, builder, signature, arguments)
+        values = [builder.extract_value(arguments[0], index) for index in range(len(numbers))]
+        sums = partial_sums(builder, values, first, 4)  # side by side, for speed
         return builder.fadd(builder.fadd(*sums[:2]), builder.fadd(*sums[2:]))
 
     return _LAYER(numbers, rows, types.int64), emit
