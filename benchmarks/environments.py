@@ -42,7 +42,8 @@ def vector(envs: VectorEnv, steps: int = 300) -> int:
     rng = np.random.default_rng(1)
     for _ in range(steps):
         mask = seen["action_mask"]
-        seen, *_ = envs.step((rng.integers(1, 128, mask.shape, np.int8) * mask).argmax(axis=1))
+        lots = rng.bit_generator.random_raw(mask.size // 8).view(np.uint8).reshape(mask.shape) | 1
+        seen, *_ = envs.step((lots * mask.view(np.uint8)).argmax(axis=1))
     return steps * envs.num_envs
 
 

@@ -48,7 +48,8 @@ class Episode:
         return AGENT if self.game.to_move is None else self.game.to_move
 
     def observe(self, seat: int) -> Observation:
-        return observe(self.game.view(seat)) | {"action_mask": self.mask(seat)}
+        observation = observe(self.game.view(seat))
+        return observation | {"action_mask": self.mask(seat)} if self.game.over else observation
 
     def mask(self, seat: int) -> Array:
         mask = mask_of(self.game.view(seat))
