@@ -17,6 +17,11 @@ _DEALS = "seen = [(a + b) / 2 for a, b in zip(first, second)]\n"
 _OWN = "own = {g: [s for h, s in zip(groups, scores) if h == g] for g in groups}\n"
 _LEFT = "left = sum(4 * decks - seen.count(rank) for rank in set(fitting))\n"
 _WAY = "way = [(top + step) % 12 + 1 for step in range((rank - 1 - top) % 12)]\n"
+# nbgrader interrupts a cell that runs too long, and the games played until then must not count.
+_INTERRUPTED = """bot.calls = getattr(bot, "calls", 0) + 1
+if bot.calls > 3000:
+    raise KeyboardInterrupt
+return view.legal_moves[0]"""
 
 # For each check, wrong answers and the words that must be said about them.
 MISTAKES = {
@@ -73,7 +78,7 @@ MISTAKES = {
             ("results = [statistic(rng.choices(values, k=9)) for _ in range(1000)]" + _ENDS, "as long as"),
             (
                 "results = [sum(rng.choices(values, k=len(values))) for _ in range(1000)]" + _ENDS,
-                "Call statistic",
+                "never called statistic",
             ),
             (
                 "results = [statistic(random.choices(values, k=len(values))) for _ in range(1000)]" + _ENDS,
@@ -125,7 +130,7 @@ MISTAKES = {
         ],
         "legal": [("return next((m for m in view.legal_moves if m.kind == 'play'), None)", "returned None")],
         "good": [("return hn.bot('casual')(view, rng)", "calls the library")],
-        "strong": [("return hn.bot('steady')(view, rng)", "calls the library")],
+        "strong": [(_INTERRUPTED, "too slow"), ("return hn.bot('steady')(view, rng)", "calls the library")],
     },
 }
 

@@ -12,6 +12,8 @@ import hatred_nb as hn
 from hatred_nb.course.folder import SECRET, WEEKS, write_course
 from tests.course.answers import MISTAKES, OTHER_WAYS, function
 
+ONLY_THE_HIDDEN_TESTS_SEE = [("bootstrap_interval", 4)]  # a 90% interval is within the examples' tolerance
+
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
@@ -75,3 +77,22 @@ def test_the_russian_source_runs_with_the_cells_that_the_grader_skips(tmp_path, 
     with pytest.raises(AssertionError, match=r"Пока нет\. [А-Я].*Вызов"):
         wrong = function(tmp_path, week, check, MISTAKES[week][check][0][0])
         hn.exercise(check, file=f"source/{week}-checks.py").require(wrong)
+
+
+@pytest.mark.parametrize(
+    ("week", "check", "number"),
+    [
+        (week, check, number)
+        for week in WEEKS
+        for check, wrong in MISTAKES[week].items()
+        for number in range(len(wrong))
+        if (check, number) not in ONLY_THE_HIDDEN_TESTS_SEE and check not in ("good", "strong")
+    ],
+)
+def test_the_examples_warn_of_a_mistake_before_it_costs_marks(course, week, check, number):
+    cells = nbformat.read(course / "source" / week / f"{week}.ipynb", 4).cells
+    (examples,) = (cell.source for cell in cells if f'hn.exercise("{check}"' in cell.source)
+    wrong, names = function(course, week, check, MISTAKES[week][check][number][0]), {}
+    exec(cells[1].source, names)
+    with pytest.raises(AssertionError):
+        exec(examples.partition("### END HIDDEN TESTS")[2], names | {wrong.__name__: wrong})

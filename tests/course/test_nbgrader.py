@@ -94,7 +94,11 @@ def course(tmp_path_factory):
 
 def feedback(course, student, week):
     page = (course / "feedback" / student / week / f"{week}.html").read_text(encoding="utf-8")
-    return html.unescape(re.sub("<[^>]*>", "", page))
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", page)).split())
+
+
+def test_the_third_assignment_is_an_entry_for_the_contest(course):
+    assert hn.check_entry(course / "submitted/Anna Lee/week3/week3.ipynb", "classic")
 
 
 def test_the_marks(course):

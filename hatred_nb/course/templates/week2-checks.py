@@ -59,6 +59,8 @@ def judge_bootstrap(function):
         return results[-1]
 
     given = function(list(values), statistic, Random(seed))
+    if not resamples:
+        return "<<You never called statistic. Did you write mean in its place? || Вы ни разу не вызвали statistic. Не написано ли вместо неё mean?>>"
     if len(resamples) < 1000:
         return f"<<Call statistic on each of 1,000 resamples. The number of calls was {len(resamples)}. || Вызовите statistic для каждой из 1000 выборок. Сейчас число вызовов равно {len(resamples)}.>>"
     if any(len(resample) != len(values) for resample in resamples):
@@ -166,10 +168,10 @@ def judge_experiment(function):
         if hn.Exercise("share", answer=truth, tolerance=SLACK).check(given):
             continue
         if None in starters:
-            return "<<You let the rules choose the starter, who then always has the higher card. Choose the starter yourself. || У вас начинающего выбирают правила, и у него всегда старшая карта. Назначайте начинающего сами.>>"
+            return "<<You let the rules choose the starter, who then always has the higher card. Choose the starter yourself. || У вас того, кто ходит первым, выбирают правила, и у него всегда старшая карта. Назначайте его сами.>>"
         if len(starters) == 1:
             return "<<The same seat always starts, so you measure that player's strength as well. Let each seat start equally often. || Начинает всегда один и тот же игрок, поэтому вы заодно измеряете и его силу. Пусть оба начинают одинаково часто.>>"
-        return f"<<You gave {given} for a game in which the answer is {truth:.2f}. play returns the starter's score, whichever seat that is. || Получилось {given}, а верный ответ для этой игры — {truth:.2f}. play возвращает очки начинающего, на каком бы месте он ни сидел.>>"
+        return f"<<You gave {given} for a game in which the answer is {truth:.2f}. play returns the starter's score, whichever seat that is. || Получилось {given}, а верный ответ для этой игры — {truth:.2f}. play возвращает очки того, кто ходил первым, на каком бы месте он ни сидел.>>"
     return None
 
 

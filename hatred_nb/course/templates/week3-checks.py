@@ -8,10 +8,10 @@ import hatred_nb as hn
 
 secret = Random(Path(__file__).with_name("secret-seed.txt").read_bytes().strip() + b" week3")
 
-DEALS = 100
-# <<The opponent, the share of wins that the task asks for, and the pass mark. || Соперник, требуемая доля побед и проходная доля.>>
-GOOD = "greedy", 0.75, 0.60
-STRONG = "casual", 0.35, 0.20
+DEALS = 300
+# <<The opponent, the share of wins that the task asks for, and the pass mark. || Соперник, требуемая доля побед и порог зачёта.>>
+GOOD = "greedy", 0.75, 0.66
+STRONG = "casual", 0.30, 0.21
 FORBIDDEN = {"casual", "steady", "expert", "hint"}
 
 
@@ -121,7 +121,7 @@ def wins_enough(opponent, asked, mark):
         match = hn.match("classic", [bot, opponent], deals=DEALS, seed=seed, jobs=1, progress=False)
         if match.partial:
             return "<<Your bot is too slow: the match ran out of time. || Бот думает слишком долго: время матча истекло.>>"
-        result = f"<<Your bot won {match.win_rate:.1%} of its games against {opponent}. The aim is {asked:.0%}, and the pass mark is {mark:.0%}. || Ваш бот выиграл {match.win_rate:.1%} партий против {opponent}. Цель — {asked:.0%}, проходная доля — {mark:.0%}.>>"
+        result = f"<<Your bot scored {match.win_rate:.1%} against {opponent}, with a draw as half a win. The aim is {asked:.0%}, and the pass mark is {mark:.0%}. || Ваш бот набрал {match.win_rate:.1%} очков против {opponent} (ничья — половина победы). Цель — {asked:.0%}, порог зачёта — {mark:.0%}.>>"
         if match.win_rate < mark:
             return result
         print(result)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from html import escape
+from textwrap import fill
 
 from hatred_nb.i18n import Phrase, say
 
@@ -41,5 +42,8 @@ class WrongAnswer(AssertionError):
     """Fails a grader's cell."""
 
     def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of the traceback, which would bury the feedback and print hidden tests."""
-        return [str(self)]
+        """IPython shows this in place of the traceback, which would bury the feedback and print hidden tests.
+
+        nbgrader's page of feedback cuts a long line off, so the lines are short.
+        """
+        return [fill(line, 90, break_on_hyphens=False) for line in str(self).splitlines()]
