@@ -68,10 +68,10 @@ def test_the_first_lessons_and_statistics(tab, url):
                     tab.click(target)
             tab.click(".hn-aids [data-playable]")
     tab.click("a[data-page=learn]")
-    tab.find(".hn-tile")
+    tab.text_of(".hn-tile")
     assert tab.value("() => document.querySelectorAll('.hn-tile.hn-done').length") == 3
     tab.click("a[data-page=statistics]")
-    tab.find(".hn-plots svg")
+    assert "Length of a game" in tab.text_of(".hn-plots svg")
 
 
 def test_a_second_visit_with_the_network_off(tab, static_site):
@@ -90,12 +90,7 @@ def test_a_second_visit_with_the_network_off(tab, static_site):
 
 def test_two_friends_play_by_a_link(site, tab, new_tab):
     tab.open(f"{site.url}?opponent=friend&rules=quick&deal=7&pace=0")
-    link = tab.value(
-        """async () => {
-            while (!document.querySelector("[data-invite]")) await new Promise((resolve) => setTimeout(resolve, 50));
-            return document.querySelector("[data-invite]").dataset.invite;
-        }"""
-    )
+    link = tab.text_of("[data-invite]", "data-invite")
     friend = new_tab()
     friend.open(link)
     friend.find("input[data-name]")
@@ -104,6 +99,6 @@ def test_two_friends_play_by_a_link(site, tab, new_tab):
             .dispatchEvent(new Event("input", {bubbles: true}))"""
     )
     friend.click("[data-join]")
-    tab.find(".hn-far .hn-name", text="Bob")
-    for mover in (tab, friend):
-        mover.click(*MOVES)
+    friend.click('[data-zone="pile:1"][data-playable]')  # the friend starts, and taking a card ends the turn
+    tab.click(*MOVES)
+    assert tab.text_of(".hn-far .hn-name") == "Bob"

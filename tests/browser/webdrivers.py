@@ -30,6 +30,12 @@ _FIND = """async (selectors, text) => {
     throw new Error(`No ${selectors} ${text} in: ${document.body.innerText}`);
 }"""
 
+_READ = """async (selector, name) => {
+    for (let tries = 0; tries < 1500 && !document.querySelector(selector); tries++)
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    return document.querySelector(selector)[name] ?? document.querySelector(selector).getAttribute(name);
+}"""
+
 
 class Tab:
     """``driver`` can ``open`` an address, ``run`` a script that gives a promise of JSON, and ``act``."""
@@ -44,6 +50,10 @@ class Tab:
     def find(self, *selectors, text=""):
         """Waits until one of them is in sight and at rest, and says which, and where."""
         return self.value(_FIND, selectors, text)
+
+    def text_of(self, selector, attribute="textContent"):
+        """Waits until there is such an element."""
+        return self.value(_READ, selector, attribute)
 
     def click(self, *selectors, text=""):
         self.click_at(*self.find(*selectors, text=text)["point"])
