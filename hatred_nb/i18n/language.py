@@ -27,6 +27,8 @@ def language_code(tag: str) -> str:
 def language_or_default(lang: str | None) -> str:
     if lang is None:
         return _default
+    if lang in LANGUAGES:
+        return lang
     code = language_code(lang)
     if code not in LANGUAGES:
         text = catalogue(_default).gettext("There is no language {name}. Choose en or ru.")

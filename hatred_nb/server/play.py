@@ -1,6 +1,7 @@
 """``hatred play``: Voilà, serving the app's notebook, with the socket host beside it."""
 
 import errno
+import gc
 import logging
 import os
 import re
@@ -58,6 +59,7 @@ class Site(Voila):
         print(words, *self.house.announcement(), sep="\n", flush=True)
         if self.open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        _spare_the_collector()
         self.ioloop = IOLoop.current()
         PeriodicCallback(self.room.sweep, _SWEEP_MS).start()
         PeriodicCallback(self.house.tick, _TICK_MS).start()
@@ -66,6 +68,13 @@ class Site(Voila):
             at_the_end.callback(self.stop)
             self.ioloop.call_later(_WARM_UP_AFTER_SECONDS, _warm_up, at_the_end)
             self.ioloop.start()
+
+
+def _spare_the_collector() -> None:
+    """A full collection stops every table. So it leaves out what was imported, and comes seldom."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
 
 
 def _warm_up(at_the_end: ExitStack) -> None:

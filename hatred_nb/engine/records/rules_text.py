@@ -1,6 +1,7 @@
 """Rules as one line of text, for saved games and links: ``quick jokers=2 any_start=yes``."""
 
 import re
+from functools import lru_cache
 
 from hatred_nb.engine.cards import plain
 from hatred_nb.engine.errors import RulesError
@@ -10,6 +11,7 @@ from hatred_nb.i18n import msg, quoted
 _SWITCH_WORDS = {"yes": True, "true": True, "no": False, "false": False}
 
 
+@lru_cache(maxsize=256)  # a kept game is written after every move
 def write_rules(rules: Rules) -> str:
     parent = parent_preset(rules)
     changes = (

@@ -44,6 +44,10 @@ def side_piles_dialog(view: View, cast: Cast, near: int, lang: str) -> Dialog:
     return {"title": msg("Side piles"), "text": text, "spread": rows}
 
 
+# Most of a table stays as it was from one frame to the next. Nothing may change a scene once it is drawn.
+_remembered = lru_cache(maxsize=2048)
+
+
 def _seats_from(near: int, view: View) -> list[int]:
     return [(near + step) % view.rules.players for step in range(view.rules.players)]
 
@@ -61,10 +65,12 @@ def scene(
     }
 
 
+@_remembered
 def _cards(count: int, lang: str) -> str:
     return say(plural("{n} card", "{n} cards", count), lang)
 
 
+@_remembered
 def _face_down(zone: str, size: int, title: Phrase, lang: str) -> Heap:
     label = say(title, lang)
     top = "back" if size else None
@@ -125,6 +131,7 @@ def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> S
     }
 
 
+@_remembered
 def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> SidePile:
     shown = cards[-_SIDE_CARDS_SHOWN:]
     top = spoken(cards[-1], rules, lang) if cards else say(msg("empty"), lang)
@@ -138,6 +145,7 @@ def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> Side
     }
 
 
+@_remembered
 def _groups(hand: Cards, seat: int, rules: Rules, lang: str) -> list[RankGroup]:
     """The hand by rank. Each group shows the card that a click would play: the one held longest."""
 
