@@ -31,7 +31,7 @@ ANSWERS = [
     ("ace-chance", 1 - (12 / 13) ** 5, "one fewer"),
     ("ace-trial", lambda deck, rng: rng.shuffle(deck) or deck[:5].count(1), "Correct"),
     ("ace-trial", lambda deck, rng: rng.choices(deck, k=5).count(1), "must leave the deck"),
-    ("ace-trial", lambda deck, rng: random.sample(deck, 5).count(1), "from rng"),
+    ("ace-trial", lambda deck, rng: random.sample(deck, 5).count(1), "Use rng"),
     ("ace-trial", lambda deck, rng: rng.sample(deck, 5), "number of aces"),
     ("ace-trial", lambda deck, rng: 1 in rng.sample(deck, 5), "wrong chances"),
     ("ace-trial", lambda deck, rng: [deck.pop() for _ in range(5)].count(1), "for good"),

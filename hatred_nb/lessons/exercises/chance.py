@@ -9,7 +9,7 @@ from hatred_nb.i18n import Phrase, msg
 from hatred_nb.lessons.exercises.expected import NO_FUNCTION, agrees, shown
 from hatred_nb.lessons.exercises.kit import Exercise
 
-NOT_FROM_RNG = msg("Take your chance from rng, and not from the module random.")
+NOT_FROM_RNG = msg("Use rng for everything random, and not the module random.")
 _NO_ACE = comb(96, 5) / comb(104, 5)
 
 
