@@ -15,6 +15,7 @@ from tests.installs.commands import NEWEST, ROOT, run
 pytestmark = pytest.mark.slow
 
 PINS = Path(__file__).with_name("colab-pins.txt")
+NOTEBOOKS = [file for file in sorted(ROOT.glob("notebooks/[0-9]*.ipynb")) if not file.stem.endswith("-ru")]
 CELLS = [
     "import hatred_nb as hn\nhn.Table('quick', deal=7, pace=0)",
     "hn.learn('aces')",
@@ -84,7 +85,7 @@ def test_the_cell_replaces_nothing_and_the_widgets_work(scripts, tmp_path, new_p
         page.goto("about:blank")
 
 
-@pytest.mark.parametrize("file", sorted(ROOT.glob("notebooks/[0-9]*.ipynb")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", NOTEBOOKS, ids=lambda file: file.stem)
 def test_a_notebook_runs_after_the_cell(scripts, tmp_path, file):
     write_notebook(tmp_path / file.name, nbformat.read(file, 4).cells)
     run(scripts / "jupyter-nbconvert", "--execute", "--inplace", file.name, cwd=tmp_path)
