@@ -1,5 +1,7 @@
 import pytest
 
+from tests.browser.conftest import browser, new_page  # noqa: F401
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _away_from_the_checkout():

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 import hatred_nb as hn
 from tests.browser import harness
-from tests.browser.conftest import browser, new_page  # noqa: F401
 from tests.installs.commands import NEWEST, ROOT, run
 
 pytestmark = pytest.mark.slow
@@ -46,7 +45,7 @@ def scripts(tmp_path_factory):
     return prefix / "bin"
 
 
-def test_the_cell_replaces_nothing_and_the_widgets_work(scripts, tmp_path, new_page):  # noqa: F811
+def test_the_cell_replaces_nothing_and_the_widgets_work(scripts, tmp_path, new_page):
     def installed():
         return set(run(scripts / "pip", "list", "--format=freeze").split())
 

@@ -12,7 +12,6 @@ import pytest
 
 import hatred_nb as hn
 from tests.browser import harness
-from tests.browser.conftest import browser, new_page  # noqa: F401
 from tests.browser.test_friends import join, play
 from tests.installs.commands import NEWEST, OLDEST, ROOT, run
 
@@ -27,7 +26,7 @@ def play_in_russian(page):
 
 
 @pytest.mark.parametrize(("python", "source"), [(OLDEST, "wheel"), (NEWEST, "git")])
-def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa: F811
+def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):
     run(python, "-m", "venv", tmp_path / "env")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     if source == "wheel":
@@ -60,7 +59,7 @@ def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):  # noqa:
         page.goto("about:blank")
 
 
-def test_the_dockerfiles_commands_in_a_clean_environment(tmp_path, new_page):  # noqa: F811
+def test_the_dockerfiles_commands_in_a_clean_environment(tmp_path, new_page):
     """With no Docker: its paths are moved into a folder, no user is added, and the server stays on loopback."""
     recipe = re.sub("/(source|data|home/hatred)", rf"{tmp_path}/\1", (ROOT / "Dockerfile").read_text())
     home, prefix = tmp_path / "home/hatred", tmp_path / "env"
@@ -84,7 +83,7 @@ def test_the_dockerfiles_commands_in_a_clean_environment(tmp_path, new_page):  #
     assert (tmp_path / "data" / "hatred.sqlite3").exists()
 
 
-def test_binders_recipe_under_a_prefix(tmp_path, new_page):  # noqa: F811
+def test_binders_recipe_under_a_prefix(tmp_path, new_page):
     """The steps that ``repo2docker --no-build`` prints, with the Python and Jupyter versions that it pins."""
     run(sys.executable, "-m", "venv", tmp_path / "tool")
     run(tmp_path / "tool/bin/pip", "install", "jupyter-repo2docker")
