@@ -12,7 +12,7 @@ from hatred_nb.contest.loading.bot_file import BotFile, place_of
 from hatred_nb.contest.loading.recipes import Recipe, Trouble
 from hatred_nb.contest.playing.homes import Address
 from hatred_nb.contest.playing.player import Order
-from hatred_nb.i18n import HatredError, msg, one_after_another
+from hatred_nb.i18n import HatredError
 from hatred_nb.usercode.programs.statements import Remark
 from hatred_nb.usercode.reading import is_code, make_importable, stem_of
 
@@ -32,21 +32,10 @@ class Entrant:
     remarks: list[Remark] = field(default_factory=list)
     refusal: Fault | None = None  # why it could not be entered
 
-    @property
-    def failures(self) -> list[Remark]:
-        return [remark for remark in self.remarks if remark.is_failure]
-
     def fault_of(self, trouble: Trouble) -> Fault:
-        reason = trouble.reason
-        if trouble.is_missing_name and self.failures:
-            first = self.failures[0]
-            earlier = msg(
-                "— perhaps because a statement had failed ({place}): {cause}",
-                place=first.place,
-                cause=first.reason,
-            )
-            reason = one_after_another([reason, earlier])
-        return Fault(reason, place_of(trouble.frames, self.file.program if self.file else None))
+        place = place_of(trouble.frames, self.file.program if self.file else None)
+        earlier = next((each for each in self.remarks if each.is_failure and trouble.is_missing_name), None)
+        return Fault(trouble.reason, place, earlier=earlier)
 
     def order(self, root: Path) -> Order:
         """Copy its files to a new folder, so that what it writes reaches neither the originals nor another match."""

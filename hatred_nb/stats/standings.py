@@ -1,8 +1,7 @@
 """The outcome of a tournament."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import groupby
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
@@ -184,12 +183,6 @@ def _differ(first: Array, second: Array) -> bool:
     """A paired test at 95%. If two bots are equal, the difference on each deal is as likely to have either sign."""
     differences = first - second
     return bool(abs(differences.sum()) > _Z * np.sqrt(np.square(differences).sum()) + 1e-9)
-
-
-def as_ranges(numbers: Iterable[int]) -> str:
-    """As in "1–3, 5"."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda x: x[1] - x[0])]
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _from_the_other_side(match: Match) -> Match:

@@ -109,7 +109,7 @@ def test_a_fault_may_lose_that_game_alone(tmp_path):
     assert [match.game(row) == clean.game(row) for row in range(10)] == [True, False] * 5
     assert [match.game(row).to_move for row in range(1, 10, 2)] == [1] * 5
     assert len(match.to_frame("move")) == match.to_frame().moves.sum()
-    assert "Faults cost it 5 games" in repr(contest)
+    assert "lost 5 games by faults" in repr(contest)
 
 
 def test_a_statement_that_has_to_be_stopped_is_passed_over(tmp_path):

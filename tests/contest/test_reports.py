@@ -9,7 +9,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.stats.standings import _differ, as_ranges
+from hatred_nb.stats.standings import _differ
 from tests.contest.files import BOT, DICE, notebook, write, zipped
 
 TRAP = "<img src=x onerror=alert(1)>"
@@ -135,4 +135,3 @@ def test_equal_bots_are_told_apart_once_in_twenty_and_unequal_ones_nearly_always
     assert 0.03 < np.mean(list(map(_differ, first, equal))) < 0.065
     assert np.mean(list(map(_differ, first, better))) > 0.95
     assert not _differ(np.ones(3), np.zeros(3))
-    assert as_ranges([5, 1, 2, 3, 7, 8]) == "1–3, 5, 7–8"

@@ -51,7 +51,7 @@ class Hall:
         with self._side_by_side(lambda pair: self._match(pair, 1), pairs) as answers:
             for entrant, answer in zip(entrants, answers, strict=True):
                 if answer and answer.forfeit is not None:
-                    self.forfeits[entrant.name] = answer.faults[answer.forfeit]._replace(opponent="greedy")
+                    self.forfeits[entrant.name] = answer.faults[answer.forfeit]
 
     def play(self, pairs: Sequence[Pair], deals: int) -> None:
         with self._side_by_side(lambda pair: self._match(pair, deals), pairs) as answers:

@@ -82,7 +82,6 @@ def apart(
             loser = game.to_move
             if fault and loser is not None:
                 side = seating[loser]
-                fault = fault._replace(opponent=plan.names[1 - side])
                 seat = sides[side]
                 if not forgives or not fault.game or (isinstance(seat, Seat) and seat.stops == MOST_STOPS):
                     result.forfeit, result.faults[side] = (

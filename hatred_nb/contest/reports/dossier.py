@@ -30,7 +30,9 @@ class Dossier(NamedTuple):
     @property
     def entry(self) -> Phrase | None:
         return (
-            msg("The bot is {bot}, from {file}.", bot=quoted(self.bot), file=self.file) if self.bot else None
+            msg("The bot in {file} is the one called “{bot}”.", bot=quoted(self.bot), file=self.file)
+            if self.bot
+            else None
         )
 
     @property
@@ -46,7 +48,7 @@ class Dossier(NamedTuple):
 
     @property
     def losses(self) -> Phrase:
-        return plural("Faults cost it {n} game.", "Faults cost it {n} games.", self.games_lost)
+        return plural("It lost {n} game by a fault.", "It lost {n} games by faults.", self.games_lost)
 
     def warnings(self) -> list[Phrase]:
         """Whatever may have made a bot that did play do worse than its author expects."""

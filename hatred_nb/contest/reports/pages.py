@@ -1,6 +1,8 @@
 """The standings for a projector, the details for the teacher, and each entrant's own page."""
 
+import re
 from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from hatred_nb.contest.inventory import Item
@@ -12,15 +14,10 @@ from hatred_nb.i18n import Phrase, msg, one_after_another, say
 from hatred_nb.i18n.numerals import Numeral
 from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.report import notes_on
-from hatred_nb.stats.standings import Tournament, as_ranges
+from hatred_nb.stats.standings import Tournament
 
 _ROWS_IN_ONE_COLUMN = 14
-_DEBUGGING = """\
-import random
-import hatred_nb as hn
-
-game = hn.load("{saved}")
-{bot}(game.view(game.to_move), random.Random())"""
+_LOOKING = 'import hatred_nb as hn\n\ngame = hn.load("{saved}")\nview = game.view(game.to_move)'
 
 
 class Pages:
@@ -38,26 +35,29 @@ class Pages:
         unplaced = [self._link(each.name) for each in dossiers if each.name not in names]
         legend = msg(
             "A bar is the 95% interval of the share of games won, and the dashed line is 50%. "
-            "“Level with” names the places that these deals cannot tell from that one."
+            "“Level with” runs from the highest to the lowest place that these deals cannot tell from that one."
         )
+        notes = notes_on(self._standings.draws, self._standings.partial)
         return h.page(
             f"standings columns-{len(columns)}",
             msg("Standings"),
             h("header", h("h1", msg("Standings")), h("p", self._standings._heading())),
             h("main", *(self._table(each) for each in columns if each)),
             h("p", msg("Without a place:"), " ", Html(", ".join(unplaced))) if unplaced else None,
-            h("p.note", self._notes(legend), " ", h("a", msg("Faults and files"), href="details.html")),
+            h(
+                "p.note",
+                one_after_another([legend, *notes]),
+                " ",
+                h("a", msg("Faults and files"), href="details.html"),
+            ),
         )
-
-    def _notes(self, *first: Phrase) -> Phrase:
-        return one_after_another([*first, *notes_on(self._standings.draws, self._standings.partial)])
 
     def _table(self, names: Sequence[str]) -> Html:
         h = self._h
         head = h(
             "tr",
             h("th", msg("Place"), colspan="2"),
-            h("th.share", msg("Games won"), colspan="3"),
+            h("th", msg("Games won"), colspan="3"),
             h("th.level", msg("Level with")),
         )
         rows = [
@@ -74,8 +74,8 @@ class Pages:
 
     def _level_with(self, name: str) -> str:
         order = self._standings.ranking
-        others = [order.index(other) + 1 for other in self._too_close[name]]
-        return as_ranges([*others, order.index(name) + 1]) if others else ""
+        rows = [order.index(each) + 1 for each in (name, *self._too_close[name])]
+        return f"{min(rows)}–{max(rows)}" if len(rows) > 1 else ""
 
     def _share(self, share: Estimate) -> list[Html]:
         h = self._h
@@ -142,8 +142,15 @@ class Pages:
         return h(
             "div.result",
             h("p", msg("Place {place} of {count}", place=self._places[name], count=len(self._places))),
-            h("p", self._notes(msg("Games won: {share}.", share=standings._scores[name]))),
-            h("p", msg("These deals cannot tell it from the others in places {places}.", places=level))
+            h("p", msg("Games won: {share}.", share=standings._scores[name])),
+            *(h("p", note) for note in notes_on(0, standings.partial)),
+            h(
+                "p",
+                msg(
+                    "For all that these deals can tell, it could be in any of the places {places}.",
+                    places=level,
+                ),
+            )
             if level
             else None,
             h("p.bad", dossier.losses) if dossier.games_lost else None,
@@ -163,17 +170,18 @@ class Pages:
         download = h(
             "a", saved, href=f"data:text/plain;charset=utf-8,{quote(game.to_text())}", download=saved
         )
-        file = dossier.file if " " not in dossier.file else f'"{dossier.file}"'
-        command = [
+        name = PurePosixPath(dossier.file).name
+        file = name if re.fullmatch(r"\w[\w.-]*", name) else '"' + re.sub(r'["$`\\!%]', "?", name) + '"'
+        command = h.join(
             h("p", msg("This command asks your bot for its moves in that game again:")),
             h("pre", f"hatred check {file} --game {saved}"),
-        ]
+        )
         return h.join(
             h("h2", msg("Repeat it")),
             h("p", msg("The game is saved as it stood before that move:"), " ", download),
-            *(command if dossier.file else ()),
-            h("p", msg("Or look into the position in a notebook:")) if dossier.file else None,
-            h("pre", _DEBUGGING.format(saved=saved, bot=dossier.bot or "bot")),
+            command if name else None,
+            h("p", msg("In a notebook, this gives the view that the bot was shown:")),
+            h("pre", _LOOKING.format(saved=saved)),
         )
 
     def _matches(self, name: str) -> Html | None:
@@ -186,7 +194,7 @@ class Pages:
         head = h(
             "tr",
             h("th", msg("Opponent")),
-            h("th.share", msg("Games won, with the 95% interval"), colspan="3"),
+            h("th", msg("Games won, with the 95% interval"), colspan="3"),
         )
         return (
             self._section(msg("Matches"), h("table", h("thead", head), h("tbody", *rows))) if rows else None

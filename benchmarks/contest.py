@@ -1,0 +1,111 @@
+"""The processor time of a class's contest, and of the release's in the same run, which must give the same table.
+
+python -m benchmarks.contest [--bots 30] [--rules hatred] [--no-baseline]
+
+The target is 8 minutes for thirty small bots at 100 deals. The time is that of the command and all its processes.
+With fewer bots it is scaled by the number of matches. That scales the costs of starting too, so it errs on the long side.
+"""
+
+import argparse
+import csv
+import os
+import subprocess
+import sys
+import tempfile
+from math import comb
+from pathlib import Path
+
+from benchmarks.release import CHECKOUT, released
+
+CLASS = 30
+BOTS = [
+    """
+def bot(view, rng):
+    if rng.random() < {n} / 100:
+        return rng.choice(view.legal_moves)
+    return view.legal_moves[0]
+""",
+    """
+def score(move, view):
+    if move.kind != "play" or move.rank is None:
+        return 0
+    follows = sum(card.rank == move.rank + 1 for card in view.hand)
+    return 1 + follows + (move.rank == {n} % 13)
+
+def bot(view, rng):
+    return max(view.legal_moves, key=lambda move: score(move, view))
+""",
+    """
+from collections import Counter
+
+def bot(view, rng):
+    ranks = Counter(card.rank for card in view.hand)
+    plays = [move for move in view.legal_moves if move.kind == "play" and move.rank]
+    safe = [move for move in plays if ranks[move.rank + 1] or move.rank != {n} % 13]
+    return safe[0] if safe and len(plays) > 1 else view.legal_moves[0]
+""",
+]
+
+
+def contest(code: Path, folder: Path, *flags: str) -> tuple[float, list[list[str]]]:
+    """Processor seconds, and the table. Python may keep its bytecode, as it does in an installed copy."""
+    table = folder / "table.csv"
+    variables = {
+        "PYTHONPATH": str(code),
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+    }
+    command = [
+        sys.executable,
+        "-m",
+        "hatred_nb",
+        "tournament",
+        "class",
+        "--seed",
+        "1",
+        "--csv",
+        str(table),
+        *flags,
+    ]
+    before = os.times()
+    subprocess.run(command, cwd=folder, env=os.environ | variables, check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    with table.open(encoding="utf-8") as file:
+        return sum(after[2:4]) - sum(before[2:4]), list(csv.reader(file))
+
+
+def measure(name: str, code: Path, bots: int, rules: str) -> tuple[float, list[list[str]]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := Path(scratch, "class")).mkdir()
+        for n in range(bots):
+            (folder / f"bot{n}.py").write_text(BOTS[n % len(BOTS)].format(n=n))
+            if n == 1:
+                contest(code, folder.parent, "--deals", "1")  # which leaves the bytecode
+        seconds, table = contest(code, folder.parent, "--rules", rules)
+    if forfeits := [row[4] for row in table[1:] if row[4]]:
+        raise SystemExit(f"A bot forfeited: {forfeits[0]}")
+    minutes = seconds / 60 * comb(CLASS, 2) / comb(bots, 2)
+    print(
+        f"{name}: {seconds:.1f} s for {comb(bots, 2)} matches, so {minutes:.1f} minutes for {CLASS} bots",
+        flush=True,
+    )
+    return seconds, table
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bots", type=int, default=CLASS)
+    parser.add_argument("--rules", default="hatred")
+    parser.add_argument("--no-baseline", action="store_true")
+    arguments = parser.parse_args()
+    seconds, table = measure("Now", CHECKOUT, arguments.bots, arguments.rules)
+    if not arguments.no_baseline:
+        with released() as release:
+            before, table_before = measure("The release", release, arguments.bots, arguments.rules)
+        if table != table_before:
+            raise SystemExit("The tables differ.")
+        print(f"{before / seconds:.1f} times as fast, with the same table")
+
+
+if __name__ == "__main__":
+    main()
