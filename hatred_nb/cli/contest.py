@@ -119,6 +119,6 @@ def _check(arguments: argparse.Namespace) -> None:
     except KeyboardInterrupt:
         print(say(msg("Interrupted before there was a result.")), file=sys.stderr)
         raise SystemExit(130) from None
-    print(repr(check))
+    sys.stdout.write(f"{check!r}\n")  # in one piece, since a reader such as head may leave after the first
     if not check:
         raise SystemExit(1)

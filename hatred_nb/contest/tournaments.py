@@ -69,6 +69,7 @@ def tournament(
             hall = Hall(plan, ground, on_fault == "lose", workers, bar)
             entrants = hall.admit(drafts)
             opponent = entrants.pop() if fixed else None
+            entrants = [each for each in entrants if not is_only_a_helper(each)]
             partial = _hold(hall, entrants, opponent, deals)
         return Contest(plan, deals, entrants, opponent, hall, inventory(files, entrants), partial)
 
@@ -123,7 +124,7 @@ def _entered(bots: Bots | os.PathLike[str], scratch: Path) -> tuple[list[Drafts]
         return [[Entrant(name, pickled_bot(name, bot))] for name, bot in named_bots(bots)], []
     files = files_of(Path(bots).expanduser().absolute(), scratch)
     drafts = map(drafts_of, handins_of(files))
-    return [each for each in drafts if not is_only_a_helper(each)], files
+    return [each for each in drafts if not all(map(is_only_a_helper, each))], files
 
 
 def _opponent(against: Bot | str | os.PathLike[str], scratch: Path) -> Drafts:

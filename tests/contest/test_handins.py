@@ -80,10 +80,13 @@ LAYOUTS = {
             "9Б/Аня/bot.ipynb": notebook(BOT),
             "9Б/Аня/old.py": BOT,
             "9Б/Боря.zip": zipped({"main.py": "from mine import *\nbot = pick\n", "mine.py": HELPER}),
+            "9Б/Вера/mine.py": BOT,
+            "9Б/Вера/test_mine.py": "from mine import bot",
+            "9Б/Вера/trials.ipynb": notebook("import mine", HELPER),
             "9Б/.DS_Store": "",
             "__MACOSX/9Б/Аня/._bot.py": "\0",
         },
-        {"Аня": "bot.py", "Боря": "main.py"},
+        {"Аня": "bot.py", "Боря": "main.py", "Вера": "mine.py"},
     ),
     "flat, as released": (
         {
@@ -101,7 +104,7 @@ LAYOUTS = {
 
 def read(path, scratch):
     files = folders.files_of(path, scratch)
-    drafts = [each for each in map(drafts_of, handins_of(files)) if not is_only_a_helper(each)]
+    drafts = [each for each in map(drafts_of, handins_of(files)) if not all(map(is_only_a_helper, each))]
     entrants = [draft for each in drafts for draft in each]
     fates = {item.name: say(item.fate) for item in inventory(files, entrants)}
     return sorted((each.name, each.entry and str(each.entry)) for each in entrants), fates

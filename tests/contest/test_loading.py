@@ -77,6 +77,7 @@ def test_a_bot_plays_in_any_form(form, name, load):
     ("text", "cause"),
     [
         (f"def old(view, rng): {LAST}\ndef new(view, rng): {LAST}\n", "old and new could each be it"),
+        ("x = 1\ndef bot(view): ...", "takes two arguments.*line 2"),
         ("x = 1\n", "There is no bot in mine.py"),
         ("x = 1\ndef bot(view, rng)\n", r"SyntaxError.*line 2"),
         (
@@ -107,6 +108,10 @@ SET_UPS = {
     "a file": "open('w.txt', 'w').write('7')\nW = open('w.txt').read()\n",
     "an iterator": "it = iter(range(5))\nnext(it)\nW = list(it)\n",
     "training": HN + "W = []\ndef train():\n    W.append(hn.Game(deal=3).starter)\ntrain()\n",
+    "tuning by matches": HN
+    + "W = []\ndef tune():\n    W.append(hn.match('greedy', lambda v, r: v.legal_moves[0], deals=1).deals)\ntune()\n",
+    "a default": "def count(x=[]):\n    x.append(1)\n    return len(x)\ncount()\nW = count()\n",
+    "a long sum": "W = " + " + ".join("1" * 400) + "\n",
     "exec": "exec('W = 3')\n",
     "a setting": "import decimal\nW = 1\nif decimal.Decimal(1):\n    W = 2\n",
 }
@@ -149,8 +154,19 @@ def test_a_notebook_loses_all_that_the_bot_does_not_need():
         "answer = ...",
         "for bot in ['greedy']: hn.match(bot, 'random')",
         "while True: pass",
+        "def measure(): return hn.match(bot, 'greedy')",
+        "measure()",
     ]
     assert skipped(notebook(HN, remembers, *DEMOS, *rest), "mine.ipynb") == [HN.strip(), *DEMOS, *rest]
+
+
+@pytest.mark.parametrize("name", ["mine.py", "mine.ipynb"])
+def test_a_pickle_finds_the_class_that_its_author_defined(name, load):
+    text = (
+        "import pickle\nclass Table:\n    def __repr__(self): return 'found'\nW = pickle.loads(b'c__main__\\nTable\\n(tR.')\n"
+        + ANSWER
+    )
+    assert load(text if name == "mine.py" else notebook(text), name)(VIEW, None) == "found"
 
 
 def test_a_remark_names_the_cell_and_the_line():

@@ -69,7 +69,7 @@ def test_from_a_zip_to_the_pages_and_a_fault_repeated(tmp_path, monkeypatch, cap
         pages.parent / "index.html"
     )
     assert re.search(r"Place [12] of 2.*Games won: \d", words(pages / "Анна.html"))
-    assert re.search("while True: pass.*code cell 3.*does not need it", words(pages / "Boris-b.html"))
+    assert re.search("while True: pass.*code cell 3.*does not seem to need it", words(pages / "Boris-b.html"))
     page = words(pages / "Vera.html")
     assert f"raise ValueError('{TRAP}')" in page and "bot.py, line 3" in page
 

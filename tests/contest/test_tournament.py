@@ -13,7 +13,8 @@ from tests.stats.bots import lazy
 GOOD = "# Мой бот\ndef bot(view, rng):\n    print('ход')\n    return view.legal_moves[0]\n"
 CLASS = {
     "anna": GOOD,
-    "=random": "import random\nfrom _help import pick\ndef play(view, rng):\n    return pick(view, rng)\n",
+    "tools": "def score(card, top):\n    return card - top\n",
+    "=random": "import random, tools\nfrom _help import pick\ndef play(view, rng):\n    return pick(view, rng)\n",
     "_help": "def pick(view, rng):\n    return rng.choice(view.legal_moves)\n",
     "typo": "def bot(view, rng)\n",
     "asks": "input()\n",

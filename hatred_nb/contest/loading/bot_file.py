@@ -1,5 +1,6 @@
 """A file that may hold a bot: what of it has to run, and what to tell its author."""
 
+import ast
 import linecache
 import re
 import sys
@@ -19,6 +20,8 @@ from hatred_nb.usercode.reading import stem_of
 
 NAMED, LIKELY, POSSIBLE, NO_BOT = 3, 2, 1, 0
 
+_GUARDED = msg('It stands under if __name__ == "__main__".')
+_UNNEEDED = msg("The bot does not seem to need it.")
 _DEFINES_BOT = re.compile(r"^(def bot\(|class bot\b|bot\s*=[^=])", re.MULTILINE)
 _LIBRARIES = (sys.prefix, sys.base_prefix, str(Path(__file__).parents[2]))
 
@@ -33,22 +36,24 @@ class BotFile:
         self._candidates = tuple(candidates(self._slicer.known, helpers))
         self._helpers = helpers
 
+    @property
+    def imports_the_bot(self) -> bool:
+        known = self._slicer.known
+        is_imported = any(origin.partition(".")[0] in self._helpers for origin in known.origins("bot"))
+        return is_imported and "bot" not in known.definitions and "bot" not in known.values
+
     @cached_property
     def promise(self) -> int:
         """How much it looks like a bot's file. A file that does not compile is judged by its text."""
         known, is_broken = self._slicer.known, any(remark.is_failure for remark in self.program.remarks)
-        is_imported = any(origin.partition(".")[0] in self._helpers for origin in known.origins("bot"))
         if (
-            "bot" in known.definitions
+            self.imports_the_bot
+            or "bot" in known.definitions
             or "bot" in known.values
             or (is_broken and _DEFINES_BOT.search(self.program.text))
         ):
             return NAMED
-        if (
-            is_imported
-            or has_a_bots_arguments(known)
-            or (is_broken and re.search(r"\bview, ?rng\b", self.program.text))
-        ):
+        if has_a_bots_arguments(known) or (is_broken and re.search(r"\bview, ?rng\b", self.program.text)):
             return LIKELY
         return POSSIBLE if self._candidates else NO_BOT
 
@@ -79,7 +84,12 @@ class BotFile:
         remarks = list(self.program.remarks)
         for number, statement in enumerate(self.program.statements):
             if number not in recipe.statements:
-                remarks.append(Remark(statement.place, msg("The bot does not need it.")))
+                remarks.append(
+                    Remark(
+                        statement.place,
+                        _GUARDED if statement.is_guarded and not recipe.as_main else _UNNEEDED,
+                    )
+                )
             elif trouble := failures.get(number):
                 remarks.append(
                     Remark(place_of(trouble.frames, self.program) or statement.place, trouble.reason, True)
@@ -108,6 +118,11 @@ class BotFile:
                     example=quoted(choice.others[-1]),
                 )
             )
+        for statement in reversed(self.program.statements):
+            if isinstance(statement.node, ast.FunctionDef) and statement.node.name == "bot":
+                return Fault(
+                    msg("A bot takes two arguments: def {name}(view, rng).", name="bot"), statement.place
+                )
         return Fault(msg("There is no bot in {name}. Define bot(view, rng).", name=name), is_absence=True)
 
 

@@ -32,6 +32,9 @@ class Recipe(NamedTuple):
     ) -> tuple[ModuleType, dict[int, Trouble]]:
         """A statement that raises an error is left where it stopped, and the rest go on."""
         module = new_module("__main__" if self.as_main else f"_hatred_file_{len(sys.modules)}", path)
+        sys.modules["__main__"] = module  # where a pickle that the script has made looks for its classes
+        if path.with_name("__init__.py").exists() and str(path.parent.parent) in sys.path:
+            module.__package__ = path.parent.name
         vars(module)["display"] = _display
         failures = {}
         for number, packed in self.statements.items():

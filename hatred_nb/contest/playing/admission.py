@@ -36,21 +36,17 @@ def drafts_of(handin: Handin) -> list[Entrant]:
         return unread[:1]
     if not drafts:
         return [Entrant(handin.name, handin=handin, refusal=_no_code(handin))]
-    # A file that builds its bot on another's comes first, even if only that other says ``bot``.
-    helpers = {name for draft in drafts if _promise(draft) >= min(best, LIKELY) for name in draft.helpers}
-    users = [
-        draft for draft in drafts if draft.entry not in helpers and _promise(draft) >= min(best, LIKELY)
-    ] or drafts
-    chosen = _without_doubles([draft for draft in users if _promise(draft) == max(map(_promise, users))])
+    chosen = _foremost([draft for draft in drafts if _promise(draft) == best])
     rivals = {
         draft.entry for draft in drafts if draft.entry and (draft in chosen or _promise(draft) >= LIKELY)
     }
     return [replace(draft, rivals=rivals) for draft in chosen]
 
 
-def is_only_a_helper(drafts: Sequence[Entrant]) -> bool:
-    """In a flat folder: another file imports it, and it has nothing that could be a bot."""
-    return all(draft.handin and draft.handin.is_imported and _promise(draft) < LIKELY for draft in drafts)
+def is_only_a_helper(entrant: Entrant) -> bool:
+    """In a flat folder: another file imports it, and it has no bot. Until it is admitted, that is judged by its text."""
+    has_no_bot = _promise(entrant) == NO_BOT or bool(entrant.refusal and entrant.refusal.is_absence)
+    return bool(entrant.handin and entrant.handin.is_imported) and has_no_bot
 
 
 def _promise(draft: Entrant) -> int:
@@ -66,6 +62,21 @@ def _no_code(handin: Handin) -> Fault:
                 )
             )
     return Fault(msg("No Python file or notebook was handed in."), is_absence=True)
+
+
+def _foremost(drafts: list[Entrant]) -> list[Entrant]:
+    """A file that builds on another comes before it, unless several do no more than import its bot."""
+    drafts = [
+        draft for draft in drafts if not str(draft.entry and draft.entry.name).startswith("test_")
+    ] or drafts
+    helpers = {name for draft in drafts for name in draft.helpers}
+    users = _without_doubles([draft for draft in drafts if draft.entry not in helpers] or drafts)
+    authors = [draft for draft in drafts if draft.file and not draft.file.imports_the_bot]
+    return (
+        users
+        if len(users) == 1
+        else _without_doubles([each for each in users if each in authors] or authors or users)
+    )
 
 
 def _without_doubles(drafts: list[Entrant]) -> list[Entrant]:

@@ -74,7 +74,9 @@ class Home:
         if address and address.is_flat:
             sys.path.append(self._folder)
         elif address:
-            put_on_path(address.entry.parent)
+            for above in address.entry.parents:  # its author may have run it from any of them
+                if above.is_relative_to(address.root):
+                    put_on_path(above)
 
     def enter(self) -> None:
         sys.modules.update(self._modules)

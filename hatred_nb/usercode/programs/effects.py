@@ -12,6 +12,7 @@ PYTHON = "<Python's own settings, or anything else>"
 FILES = "<files>"
 CHANCE = "<the shared random generators>"
 EVERY_NAME = "<every name>"
+DEFINED = "<the classes and functions, which a pickle may name>"
 
 # Their settings bear only on what is shown.
 SHOWING = {"matplotlib", "pylab", "seaborn", "plotly", "IPython", "ipywidgets", "pandas", "tqdm", "pprint"}
@@ -41,6 +42,7 @@ _READS = re.compile(r"open|.*load.*|read.*|.*from(file|txt)|exists|i?glob")
 _CHANGES_ITS_ARGUMENT = re.compile(
     r"shuffle|next|setattr|delattr|setitem|copyto|put|fill_diagonal|at|heap.+|insort.*"
 )
+_UNPICKLES = re.compile(r"(pickle|cloudpickle|dill|joblib|torch)\.loads?")
 _LOOKS_UP_NAMES = {"globals", "vars", "locals", "eval", "exec"}
 _READING_METHODS = {
     *("get", "items", "keys", "values", "index", "count", "copy", "most_common", "total", "union"),
@@ -193,6 +195,8 @@ class Effects:
         ):
             self.reads.add(EVERY_NAME)
         for origin in self._origins(node, local):
+            if _UNPICKLES.fullmatch(origin):
+                self.reads.add(DEFINED)
             if _SHARED_CHANCE.match(origin):
                 self.reads.add(CHANCE)
             elif not _is_quiet(origin) and origin.partition(".")[0] not in ("os", "sys"):

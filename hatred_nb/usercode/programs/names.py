@@ -19,7 +19,11 @@ class Names(NamedTuple):
 
 
 def names_of(node: ast.stmt) -> Names:
-    table = symtable.symtable(ast.unparse(node), "", "exec")
+    try:
+        table = symtable.symtable(ast.unparse(node), "", "exec")
+    except (RecursionError, SyntaxError):  # as for a sum of hundreds of terms
+        stored = set(values_of(own_parts(node))) | ({node.name} if isinstance(node, DEFINITIONS) else set())
+        return Names(stored, names_in(node), names_in(node), set())
     top = table.get_symbols()
     names = Names(
         {symbol.get_name() for symbol in top if symbol.is_assigned() or symbol.is_imported()},
@@ -59,12 +63,16 @@ def names_in(node: ast.AST) -> set[str]:
 
 def own_parts(node: ast.AST) -> Iterator[ast.AST]:
     """As ``ast.walk``, but for the bodies of the functions that it defines."""
-    yield node
-    children: Iterable[ast.AST] = ast.iter_child_nodes(node)
-    if isinstance(node, FUNCTIONS):
-        children = [node.args, *getattr(node, "decorator_list", ())]
-    for child in children:
-        yield from own_parts(child)
+    waiting = [node]
+    while waiting:
+        yield (part := waiting.pop())
+        is_function = isinstance(part, FUNCTIONS)
+        children = (
+            [vars(part)["args"], *getattr(part, "decorator_list", ())]
+            if is_function
+            else ast.iter_child_nodes(part)
+        )
+        waiting += reversed(list(children))
 
 
 def values_of(parts: Iterable[ast.AST]) -> dict[str, list[ast.expr | None]]:
@@ -105,7 +113,11 @@ class Globals:
         self.values = values_of(top)
         self.definitions = {part.name: part for part in top if isinstance(part, DEFINITIONS)}
         self.functions = {part.name for part in everything if isinstance(part, ast.FunctionDef)}
-        self.modules: set[str] = set()
+        self.owners = {
+            name
+            for part in everything
+            if isinstance(part, ast.Attribute) and (name := getattr(part.value, "id", ""))
+        }
         self._origins: dict[str, list[str]] = defaultdict(list)
         self._starred: list[str] = []
         for part in everything:
@@ -113,7 +125,6 @@ class Globals:
                 self._note(part)
 
     def _note(self, node: ast.Import | ast.ImportFrom) -> None:
-        self.modules |= imported_by(node)
         for alias in node.names:
             if isinstance(node, ast.Import):
                 top = alias.name.partition(".")[0]

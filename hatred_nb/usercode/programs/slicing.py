@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from hatred_nb.usercode.programs.effects import EVERY_NAME, PYTHON, REACHED, SHOWING, Effects
+from hatred_nb.usercode.programs.effects import DEFINED, EVERY_NAME, PYTHON, REACHED, SHOWING, Effects
 from hatred_nb.usercode.programs.names import (
     DEFINITIONS,
     Globals,
@@ -44,14 +44,29 @@ class _Step:
         self.changes_now, self.changes_later = now.changes, later.changes
         if not isinstance(node, DEFINITIONS):
             self.changes_now |= later.changes
+        self.is_definition = isinstance(node, DEFINITIONS)
         if any(_runs_unknown_code(part, helpers) for part in own_parts(node)):
             self.changes_now.add(PYTHON)
         self.is_demo = any(_is_demo(part, known) for part in own_parts(node))
+        self.has_a_demo = any(_is_demo(part, known) for part in ast.walk(node))
         self.holds_a_demo = isinstance(node, ast.Assign) and _is_demo(node.value, known)
         self.shows_now = any(_plays_or_shows(part, known) for part in own_parts(node))
         self.shows_later = any(_plays_or_shows(part, known) for part in ast.walk(node))
         is_constant = isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
-        self.is_unchanging = is_constant or (bool(imported_by(node)) and PYTHON not in self.changes_now)
+        self.is_unchanging = (
+            is_constant
+            or _is_bare_function(node, known)
+            or (bool(imported_by(node)) and PYTHON not in self.changes_now)
+        )
+
+
+def _is_bare_function(node: ast.AST, known: Globals) -> bool:
+    """It keeps nothing in a decorator, a default or an attribute."""
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list or node.name in known.owners:
+        return False
+    return all(
+        isinstance(each, ast.Constant | None) for each in (*node.args.defaults, *node.args.kw_defaults)
+    )
 
 
 def _runs_unknown_code(node: ast.AST, helpers: Collection[str]) -> bool:
@@ -124,7 +139,7 @@ class _Slice:
         self._need(names, math.inf)
         # A script may train its bot by matches. In a notebook they are taken for demos.
         remembering = set() if is_plain else self._reached(names)[1]
-        self._risks = [self._risks_of(step, remembering if step.is_demo else set()) for step in steps]
+        self._risks = [self._risks_of(step, remembering) for step in steps]
 
     def close(self) -> None:
         while more := [n for n in range(len(self._steps)) if n not in self.kept and self._matters(n)]:
@@ -168,9 +183,11 @@ class _Slice:
                     found |= new
         return found, numbers
 
-    def _risks_of(self, step: _Step, excused: set[int]) -> set[str]:
+    def _risks_of(self, step: _Step, remembering: set[int]) -> set[str]:
         """All that running the statement may change, in its own text or in the functions that it can call."""
         names, numbers = self._reached(step.reads_now)
+        is_demo = step.is_demo or any(self._steps[n].has_a_demo for n in numbers - remembering)
+        excused = remembering if is_demo else set()
         changes = step.changes_now.union(*(self._steps[n].changes_later for n in numbers - excused))
         if REACHED in changes:
             changes |= {
@@ -186,6 +203,7 @@ class _Slice:
             return not self._needed.keys().isdisjoint((step.binds | self._risks[number]) & self._only_guarded)
         return (
             number < self._needed.get(EVERY_NAME, -1)
+            or (step.is_definition and number < self._needed.get(DEFINED, -1))
             or any(number < self._needed.get(name, -1) for name in step.binds)
             or not self._needed.keys().isdisjoint(self._risks[number])
         )

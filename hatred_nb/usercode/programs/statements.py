@@ -13,6 +13,7 @@ from typing import NamedTuple
 from hatred_nb.i18n import Phrase, msg, quoted
 from hatred_nb.usercode.places import Place
 from hatred_nb.usercode.programs.magics import Magic, MagicRemover, magic_of, parsed
+from hatred_nb.usercode.programs.names import names_in
 from hatred_nb.usercode.reading import cells_of
 
 _CELL_MARK = re.compile(r"^(?=# ?(?:In ?\[[\d ]*\]:|%%))", re.MULTILINE)  # as Jupyter and editors export them
@@ -154,7 +155,9 @@ class _Reader:
 
     def _add(self, node: ast.stmt, listing: _Listing, is_guarded: bool) -> None:
         try:
-            module = MagicRemover().visit(ast.Module([node], []))
+            module = ast.Module([node], [])
+            if "get_ipython" in names_in(node):
+                module = MagicRemover().visit(module)
             code = compile(module, listing.label, "exec", self._flags, dont_inherit=True)
         except _BAD_CODE as error:
             self._refuse(error, listing, getattr(error, "lineno", None) or node.lineno)
