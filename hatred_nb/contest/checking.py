@@ -79,7 +79,7 @@ class EntryCheck:
         )
 
 
-_SKIPPED = msg("Skipped, as magics or as not needed by the bot:")
+_SKIPPED = msg("The contest skips these lines, since the bot does not seem to need them. That is no fault.")
 
 
 def check_entry(

@@ -112,6 +112,15 @@ def test_a_fault_may_lose_that_game_alone(tmp_path):
     assert "lost 5 games by faults" in repr(contest)
 
 
+def test_a_bot_that_is_stopped_game_after_game_forfeits_even_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(referee, "MOST_STOPS", 2)
+    files = {"exits.py": "import os\ndef bot(view, rng):\n    os._exit(1)\n"}
+    assert (
+        "stopped in 2 games in a row"
+        in held(tmp_path, files, against="greedy", on_fault="lose").forfeits["exits"]
+    )
+
+
 def test_a_statement_that_has_to_be_stopped_is_passed_over(tmp_path):
     cells = [
         "import os\nW = [0]",

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import hatred_nb as hn
 from hatred_nb.cli import main
@@ -127,6 +128,9 @@ def test_the_standings_say_which_places_cannot_be_told_apart():
     )
     assert contest.too_close == {"a": ("b",), "b": ("a",), "c": ()}
     assert "cannot tell apart: 1–2." in repr(contest)
+    assert len(hn.plot.win_rate(contest, ax=Figure().subplots()).get_yticklabels()) == 3
+    with pytest.raises(ValueError, match="no cross-table"):
+        hn.plot.cross_table(contest)
 
 
 def test_equal_bots_are_told_apart_once_in_twenty_and_unequal_ones_nearly_always():

@@ -79,7 +79,10 @@ def read_program(name: str, text: str, beside: Callable[[str], str | None] = lam
         reader = _Reader(program, beside)
         reader.read(name, text)
         reader.read_written_bots()
-    program.is_plain &= not program.is_notebook and not re.search(r"^display\(", text, re.MULTILINE)
+    needs_jupyter = re.search(r"^display\(", text, re.MULTILINE) and not re.search(
+        r"\b(import|def)\b.*\bdisplay\b", text
+    )
+    program.is_plain &= not program.is_notebook and not needs_jupyter
     return program
 
 
