@@ -14,6 +14,7 @@ import hatred_nb as hn
 from benchmarks.release import released
 from benchmarks.tactics import KING, holds_back
 from hatred_nb.bots import Bot
+from hatred_nb.bots.rng import BotRandom
 from hatred_nb.engine.sampling import known_cards
 
 _SERVE = """
@@ -50,6 +51,8 @@ class _ByFields(pickle.Pickler):
     """Writes only what the release can build again, with its own classes."""
 
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, BotRandom):
+            return BotRandom, (value.getstate()[0],)
         if dataclasses.is_dataclass(type(value)):
             fields = {
                 field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.init

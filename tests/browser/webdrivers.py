@@ -61,7 +61,11 @@ class Tab:
     def click_at(self, x, y):
         steps = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}]
         steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self.value(
+            "() => void (window.clicked = new Promise((seen) => addEventListener('click', () => seen(), true)))"
+        )
         self._driver.act([{"type": "pointer", "id": "mouse", "actions": steps}])
+        self.value("() => window.clicked")  # WebKit's driver answers before the page has had the click
 
 
 class _Bidi:
