@@ -52,7 +52,10 @@ def _outcome(split: Split, luck: float) -> Message:
 def _cards(split: Split, luck: float) -> Message:
     start = percent(split.start)
     if abs(luck) < _NOTABLE:
-        return msg("Between equals your chances are {start}, and luck changed that little.", start=start)
+        return msg(
+            "Between equals your chances are {start}, and over the whole game luck changed that little.",
+            start=start,
+        )
     if luck > 0:
         return msg(
             "Between equals your chances are {start}, and luck added {amount}.",

@@ -23,7 +23,7 @@ _FOLDER = Path(__file__).parent.parent.parent / CONTENT
 _STEP_SECONDS = 0.1  # of a long job between requests
 _TROUBLES = {
     "download": msg(
-        "The stronger bots and the coach could not be downloaded. They need the network once: connect, and try again."
+        "The stronger bots and the coach could not be downloaded. Connect to the internet, and try again."
     ),
     "renewed": msg("This site has been renewed. Reload the page, and you will be back in your game."),
     "fault": msg(
@@ -65,11 +65,11 @@ class OnceFetched:
 
     def start(self, task: Task[Any]) -> None:
         if self._has_search:
-            return self._runner.start(task)
-        self._waiting.append(task)
-        if len(self._waiting) == 1:
-            self._fetch()
-        return task.compiling()
+            self._runner.start(task)
+        else:
+            self._waiting.append(task)
+            if len(self._waiting) == 1:
+                self._fetch()
 
     def arrived(self, trouble: str | None) -> None:
         problem = _TROUBLES[trouble] if trouble else None

@@ -185,3 +185,14 @@ def test_a_shared_link_deals_the_same_cards_and_holds_no_token(new_table):
     table.page.goto(link)
     settle(table)
     assert start_of(game_at(table)) == ours
+
+
+def test_back_from_a_game_leads_to_the_start_page_and_forward_to_the_game(site, new_page):
+    page = new_page(f"{site.url}?pace=0")
+    button(page, "Play").click()
+    settle(table := page.locator(".hn-table"))
+    before = game_at(table)
+    page.go_back()
+    page.locator(".hn-resume").wait_for()
+    page.go_forward()
+    assert game_at(table) == before

@@ -52,6 +52,8 @@ def test_the_first_screen_paints_before_python_and_leads_through_the_core_course
         context.route("**/interpreter-*", lambda route: held.append(route))
         page = new_page(static_site.url, context=context)
         expect(page.locator("#hn-fetching")).to_contain_text("Загружаем игру", use_inner_text=True)
+        for name in ("English", "Русский"):
+            button(page, name).tap()
         button(page, "Впервые здесь? Научим за десять минут").tap()  # it waits for Python
         while not held:
             page.wait_for_timeout(50)
@@ -78,7 +80,7 @@ def test_a_second_visit_works_with_the_network_off_and_the_search_comes_when_it_
     page.locator(".hn-resume").click()
     assert game_at(table_of(page)) == before
     button(table, "Hint").click()
-    expect(table).to_contain_text("They need the network once")
+    expect(table).to_contain_text("Connect to the internet")
     static_site.unreachable = []
     button(table, "Hint").click()
     button(table, "Show the move").wait_for(**SLOWLY)
@@ -100,7 +102,7 @@ def test_a_teachers_lessons_statistics_a_friend_and_storage_of_the_first_release
         expect(page.locator(".hn-record")).to_contain_text("2 wins and 5 losses", **SLOWLY)
         expect(page.locator(".hn-resume")).to_have_count(1)
         button(page, "Play a friend").click()
-        expect(page.get_by_text("Start one with the command “hatred play”").first).to_be_visible()
+        expect(page.get_by_text("needs the command “hatred play”").first).to_be_visible()
         page.keyboard.press("Escape")
 
         page.get_by_role("link", name="Statistics").click()

@@ -188,7 +188,7 @@ def test_a_draw_is_worth_a_half():
             1,
             0.05,
             -0.1,
-            "You won. Between equals your chances are 50%, and luck changed that little. Your own moves",
+            "You won. Between equals your chances are 50%, and over the whole game luck changed that little. Your own moves",
         ),
         (0, -0.48, -0.02, "You lost, more through the cards than through your own moves."),
         (0, -0.3, -0.53, "You lost, more through your own moves than through the cards."),

@@ -7,6 +7,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.engine.game import tags
+from hatred_nb.i18n import HatredError, msg
 from hatred_nb.screens.coaching import judgement_job, objection_job, review_job, tip_job
 from tests.helpers import played, texts
 from tests.pages import Page, Tab
@@ -221,3 +222,16 @@ def test_a_likely_win_is_not_shown_as_a_certain_one():
     hint = page.state["hint"]
     assert {row["figure"] for row in hint["rows"]} == {">99%"}
     assert hint["rowsTitle"].startswith("The chances allow for a weaker opponent.")
+
+
+def test_a_tutor_that_cannot_think_lets_the_move_pass_and_says_so(monkeypatch):
+    def unreachable(rules, on_compile):
+        raise HatredError(msg("No network."))
+
+    monkeypatch.setattr("hatred_nb.screens.coaching.prepare", unreachable)
+    table = hn.Table(trap())
+    page = Page(table)
+    page.ask("tutor", value=True)
+    page.move(BLUNDER)
+    assert [str(move) for move in table.game.moves] == ["QS to 1"]
+    assert page.state["prompt"].startswith("The tutor is unavailable, so moves go unchecked.")

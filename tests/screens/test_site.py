@@ -272,3 +272,15 @@ def test_storage_of_version_2_opens_whole():
     tab.move("A to 1")
     tab.ask("map")
     assert (tab.marks["aces:0"], tab.state["handIn"]["name"]) == ("helped", "Аня")
+
+
+def test_after_a_reload_the_form_offers_the_rules_of_the_last_game_and_not_of_the_statistics():
+    tab = Tab("")
+    tab.fill(preset="quick", seat_1="random")
+    tab.press("Play")
+    tab = tab.reload()
+    tab.press("New game")
+    assert (tab.fields["preset"], tab.fields["seat 1"]) == ("quick", "random")
+    tab = Tab("?page=statistics&rules=skipbo&games=100")
+    tab.ask("page", value="play")
+    assert tab.fields["preset"] == "hatred"

@@ -15,7 +15,14 @@ const bar = /** @type {HTMLElement} */ (document.getElementById("hn-fetching"));
 
 const worker = new Worker(files.worker, { type: "module" });
 worker.postMessage({ files, base: new URL(".", location.href).href });
-const link = openLink({ send: (request) => worker.postMessage(JSON.stringify(request)), isBusy: () => true });
+let isRunning = false;
+const link = openLink({
+  send(request) {
+    worker.postMessage(JSON.stringify(request));
+    if (request.do === "lang" && !isRunning) paint(request.value);
+  },
+  isBusy: () => true,
+});
 
 const stored = new Map(storedItems());
 const query = new URLSearchParams(location.search);
@@ -24,12 +31,15 @@ const [language = "en"] = [query.get("lang"), stored.get("setting:lang"), ...nav
   .filter((code) => Object.hasOwn(first, code));
 for (const [lang, { faces }] of Object.entries(first)) installFaces(lang, faces);
 
-const { state: start } = first[language];
-const header = { ...start, page: null, address: {}, section: null };
-const page = openPage(document.getElementsByTagName("main")[0], link, header, new AbortController().signal);
+/** @param {string} lang */
+const header = (lang) => ({ ...first[lang].state, page: null, address: {}, section: null });
+const page = openPage(document.getElementsByTagName("main")[0], link, header(language), new AbortController().signal);
 // Only Python knows what a link leads to, or what a visitor who has been here before will be offered.
 const isNewcomer = [...stored.keys()].every((key) => key.startsWith("setting:"));
-if (isNewcomer && [...query.keys()].every((name) => name === "lang")) page.receive(start);
+const showsStart = isNewcomer && [...query.keys()].every((name) => name === "lang");
+/** @param {string} lang */
+const paint = (lang) => page.receive(showsStart ? first[lang].state : header(lang));
+paint(language);
 
 /** @param {Message & { state?: Shown<SiteState> }} message */
 function hear({ state, ...message }) {
@@ -46,7 +56,7 @@ worker.onmessage = ({ data }) => {
     Object.assign(bar, { hidden: false, className: `hn-${data.fetching}` });
     bar.getElementsByTagName("progress")[0].value = data.share;
   } else if ("ready" in data) {
-    bar.hidden = true;
+    bar.hidden = isRunning = true;
     // Only now, so that keeping the files does not compete with fetching them. Plain HTTP has no service workers.
     if (data.ready === "game") navigator.serviceWorker?.register("sw.js").catch(console.warn);
   } else giveUp(data.trouble);

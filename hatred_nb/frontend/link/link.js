@@ -7,7 +7,7 @@ export const SLOW_MS = 45000;
 
 /**
  * What a host provides. It passes what Python says to `hear`, and tells the link when it is up or down.
- * @typedef {{ send(request: object): void, isBusy(): boolean }} Transport
+ * @typedef {{ send(request: Request & { id: string, revision?: number }): void, isBusy(): boolean }} Transport
  */
 
 /** @param {Transport} transport */

@@ -9,6 +9,7 @@ import { chime } from "../together/call.js";
 import { isElsewhere, rewritten } from "./address.js";
 
 const LONGEST_QUERY = 4000;
+const START_PAGE = "start"; // marks its entry in the history, since it has the same address as the table
 
 /**
  * @param {HTMLElement} host
@@ -50,14 +51,17 @@ export function mountSite(host, link, isSafe, signal) {
     const search = rewritten(location.search, wanted);
     if (search === location.search && path === location.pathname) return;
     const method = isElsewhere(location.search, search) && !isFollowing ? "pushState" : "replaceState";
-    history[method](null, "", path + search + location.hash);
+    history[method](method === "pushState" ? null : history.state, "", path + search + location.hash);
   }
 
   // Only the visitor's own click adds to the history, or Back could be made to go round in a circle.
   /** @param {Event} event */
   function follow({ type }) {
     isFollowing = type === "popstate";
-    if (isFollowing) link.ask({ do: "return", query: query() });
+    if (!isFollowing) return;
+    const wantsStart = history.state === START_PAGE;
+    if (!wantsStart || open?.kind !== "table") link.ask({ do: "return", query: query() });
+    if (wantsStart) link.ask({ do: "form" });
   }
   document.addEventListener("click", follow, { capture: true, signal });
   window.addEventListener("popstate", follow, { signal });
@@ -145,6 +149,10 @@ export function mountSite(host, link, isSafe, signal) {
       state = next;
       drawHeader(next);
       drawBanner();
+      if (open?.kind === "start" && next.section?.kind === "table" && !isFollowing) {
+        history.replaceState(START_PAGE, "");
+        history.pushState(null, "");
+      }
       changeAddress(next.address, next.path ?? undefined);
       if (next.section) drawSection({ ...next.section, lang: next.lang });
       else if (!isGreeting) greet();

@@ -76,6 +76,7 @@ class Review:
         findings = self._findings.get(self._seat)
         if findings is None:
             state["status"] = "waiting"
+            state["prompt"] = self._news()  # on a phone the panel is out of sight
             state["review"] = {
                 "title": title,
                 "text": self._news(),

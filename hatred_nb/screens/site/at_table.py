@@ -9,8 +9,9 @@ from hatred_nb.screens.routes import Answer, Route, on
 from hatred_nb.screens.site.address import deal_link
 from hatred_nb.screens.site.record import Record, rival_in
 from hatred_nb.screens.table.ending import end_screen_of
+from hatred_nb.screens.table.files import UPLOAD_BUTTON
 from hatred_nb.screens.table.games import NOT_BY_NUMBER
-from hatred_nb.screens.table.requests import NewGame
+from hatred_nb.screens.table.requests import NewGame, OfferPaste
 from hatred_nb.screens.table.state import TableState
 from hatred_nb.session import Session
 
@@ -49,6 +50,9 @@ class AtTheSite:
         # The start page offers the way back, so nothing is given up.
         to_start = Button(request=OpenStartPage(), label=msg("New game"))
         side["main"] = [to_start if button["request"] == NewGame() else button for button in side["main"]]
+        for button in side["rest"]:
+            if button["request"] in (UPLOAD_BUTTON["request"], OfferPaste()):
+                button["confirm"] = None
         side["rest"].append(_SHARE)
         if ending := end_screen_of(state):
             ending["buttons"].append(_SHARE)

@@ -8,7 +8,8 @@ from hatred_nb.screens.protocol import Request, Text
 
 BASE_VARIABLE = "HATRED_BASE"  # how the server tells each kernel its path
 NO_SERVER = msg(
-    "Playing a friend needs a server to hold the cards. Start one with the command “hatred play”."
+    "Playing by link needs the command “hatred play”, whose server holds the cards. "
+    "Here you can play at one device: choose “Person” for both players."
 )
 ON_BINDER = msg(
     "On Binder a link to this server would hold its token, which lets anyone run code here. "

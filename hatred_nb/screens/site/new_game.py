@@ -43,6 +43,13 @@ class NewGameForm:
     def players(self) -> list[str]:
         return self._seats[: self.rules.players]
 
+    def take_after(self, game: Game) -> None:
+        self.rules = RulesChoice(game.rules)
+        self._offer_opponent()
+        seats = [name if name in BOT_TITLES else HUMAN for name in tags(game).seats]
+        if seats and seats != self.players:
+            self._seats[: len(seats)], self._is_seated_by_hand = seats, True
+
     def _offer_opponent(self) -> None:
         if not self._is_seated_by_hand:
             self._seats[1:] = [_FIRST_OPPONENT[self.rules.rules.style]] * (len(self._seats) - 1)

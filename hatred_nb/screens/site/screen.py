@@ -135,12 +135,12 @@ class SiteScreen:
             self._own_lessons()
         )  # only now, since a kernel may wait long for a visitor
         lesson = self._lesson_at(address)
-        self.start.fill(address)
         if address.page == "statistics":
             self.statistics = self._new_statistics(address)
         is_for_play = not lesson and address.page in (None, "play")
         self._place = "table" if is_for_play else None
         has_resumed = self.visitor.arrive(address)
+        self.start.fill(address)
         if not self.table and (is_for_play or address.problems):
             self._open("start")
         elif not is_for_play:

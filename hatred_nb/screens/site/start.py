@@ -17,7 +17,7 @@ from hatred_nb.screens.forms.rules import rules_title
 from hatred_nb.screens.learn.requests import OpenLesson
 from hatred_nb.screens.protocol import Request, Text
 from hatred_nb.screens.routes import Answer, Route, on
-from hatred_nb.screens.site.address import Address
+from hatred_nb.screens.site.address import GAME_PARAMETERS, Address
 from hatred_nb.screens.site.friends import Friends, PlayFriend
 from hatred_nb.screens.site.new_game import NewGameForm
 from hatred_nb.screens.site.visitor import Visitor
@@ -90,7 +90,12 @@ class StartScreen:
         context.memory.changed.connect(self.redraw)
 
     def fill(self, address: Address) -> None:
+        """As the link has it. If that names no game, then like the game that a reload has returned to."""
+        if address.page == "statistics":  # its rules are the experiment's
+            address = Address(problems=address.problems)
         self.new_game = NewGameForm(address)
+        if (session := self._visitor.session) and not address.written.keys() & set(GAME_PARAMETERS):
+            self.new_game.take_after(session.game)
 
     def routes(self) -> Iterator[Route]:
         yield field_route(self.new_game.form, self._change)

@@ -41,6 +41,7 @@ class Coach:
     def __init__(self, table: TableScreen) -> None:
         self._table, self._settings = table, table.context.settings
         self._latest = _Advice(-1)
+        self._has_missed = False  # the tutor could not check the last move that it was given
         self._is_loaded = False  # after the first job, the others are too quick to be worth a word
 
     @property
@@ -76,10 +77,16 @@ class Coach:
         self._table.context.memory.put("setting", "tutor", request.value)
         self._settings.change(tutor=request.value)
 
-    def _think(self, job: Job[T], then: Callable[[T], None]) -> None:
+    def _think(
+        self, job: Job[T], then: Callable[[T], None], or_else: Callable[[], None] | None = None
+    ) -> None:
         if self._advice.task and self._advice.task.is_running:
             return
-        task = self._advice.task = Task(job, then, self._table.update)
+
+        def hear_news() -> None:
+            (or_else if task.problem and or_else else self._table.update)()
+
+        task = self._advice.task = Task(job, then, hear_news)
         was_loaded, self._is_loaded = self._is_loaded, True
         if not was_loaded:
             self._table.update()
@@ -109,13 +116,18 @@ class Coach:
         board, move = self._table.board, Move.from_text(request.move)
 
         def decide(objection: Objection | None) -> None:
+            self._has_missed = False
             if objection is None:
                 return board.game.play(move)
             self._advice.objection, self._advice.tip = objection, objection.tip
             return self._table.update()
 
+        def let_pass() -> None:
+            self._has_missed = True
+            board.game.play(move)
+
         if board.game.is_legal(move):
-            self._think(objection_job(board.view, move, self._seats), decide)
+            self._think(objection_job(board.view, move, self._seats), decide, let_pass)
         else:
             board.game.play(move)  # which says why not
 
@@ -145,6 +157,10 @@ class Coach:
             if advice.stage == 2:
                 state["prompt"] = msg("Hint: “{move}”.", move=describe(advice.tip.move, board.view))
                 state["hint"] = _hint_panel(advice.tip, board.view, self._table.context)
+        elif self._has_missed and self._settings.tutor and board.may_move:
+            state["prompt"] = one_after_another(
+                [msg("The tutor is unavailable, so moves go unchecked."), state["prompt"]]
+            )
 
 
 def _hint_panel(tip: Tip, view: View, context: Context) -> HintPanel:
