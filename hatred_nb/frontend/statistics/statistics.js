@@ -36,7 +36,7 @@ export function mountStatistics(host, link, modal) {
       setText(title, state.title);
       region(introduction, [state.introduction, state.link], () => [
         state.introduction,
-        state.link && [" ", el("a", { href: state.link[0] }, state.link[1])],
+        state.link && el("a", { href: state.link[0] }, state.link[1]),
       ]);
       form.draw(state.form);
       setText(news, state.news ?? "");
