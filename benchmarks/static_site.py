@@ -36,6 +36,17 @@ _HINT = """(table) => new Promise((resolve) => {
         .observe(table, {subtree: true, childList: true, attributes: true});
     table.querySelector("[data-action=hint]").click();
 })"""
+_LOOP = """() => {
+    const from = performance.now();
+    for (let i = 0, x = 1; i < 1e8 || !x; i++) x = Math.imul(x, 3) | 1;
+    return performance.now() - from;
+}"""
+
+
+def _is_page(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return "--type=renderer" in " ".join(process.cmdline())
+    return False
 
 
 def _hold_back(parent: int) -> None:
@@ -49,10 +60,10 @@ def _hold_back(parent: int) -> None:
 
     try:
         while True:
-            with suppress(psutil.Error):
-                family = psutil.Process(parent).children(recursive=True)
-                pages = [child.pid for child in family if "--type=renderer" in " ".join(child.cmdline())]
-            for _ in range(25):
+            pages = [
+                child.pid for child in psutil.Process(parent).children(recursive=True) if _is_page(child)
+            ]
+            for _ in range(50):
                 send(signal.SIGCONT)
                 began = time.perf_counter()
                 time.sleep(0.001)
@@ -72,6 +83,13 @@ def slowed() -> Iterator[None]:
     finally:
         brake.terminate()
         brake.join()
+
+
+def loop_time(browser: Browser) -> float:
+    """Milliseconds for a fixed piece of work, which shows how much the pages really are slowed."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        return statistics.median(page.evaluate(_LOOP) for _ in range(5))
 
 
 def visit(page: Page, url: str) -> tuple[float, float]:
@@ -121,8 +139,8 @@ def measure(folder: Path) -> None:
         click = report("served click", click_times(browser, [served.url + game for game in games]))
         native = {rules: hint_times(browser, served.url, rules)[1:] for rules in ("hatred", "classic")}
         for title, speed in (("At full speed", nullcontext), ("Slowed fourfold", slowed)):
-            print(title)
             with speed():
+                print(f"{title}: a fixed loop takes {loop_time(browser):.0f} ms")
                 visits(browser, static.url)
                 ours = report("click", click_times(browser, [static.url + game for game in games]))
                 print(f"ratio to the served site at the 95th percentile: {ours / click:.2f}")
