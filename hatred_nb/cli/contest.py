@@ -83,6 +83,11 @@ def _tournament(arguments: argparse.Namespace) -> None:
 
     try:
         run(hold, arguments, _summary)
+        if held and held[0]._has_game_faults and arguments.on_fault == "forfeit":
+            print(
+                say(msg("With --on-fault lose, a fault in a game would lose only that game.")),
+                file=sys.stderr,
+            )
     finally:  # the report is wanted even if the table could not be written
         if held and arguments.report:
             _write_report(held[0], arguments.report.expanduser())

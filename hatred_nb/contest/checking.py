@@ -1,6 +1,7 @@
 """``hn.check_entry``: a file as the contest would load it and play it."""
 
 import os
+import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from hatred_nb.bots import BOTS
 from hatred_nb.contest.entrants import Entrant
 from hatred_nb.contest.faults import Fault
 from hatred_nb.contest.handins.handin import one_handin
+from hatred_nb.contest.handins.layouts import layout_of
 from hatred_nb.contest.inventory import inventory, notes_on_files
 from hatred_nb.contest.playing.admission import admitted, drafts_of
 from hatred_nb.contest.playing.limits import checked_limits
@@ -23,7 +25,8 @@ from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Phrase, get_language, msg, say
 
-_DEALS = 5  # against each of two opponents, from both seats
+_DEALS, _MORE_DEALS = 5, 45  # against each of two opponents, from both seats
+_QUICK_SECONDS = 5  # a bot that plays the first deals in this time is given the others too
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,7 +94,7 @@ def check_entry(
     memory: int = 1000,
     output: int = 100,
 ) -> EntryCheck:
-    """Load a script, a notebook, a folder or a zip just as a contest would, and let its bot play 20 games.
+    """Load a script, a notebook, a folder or a zip just as a contest would, and let its bot play 200 games, or 20 if it is slow.
 
     With ``game``, which is a saved game from a contest's report, the bot is asked for its moves in that game instead.
     """
@@ -105,21 +108,34 @@ def check_entry(
     rules = saved.rules if saved else as_rules(rules)
     with ground_for(checked_limits(timeout, memory, output)) as ground:
         handin, files = one_handin(Path(path).expanduser().absolute(), ground.scratch)
+        if len(layout_of(files).students) > 1:
+            raise HatredError(
+                msg("These are the hand-ins of several students. Give them to “hatred tournament”.")
+            )
         entrant = admitted(drafts_of(handin), rules, ground)
-        fault = entrant.refusal or (
-            fault_in(saved, entrant, ground) if saved else _first_fault(entrant, rules, ground)
-        )
+        fault, games = entrant.refusal, 0
+        if not fault:
+            fault, games = (fault_in(saved, entrant, ground), 1) if saved else _trial(entrant, rules, ground)
         dossier = Dossier.of(entrant, inventory(files, [entrant]), fault)
     if saved:
         return EntryCheck(dossier, msg("The bot now makes a legal move in that position."))
     return EntryCheck(
-        dossier, msg("Ready to hand in: the bot played {count} games with no fault.", count=4 * _DEALS)
+        dossier, msg("Ready to hand in: the bot played {count} games with no fault.", count=games)
     )
 
 
-def _first_fault(entrant: Entrant, rules: Rules, ground: Ground) -> Fault | None:
-    for seed, name in enumerate(("greedy", "random")):
+def _trial(entrant: Entrant, rules: Rules, ground: Ground) -> tuple[Fault | None, int]:
+    """The first fault, and the number of games. One fault in a hundred games is enough to forfeit a contest."""
+    began = time.monotonic()
+    fault = _first_fault(entrant, rules, ground, _DEALS, 0)
+    if fault or time.monotonic() - began > _QUICK_SECONDS:
+        return fault, 4 * _DEALS
+    return _first_fault(entrant, rules, ground, _MORE_DEALS, 2), 4 * (_DEALS + _MORE_DEALS)
+
+
+def _first_fault(entrant: Entrant, rules: Rules, ground: Ground, deals: int, first_seed: int) -> Fault | None:
+    for seed, name in enumerate(("greedy", "random"), first_seed):
         plan = replace(two_player_plan(rules, seed), names=(entrant.name, name))
-        if faults := apart([entrant, BOTS[name]], plan, _DEALS, ground, False, lambda _: None).faults:
+        if faults := apart([entrant, BOTS[name]], plan, deals, ground, False, lambda _: None).faults:
             return faults[0]
     return None

@@ -9,9 +9,9 @@ from hatred_nb.contest.entrants import Entrant
 from hatred_nb.i18n import Phrase, msg, quoted
 from hatred_nb.usercode.folders import File
 
-ENTERED = msg("It is entered.")
+ENTERED = msg("It is the main file.")
 HELPER = msg("It is used as a helper or as data.")
-_UNUSED = msg("No entered file imports or names it.")
+_UNUSED = msg("No bot's file imports or names it.")
 
 
 class Item(NamedTuple):

@@ -60,6 +60,10 @@ class Contest(Tournament):
         """What became of each file in the folder or the zip."""
         return {item.name: say(item.fate) for item in self._items}
 
+    @property
+    def _has_game_faults(self) -> bool:
+        return any(each.fault and each.fault.game for each in self._dossiers.values())
+
     def to_frame(self) -> "DataFrame":
         frame = super().to_frame()
         if self._forgives:

@@ -124,7 +124,7 @@ def test_each_student_is_entered_by_name_and_every_file_is_accounted_for(layout,
     entries, fates = read(path, tmp_path)
     assert entries == sorted(expected.items())
     assert [name for name in files if not any(name.startswith(x) or x.startswith(name) for x in fates)] == []
-    assert list(fates.values()).count("It is entered.") == sum(map(bool, expected.values()))
+    assert list(fates.values()).count("It is the main file.") == sum(map(bool, expected.values()))
 
 
 def test_each_file_has_the_right_reason(tmp_path):
@@ -139,11 +139,11 @@ def test_each_file_has_the_right_reason(tmp_path):
     }
     _, fates = read(write(tmp_path / "class", files), tmp_path)
     starts = [
-        "It is entered",
+        "It is the main file",
         "It is used",
         "It is used",
         "Another file",
-        "No entered",
+        "No bot's",
         "It is hidden",
         "It cannot",
     ]
@@ -164,7 +164,7 @@ def test_nothing_in_a_zip_is_written_outside_its_folder(tmp_path):
     (scratch := tmp_path / "one" / "two").mkdir(parents=True)
     entries, fates = read(tmp_path / "class.zip", scratch)
     assert entries == [("anna", "anna.py")]
-    assert set(fates.values()) == {"It is entered.", "Its name leads outside the zip file."}
+    assert set(fates.values()) == {"It is the main file.", "Its name leads outside the zip file."}
     assert [path.name for path in tmp_path.rglob("*") if path.is_file() and path.parent != scratch] == [
         "class.zip"
     ]

@@ -27,7 +27,11 @@ CLASS = {
 
 
 def words(path):
-    return unescape(re.sub(r"<style>.*</style>|<[^>]*>", " ", path.read_text("utf-8"), flags=re.DOTALL))
+    return unescape(
+        re.sub(
+            r"<style>.*</style>|<[^>]*>", " ", path.read_text("utf-8").replace("<wbr>", ""), flags=re.DOTALL
+        )
+    )
 
 
 @pytest.mark.slow
@@ -96,6 +100,20 @@ def test_a_report_replaces_only_an_earlier_report(tmp_path):
         mark.write("\nentrants/gone.html")
     assert "Турнирная таблица" in words(contest.to_report(out, lang="ru"))
     assert {path.name for path in (out / "entrants").iterdir()} == {"con-2.html", "CON-3.html", "notes.txt"}
+    assert "Standings" in words(out / "earlier-1" / "index.html")  # it had another entrant
+    assert (out / "earlier-1" / "entrants" / "gone.html").exists()
+    contest.to_report(out)
+    assert not (out / "earlier-2").exists()
+
+
+@pytest.mark.slow
+def test_a_students_check_finds_a_rare_fault_and_sends_a_whole_class_to_the_tournament(tmp_path, monkeypatch):
+    monkeypatch.setattr("hatred_nb.contest.checking._QUICK_SECONDS", 600)
+    source = "def bot(view, rng):\n    view.hand[0]\n    return view.legal_moves[0]"
+    write(tmp_path, {f"class/{name}_1_assignsubmission_file/bot.py": source for name in ("Ann", "Bob")})
+    assert "IndexError" in hn.check_entry(tmp_path / "class" / "Ann_1_assignsubmission_file").problem
+    with pytest.raises(ValueError, match="several students"):
+        hn.check_entry(tmp_path / "class")
 
 
 @pytest.mark.slow

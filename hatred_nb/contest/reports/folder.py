@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from hatred_nb.contest.inventory import Item
@@ -58,12 +59,25 @@ def _replace_files(folder: Path, texts: dict[str, str]) -> None:
     mark = folder / REPORT_MARK
     (folder / _ENTRANTS).mkdir(parents=True, exist_ok=True)
     earlier = mark.read_text("utf-8", errors="replace").splitlines() if mark.exists() else []
-    for path in (folder / _ENTRANTS).iterdir():
-        if f"{_ENTRANTS}/{path.name}" in earlier:
-            path.unlink()
+    found = {
+        path.relative_to(folder).as_posix() for path in (*folder.iterdir(), *(folder / _ENTRANTS).iterdir())
+    }
+    ours = found.intersection(earlier)
+    if any(name.endswith(".html") for name in ours - texts.keys()):
+        _set_aside(folder, ours)
+    for name in ours:
+        (folder / name).unlink(missing_ok=True)
     mark.write_text("\n".join(texts), "utf-8")
     for name, text in texts.items():
         (folder / name).write_text(text, "utf-8")
+
+
+def _set_aside(folder: Path, names: set[str]) -> None:
+    """A report on other entrants is no new version of this one, as when a late hand-in is marked alone."""
+    aside = next(path for number in count(1) if not (path := folder / f"earlier-{number}").exists())
+    (aside / _ENTRANTS).mkdir(parents=True)
+    for name in (*names, REPORT_MARK):
+        (folder / name).replace(aside / name)
 
 
 def _file_stems(dossiers: Sequence[Dossier]) -> list[str]:

@@ -17,6 +17,7 @@ from hatred_nb.stats.report import notes_on
 from hatred_nb.stats.standings import Tournament
 
 _ROWS_IN_ONE_COLUMN = 14
+_NO_FAULT = msg("That is no fault: the contest runs only what the bot needs.")
 _LOOKING = 'import hatred_nb as hn\n\ngame = hn.load("{saved}")\nview = game.view(game.to_move)'
 
 
@@ -34,9 +35,10 @@ class Pages:
         columns = [names] if len(names) <= _ROWS_IN_ONE_COLUMN else [names[:half], names[half:]]
         unplaced = [self._link(each.name) for each in dossiers if each.name not in names]
         legend = msg(
-            "A bar is the 95% interval of the share of games won, and the dashed line is 50%. "
-            "“Level with” runs from the highest to the lowest place that these deals cannot tell from that one."
+            "“Level with” runs from the highest to the lowest place that these deals cannot tell from that one. "
+            "Bots are compared deal by deal, so two can differ even where their 95% intervals overlap."
         )
+        bars = msg("A bar is the 95% interval of the share of games won, and the dashed line is 50%.")
         notes = notes_on(self._standings.draws, self._standings.partial)
         return h.page(
             f"standings columns-{len(columns)}",
@@ -46,6 +48,7 @@ class Pages:
             h("p", msg("Without a place:"), " ", Html(", ".join(unplaced))) if unplaced else None,
             h(
                 "p.note",
+                h("span.of-bars", bars, " "),
                 one_after_another([legend, *notes]),
                 " ",
                 h("a", msg("Faults and files"), href="details.html"),
@@ -113,6 +116,8 @@ class Pages:
     def entrant(self, dossier: Dossier, saved: str) -> str:
         """It stands alone and shows nobody else's code, so it can be sent to its student."""
         h = self._h
+        failed = [each for each in dossier.remarks if each.is_failure]
+        skipped = [each for each in dossier.remarks if not each.is_failure]
         return h.page(
             "sheet",
             dossier.name,
@@ -123,8 +128,9 @@ class Pages:
             h("p", dossier.doubt) if dossier.doubt else None,
             self._fault(dossier, saved),
             self._matches(dossier.name),
-            self._section(msg("Statements that were skipped or failed"), remarks_list(h, dossier.remarks))
-            if dossier.remarks
+            self._section(msg("Statements that failed"), remarks_list(h, failed)) if failed else None,
+            self._section(msg("Statements that were skipped"), h("p", _NO_FAULT), remarks_list(h, skipped))
+            if skipped
             else None,
             self._section(msg("Files"), files_list(h, dossier.items)) if dossier.items else None,
         )
@@ -134,6 +140,8 @@ class Pages:
 
     def _result(self, dossier: Dossier) -> Html:
         h, name, standings = self._h, dossier.name, self._standings
+        if name in standings._forfeits and dossier.fault and dossier.fault.is_absence:
+            return h("div.result bad", h("p", msg("No bot was found, so no game was played.")))
         if name in standings._forfeits:
             return h("div.result bad", h("p", msg("The bot forfeits, so none of its games count.")))
         if name not in self._places:

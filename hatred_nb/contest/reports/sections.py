@@ -41,7 +41,11 @@ def remarks_list(h: Writer, remarks: Sequence[Remark]) -> Html:
 
 
 def files_list(h: Writer, items: Sequence[Item]) -> Html:
-    return pairs(h, [(h("code", each.name), each.fate) for each in items])
+    def path(name: str) -> Html:
+        """It wraps after a folder, and not within a word."""
+        return h("code", Html("/<wbr>".join(h.join(part) for part in name.split("/"))))
+
+    return pairs(h, [(path(each.name), each.fate) for each in items])
 
 
 def pairs(h: Writer, rows: Iterable[tuple[Content, Content]]) -> Html:
