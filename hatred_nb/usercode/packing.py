@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import lru_cache
 from importlib.machinery import PathFinder
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
@@ -14,7 +14,10 @@ _CachedFunction = type(lru_cache(print))
 
 
 def pack(value: object, usual_path: list[str], reduce_code: Callable[[CodeType], Any] | None = None) -> bytes:
-    """Functions and classes travel whole, unless their module is found on ``usual_path``."""
+    """Functions and classes travel whole, unless their module is found on ``usual_path``.
+
+    With ``reduce_code`` they are packed for publishing, to be run on other computers.
+    """
     authors = [name for name in list(sys.modules) if _is_authors(name, usual_path)]
     for name in authors:
         cloudpickle.register_pickle_by_value(sys.modules[name])
@@ -26,7 +29,14 @@ def pack(value: object, usual_path: list[str], reduce_code: Callable[[CodeType],
             # cloudpickle sends a function with @cache by its name alone.
             if isinstance(part, _CachedFunction) and part.__module__.partition(".")[0] in authors:
                 return _cached, (part.__wrapped__, part.cache_parameters())
-            return super().reducer_override(part)
+            reduced = super().reducer_override(part)
+            if reduce_code and isinstance(part, FunctionType) and reduced is not NotImplemented:
+                for name in (
+                    "__file__",
+                    "__path__",
+                ):  # they would tell everybody where the author keeps her files
+                    reduced[1][1].pop(name, None)
+            return reduced
 
     packed = io.BytesIO()
     Pickler(packed).dump(value)

@@ -11,7 +11,7 @@ from hatred_nb.export import site as builder
 from hatred_nb.lessons.courses import COURSES
 from tests.browser import harness
 from tests.browser.file_host import hosted
-from tests.browser.harness import PHONE, button, download, settle, step, zone
+from tests.browser.harness import PHONE, button, download, settle, step
 from tests.browser.test_access import check_screen
 from tests.browser.test_lessons import do_the_core_course
 from tests.browser.test_site import STORED, context_with, game_at
@@ -114,14 +114,14 @@ def test_a_teachers_lessons_statistics_a_friend_and_storage_of_the_first_release
         check_screen(page)
 
         page.get_by_role("link", name="Learn").click()
-        page.locator("[data-lesson=my-threes]").click()
+        page.locator("[data-lesson=three-goals]").click()
         table = table_of(page)
         expect(table.locator(".hn-task")).to_have_text("Положите тройку {и} </script><b>всё</b>")
         for name in ("Next", "Next", "Finish"):
-            settle(table)
-            zone(table, "hand:0:3").click()
-            button(table, name).click()
-        expect(table.locator(".hn-tile.hn-done[data-lesson=my-threes]")).to_be_visible()
+            harness.click(table, '[data-zone="hand:0:3"][data-playable]')
+            expect(table.locator(".hn-aids [data-playable]")).to_have_text(name, **SLOWLY)
+            harness.click(table, ".hn-aids [data-playable]")
+        expect(table.locator(".hn-tile.hn-done[data-lesson=three-goals]")).to_be_visible()
 
 
 def test_a_new_export_replaces_the_old_and_keeps_the_game(exported, tmp_path, monkeypatch, new_page):
@@ -150,7 +150,7 @@ def test_a_new_export_replaces_the_old_and_keeps_the_game(exported, tmp_path, mo
         assert hn.Game.from_text(download(table_of(page))) == hn.Game.from_text(before)
         page.get_by_role("link", name="Learn").click()
         page.locator(".hn-tile").first.wait_for()
-        expect(page.locator("[data-lesson=my-threes]")).to_have_count(0)
+        expect(page.locator("[data-lesson=three-goals]")).to_have_count(0)
 
 
 def test_opened_from_a_file_it_says_what_to_do(exported, browser):

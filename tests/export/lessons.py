@@ -27,5 +27,5 @@ goals = [
 ]
 say = "Положите тройку {и} </script><b>всё</b>"
 hn.Lesson(
-    "My threes", [hn.Step(say=say, position=position, goal=goal, solution=["3 to 1"]) for goal in goals]
+    "Three goals", [hn.Step(say=say, position=position, goal=goal, solution=["3 to 1"]) for goal in goals]
 )
