@@ -1,8 +1,8 @@
 """The static site: its first and second visit, a click against the served site's, and a hint against native code.
 
 The host compresses, and all its connections share 10 Mbit/s, with 20 ms for each request. Each figure is given again with
-the browser's page processes slowed fourfold. The browser's own slowing leaves workers out, so they are stopped for three
-milliseconds in every four.
+the browser's page processes slowed fourfold. The browser's own slowing leaves workers out, so they are stopped for 12
+milliseconds in every 16.
 
 python -m benchmarks.static_site [FOLDER]
 """
@@ -13,6 +13,7 @@ import signal
 import statistics
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -58,17 +59,22 @@ def _hold_back(parent: int) -> None:
             with suppress(ProcessLookupError):
                 os.kill(page, number)
 
+    def find_pages() -> None:
+        while True:
+            pages[:] = [
+                each.pid for each in psutil.Process(parent).children(recursive=True) if _is_page(each)
+            ]
+            time.sleep(0.3)
+
+    threading.Thread(target=find_pages, daemon=True).start()
     try:
         while True:
-            pages = [
-                child.pid for child in psutil.Process(parent).children(recursive=True) if _is_page(child)
-            ]
-            for _ in range(50):
-                send(signal.SIGCONT)
-                began = time.perf_counter()
-                time.sleep(0.001)
-                send(signal.SIGSTOP)
-                time.sleep(3 * (time.perf_counter() - began))
+            send(signal.SIGCONT)
+            began = time.perf_counter()
+            time.sleep(0.004)
+            ran = time.perf_counter() - began
+            send(signal.SIGSTOP)
+            time.sleep(3 * ran)
     finally:
         send(signal.SIGCONT)
 
@@ -94,6 +100,7 @@ def loop_time(browser: Browser) -> float:
 
 def visit(page: Page, url: str) -> tuple[float, float]:
     """Seconds until the first paint, and until a card can be clicked."""
+    time.sleep(1)  # for the page's process to be found and slowed
     page.goto(f"{url}?deal=7&pace=0", wait_until="commit")
     usable = page.wait_for_function("window.usableAt", timeout=120_000).json_value()
     painted = page.evaluate(_PAINTED)
