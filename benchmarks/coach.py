@@ -287,9 +287,8 @@ def reasons(presets: Sequence[str], count: int, opponents: Sequence[str]) -> Non
     for rules, name in product(presets, opponents):
         opponent = None if name == "equal" else name
         tally, rng, worse, explained = Counter[tuple[str, bool]](), Random(0), 0, 0
-        first = FIRST_DEAL + 100 * (
-            read_rules(rules).style == "hatred"
-        )  # its trends were tuned on the first few
+        # The hatred style's trends were tuned and checked on earlier deals.
+        first = FIRST_DEAL + 50_100 * (read_rules(rules).style == "hatred")
         played = games(read_rules(rules), [following(opponent), opponent or usual], count, first)
         for view in (view for game in played for view in decisions(game)):
             if view.rules.style == "classic" and rng.random() > 0.25:  # it has far more real choices
@@ -346,7 +345,7 @@ def limits(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
 
 
 PARTS: dict[str, tuple[Callable[[Sequence[str], int, Sequence[str]], None], int]] = {
-    "calibration": (calibration, 700),
+    "calibration": (calibration, 2000),
     "handicaps": (handicaps, 600),
     "luck": (luck, 150),
     "luck-error": (luck_error, 12),
