@@ -165,13 +165,15 @@ def settle(table):
 
 
 # Waits for the table, and gives the middle of the first thing to click; nothing if there is none.
+# The hand must be at rest, or another card may slide under that point before the click comes.
 _NEXT_CLICK = """async (table, selectors) => {
     const deadline = performance.now() + 60000;
     for (;;) {
         const next = (selectors ?? ["[data-target]", ".hn-near .hn-lit[data-playable]", "[data-playable]"])
             .map((selector) => table.querySelector(selector)).find(Boolean);
         if (table.dataset.status === "over" && !selectors) return null;
-        if (table.dataset.status !== "waiting" && next) {
+        const slides = [...table.querySelectorAll(".hn-group")].some((group) => group.getAnimations().length);
+        if (table.dataset.status !== "waiting" && next && !slides) {
             next.scrollIntoView({block: "nearest"});
             const box = next.getBoundingClientRect();
             const point = [box.left + box.width / 2, box.top + box.height / 2];
