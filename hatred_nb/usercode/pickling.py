@@ -1,0 +1,100 @@
+"""Pickling people's functions and classes, so that they work in another process as they do in this one.
+
+Pickle sends a module's function by name, and the other process imports whatever is on disk. But it may not find the
+module, or the module may have been edited, reloaded or given new values. So people's own modules travel by value, as a
+notebook's cells do. ``pickle.loads`` reads the result.
+"""
+
+import functools
+import io
+import os
+import site
+import sys
+import sysconfig
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+_CachedFunction = type(functools.cache(len))
+_registry_lock = threading.RLock()  # cloudpickle has one list of modules to send by value, for all threads
+
+
+class Pickler(cloudpickle.Pickler):
+    def dump(self, value: object) -> None:
+        self._registered: list[ModuleType] = []
+        with _registry_lock:
+            try:
+                super().dump(value)
+            finally:
+                for module in self._registered:
+                    cloudpickle.unregister_pickle_by_value(module)
+
+    def sends_by_value(self, module: ModuleType) -> bool:
+        return is_own(module)
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, ModuleType):
+            self._register(value.__name__)
+        elif isinstance(value, FunctionType | type):
+            self._register(value.__module__)
+        elif isinstance(value, _CachedFunction) and self._register(value.__module__):
+            return _cached, (value.__wrapped__, value.cache_parameters())  # cloudpickle would send its name
+        return super().reducer_override(value)
+
+    def _register(self, name: str) -> bool:
+        """Have the module sent by value if it is somebody's own. Says whether it will be."""
+        module = sys.modules.get(name)
+        if module is None or name == "__main__" or name in cloudpickle.list_registry_pickle_by_value():
+            return True
+        if module.__name__ != name or not self.sends_by_value(module):
+            return False
+        cloudpickle.register_pickle_by_value(module)
+        self._registered.append(module)
+        return True
+
+
+class _ImportingPickler(Pickler):
+    def sends_by_value(self, module: ModuleType) -> bool:
+        return False
+
+
+def dumps(value: object, pickler: type[Pickler] = Pickler) -> bytes:
+    pickler(buffer := io.BytesIO()).dump(value)
+    return buffer.getvalue()
+
+
+def dumps_or_import(value: object) -> bytes:
+    """For a process with our ``sys.path``, which can import afresh a module that holds a lock or an open file."""
+    try:
+        return dumps(value)
+    except Exception:
+        return dumps(value, _ImportingPickler)
+
+
+def is_own(module: ModuleType) -> bool:
+    """Whether it is Python source that belongs neither to Python, nor to an installed package, nor to us."""
+    if file := vars(module).get("__file__"):
+        return str(file).endswith(".py") and not is_installed(str(file))
+    folders = list(vars(module).get("__path__", ()))  # a package with no __init__.py
+    return bool(folders) and not any(map(is_installed, folders))
+
+
+def is_installed(file: str) -> bool:
+    path = os.path.normcase(file)
+    return path.startswith(_library_folders()) or not {"site-packages", "dist-packages"}.isdisjoint(
+        path.split(os.sep)  # noqa: PTH206
+    )
+
+
+@functools.cache
+def _library_folders() -> tuple[str, ...]:
+    folders = [sysconfig.get_path("stdlib"), site.getusersitepackages(), str(Path(__file__).parents[1])]
+    return tuple(os.path.normcase(folder) + os.sep for folder in folders)
+
+
+def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
+    return functools.lru_cache(**parameters)(function)
