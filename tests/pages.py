@@ -40,6 +40,7 @@ class BarePage:
 
     @property
     def marks(self):
+        """By task key."""
         return {
             key.removeprefix("step:"): mark for key, mark in self.stored.items() if key.startswith("step:")
         }

@@ -26,19 +26,32 @@ __all__ = [
 
 # Given the learner's view and the learner's own events in this step, says what is still lacking.
 _Lack = Callable[[View, Sequence[Event]], Message | None]
+_FUNCTION = "function"
 
 
 @dataclass(frozen=True)
 class _Goal:
     _lacks: _Lack
-    _is_own: bool = False  # it has a teacher's function in it, which may care about anything
+    _terms: frozenset[str]  # what it asks for, as text. Task keys are made from it, so it must never change.
+
+    @property
+    def _is_own(self) -> bool:
+        """It has a teacher's function in it, which may care about anything."""
+        return _FUNCTION in self._terms
 
     def __and__(self, other: "_Goal | Callable[[View], object]") -> "_Goal":
         second = _as_goal(other)
         return _Goal(
             lambda view, events: self._lacks(view, events) or second._lacks(view, events),
-            self._is_own or second._is_own,
+            self._terms | second._terms,
         )
+
+    def __rand__(self, other: Callable[[View], object]) -> "_Goal":
+        return _as_goal(other) & self
+
+
+def _goal(term: str, lacks: _Lack) -> _Goal:
+    return _Goal(lacks, frozenset([term]))
 
 
 def _as_goal(goal: "_Goal | Callable[[View], object]") -> _Goal:
@@ -51,14 +64,16 @@ def _as_goal(goal: "_Goal | Callable[[View], object]") -> _Goal:
                 value=quoted(repr(goal)),
             )
         )
-    return _Goal(lambda view, _: None if goal(view) else msg("That is not what this step asks for."), True)
+    return _unless(_FUNCTION, msg("That is not what this step asks for."), lambda view, _: bool(goal(view)))
 
 
-def _unless(missed: Message, met: Callable[[View, Sequence[Event]], bool]) -> _Goal:
-    return _Goal(lambda view, events: None if met(view, events) else missed)
+def _unless(term: str, missed: Message, met: Callable[[View, Sequence[Event]], bool]) -> _Goal:
+    return _goal(term, lambda view, events: None if met(view, events) else missed)
 
 
-def _all_of(cards: str, missed: str, found: Callable[[View, Sequence[Event]], Iterable[Card]]) -> _Goal:
+def _all_of(
+    verb: str, cards: str, missed: str, found: Callable[[View, Sequence[Event]], Iterable[Card]]
+) -> _Goal:
     """Cards of all these ranks are among those found. Wild cards that look alike count alike."""
     wanted = [read_rank_and_suit(card)[0] for card in split_cards(cards)]
 
@@ -67,7 +82,7 @@ def _all_of(cards: str, missed: str, found: Callable[[View, Sequence[Event]], It
         left -= Counter(shown_rank(card.rank, view.rules) for card in found(view, events))
         return msg(missed, rank=rank_name(next(iter(left)), view.rules)) if left else None
 
-    return _Goal(lacks)
+    return _goal(" ".join([verb, *map(str, sorted(wanted))]), lacks)
 
 
 def centre_reaches(rank: int) -> _Goal:
@@ -81,12 +96,13 @@ def centre_reaches(rank: int) -> _Goal:
             "That way you do not get to put {rank:acc} in the centre.", rank=rank_name(rank, view.rules)
         )
 
-    return _Goal(lacks)
+    return _goal(f"centre_reaches {rank}", lacks)
 
 
 def plays(cards: str) -> _Goal:
     """The learner plays cards of all these ranks, such as "A A 2" or "X"."""
     return _all_of(
+        "plays",
         cards,
         N_("That leaves {rank:acc} unplayed."),
         lambda _, events: (event.card for event in events if isinstance(event, Played)),
@@ -95,12 +111,13 @@ def plays(cards: str) -> _Goal:
 
 def keeps(cards: str) -> _Goal:
     """The learner still holds cards of these ranks."""
-    return _all_of(cards, N_("You were to keep {rank:acc} in your hand."), lambda view, _: view.hand)
+    return _all_of("keeps", cards, N_("You were to keep {rank:acc} in your hand."), lambda view, _: view.hand)
 
 
 def discards(cards: str) -> _Goal:
     """The learner puts cards of these ranks on side piles."""
     return _all_of(
+        "discards",
         cards,
         N_("You were to put {rank:acc} on a side pile."),
         lambda _, events: (event.card for event in events if isinstance(event, Discarded)),
@@ -127,6 +144,7 @@ def plays_from(source: str, cards: int = 1) -> _Goal:
             "You were to play {n} card from your pile.", "You were to play {n} cards from your pile.", cards
         )
     return _unless(
+        f"plays_from {source} {cards}",
         missed,
         lambda _, events: (
             sum(isinstance(event, Played) and event.source == source for event in events) >= cards
@@ -139,6 +157,7 @@ def takes(source: str) -> _Goal:
     if source not in ("pile", "stock"):
         raise HatredError(msg("A card is taken from “pile” or “stock”, not “{text}”.", text=quoted(source)))
     return _unless(
+        f"takes {source}",
         msg("This time take from your pile.") if source == "pile" else msg("This time take from the stock."),
         lambda _, events: any(isinstance(event, Took) and event.source == source for event in events),
     )
@@ -147,7 +166,9 @@ def takes(source: str) -> _Goal:
 def ends_turn() -> _Goal:
     """The learner's turn ends."""
     return _unless(
-        msg("Your turn has not ended."), lambda _, events: any(isinstance(event, Ended) for event in events)
+        "ends_turn",
+        msg("Your turn has not ended."),
+        lambda _, events: any(isinstance(event, Ended) for event in events),
     )
 
 
@@ -159,9 +180,11 @@ def wins() -> _Goal:
             return msg("That way you do not win in time.")
         return None if view.winner == view.seat else msg("That way you do not win.")
 
-    return _Goal(lacks)
+    return _goal("wins", lacks)
 
 
 def draws() -> _Goal:
     """The game ends in a draw."""
-    return _unless(msg("That way the game is not drawn."), lambda view, _: view.over and view.winner is None)
+    return _unless(
+        "draws", msg("That way the game is not drawn."), lambda view, _: view.over and view.winner is None
+    )

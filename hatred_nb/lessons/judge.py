@@ -11,6 +11,8 @@ from hatred_nb.engine.choices import effect
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import END, Move, as_move
+from hatred_nb.engine.records.position import write_position
+from hatred_nb.engine.records.rules_text import write_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, quoted
 from hatred_nb.lessons.goals import _Goal
@@ -31,11 +33,21 @@ class _TooDeep(Exception):
     pass
 
 
+def _position_lines(game: Game) -> list[str]:
+    fields = write_position(moments(game)[-1].position)
+    return sorted(f"{name}: {value}" for name, value in fields.items() if value is not None)
+
+
 class Judge(ABC):
     @property
     @abstractmethod
     def opponent(self) -> Bot:
         """Who plays every seat but the learner's."""
+
+    @property
+    @abstractmethod
+    def terms(self) -> Sequence[str]:
+        """What is asked, as lines of text that are the same wherever and whenever the task is made."""
 
     @abstractmethod
     def new_game(self) -> Game: ...
@@ -77,6 +89,17 @@ class GoalJudge(Judge):
     @property
     def opponent(self) -> Bot:
         return bot("greedy")
+
+    @property
+    def terms(self) -> Sequence[str]:
+        """Functions cannot be compared, so a goal with one is known by the position that first meets it."""
+        return [
+            write_rules(self._start.rules),
+            *_position_lines(self._start),
+            *sorted(self._goal._terms),
+            "whole game" if self._whole_game else f"by turn {self._last_turn}",
+            *(_position_lines(self._model) if self._goal._is_own else ()),
+        ]
 
     def new_game(self) -> Game:
         return self._start.copy()

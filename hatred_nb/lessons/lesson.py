@@ -1,5 +1,6 @@
 """Lessons and their steps."""
 
+import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -16,13 +17,19 @@ _collectors: list[list["Lesson"]] = []
 
 
 class Task:
-    """What a learner is asked, and who judges it."""
+    """What a learner is asked, and who judges it.
+
+    Progress is stored under ``key``, a digest of what is asked. The task's words, its lesson and its place
+    there have no part in it. The arrow has, since a task is easier with one.
+    """
 
     done = wrong = ""
     point = coached = False
 
     def __init__(self, say: str, judge: Judge) -> None:
         self.say, self._judge = say, judge
+        terms = [*judge.terms, "arrow"] if self.point else judge.terms
+        self.key = hashlib.sha256("\n".join(terms).encode()).hexdigest()[:16]
 
     @property
     def position(self) -> Game:
@@ -68,7 +75,7 @@ class Step(Task):
 
 
 class Lesson:
-    """Steps under a title. ``name`` is for links and stored progress, and comes from the title unless given."""
+    """Steps under a title. ``name`` is for links, and comes from the title unless given."""
 
     def __init__(self, title: str, steps: Iterable[Task], *, name: str | None = None) -> None:
         self.title = str(title).strip()

@@ -114,6 +114,7 @@ def serve(
     site.sockets, site.max_visitors, site.house = sockets, max_visitors, house
     logging.getLogger("tornado").setLevel(logging.ERROR)
     with serving_lessons(lessons), closing(house.store):
+        house.migrate_marks()
         site.initialize([notebook or str(notebooks_folder() / "app.ipynb")])
         site.start()
 

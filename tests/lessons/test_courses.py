@@ -51,7 +51,7 @@ def test_the_solution_passes(lesson, index):
         assert page.state["status"] == "your-move"
         assert "notice" not in page.move(move)
     assert page.state["coach"]["solved"]
-    assert page.marks == {f"{lesson.name}:{index}": "alone"}
+    assert page.marks == {lesson.steps[index].key: "alone"}
 
 
 @each_step

@@ -58,7 +58,7 @@ def test_greedy_play_loses_and_is_told_why_and_following_the_help_wins(puzzle):
         page.ask("help")
         pointer = page.state["pointer"]
         page.move(page.state["offers"][pointer["source"]]["targets"][pointer["target"]][0]["move"])
-    assert page.marks == {f"{puzzle.name}:0": "helped"}
+    assert page.marks == {puzzle.steps[0].key: "helped"}
 
 
 def test_there_are_enough_puzzles_of_each_grade_and_of_several_ideas():
@@ -95,7 +95,7 @@ def test_any_winning_line_is_accepted():
         page = Page(hn.learn(puzzle.name))
         while not page.widget.game.over:
             page.move(str(line[len(page.widget.game.moves)]))
-        assert page.marks == {"puzzle-1:0": "alone"}
+        assert page.marks == {PUZZLES[0].steps[0].key: "alone"}
         assert page.state["coach"]["text"].startswith("You win! The key was")
 
 

@@ -30,7 +30,7 @@ def play_everything():
         tab.ask("help")
         pointer = tab.state["pointer"]
         tab.move(tab.state["offers"][pointer["source"]]["targets"][pointer["target"]][0]["move"])
-    print(tab.marks["puzzle-4:0"])
+    print(tab.marks[tab.screen.learn.step.lesson.steps[0].key])
 
 
 @pytest.mark.slow

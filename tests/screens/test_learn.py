@@ -28,7 +28,7 @@ def test_any_way_to_the_goal_is_accepted_and_help_follows_it():
         True,
     )
     page.move("4 to 2")
-    assert page.marks == {"own/mine:0": "helped"}
+    assert page.marks == {step().key: "helped"}
 
 
 def test_a_wrong_try_shows_what_the_opponent_does_with_it():

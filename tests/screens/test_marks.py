@@ -26,7 +26,10 @@ def test_help_is_remembered_through_the_map_a_reload_and_a_second_go():
     tab.screen.learn.turn_to(OUR_LESSONS["aces"], 0)
     tab.ask("refresh")
     tab.move("A to 1")
-    assert (tab.state["coach"]["solved"], tab.stored) == (True, {"step:aces:0": "helped"})
+    assert (tab.state["coach"]["solved"], tab.stored) == (
+        True,
+        {f"step:{OUR_LESSONS['aces'].steps[0].key}": "helped"},
+    )
 
 
 def test_the_first_game_goes_on_after_a_reload_on_the_site_and_in_a_notebook():
@@ -37,7 +40,7 @@ def test_the_first_game_goes_on_after_a_reload_on_the_site_and_in_a_notebook():
     again = tab.reload()
     assert again.scene == page.scene == tab.scene
     again.move(*solution[3:])
-    assert again.stored == {"step:first-game:0": "alone"}
+    assert again.stored == {f"step:{OUR_LESSONS['first-game'].steps[0].key}": "alone"}
 
 
 def test_kept_moves_that_no_longer_fit_are_passed_over():

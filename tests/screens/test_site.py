@@ -7,6 +7,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.engine.game import start_of, tags
+from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.screens.site.address import deal_link, read_address
 from tests.helpers import greedy_game
 from tests.pages import Tab
@@ -271,7 +272,7 @@ def test_storage_of_version_2_opens_whole():
     tab.ask("lesson", value="aces")
     tab.move("A to 1")
     tab.ask("map")
-    assert (tab.marks["aces:0"], tab.state["handIn"]["name"]) == ("helped", "Аня")
+    assert (tab.marks[OUR_LESSONS["aces"].steps[0].key], tab.state["handIn"]["name"]) == ("helped", "Аня")
 
 
 def test_after_a_reload_the_form_offers_the_rules_of_the_last_game_and_not_of_the_statistics():

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.screens.classroom import classroom
 from hatred_nb.screens.protocol import REQUESTS
 from tests.together.houses import play_together
@@ -52,9 +53,10 @@ def test_the_grid_shows_who_did_a_step_alone_who_with_help_and_who_is_stuck(scho
 
 
 def test_what_a_browser_says_it_has_stored_marks_no_step(school, teacher):
-    page = school.visit(school.link("Pupils"), {"step:aces:0": "alone"})
+    forged = {"step:aces:0": "alone", f"step:{OUR_LESSONS['aces'].steps[0].key}": "alone"}
+    page = school.visit(school.link("Pupils"), dict(forged))
     page.ask("join", value="Ann")
-    page.ask("stored", items={"step:aces:0": "alone"})
+    page.ask("stored", items=forged)
     page.ask("lesson", value="aces")
     assert (cell(teacher, "Ann")["mark"], page.state["coach"]["count"]) == (None, "Step 1 of 2")
 

@@ -1,4 +1,4 @@
-"""Our lessons, by course. Stored progress names a step by its lesson and its place: add steps at the end."""
+"""Our lessons, by course."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches

@@ -1,6 +1,6 @@
 """Our puzzles, as tools/mine_puzzles.py prints them, each with its blind chance and its idea.
 
-Links and stored progress go by a puzzle's number, so a new one takes a new number.
+Links go by a puzzle's number, so a new one takes a new number.
 """
 
 from hatred_nb.lessons.puzzles.puzzle import Origin, Puzzle

@@ -99,6 +99,10 @@ class _PuzzleJudge(Judge):
     def opponent(self) -> Bot:
         return lambda view, _: self._solver.best_move(view)
 
+    @property
+    def terms(self) -> Sequence[str]:
+        return ["puzzle", *map(str, self._origin)]
+
     def new_game(self) -> Game:
         return self._start.copy()
 

@@ -2,13 +2,15 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.jobs import Runner
+from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.screens.classroom.pupil import Enrolment, Pupil
+from hatred_nb.screens.learn.migration import migrated_items
 from hatred_nb.screens.names import checked_name
 from hatred_nb.screens.protocol import Text
 from hatred_nb.screens.shared.hall import look_after
@@ -110,6 +112,12 @@ class Classroom:
         owner = f"{self.register.key}/{pupil.key}"
         self.store.write(*(Item("item", owner, name, value) for name, value in items.items()))
         pupil.memory.hear(items)
+
+    def migrate_marks(self, own_lessons: Sequence[Lesson]) -> None:
+        """For every pupil at once, so that a lesson may be edited before the absent ones come back."""
+        for pupil in self.pupils.values():
+            if items := migrated_items(pupil.memory, own_lessons):
+                self.keep(pupil, items)
 
     def table_of(self, pupil: Pupil) -> SharedTable | None:
         return next((table for table in self.tables if table.seat_of(pupil.key) is not None), None)

@@ -221,7 +221,7 @@ class Desk:
                     [title_of(step.lesson), subtitle_of(step.lesson, step.index)], " · "
                 )
                 return Place(
-                    words, (step.lesson, step.index), partial(_picture, step.board.view, step.board.cast)
+                    words, step.lesson.steps[step.index], partial(_picture, step.board.view, step.board.cast)
                 )
             case "table" | "replay" if table:
                 turn = table.board.game.turns

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.lesson import Task
 from hatred_nb.screens.learn.marks import Marks
 from hatred_nb.screens.memory import Memory
 from hatred_nb.screens.protocol import Text
@@ -28,7 +28,7 @@ class Enrolment:
 
 class Place(NamedTuple):
     words: Text
-    step: tuple[Lesson, int] | None = None
+    step: Task | None = None
     picture: Callable[[str], str] | None = None  # given a language
 
 
@@ -43,23 +43,22 @@ class Pupil:
         self._since = time.monotonic()
 
     def be_at(self, place: Place) -> None:
-        if _step_name(place) != _step_name(self.place):
+        if _step_key(place) != _step_key(self.place):
             self._since = time.monotonic()
         self.place = place
 
     @property
-    def step(self) -> tuple[Lesson, int] | None:
+    def step(self) -> Task | None:
         return self.place.step if self.pages and self.place else None
 
     @property
     def is_stuck(self) -> bool:
         """At an unsolved step, after several failed tries, or for minutes unless the step is a whole game."""
-        if not self.step or self.marks.of_step(*self.step):
+        if not self.step or self.marks.of_step(self.step):
             return False
-        lesson, index = self.step
-        is_slow = time.monotonic() - self._since > STUCK_SECONDS and not lesson.steps[index].coached
-        return is_slow or self.marks.failures(lesson, index) >= STUCK_TRIES
+        is_slow = time.monotonic() - self._since > STUCK_SECONDS and not self.step.coached
+        return is_slow or self.marks.failures(self.step) >= STUCK_TRIES
 
 
-def _step_name(place: Place | None) -> tuple[str, int] | None:
-    return (place.step[0].name, place.step[1]) if place and place.step else None
+def _step_key(place: Place | None) -> str | None:
+    return place.step.key if place and place.step else None

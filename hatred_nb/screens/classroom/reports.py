@@ -8,14 +8,13 @@ from collections.abc import Iterator, Sequence
 from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another, plural, say
 from hatred_nb.lessons.courses import Course, title_of
-from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.lesson import Lesson, Task
 from hatred_nb.screens.classroom.classroom import Classroom
 from hatred_nb.screens.classroom.pupil import Pupil
 from hatred_nb.screens.classroom.state import Grid, GridCell, GridLabels, ShowCourse
 from hatred_nb.screens.classroom.tasks import DealResult, class_deal, deal_results, standing
 from hatred_nb.screens.elements import Results
 from hatred_nb.screens.forms.rules import rules_title
-from hatred_nb.screens.learn.marks import step_key
 from hatred_nb.screens.protocol import Text
 from hatred_nb.stats.csv_files import as_text
 
@@ -31,12 +30,13 @@ _LABELS = GridLabels(
 )
 
 
-def _steps(courses: Sequence[Course]) -> list[tuple[Lesson, int]]:
+def _steps(courses: Sequence[Course]) -> list[tuple[Task, Text]]:
+    """Every step, with its title."""
     return [
-        (lesson, index)
+        (task, _step_title(lesson, index))
         for course in courses
         for lesson in course.lessons
-        for index in range(len(lesson.steps))
+        for index, task in enumerate(lesson.steps)
     ]
 
 
@@ -53,13 +53,12 @@ def grid(classroom: Classroom, courses: Sequence[Course], shown: int) -> Grid:
     steps, names = _steps([courses[shown]]), classroom.names()
 
     def cells(pupil: Pupil) -> Iterator[GridCell]:
-        at = pupil.step and (pupil.step[0].name, pupil.step[1])
-        for lesson, index in steps:
-            marks = pupil.marks
+        at = pupil.step and pupil.step.key
+        for task, _ in steps:
             yield {
-                "mark": marks.of_step(lesson, index),
-                "tries": marks.failures(lesson, index),
-                "here": at == (lesson.name, index),
+                "mark": pupil.marks.of_step(task),
+                "tries": pupil.marks.failures(task),
+                "here": at == task.key,
             }
 
     return {
@@ -95,15 +94,15 @@ def news(classroom: Classroom, courses: Sequence[Course]) -> Iterator[Message]:
     yield msg("Here now: {here} of {all}.", here=sum(pupil.pages > 0 for pupil in pupils), all=len(pupils))
     if stuck := [names[pupil.key] for pupil in pupils if pupil.is_stuck]:
         yield msg("May need help: {names}.", names=each_of(stuck))
-    troubles = Counter(key for pupil in pupils for key in pupil.marks.troubled())
+    titles = {task.key: title for task, title in _steps(courses)}
+    troubles = Counter(key for pupil in pupils for key in sorted(pupil.marks.troubled()) if key in titles)
     for key, count in troubles.most_common(1):
-        for step in (step for step in _steps(courses) if step_key(*step) == key):
-            yield plural(
-                "The hardest step is “{step}”: {n} pupil failed a try or took help.",
-                "The hardest step is “{step}”: {n} pupils failed a try or took help.",
-                count,
-                step=_step_title(*step),
-            )
+        yield plural(
+            "The hardest step is “{step}”: {n} pupil failed a try or took help.",
+            "The hardest step is “{step}”: {n} pupils failed a try or took help.",
+            count,
+            step=titles[key],
+        )
 
 
 def _deal_cells(result: DealResult | None) -> list[Text]:
@@ -164,7 +163,7 @@ def marks_csv(classroom: Classroom, courses: Sequence[Course], lang: str) -> str
     """A row for each pupil, with real names. Excel needs the BOM, and in Russian it splits at semicolons."""
     pupils, names, dealt = classroom.pupils, classroom.names(may_hide=False), deal_results(classroom)
     tried = {key for pupil in pupils.values() for kind in ("step", "tries") for key in pupil.memory.of(kind)}
-    steps = [step for step in _steps(courses) if step_key(*step) in tried]
+    steps = [(task, title) for task, title in _steps(courses) if task.key in tried]
     head = [
         msg("Pupil"),
         msg("Steps solved"),
@@ -176,10 +175,10 @@ def marks_csv(classroom: Classroom, courses: Sequence[Course], lang: str) -> str
     deal_head = (
         [msg("{name}: {count}", name=msg("One deal"), count=title) for title in _DEAL_HEAD] if dealt else []
     )
-    rows: list[list[Text]] = [[*head, *deal_head, *(_step_title(*step) for step in steps)]]
+    rows: list[list[Text]] = [[*head, *deal_head, *(title for _, title in steps)]]
     for key, pupil in pupils.items():
-        marks = [pupil.marks.of_step(*step) for step in steps]
-        tries = [pupil.marks.failures(*step) for step in steps]
+        marks = [pupil.marks.of_step(task) for task, _ in steps]
+        tries = [pupil.marks.failures(task) for task, _ in steps]
         counts = (sum(map(bool, marks)), marks.count("helped"), sum(tries), *standing(classroom, pupil))
         cells: list[Text] = [
             _LABELS[mark] if mark else msg("not solved") if failed else ""

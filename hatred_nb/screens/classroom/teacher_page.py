@@ -54,7 +54,9 @@ class TeacherPage:
         own_lessons: Callable[[], Sequence[Lesson]],
     ) -> None:
         self._context, self._classroom, self._links = context, classroom, links
-        self._courses = courses_with(own_lessons())
+        lessons = own_lessons()
+        classroom.migrate_marks(lessons)
+        self._courses = courses_with(lessons)
         self._planner = Planner(classroom, self._courses)
         self._secret: object = None
         self._course = 0

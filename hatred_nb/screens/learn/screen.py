@@ -10,6 +10,7 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.elements import Button
 from hatred_nb.screens.learn.map import lesson_map
 from hatred_nb.screens.learn.marks import Marks
+from hatred_nb.screens.learn.migration import migrated_items
 from hatred_nb.screens.learn.requests import NextStep, OpenLesson, OpenMap, PlayFullGame, SaveSummary, SetName
 from hatred_nb.screens.learn.state import LessonState
 from hatred_nb.screens.learn.step import StepScreen
@@ -26,10 +27,20 @@ class LearnScreen:
         self, context: Context, own: Sequence[Lesson], play: Callable[[str], None] | None = None
     ) -> None:
         self._context, self._play = context, play
-        self.courses, self._marks = courses_with(own), Marks(context.memory)
+        self._marks = Marks(context.memory)
         self.step: StepScreen | None = None  # None on the map
         self._is_untouched = True  # nothing has been heard of what the browser keeps
+        self.set_own_lessons(own)
         context.memory.changed.connect(self._follow_memory)
+
+    def set_own_lessons(self, own: Sequence[Lesson]) -> None:
+        self._own, self.courses = own, courses_with(own)
+        self._migrate()
+
+    def _migrate(self) -> None:
+        for item, value in migrated_items(self._context.memory, self._own).items():
+            kind, _, name = item.partition(":")
+            self._context.memory.put(kind, name, value)
 
     def turn_to(self, lesson: Lesson | None, index: int | None = None) -> None:
         """A lesson, at its first unsolved step unless told, or with None the map. It shows at the next redraw."""
@@ -52,12 +63,13 @@ class LearnScreen:
 
     def _follow_memory(self) -> None:
         """A notebook's lesson is made before its page can say how far the learner had got."""
+        self._migrate()
         was_untouched, self._is_untouched, step = self._is_untouched, False, self.step
         if step is None:
             self.redraw()
         elif was_untouched and self._play is None and step.is_untried:
             lesson, index = step.lesson, self._marks.first_unsolved(step.lesson) or 0
-            if index != step.index or self._marks.moves_made(lesson, index):
+            if index != step.index or self._marks.moves_made(lesson.steps[index]):
                 self._open(lesson)
 
     def _following(self, lesson: Lesson, index: int) -> tuple[Lesson | None, int]:

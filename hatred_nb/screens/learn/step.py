@@ -48,7 +48,7 @@ class StepScreen:
         self._help = 0  # how many stages of help have been given for the present move
         self._is_refuting = False
         self._is_drawn = False
-        game = self._after(self._marks.moves_made(lesson, index))
+        game = self._after(self._marks.moves_made(self._step))
         self._session = Session(game, against(self._judge.opponent, game, LEARNER))
         self._session.is_halted = lambda: self._judge.verdict(self.game) is not None
         self._session.moved.connect(self._judge_moves)
@@ -108,11 +108,11 @@ class StepScreen:
         self.verdict = verdict = self._judge.verdict(self.game)
         made = self.game.moves[self._first :]
         if self._step.coached:
-            self._marks.note_moves(self.lesson, self.index, () if verdict else made)
+            self._marks.note_moves(self._step, () if verdict else made)
         if verdict and verdict.solved:
-            self._marks.note_solved(self.lesson, self.index)
+            self._marks.note_solved(self._step)
         elif verdict:
-            self._marks.note_failure(self.lesson, self.index)
+            self._marks.note_failure(self._step)
             reason = words_of(self.lesson, self._step.wrong) if self._step.wrong else verdict.reason or ""
             self._mistake = _Mistake(
                 reason, made[:-1], (*made[-1:], *verdict.refutation) if verdict.refutation else ()
@@ -137,7 +137,7 @@ class StepScreen:
 
     def _give_help(self, _: AskHelp) -> None:
         self._help = min(2, self._help + 1)
-        self._marks.note_help(self.lesson, self.index)
+        self._marks.note_help(self._step)
         self.redraw()
 
     def _refute(self, _: ShowWhy) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import msg
-from hatred_nb.lessons.courses import courses_with, find_lesson
+from hatred_nb.lessons.courses import find_lesson
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.learn.requests import OpenLesson
@@ -131,7 +131,7 @@ class SiteScreen:
             return None
         address = read_address(hello.query)
         settle(self._context, hello.languages, address.lang, address.pace)
-        self.learn.courses = courses_with(
+        self.learn.set_own_lessons(
             self._own_lessons()
         )  # only now, since a kernel may wait long for a visitor
         lesson = self._lesson_at(address)

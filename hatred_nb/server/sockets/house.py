@@ -33,6 +33,11 @@ class House:
         self.classroom = None if class_title is None else Classroom(class_title, self.store, runner)
         self.sockets = 0
 
+    def migrate_marks(self) -> None:
+        """Call it once the teacher's lessons are being served."""
+        if self.classroom:
+            self.classroom.migrate_marks(served_lessons())
+
     def screen(self, kind: str, name: str, context: Context, origin: str | None) -> PageScreen:
         links, classroom = self.links.seen_from(origin), self.classroom
         if is_on_binder():
