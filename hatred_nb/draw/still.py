@@ -11,17 +11,19 @@ from urllib.parse import quote
 
 from hatred_nb.i18n import msg, say
 
-FALLBACK_CLASS = "hn-fallback"
+# Not "hn-fallback": notebooks saved with 0.1.0 hold a style that hides every row around that class.
+FALLBACK_CLASS = "hn-still"
 
 # JupyterLab gives a widget's place this class when the widget is lost. nbconvert always does, and fills the
 # place only if it can fetch the widgets' scripts. Elsewhere no rule applies, and the fallback stays hidden.
+# Every selector names direct children only, since an Output widget puts rows within a row.
 _PLACE = ".jp-OutputArea-output.jupyter-widgets"
 _ROW = ".jp-OutputArea-child"
-_ABOVE_A_WIDGET = f"{_ROW}:has(+ {_ROW} {_PLACE})"
-_ABOVE_A_LIVE_ONE = f"{_ROW}:has(+ {_ROW} {_PLACE} > :not(script))"
+_ABOVE_A_WIDGET = f"{_ROW}:has(+ {_ROW} > {_PLACE})"
+_ABOVE_A_LIVE_ONE = f"{_ROW}:has(+ {_ROW} > {_PLACE} > :not(script))"
 _FALLBACK_STYLE = (
-    f"{_ABOVE_A_WIDGET} .{FALLBACK_CLASS}{{display:block!important}}"
-    f"{_ROW}:has(.{FALLBACK_CLASS}):is(:not({_ABOVE_A_WIDGET}),{_ABOVE_A_LIVE_ONE}){{display:none}}"
+    f"{_ABOVE_A_WIDGET} > * > .{FALLBACK_CLASS}{{display:block!important}}"
+    f"{_ROW}:has(> * > .{FALLBACK_CLASS}):is(:not({_ABOVE_A_WIDGET}),{_ABOVE_A_LIVE_ONE}){{display:none}}"
 )
 
 
@@ -36,9 +38,12 @@ def picture_html(svg: str) -> str:
 def still_html(svg: str, lang: str) -> str:
     """What stands for a widget: its picture, if it has one, and a line on how to bring it back."""
     if svg:
-        picture, advice = picture_html(svg), msg("This is a still picture. Run the cell to bring it to life.")
+        picture, advice = (
+            picture_html(svg),
+            msg("This is a still picture. Run all cells to bring it to life."),
+        )
     else:
-        picture, advice = "", msg("Run this cell to see the controls.")
+        picture, advice = "", msg("Run all cells to see the controls.")
     return f"{picture}<p><em>{escape(say(advice, lang))}</em></p>"
 
 

@@ -1,6 +1,7 @@
 """The widget host: it carries a screen's messages between a Jupyter kernel and the page."""
 
 import json
+import os
 from typing import Any
 
 import anywidget
@@ -8,13 +9,15 @@ import traitlets
 
 from hatred_nb.draw.faces import all_definitions
 from hatred_nb.frontend import built
-from hatred_nb.i18n import language_or_default
+from hatred_nb.i18n import language_or_default, msg, say
 from hatred_nb.jobs import InThisThread
 from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.settings import Settings, checked_pace
 from hatred_nb.widgets.still import with_still
 
 _STEP_SECONDS = 0.25  # of a long job between requests, so that the page is answered meanwhile
+_RUN_AGAIN = msg("Python was restarted or can no longer be reached. Run all cells to start again.")
+_RELOAD = msg("Python was restarted or can no longer be reached. Reload the page to start again.")
 
 
 class Language(traitlets.Any):
@@ -41,6 +44,7 @@ class ScreenWidget(anywidget.AnyWidget):
     _css = built("page.css")
     _state = traitlets.Unicode().tag(sync=True)
     _faces = traitlets.Unicode().tag(sync=True)
+    _stopped = traitlets.Unicode().tag(sync=True)  # what the page says once this kernel has gone
 
     lang = Language()
 
@@ -61,6 +65,9 @@ class ScreenWidget(anywidget.AnyWidget):
     def _show(self, state: str) -> None:
         with self.hold_sync():
             self._faces, self._state = all_definitions(self._settings.lang), state
+            self._stopped = say(
+                _RELOAD if "VOILA_KERNEL_ID" in os.environ else _RUN_AGAIN, self._settings.lang
+            )
 
     def _tell(self, message: str) -> None:
         self.send(json.loads(message))

@@ -13,7 +13,7 @@ from tests.browser import harness
 pytestmark = pytest.mark.slow
 
 RULES = Path(__file__).parents[2] / "notebooks" / "01-rules.ipynb"
-ADVICE = "Run the cell to bring it to life."
+ADVICE = "Run all cells to bring it to life."
 TALL = {"width": 1300, "height": 1500}
 
 

@@ -2,6 +2,7 @@
 /** @import { Message } from "../types" */
 import { openLink } from "../link/link.js";
 import { openPage } from "../page.js";
+import { el } from "../shared/dom.js";
 import { installFaces } from "../shared/faces.js";
 import { keepKeys } from "./jupyter-keys.js";
 
@@ -9,7 +10,7 @@ import { keepKeys } from "./jupyter-keys.js";
  * @typedef {{ connect(listener: () => void): void, disconnect(listener: () => void): void }} Signal
  * @typedef {{ status: string, connectionStatus: string, statusChanged: Signal, connectionStatusChanged: Signal }} Kernel
  * @typedef {object} Model
- * @property {(trait: "_state" | "_faces") => string} get
+ * @property {(trait: "_state" | "_faces" | "_stopped") => string} get
  * @property {(content: object) => void} send
  * @property {(event: string, listener: (message: Message) => void) => void} on
  * @property {(event: string, listener: (message: Message) => void) => void} off
@@ -46,9 +47,16 @@ function render({ model, el: host }) {
     if (kernel?.connectionStatus === "connected") link.up();
     else link.down(kernel?.connectionStatus === "disconnected");
   }
+  function showIfStopped() {
+    if (link.status !== "lost" || state().kind === "site") return; // the site has a banner of its own
+    for (const part of host.children) part.toggleAttribute("inert", true);
+    host.prepend(el("p.hn-stopped", { role: "alert" }, model.get("_stopped")));
+  }
 
+  host.classList.add("hn-widget");
   const page = openPage(host, link, state(), closing.signal);
   keepKeys(host, closing.signal);
+  link.watch(showIfStopped);
   model.on("change:_state", receive);
   model.on("msg:custom", hear);
   kernel?.statusChanged.connect(watchKernel);

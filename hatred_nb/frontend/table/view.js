@@ -178,8 +178,9 @@ export class FeltView {
     const { idle } = this.pacer;
     // A sentence that names the player needs no title that does too.
     setText(felt.title, !idle && frame.text && frame.flights?.length ? "" : frame.title);
-    const isExplained = this.root.closest(".hn-page") || (this.#link.status === "busy" && state.status === "waiting");
-    const notice = isUp || isExplained ? local.notice?.text : state.labels.silent; // the site has a banner
+    const hasBanner = this.root.closest(".hn-page") || this.#link.status === "lost";
+    const isExplained = hasBanner || (this.#link.status === "busy" && state.status === "waiting");
+    const notice = isUp || isExplained ? local.notice?.text : state.labels.silent;
     const text = idle ? (state.offers[local.selected ?? ""]?.ask ?? state.prompt) : (frame.text ?? "");
     const lastMove =
       idle && state.status !== "over" && log.at(-1)?.tone === "other" && log.findLast((line) => !line.minor)?.text;
