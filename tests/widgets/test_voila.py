@@ -12,21 +12,25 @@ from hatred_nb.widgets.voila import KernelClient
 
 async def reads_a_reply_that_arrives_just_before_a_send(client_class):
     session = Session()
-    with zmq.Context() as plain, zmq.asyncio.Context() as waiting:
-        with plain.socket(zmq.DEALER) as kernel, waiting.socket(zmq.DEALER) as shell:
-            shell.connect(f"tcp://127.0.0.1:{kernel.bind_to_random_port('tcp://127.0.0.1')}")
-            channel = client_class().shell_channel_class(shell, session)
-            channel.send(session.msg("execute_request"))
-            kernel.recv_multipart()
-            reply = asyncio.ensure_future(channel.get_msg())
-            await asyncio.sleep(0.05)
+    with (
+        zmq.Context() as plain,
+        zmq.asyncio.Context() as waiting,
+        plain.socket(zmq.DEALER) as kernel,
+        waiting.socket(zmq.DEALER) as shell,
+    ):
+        shell.connect(f"tcp://127.0.0.1:{kernel.bind_to_random_port('tcp://127.0.0.1')}")
+        channel = client_class().shell_channel_class(shell, session)
+        channel.send(session.msg("execute_request"))
+        kernel.recv_multipart()
+        reply = asyncio.ensure_future(channel.get_msg())
+        await asyncio.sleep(0.05)
 
-            session.send(kernel, "execute_reply")
-            select.select([shell.fileno()], [], [], 5)  # it arrives while the event loop is busy
-            channel.send(session.msg("comm_msg"))
-            done, _ = await asyncio.wait([reply], timeout=0.3)
-            reply.cancel()
-            return bool(done)
+        session.send(kernel, "execute_reply")
+        select.select([shell.fileno()], [], [], 5)  # it arrives while the event loop is busy
+        channel.send(session.msg("comm_msg"))
+        done, _ = await asyncio.wait([reply], timeout=0.3)
+        reply.cancel()
+        return bool(done)
 
 
 # If the stock client passes one day, jupyter_client has been mended, and ours can go.
