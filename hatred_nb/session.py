@@ -12,7 +12,7 @@ from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.bots.search import prepare
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.events import Discarded, Event, Played, Refilled, Took, seen_by
-from hatred_nb.engine.game import Game, Moment, moments, refusal_of, tags, watch, watcher_of
+from hatred_nb.engine.game import Game, Moment, leave_table, moments, refusal_of, tags, watch, watcher_of
 from hatred_nb.engine.moves import END, Move, as_move
 from hatred_nb.engine.plays import named_card, places_for
 from hatred_nb.engine.refusals.plays import fits_nowhere
@@ -133,7 +133,7 @@ class Session:
     def put(self, game: Game, players: Sequence[Player]) -> None:
         """Put another game on the table, and tell nobody."""
         self.seats = seated(players, game.rules.players)
-        watch(self.game, None)
+        leave_table(self.game)
         self.game = game
         self._take_seats()
 
@@ -183,8 +183,9 @@ class Session:
                     pass
         except BotError as error:
             self.trouble = error
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as error:
             self.trouble = BotError(msg("The bot was interrupted while it was thinking."))
+            self.trouble.__cause__ = error
             raise
         finally:
             self.moved.emit()

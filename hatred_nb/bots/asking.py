@@ -1,5 +1,7 @@
 """Asking a bot for its move, and letting bots play a whole game."""
 
+import inspect
+import traceback
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import view_of
-from hatred_nb.i18n import HatredError, msg, quoted, say
+from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 
 # In the classic style a bot could play the same few cards through one reshuffle after another, for ever.
 LONGEST_TURN = 5000
@@ -90,8 +92,23 @@ def _checked(bot: Bot, answer: Move | str, position: Position, legal_moves: tupl
 
 
 def _raised(bot: Bot, error: BaseException) -> BotError:
-    cause = quoted(f"{type(error).__name__}: {error}", 300)
+    cause = quoted(f"{type(error).__name__}: {error}", 300).rstrip(".") + "."
     return BotError(msg("The bot {name} raised an error. {cause}", name=bot_name(bot), cause=cause))
+
+
+def failed_line(error: BaseException, bot: Bot) -> list[Phrase]:
+    """The deepest line that lies in the bot's own file or cell, if there is one."""
+    called = inspect.unwrap(getattr(bot, "func", bot))
+    code = getattr(called, "__code__", None) or getattr(type(called).__call__, "__code__", None)
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if code and frame.filename == code.co_filename
+    ]
+    return [
+        msg("Line {line}: {cause}", line=frame.lineno, cause=quoted(frame.line or "…", 120))
+        for frame in frames[-1:]
+    ]
 
 
 def _endless(bot: Bot) -> BotError:

@@ -2,14 +2,13 @@
 
 import inspect
 import random
-import traceback
 from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 from hatred_nb.arguments import as_int
-from hatred_nb.bots.asking import ask
+from hatred_nb.bots.asking import ask, failed_line
 from hatred_nb.bots.registry import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.engine.deal import LAST_DEAL
@@ -126,27 +125,13 @@ def _answer(bot: Bot, game: Game) -> Any:
         return bot(view, BotRandom(bot_key(game.bot_seed, view.seat or 0, len(moments(game)) - 1)))
     except KeyboardInterrupt as error:
         stopped = msg("The bot was interrupted while it was thinking.")
-        raise _Mistake("interrupted", one_after_another([stopped, *_line_of(error, bot)])) from None
+        raise _Mistake("interrupted", one_after_another([stopped, *failed_line(error, bot)])) from None
     except (Exception, SystemExit) as error:
         cause = quoted(f"{type(error).__name__}: {error}", 300)
         raised = msg(
             "The bot {name} raised an error. {cause}", name=bot_name(bot), cause=cause.rstrip(".") + "."
         )
-        raise _Mistake("exception", one_after_another([raised, *_line_of(error, bot)])) from None
-
-
-def _line_of(error: BaseException, bot: Bot) -> list[Phrase]:
-    """The deepest line that lies in the bot's own file or cell."""
-    code = getattr(inspect.unwrap(getattr(bot, "func", bot)), "__code__", None)
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if code and frame.filename == code.co_filename
-    ]
-    return [
-        msg("Line {line}: {cause}", line=frame.lineno, cause=quoted(frame.line or "…", 120))
-        for frame in frames[-1:]
-    ]
+        raise _Mistake("exception", one_after_another([raised, *failed_line(error, bot)])) from None
 
 
 def _legal(answer: Any, game: Game) -> Move:

@@ -22,6 +22,14 @@ from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View, view_of
 from hatred_nb.i18n import N_, msg
 
+_LEFT_TABLE = Refusal(
+    "left-table",
+    N_(
+        "The table has gone on to another game. Play on that one, as in table.game.play(…), "
+        "or go on with this one in a copy: game = game.copy()."
+    ),
+)
+
 
 @dataclass(slots=True)
 class Moment:
@@ -89,6 +97,7 @@ class Game:
         self._moments = [Moment(position, legal, log, None, start.events)]
         self._tags = Tags()
         self._watcher: Watcher | None = None
+        self._has_left_table = False
 
     @property
     def rules(self) -> Rules:
@@ -161,6 +170,8 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
+        if self._has_left_table:
+            raise IllegalMove(_LEFT_TABLE)
         now = self._moments[-1]
         for listed in now.legal_moves:
             if listed is move:
@@ -176,6 +187,8 @@ class Game:
 
     def undo(self) -> None:
         """Take back one move. At a table, it goes on back to a person's last decision."""
+        if self._has_left_table:
+            raise IllegalMove(_LEFT_TABLE)
         if len(self._moments) == 1:
             raise IllegalMove(
                 Refusal("nothing-to-undo", N_("No move has been made, so there is nothing to undo."))
@@ -187,9 +200,8 @@ class Game:
     def copy(self) -> Game:
         """An independent game, at no table."""
         twin = Game.__new__(Game)
-        twin.__dict__.update(
-            self.__dict__, _moments=self._moments.copy(), _tags=replace(self._tags), _watcher=None
-        )
+        twin.__dict__.update(self.__dict__, _moments=self._moments.copy(), _tags=replace(self._tags))
+        watch(twin, None)
         return twin
 
     def at(self, *, turn: int | None = None, move: int | None = None) -> Game:
@@ -302,7 +314,12 @@ def watcher_of(game: Game) -> Watcher | None:
 
 
 def watch(game: Game, watcher: Watcher | None) -> None:
-    game._watcher = watcher
+    game._watcher, game._has_left_table = watcher, False
+
+
+def leave_table(game: Game) -> None:
+    """Its table has gone on to another game. A cell may still hold this one, and must not play on it unawares."""
+    game._watcher, game._has_left_table = None, True
 
 
 def rewound(game: Game, moves: int) -> Game:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, leave_table
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.lessons.courses import OUR_LESSONS, courses_with, find_lesson
 from hatred_nb.lessons.lesson import Lesson
@@ -37,7 +37,14 @@ class Learn(ScreenWidget):
         super().__init__(Settings(lang, pace))
         self._screen = LearnScreen(self._connection.context, own)
         self._screen.turn_to(first)
+        self._shown_step = self._screen.step
         self._connection.open(self._screen)
+
+    def _show(self, state: str) -> None:
+        if self._shown_step and self._shown_step is not self._screen.step:
+            leave_table(self._shown_step.game)
+        self._shown_step = self._screen.step
+        super()._show(state)
 
     @property
     def _step(self) -> StepScreen:

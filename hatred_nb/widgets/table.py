@@ -60,14 +60,14 @@ class Table(ScreenWidget):
         if auto_forced is not None:
             session.auto_forced = bool(auto_forced)
         super().__init__(settings)
-        self._screen = table_screen(session, Owner(seat), self._connection.context)
+        self._screen = table_screen(session, Owner(seat), self._connection.context, is_widget=True)
         self._connection.open(self._screen)
         self.observe(lambda _: self._screen.close(), "comm")  # which changes only when the widget is closed
         session.advance()
 
     @property
     def game(self) -> Game:
-        """The live game: a move played on it appears on the table."""
+        """The live game: a move played on it appears on the table. After *New game* it is another object."""
         return self._screen.session.game
 
     @property

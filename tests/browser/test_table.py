@@ -1,9 +1,11 @@
+import re
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
 import hatred_nb as hn
+from hatred_nb.engine.game import tags
 from tests.browser.harness import (
     DESKTOP,
     PHONE,
@@ -140,6 +142,28 @@ def test_hot_seat_draws_a_curtain_between_hands(new_table):
         assert table.locator(".hn-group").count() > 0
         while not table.locator(".hn-curtain").count():
             step(table)
+
+
+# Both clicks are made before either is answered, as on a slow link.
+TWO_CLICKS = (
+    """(table, zones) => zones.forEach((zone) => table.querySelector(`[data-zone="${zone}"]`).click())"""
+)
+
+
+@pytest.mark.parametrize("pace", [0, 0.2])
+def test_nothing_that_was_said_of_a_hand_outlasts_it_at_a_shared_screen(new_table, pace):
+    table = new_table(f"rules=quick&deal=3&opponent=human&pace={pace}")
+    game = hn.position(hand="8S", pile="5C ...", stock="9D ...")
+    tags(game).seats = ("human", "human")
+    sit_at(table, game)
+    step(table)
+    zone(table, "hand:0:8").click()
+    expect(table.get_by_role("log")).to_contain_text("8♠")
+    table.evaluate(TWO_CLICKS, ["hand:0:8", "stock"])
+    expect(table.locator(".hn-curtain")).to_be_visible()
+    settle(table)
+    assert re.findall("8♠|9♦", table.text_content()) == []
+    expect(table.get_by_role("log")).to_contain_text("Player 2")
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -1,6 +1,7 @@
 import gc
 import json
 import weakref
+from functools import partial
 
 import pytest
 
@@ -212,6 +213,61 @@ def test_a_failing_bot_is_reported_and_the_game_is_kept(bot, words):
     assert (page.state["status"], texts(page.widget.game.moves)) == ("waiting", ["take pile", "end"])
     page.ask("replace")
     assert (page.state["dialog"], page.widget.game.turns) == (None, 3)
+
+
+BROKEN = "def mine(view, rng, which=0):\n    moves = view.legal_moves\n    return moves[99]\n"
+
+
+@pytest.mark.parametrize("seated", ["mine", "partial(mine, which=-1)"])
+def test_a_failing_bot_is_shown_with_its_line_and_tried_again_as_mended(seated):
+    cells = {"partial": partial}
+    exec(BROKEN, cells)
+    page = Page(hn.Table(hn.position(hand="9S", pile="5C ..."), opponent=eval(seated, cells)))
+    page.move("take pile")
+    assert "IndexError: tuple index out of range. Line 3" in page.state["dialog"]["text"]
+    assert "run its cell" in page.state["dialog"]["lines"][0]
+    exec(BROKEN.replace("99", "which"), cells)
+    page.press("Try again")
+    assert (page.state["dialog"], page.widget.game.turns) == (None, 3)
+
+
+def test_a_failing_bot_with_no_name_of_its_own_can_be_seated_again_as_the_table_says():
+    class Mine:
+        def __call__(self, view, rng):
+            return view.legal_moves[99]
+
+    page = Page(table := hn.Table(hn.position(hand="9S", pile="5C ..."), opponent=Mine()))
+    page.move("take pile")
+    assert page.state["dialog"]["text"].endswith("return view.legal_moves[99]")
+    assert "hn.Table(table.game, opponent=…)" in page.state["dialog"]["lines"][0]
+    hn.Table(table.game, opponent=lambda view, rng: view.legal_moves[0])
+    assert (page.state["dialog"], table.game.turns) == (None, 3)
+
+
+@pytest.mark.parametrize(
+    ("make", "do", "fields"),
+    [
+        (hn.Table, "again", {}),
+        (hn.Table, "new", {}),
+        (hn.Table, "paste", {"text": hn.Game(deal=1).to_text()}),
+        (partial(hn.learn, "taking"), "map", {}),
+    ],
+)
+def test_a_game_that_has_left_its_table_stays_as_it_was_and_refuses_moves(make, do, fields):
+    page = Page(make())
+    game = page.widget.game
+    before = game.copy()
+    assert not page.ask(do, **fields).get("refused")
+    for change in (partial(game.play, game.legal_moves[0]), game.undo):
+        with pytest.raises(hn.IllegalMove, match=r"table\.game\.play"):
+            change()
+    assert game == before
+    game.copy().play(game.legal_moves[0])
+    hn.Table(game, seats=["human"] * 2).game.play(game.legal_moves[0])
+
+
+def test_a_widget_says_how_to_use_a_deal_number_in_python():
+    assert Page(hn.Table(deal=1234567)).press("Deal number")["dialog"]["text"].endswith("deal=1234567.")
 
 
 def test_games_that_differ_only_in_hidden_cards_send_equal_messages():

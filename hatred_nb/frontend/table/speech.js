@@ -16,6 +16,10 @@ export function makeSpeech() {
   return {
     root,
     say,
+    forget() {
+      root.replaceChildren();
+      last = "";
+    },
     /**
      * The same position may be sent many times over, as while a review is worked out.
      * @param {(string | false | undefined)[]} lines

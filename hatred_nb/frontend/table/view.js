@@ -29,6 +29,12 @@ import { makeSpeech } from "./speech.js";
  * @property {object | null} asking The request that has had neither an answer nor its effect.
  */
 
+/**
+ * Which hands are face up. What was said of a hand is put away with it.
+ * @param {Frame} frame
+ */
+const openHands = ({ scene }) => scene.seats.flatMap(({ hand }) => (hand.groups ? [hand.zone] : [])).join();
+
 /** @template {FeltState & { kind: string }} State */
 export class FeltView {
   /** @type {Local} */
@@ -83,8 +89,10 @@ export class FeltView {
   receive(state) {
     const before = this.state;
     if (state.cut || state.lang !== before?.lang) Object.assign(this.local, { notice: null, ownDialog: null });
-    if (state.revision !== before?.revision)
+    if (state.revision !== before?.revision) {
       Object.assign(this.local, { selected: null, ownDialog: null, asking: null });
+      if (this.local.notice?.refused) this.local.notice = null; // it is about the last position, and may name a card
+    }
     this.state = state;
     const still = state.frames.slice(-1).map((frame) => ({ ...frame, flights: [] }));
     this.pacer.add(state, before || state.opening ? state.frames : still);
@@ -93,6 +101,8 @@ export class FeltView {
 
   /** @type {(frame: Frame, state: Shown<State>, skipped: Frame[]) => void} */
   #show = (frame, state, skipped) => {
+    const hands = openHands(frame);
+    if (this.shown && openHands(this.shown.frame) !== hands) this.#speech.forget();
     this.shown = { frame, state, log: state.log.slice(0, frame.logEnd) };
     const news = [...skipped, frame];
     for (const { notice, fleeting, until, flights } of news) {
@@ -110,7 +120,8 @@ export class FeltView {
       this.#draw();
     });
     const turn = this.pacer.idle && `${frame.title.replace(/[^.!?…]$/, "$&.")} ${state.prompt}`;
-    this.#speech.sayOnce([...news.slice(-8).map((each) => each.text), turn], frame.logEnd);
+    const spoken = news.filter((each) => openHands(each) === hands).slice(-8);
+    this.#speech.sayOnce([...spoken.map((each) => each.text), turn], frame.logEnd);
   };
 
   /** @param {Partial<Local>} changes */
@@ -248,7 +259,10 @@ export class FeltView {
    */
   async #explain(zone, onto) {
     this.local.selected = null; // or a click on a side pile, meant for something else, would end the turn
-    this.answered(await this.#link.ask({ do: "why", zone, onto }, this.state?.revision));
+    const revision = this.state?.revision;
+    const answer = await this.#link.ask({ do: "why", zone, onto }, revision);
+    if (revision !== this.state?.revision || this.local.asking) return; // the player has moved on
+    this.answered(answer);
     if (!prefersStillness())
       findZone(this.felt.root, zone)?.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 260);
   }

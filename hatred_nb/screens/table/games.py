@@ -25,8 +25,9 @@ class Begin(Protocol):
 
 
 class Games:
-    def __init__(self, table: TableScreen, begin: Begin) -> None:
+    def __init__(self, table: TableScreen, begin: Begin, is_widget: bool) -> None:
         self._table, self._session, self._begin = table, table.session, begin
+        self._is_widget = is_widget  # and so has no form for a new game
 
     def routes(self) -> Iterator[Route]:
         game = self._session.game
@@ -62,9 +63,13 @@ class Games:
     def _show_deal(self, _: ask.ShowDeal) -> Answer:
         if (deal := self._session.game.deal) is None:
             return Answer(NOT_BY_NUMBER)
+        how = (
+            msg("In Python, give hn.Table or hn.Game the argument deal={deal}.", deal=str(deal))
+            if self._is_widget
+            else msg("Enter it under “More options” in a new game.")
+        )
         text = msg(
-            "The same number, with the same rules and dealer, always deals the same cards. "
-            "Enter it under “More options” in a new game."
+            "The same number, with the same rules and dealer, always deals the same cards. {how}", how=how
         )
         return Answer(dialog={"title": msg("Deal number"), "text": text, "copy": str(deal)})
 

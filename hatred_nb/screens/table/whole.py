@@ -12,13 +12,18 @@ from hatred_nb.session import Session
 
 
 def table_screen(
-    session: Session, viewer: Viewer, context: Context | None = None, begin: Begin | None = None
+    session: Session,
+    viewer: Viewer,
+    context: Context | None = None,
+    begin: Begin | None = None,
+    *,
+    is_widget: bool = False,
 ) -> TableScreen:
     table, begin = TableScreen(context or Context(), session, viewer), begin or session.begin
     table.parts += [
         Coach(table),
         LookingBack(table, begin),
-        Games(table, begin),
+        Games(table, begin, is_widget),
         Preferences(table),
         BotTrouble(table),
     ]
