@@ -16,12 +16,12 @@ _MOST = 10_000  # playouts for one candidate
 
 
 class Advice(NamedTuple):
-    """The rivals of ``move`` are either too ``close`` to it to call or ``beaten`` by so much, the best first."""
+    """The rivals of ``move`` are either too ``close`` to it to call or ``beaten``, the best first."""
 
     move: Move
     wins: bool  # for sure, within this turn
     close: tuple[Move, ...]
-    beaten: tuple[tuple[Move, float], ...]
+    beaten: tuple[Move, ...]
     chances: tuple[tuple[Move, Chance], ...]  # as the playouts give them, ``move`` first
 
 
@@ -42,7 +42,7 @@ def advice(view: View, players: Players, budget: int | None) -> Advice:
         close = tuple(move for move in rivals if move in trial.wins)
     else:
         close = tuple(move for move in rivals if leads[move].size <= max(leads[move].error, _NEGLIGIBLE))
-    beaten = tuple((move, leads[move].size) for move in rivals if move not in close)
+    beaten = tuple(move for move in rivals if move not in close)
     return Advice(
         best, best in trial.wins, close, beaten, tuple((move, chances[move]) for move in (best, *rivals))
     )

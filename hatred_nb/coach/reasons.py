@@ -10,7 +10,7 @@ from hatred_nb.coach.lines import Line, line_after, view_after
 from hatred_nb.coach.opponents import Players
 from hatred_nb.coach.racing import Trial, lead_of
 from hatred_nb.coach.styles import coaching
-from hatred_nb.coach.wording import describe, points
+from hatred_nb.coach.wording import describe
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Phrase, msg, one_after_another, plural
@@ -25,10 +25,7 @@ _WINS_NOW = Wording("wins-now", N_("“{move}” wins the game."))
 _WINS = Wording("wins", N_("You can win in this turn, by playing {cards:acc}."))
 _PLAYOUTS = Wording(
     "playouts",
-    N_(
-        "No simple reason stands out, but over many trial games “{move}” comes out {first} ahead of “{other}”."
-    ),
-    figure=points,
+    N_("No simple reason stands out, but over many trial games “{move}” does better than “{other}”."),
 )
 
 
@@ -91,7 +88,7 @@ def trends_against(good: Line, bad: Line, players: Players, then: Move | None = 
 
 
 def trends_in(good: Line, bad: Line, ours: "Array", other: "Array") -> Iterator[Claim]:
-    for trend in coaching(good.view.rules).trends(good.view):
+    for trend in coaching(good.view.rules).trends(good, bad):
         first, second = (trend.measure(tallies).astype(float) for tallies in (ours, other))
         lead = lead_of(trend.sign * first, trend.sign * second)
         is_balanced = trend.balance(ours).mean() > trend.balance(other).mean()
@@ -100,29 +97,29 @@ def trends_in(good: Line, bad: Line, ours: "Array", other: "Array") -> Iterator[
 
 
 def why_ahead(
-    view: View, players: Players, best: Move, beaten: Sequence[tuple[Move, float]], then: Move | None = None
+    view: View, players: Players, best: Move, beaten: Sequence[Move], then: Move | None = None
 ) -> tuple[Claim, ...]:
     """What the move is for, and what tells it from its closest rival.
 
-    ``beaten`` has the rivals that are really behind and by how much, the closest first. ``then`` is the
-    move to follow a lone rival with.
+    ``beaten`` has the rivals that are really behind, the closest first. ``then`` is the move to follow
+    a lone rival with.
     """
     good, aims = line_after(view, players, best), coaching(view.rules).aims
 
     def first_against(rival: Move) -> Claim | None:
         return next(facts_against(good, line_after(view, players, rival, then)), None)
 
-    closest = next(filter(None, (first_against(rival) for rival, _ in beaten[:_MOST_RIVALS])), None)
+    closest = next(filter(None, (first_against(rival) for rival in beaten[:_MOST_RIVALS])), None)
     if closest and (good.wins or closest.kind in aims):
         return (closest,)
-    unlike = next((rival for rival, _ in beaten if rival.kind != best.kind), None)
+    unlike = next((rival for rival in beaten if rival.kind != best.kind), None)
     aim = first_against(unlike) if unlike else None
     if aim and aim.kind in aims:
         return (aim, closest) if closest else (aim,)
     if closest:
         return (closest,)
-    bad, lead = line_after(view, players, beaten[0][0], then), beaten[0][1]
-    return (next(trends_against(good, bad, players, then), Claim(_PLAYOUTS, good, bad, figures=(lead,))),)
+    bad = line_after(view, players, beaten[0], then)
+    return (next(trends_against(good, bad, players, then), Claim(_PLAYOUTS, good, bad)),)
 
 
 def too_close(view: View, rivals: Sequence[Move], are_all: bool) -> Phrase:

@@ -99,7 +99,8 @@ class Review:
 
     @property
     def _summary(self) -> Phrase:
-        return summary(self._split, len(self.mistakes), None if self._is_whole else len(self._verdicts))
+        cost = sum(self.verdicts[index].loss for index in self.mistakes)
+        return summary(self._split, cost, None if self._is_whole else len(self._verdicts))
 
     def __repr__(self) -> str:
         return f"<Review of seat {self.seat}: {say(self._summary)}>"

@@ -20,7 +20,7 @@ class Coaching(NamedTuple):
     why_forced: Callable[[Line], Claim]
     facts: Sequence[Fact]  # the weightiest first
     aims: Set[str]  # the kinds of fact that say what a move is for
-    trends: Callable[[View], Sequence[Trend]]
+    trends: Callable[[Line, Line], Sequence[Trend]]  # those that may speak for the first line
     lesson_for: Callable[[Line, Line], str | None]  # for a reason that has no lesson of its own
     luck: Callable[[Sequence[Moment], int, float], Generator[float, None, float]]
     pace: float  # microseconds for each unit of a playout's cost, on the reference machine

@@ -17,11 +17,14 @@ class Split(NamedTuple):
     play_error: float
 
 
-def summary(split: Split, mistakes: int, judged: int | None) -> Phrase:
-    """``judged`` is how many of the last decisions were judged, where that is not all of them."""
+def summary(split: Split, mistakes: float, judged: int | None) -> Phrase:
+    """``mistakes`` is what those that are listed cost in all.
+
+    ``judged`` is how many of the last decisions were judged, where that is not all of them.
+    """
     if split.luck is None:
         sentences = [
-            msg("The game is not over, and your chances are about {chance}.", chance=percent(split.result))
+            msg("In the last position your chances are about {chance}.", chance=percent(split.result))
         ]
     else:
         sentences = [_outcome(split, split.luck), _cards(split, split.luck)]
@@ -69,18 +72,17 @@ def _cards(split: Split, luck: float) -> Message:
     )
 
 
-def _own_play(split: Split, mistakes: int) -> Message:
-    if -split.play > max(split.play_error, _SLIGHT):
+def _own_play(split: Split, mistakes: float) -> Message:
+    """The total is given only if it is measurable, and no less than the mistakes that are listed beside it."""
+    if -split.play > max(split.play_error, _SLIGHT, mistakes):
         if mistakes:
             return msg("Your own moves cost {amount}.", amount=_amount(split.play))
         return msg(
             "No one move was a mistake, but small slips cost {amount} in all.", amount=_amount(split.play)
         )
-    return (
-        msg("Your slips cost next to nothing.")
-        if mistakes
-        else msg("The coach found no mistake in your play.")
-    )
+    if mistakes:
+        return msg("The mistakes that the coach found cost {amount}.", amount=_amount(mistakes))
+    return msg("The coach found no mistake in your play.")
 
 
 def _amount(change: float) -> Message:

@@ -68,8 +68,7 @@ class Verdict:
     def _reason(self) -> Reason:
         if not self.is_mistake:
             return Reason((), msg("Trial games show no move to be clearly better."))
-        beaten = [(self.move, self.loss)]
-        return Reason(why_ahead(self.view, self._players, self.best, beaten, self._then))
+        return Reason(why_ahead(self.view, self._players, self.best, [self.move], self._then))
 
     def __repr__(self) -> str:
         if not self.is_mistake:

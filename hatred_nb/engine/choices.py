@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from hatred_nb.engine.cards import JOKER, Cards
 from hatred_nb.engine.moves import Move
+from hatred_nb.engine.position import fitting_ranks
 from hatred_nb.engine.rules import shape
 from hatred_nb.engine.view import View
 
@@ -29,3 +30,12 @@ def effect(view: View, move: Move) -> object:
         return move.kind, move.source
     onto = ranks(sides[move.to - 1]) if move.kind == "discard" else view.centre_ranks[move.to - 1]
     return move.kind, move.source, card, onto, move.as_rank
+
+
+def pile_top_fits(view: View) -> bool:
+    """That of the seat to move, whether or not it is within reach."""
+    top = view.pile_tops[view.to_move or 0]
+    if top is None:
+        return False
+    fitting = {rank for pile in view.centre_ranks for rank in fitting_ranks(view.rules, view.blocked, pile)}
+    return top.rank in fitting or top.rank in shape(view.rules).wild

@@ -1,6 +1,8 @@
 """What the coach says, from the learner's view alone."""
 
+from hatred_nb.bots.sure_wins import winning_lines
 from hatred_nb.coach.wording import card_of
+from hatred_nb.engine.choices import pile_top_fits
 from hatred_nb.engine.events import Took
 from hatred_nb.engine.moves import END, TAKE_PILE, Move
 from hatred_nb.engine.naming import rank_name
@@ -55,17 +57,19 @@ def remark(view: View) -> Message:
     if any(view.side_piles):
         return _with_side_piles(legal[0])
     if TAKE_PILE in legal:
+        if pile_top_fits(view):
+            return msg("Nothing in your hand fits, but the top of your pile does. Take it.")
         own = (
             event for event in reversed(view.history) if isinstance(event, Took) and event.seat == view.seat
         )
         if getattr(next(own, None), "source", None) == "stock":
-            return msg(
-                "Your last card came from the stock, and added to your cards. Your pile is the better choice."
-            )
+            return msg("Last time you took from the stock. Take from your pile: it has to be emptied anyway.")
         return msg("Nothing fits. Take from your pile: it has to be emptied anyway.")
     if legal[0].kind == "take":
         return msg("Nothing fits and your pile is empty, so only the stock is left.")
     if END in legal:
+        if winning_lines(view, legal):
+            return msg("Keep going: you can win in this turn.")
         if view.stock_size and len(view.hand) <= view.rules.hand_size:
             return msg("Another card fits. Keep going: the stock will refill your hand when your turn ends.")
         return msg("Another card fits. Keep going: it will leave you with one card fewer.")

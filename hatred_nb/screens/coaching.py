@@ -53,14 +53,10 @@ class Judgement(NamedTuple):
 
 
 class Objection(NamedTuple):
-    """The tutor's, to a move that would take the chances down from this ``chance``, as moves are compared.
-
-    ``tip`` is the hint, with the reason against that move for its own.
-    """
+    """The tutor's. ``tip`` is the hint, with the reason against the move for its own."""
 
     judgement: Judgement
     tip: Tip
-    chance: float
 
 
 class Findings(NamedTuple):
@@ -126,12 +122,8 @@ def _objection(view: View, move: Move, seats: Seats, on_compile: Notice) -> Step
     judged = _verdict(view, move, seats, on_compile)
     if not judged.is_clear:
         return None
-    from hatred_nb.coach.verdicts import gauge_of
-
-    tip = yield from _tip(view, seats, on_compile)
-    chance = gauge_of(judged).chance if tip.is_handicapped else tip.chances[tip.move].chance
-    judgement = _judgement_of(judged)
-    return Objection(judgement, tip._replace(reason=judgement.reason, lesson=judgement.lesson), chance)
+    tip, judgement = (yield from _tip(view, seats, on_compile)), _judgement_of(judged)
+    return Objection(judgement, tip._replace(reason=judgement.reason, lesson=judgement.lesson))
 
 
 def _review(game: Game, seat: int, seats: Seats, on_compile: Notice) -> Steps[Findings]:

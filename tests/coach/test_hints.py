@@ -33,7 +33,7 @@ def test_a_hint_gives_the_move_its_reason_and_every_candidates_chances():
 def test_a_forced_move_has_the_rule_as_its_reason():
     hint = hn.hint(hn.position(hand="3H 9S JD", centre="2 2 - -").view(0), budget=50)
     assert list(hint.chances) == [hn.Move.from_text("3 to 1")]
-    assert hint.reason == "When a card fits, you must play. Only 3♥ fits."
+    assert hint.reason == "When a card in your hand fits, you must play. Only 3♥ does."
     assert "A♦ and A♠ fit" in hn.hint(hn.Game("quick", deal=19).view(0), budget=50).reason
 
 

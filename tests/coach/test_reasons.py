@@ -12,6 +12,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.bots.search import candidate_moves
+from hatred_nb.coach.claims import Claim
 from hatred_nb.coach.decisions import candidate_for
 from hatred_nb.coach.hints import hint_reason
 from hatred_nb.coach.lines import line_after, usual_move
@@ -22,14 +23,16 @@ from hatred_nb.coach.verdicts import verdict, verdict_reason
 from hatred_nb.coach.wording import describe
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.game import game_from, moments
+from hatred_nb.engine.naming import card_name, shown_rank
 from hatred_nb.engine.position import replaced
 from hatred_nb.i18n import say
 from hatred_nb.lessons.courses import OUR_LESSONS
 from tests.coach.games import SHORT_CLASSIC, play, reviewed
+from tests.coach.sentences import check_sentence
 from tests.helpers import played, position_of
 
 KING = 13
-MOST_CHECKED = 30  # of each kind
+MOST_CHECKED = 5  # on the engine, of each kind under each set of rules
 
 
 def ranks(cards):
@@ -145,7 +148,8 @@ CLAIMS = {
     ),
     "offers-queen": lambda good, bad: (
         leaves_queen(good, bad)
-        and KING in ranks([*good.theirs, *good.before.stock, *sum(good.before.piles, ())])
+        and ranks([*good.theirs, *good.before.stock, *sum(good.before.piles, ())]).count(KING)
+        > ranks(good.before.pile[:1]).count(KING)
     ),
     "pile-fits": lambda good, bad, card: (
         card == good.before.pile[0] and good.game.legal_moves[0].rank == card.rank
@@ -200,7 +204,9 @@ CLAIMS = {
     ),
     "same-rank": lambda good, bad: good.under.rank == good.move.rank and not good.cards,
     "spare": lambda good, bad, card: (
-        card == good.discard.card and card.rank in ranks(good.hand) and not good.cards
+        card == good.discard.card
+        and shown_rank(card.rank, good.game.rules) in [shown_rank(x.rank, good.game.rules) for x in good.hand]
+        and not good.cards
     ),
     "draws-more": lambda good, bad: len(good.hand) < min(len(bad.hand), good.game.rules.hand_size),
     "uncovers": lambda good, bad, card: card == good.before.own_sides[good.move.side - 1][-2],
@@ -227,6 +233,8 @@ GAMES = [
     (hn.Rules(players=3, decks=1, pile_size=8), "random", 1),
     (hn.Rules.preset("classic", pile_size=10), "steady", 3),
     (hn.Rules.preset("classic", decks=1, players=3, pile_size=5, hand_size=2), "greedy", 2),
+    (hn.Rules.preset("skipbo", jokers=24, pile_size=8), "random", 1),
+    (hn.Rules.preset("classic", jokers=12, pile_size=8), "random", 1),
 ]
 
 
@@ -236,6 +244,8 @@ def positions():
     yield hn.position("classic", hand="", pile="QS ...")
     yield hn.position("classic", hand="9H 9S", pile="QS ...")
     yield hn.Game("quick", deal=19)
+    yield hn.position(hand="9H", pile="4S ...", stock="", centre="3")
+    yield hn.position("skipbo", hand="X 9 7", pile="5 ...", sides="K / 10")
     yield played(hn.position(hn.Rules(jokers=1), hand="AS X 9H"), "A to 1")
     for rules, bot, deals in GAMES:
         for deal in range(deals):
@@ -248,17 +258,21 @@ def positions():
 def check(claim, game):
     """The claim holds in the real game, and its sentence names the moves and cards that it is about."""
     view, text = claim.line.view, say(claim.sentence)
+    check_sentence(text, view)
     if claim.kind in FORCED:
         assert FORCED[claim.kind](position_of(game), *claim.cards), (text, game.to_text())
         return
     good, bad = (line and Played(game, line) for line in (claim.line, claim.rival))
-    assert claim.figures or CLAIMS[claim.kind](good, bad, *claim.cards), (text, game.to_text())
+    is_about_trials = claim.figures or claim.kind == "playouts"
+    assert is_about_trials or CLAIMS[claim.kind](good, bad, *claim.cards), (text, game.to_text())
+    if "draws fewer cards" in text:
+        assert len(good.after.stock) > len(bad.after.stock), (text, game.to_text())
     for first, whole, line in (("move", "line", good), ("other", "rival", bad)):
         if f"{{{first}}}" in claim.wording.text:
             assert f"“{say(describe(line.move, view))}”" in text
         if f"{{{whole}}}" in claim.wording.text:
             cards = [*line.cards, line.discard.card][1:] if line.discard else line.cards[1:]
-            names = [say(describe(line.move, view)), *map(say, cards)]
+            names = [say(describe(line.move, view)), *(say(card_name(card, view.rules)) for card in cards)]
             assert re.search("“" + "[^”]*".join(map(re.escape, names)), text)
     assert not re.search("[a-z{]", say(claim.sentence, "ru"))
 
@@ -275,10 +289,12 @@ def test_every_kind_of_fact_is_met_and_is_true():
         ]
         claims = [claim for pair in permutations(lines, 2) for claim in facts_against(*pair)]
         for claim in claims if len(moves) > 1 else [coaching(view.rules).why_forced(lines[0])]:
-            met[claim.kind] += 1
-            if met[claim.kind] <= MOST_CHECKED:
+            met[claim.kind, view.rules] += 1
+            if met[claim.kind, view.rules] <= MOST_CHECKED:
                 check(claim, game)
-    assert set(met) == set(CLAIMS | FORCED)
+            else:
+                check_sentence(say(claim.sentence), view)
+    assert {kind for kind, _ in met} == set(CLAIMS | FORCED)
 
 
 def kings(at, seat):
@@ -383,6 +399,21 @@ def test_a_verdicts_reason_is_about_the_hints_move_and_the_move_made(game, move)
         check(claim, game)
 
 
+@pytest.mark.slow
+def test_kings_are_a_reason_only_if_one_is_held_or_fewer_cards_are_drawn():
+    said, game = Counter(), play("quick", ["greedy"], 6)
+    while game.moves:
+        game.undo()
+        view = game.view(game.to_move)
+        if view.stock_size and len(moves := candidate_moves(view)) > 1:
+            for pair in permutations(line_after(view, ("", ""), move) for move in (moves[0], moves[-1])):
+                for trend in coaching(view.rules).trends(*pair):
+                    claim = Claim(trend.wording, *pair, figures=(0.7, 0.6))
+                    check(claim, game)
+                    said[trend.wording.text] += 1
+    assert len(said) == 4
+
+
 @pytest.mark.parametrize(
     ("rules", "opponent"), [("quick", "greedy"), (SHORT_CLASSIC, None)], ids=["hatred", "classic"]
 )
@@ -390,6 +421,8 @@ def test_a_verdicts_reason_is_about_the_hints_move_and_the_move_made(game, move)
 def test_a_review_and_the_hints_of_a_game_agree_and_say_only_what_is_true(rules, opponent):
     review = reviewed(rules, "random", 1, opponent)
     assert review.mistakes
+    total = re.search(r"cost (?:about|over) (\d+) point", repr(review))[1]
+    assert int(total) >= min(100, round(100 * sum(review.verdicts[index].loss for index in review.mistakes)))
     for index in review.mistakes:
         judged, game = review.verdicts[index], review.position(index)
         hint = hn.hint(judged.view, opponent=opponent)
@@ -400,10 +433,12 @@ def test_a_review_and_the_hints_of_a_game_agree_and_say_only_what_is_true(rules,
     assert review.lesson in {review.verdicts[index].lesson for index in review.mistakes} & OUR_LESSONS.keys()
 
 
+@pytest.mark.slow
 def test_every_lesson_that_a_reason_names_exists_in_that_style():
     for style in ("hatred", "classic"):
-        found, view = coaching(hn.Rules(style=style)), hn.Game(hn.Rules(style=style)).view(0)
-        for name in {kind.wording.lesson for kind in (*found.facts, *found.trends(view))} - {None}:
+        found, view = coaching(hn.Rules(style=style)), hn.position(style, hand="AS KH").view(0)
+        line = line_after(view, ("", ""), view.legal_moves[0])
+        for name in {kind.wording.lesson for kind in (*found.facts, *found.trends(line, line))} - {None}:
             assert OUR_LESSONS[name].steps[0].position.rules.style == style
 
 

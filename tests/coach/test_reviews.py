@@ -149,7 +149,7 @@ def test_an_unfinished_game_has_chances_and_no_luck():
     for seat in (0, 1):
         review = hn.review(hn.Game("quick", deal=1), seat=seat)
         assert len(review.chances) == 1 and (review.luck, review.opponents, review.play) == (None, None, 0)
-        assert "The game is not over" in review._repr_html_()
+        assert "In the last position your chances" in review._repr_html_()
 
 
 @pytest.mark.slow
@@ -197,7 +197,7 @@ def test_a_draw_is_worth_a_half():
     ],
 )
 def test_the_summary_says_what_decided_the_game(result, luck, own, words):
-    text = say(summary(Split(0.5, luck, own, result, 0.05), 1, None))
+    text = say(summary(Split(0.5, luck, own, result, 0.05), 0.02, None))
     assert words in text and "opponent" not in text
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 from random import Random
 
@@ -14,6 +15,7 @@ from hatred_nb.i18n import say
 from hatred_nb.lessons.coaching import remark
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.lessons.lesson import judge_of
+from tests.coach.sentences import check_sentence
 from tests.lessons.test_courses import STEPS
 
 RANKS = dict(
@@ -107,8 +109,8 @@ CHECKS = {
     r"This time take from your pile\.|That was the stock, .*": lambda it: it.move == "take stock",
     r"The six is on top of your pile\. .*": left_pile_top(6),
     r"The seven is on top of your pile\. .*": left_pile_top(7),
-    r"The five is on top of your pile\. .*": left_pile_top(5),
-    r"Look at “cards left”: a card from the stock is one more .*": lambda it: (
+    r"You took from the stock\. Play the nine again, .*": left_pile_top(5),
+    r"A card from the stock is one more .*": lambda it: (
         it.move == "take stock" and it.after.cards_left[0] == it.before.cards_left[0] + 1
     ),
     r"You stopped, so your hand was refilled\. .*": lambda it: (
@@ -145,7 +147,7 @@ CHECKS = {
     r"The smaller pile won\. Play your six while you can\.": lambda it: (
         it.game.winner == 1 and len(it.end.piles[1]) < len(it.end.piles[0]) and it.end.piles[0][0].rank == 6
     ),
-    r"Only the pile counts, and now its five must wait for another run\.": lambda it: (
+    r"Only the pile counts, and that move left no place for its five\.": lambda it: (
         it.end.piles[0][0].rank == 5 and not fits(it.end, 5)
     ),
     r"The king has to be the eight, on top of your seven\.": lambda it: it.misplayed(13, [8]),
@@ -157,6 +159,13 @@ def to_next_choice(judge, game):
     while not (verdict := judge.verdict(game)) and (game.to_move or game.legal_moves == ("end",)):
         game.play(judge.opponent(game.view(game.to_move), None))
     return verdict
+
+
+@cache
+def first_choice(step):
+    game = step.position
+    to_next_choice(judge_of(step), game)
+    return game.view(0)
 
 
 def failures(judge, game):
@@ -181,6 +190,8 @@ def test_every_failing_line_of_every_step_is_told_the_truth():
             ]
             assert CHECKS[pattern](Try(game, len(step.position.moves)), *found.groups()), (text, game.moves)
             met[pattern] += 1
+            if "could still have played" not in text:  # which may name a card that the try turned up
+                check_sentence(text, first_choice(step))  # the table is set back before the text is read
     assert met.keys() == CHECKS.keys() and met.total() > 1000
 
 
@@ -204,21 +215,43 @@ def test_after_any_single_slip_the_first_games_hints_win_it():
     assert len(slips) >= 14 and [game.winner for game in slips] == [0] * len(slips)
 
 
-def test_the_first_game_promises_one_card_fewer_only_where_no_refill_undoes_it():
-    said = Counter()
-    for seed in range(15):
+def test_what_a_step_says_of_its_position_is_so():
+    """A sentence that begins with "When" or "If" states a rule, and not a fact."""
+    made = set()
+    for step in (lesson.steps[index] for lesson, index in STEPS):
+        for sentence in re.split(r"(?<=\.) ", step.say):
+            if not re.match("When|If", sentence):
+                made |= check_sentence(sentence, first_choice(step))
+    assert len(made) >= 5
+
+
+def can_win_now(game):
+    def wins(move):
+        trial = game.copy()
+        trial.play(move)
+        return trial.winner == 0 or can_win_now(trial)
+
+    return any(wins(move) for move in game.legal_moves if move.kind == "play")
+
+
+def test_the_first_games_remarks_are_true_however_it_is_played():
+    said = set()
+    for seed in range(30):
         game, rng = FIRST_GAME.position, Random(seed)
         while not game.over:
-            if game.to_move == 0 and len(game.legal_moves) > 1 and "end" in game.legal_moves:
-                stopped, went_on = game.copy(), game.copy()
-                stopped.play("end")
-                went_on.play(game.legal_moves[0])
-                if not went_on.over:
+            if game.to_move == 0 and game.legal_moves != ("end",):
+                said.add(text := say(remark(view := game.view(0))))
+                check_sentence(text, view)
+                if "end" in game.legal_moves:
+                    assert ("you can win" in text) == can_win_now(game)
+                if "Another card fits" in text:
+                    stopped, went_on = game.copy(), game.copy()
+                    stopped.play("end")
+                    went_on.play(game.legal_moves[0])
                     went_on.play("end")
-                    promises = "one card fewer" in say(remark(game.view(0)))
-                    assert promises == (went_on.view(0).cards_left[0] < stopped.view(0).cards_left[0]) or (
-                        not promises and len(went_on.view(0).hand) > len(game.view(0).hand) - 1
-                    )
-                    said[promises] += 1
-            game.play(rng.choice(game.legal_moves))
-    assert said[True] and said[False]
+                    if "will refill" in text:
+                        assert went_on.view(0).stock_size < view.stock_size
+                    else:
+                        assert went_on.view(0).cards_left[0] == stopped.view(0).cards_left[0] - 1
+            game.play(game.legal_moves[0] if rng.random() < seed / 29 else rng.choice(game.legal_moves))
+    assert len(said) == 9

@@ -1,14 +1,17 @@
 import json
 import pickle
 import random
+import re
 from functools import cache
 
 import pytest
 
 import hatred_nb as hn
+from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.game import tags
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.screens.coaching import judgement_job, objection_job, review_job, tip_job
+from tests.coach.sentences import check_sentence
 from tests.helpers import played, texts
 from tests.pages import Page, Tab
 
@@ -171,7 +174,7 @@ def test_the_tutor_names_the_move_that_the_hint_then_shows_and_explains():
     page.move("K to 2")
     objection = page.state["dialog"]["text"]
     assert objection.startswith(
-        "You chose “K♥ on centre pile 2”. With “K♥ on centre pile 1” your chances against an equal"
+        "You chose “K♥ on centre pile 2”. Against an equal, “K♥ on centre pile 1” is better by about"
     )
     page.ask("hint")
     assert page.state["hint"]["title"] == "K♥ on centre pile 1" and objection.endswith(
@@ -179,6 +182,38 @@ def test_the_tutor_names_the_move_that_the_hint_then_shows_and_explains():
     )
     assert page.state["hint"]["lesson"] is None
     assert page.state["hint"]["notes"][0] == 'Lesson “Reaching the pile’s top”: hn.learn("classic-reach")'
+
+
+@pytest.mark.parametrize(
+    ("rules", "opponent", "deal"),
+    [("easy", "greedy", 2), ("quick", "expert", 1), (hn.Rules.preset("skipbo", pile_size=4), "expert", 43)],
+)
+def test_the_tutor_gives_the_figures_of_the_hint_before_it_and_after_it(rules, opponent, deal):
+    def figures(page):
+        return {row["label"]: row["figure"] for row in page.state["hint"]["rows"]}
+
+    game, rng, objections = hn.Game(rules, deal=deal), random.Random(deal), 0
+    while not game.over and objections < 3:
+        if game.to_move == 0 and len(game.legal_moves) > 1:
+            page = Page(hn.Table(game.copy(), opponent=opponent, tutor=True))
+            page.ask("hint")
+            page.ask("hint")
+            before = figures(page)
+            check_sentence(page.state["hint"]["text"], game.view(0))
+            page.move(str(rng.choice(distinct_moves(game.view(0))[1:] or game.legal_moves)))
+            if (dialog := page.state["dialog"]) and dialog["title"] == "There is a better move":
+                objections += 1
+                check_sentence(dialog["text"], game.view(0))
+                move, best, more, less = re.match(
+                    r"You chose “(.+?)”\. With “(.+?)” your chances are (\S+), not (\S+)\.", dialog["text"]
+                ).groups()
+                page.ask("hint")
+                assert figures(page) == before and (before[best], before[move]) == (more, less) != (
+                    less,
+                    more,
+                )
+        game.play(game.legal_moves[0])
+    assert objections
 
 
 @pytest.mark.parametrize("opponent", ["greedy", "human"])

@@ -10,7 +10,8 @@ from hatred_nb.coach.claims import Claim, Fact, Trend, Wording, fact
 from hatred_nb.coach.classic.reach import lacking, may_reach_pile
 from hatred_nb.coach.lines import Line, fitting
 from hatred_nb.coach.wording import percent
-from hatred_nb.engine.cards import QUEEN, Card, Cards
+from hatred_nb.engine.cards import KING, QUEEN, Card, Cards
+from hatred_nb.engine.naming import shown_rank
 from hatred_nb.engine.rules import shape, twists
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_
@@ -150,8 +151,8 @@ def _covers_only(good: Line, bad: Line) -> Cards | None:
     under, buried = _covered(good), _covered(bad)
     if not (_are_discards(good, bad) and buried) or _step(bad) in (0, 1):
         return None
-    is_lost = buried.rank in _at_hand(good) - _at_hand(bad)
-    return (buried,) if is_lost and (not under or under.rank in _at_hand(good)) else None
+    is_lost = _rank(buried) in _at_hand(good) - _at_hand(bad)
+    return (buried,) if is_lost and (not under or _rank(under) in _at_hand(good)) else None
 
 
 @fact("covers-nothing", N_("“{move}” covers nothing, while “{other}” covers {card:acc}."), "classic-sides")
@@ -235,7 +236,7 @@ _TRENDS = (
 )
 
 
-def trends(view: View) -> Sequence[Trend]:
+def trends(good: Line, bad: Line) -> Sequence[Trend]:
     return _TRENDS
 
 
@@ -272,13 +273,19 @@ def _are_discards(good: Line, bad: Line) -> bool:
     return good.moves[0].kind == bad.moves[0].kind == "discard"
 
 
+def _rank(card: Card) -> int:
+    """All wild cards count as one rank."""
+    return card.rank or KING
+
+
 def _at_hand(line: Line) -> set[int]:
     """The ranks in the hand and on top of the side piles."""
-    return {card.rank for card in (*line.hand, *(cards[-1] for cards in line.sides if cards))}
+    return {_rank(card) for card in (*line.hand, *(cards[-1] for cards in line.sides if cards))}
 
 
 def _is_spare(line: Line) -> bool:
-    return line.discard is not None and any(card.rank == line.discard.card.rank for card in line.hand)
+    held = {shown_rank(card.rank, line.view.rules) for card in line.hand}
+    return line.discard is not None and shown_rank(line.discard.card.rank, line.view.rules) in held
 
 
 def _wilds(cards: Iterable[Card], view: View) -> int:

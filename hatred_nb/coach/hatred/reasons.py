@@ -5,6 +5,7 @@ A kind of reason is kept only if it speaks for the better move in four cases of 
 """
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
 
 from hatred_nb.coach.claims import Claim, Fact, Trend, Wording, fact
 from hatred_nb.coach.lines import Line, fitting
@@ -15,19 +16,25 @@ from hatred_nb.engine.rules import twists
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_
 
+if TYPE_CHECKING:
+    from hatred_nb.fast.layout import Array
+
 
 def why_forced(line: Line) -> Claim:
     view, move = line.view, line.moves[0]
     cards = tuple(fitting(view, view.centre_ranks, view.hand))
     if len(cards) == 1:
-        kind, text = "must-play", N_("When a card fits, you must play. Only {card} fits.")
+        kind, text = "must-play", N_("When a card in your hand fits, you must play. Only {card} does.")
     elif cards:
         kind, text = (
             "must-play-any",
-            N_("When a card fits, you must play. {cards} fit, and any of them will do."),
+            N_("When a card in your hand fits, you must play. {cards} fit, and any of them will do."),
         )
     elif move == TAKE_PILE:
-        kind, text = "only-pile", N_("Nothing fits, so you must take a card, and the stock is empty.")
+        kind, text = (
+            "only-pile",
+            N_("Nothing in your hand fits, so you must take a card, and the stock is empty."),
+        )
     elif move == TAKE_STOCK:
         kind, text = "only-stock", N_("Nothing fits, so you must take a card, and your pile is empty.")
     elif view.has_played:
@@ -42,7 +49,7 @@ def why_forced(line: Line) -> Claim:
 @fact("offers-queen", N_("“{rival}” would leave a queen on top, where an opponent could get rid of a king."))
 def _offers_queen(good: Line, bad: Line) -> Cards | None:
     view = good.view
-    elsewhere = 4 * view.rules.decks - _kings(view.hand + view.set_aside)
+    elsewhere = 4 * view.rules.decks - _kings(_own_cards(view) + view.set_aside)
     return (
         () if _kings_are_hard(view) and elsewhere and QUEEN in bad.tops and QUEEN not in good.tops else None
     )
@@ -95,34 +102,38 @@ def _no_refill(good: Line, bad: Line) -> Cards | None:
 FACTS: Sequence[Fact] = (_sheds_king, _offers_queen, _pile_fits, _pile_must_go, _no_refill)
 AIMS = {"sheds-king"}
 
-_KING_TRENDS = (
-    Trend(
-        Wording(
-            "no-kings",
-            N_(
-                "Kings are the hardest cards to place. After “{move}” you have none left when the stock "
-                "runs out in {first} of trial games, and after “{other}” in {second}."
-            ),
-            figure=percent,
-        ),
-        lambda tally: tally["own_kings"] == 0,
-        lambda tally: tally["rival_kings"] - tally["own_kings"],
-        least=0.015,
-        errors=2,
+
+def _king_trends(none_left: str, fewest: str) -> tuple[Trend, ...]:
+    def lead(tally: "Array") -> "Array":
+        return cast("Array", tally["rival_kings"] - tally["own_kings"])
+
+    return tuple(
+        Trend(wording, measure, lead, least=0.015, errors=2)
+        for wording, measure in (
+            (Wording("no-kings", none_left, figure=percent), lambda tally: tally["own_kings"] == 0),
+            (Wording("fewer-kings", fewest, figure=percent), lambda tally: lead(tally) > 0),
+        )
+    )
+
+
+_KINGS_HELD = _king_trends(
+    N_(
+        "Kings are the hardest cards to place. After “{line}” you have none left when the stock "
+        "runs out in {first} of trial games, and after “{rival}” in {second}."
     ),
-    Trend(
-        Wording(
-            "fewer-kings",
-            N_(
-                "Kings are the hardest cards to place. After “{move}” you have the fewest when the stock "
-                "runs out in {first} of trial games, and after “{other}” in {second}."
-            ),
-            figure=percent,
-        ),
-        lambda tally: tally["own_kings"] < tally["rival_kings"],
-        lambda tally: tally["rival_kings"] - tally["own_kings"],
-        least=0.015,
-        errors=2,
+    N_(
+        "Kings are the hardest cards to place. After “{line}” you have the fewest when the stock "
+        "runs out in {first} of trial games, and after “{rival}” in {second}."
+    ),
+)
+_KINGS_TO_DRAW = _king_trends(
+    N_(
+        "You hold no king, and “{line}” draws fewer cards that might be one. You have none when the stock "
+        "runs out in {first} of trial games, against {second} after “{rival}”."
+    ),
+    N_(
+        "You hold no king, and “{line}” draws fewer cards that might be one. You have the fewest kings when the "
+        "stock runs out in {first} of trial games, against {second} after “{rival}”."
     ),
 )
 _PILE_SOONER = Trend(
@@ -140,8 +151,25 @@ _PILE_SOONER = Trend(
 )
 
 
-def trends(view: View) -> Sequence[Trend]:
-    return _KING_TRENDS if _kings_are_hard(view) else (_PILE_SOONER,)
+def trends(good: Line, bad: Line) -> Sequence[Trend]:
+    """Kings are a reason only where the player can see why: one is theirs, or the second line draws more cards."""
+    view = good.view
+    if not _kings_are_hard(view):
+        return (_PILE_SOONER,)
+    if _kings(_own_cards(view)):
+        return _KINGS_HELD
+    return _KINGS_TO_DRAW if _draws_fewer(good, bad) else ()
+
+
+def _draws_fewer(good: Line, bad: Line) -> bool:
+    """From the stock, in this turn."""
+    view = good.view
+    if good.moves[0].kind == "take":  # a card that fits is played, and a refill may follow
+        return good.moves[0] == TAKE_PILE and not fitting(view, view.centre_ranks, _own_cards(view))
+    ours, other = (
+        min(view.stock_size, max(0, view.rules.hand_size - len(line.hand))) for line in (good, bad)
+    )
+    return ours < other
 
 
 def lesson_for(good: Line, bad: Line) -> str | None:
@@ -160,6 +188,12 @@ def lesson_for(good: Line, bad: Line) -> str | None:
 def _takes_pile(line: Line) -> bool:
     """Where runs skip no rank, the stock is as often the better choice."""
     return line.moves[0] == TAKE_PILE and line.view.rules.any_higher
+
+
+def _own_cards(view: View) -> Cards:
+    """The hand, and the top of the pile."""
+    top = view.pile_tops[view.seat or 0]
+    return (*view.hand, top) if top else view.hand
 
 
 def _kings(cards: Cards) -> int:

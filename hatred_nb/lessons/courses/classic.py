@@ -211,7 +211,7 @@ _PILE_FIRST = [
         done=N_(
             "A bot that plays from its pile first wins nearly every game against one that plays from it last."
         ),
-        wrong=Blame("play", N_("Only the pile counts, and now its five must wait for another run.")),
+        wrong=Blame("play", N_("Only the pile counts, and that move left no place for its five.")),
     ),
 ]
 _SAVE_KINGS = [

@@ -181,7 +181,9 @@ _OUT_OF_REACH = [
         goal=plays("5"),
         solution=["9 to 2", "take pile", "5 to 1"],
         done=N_("You take only at the start of a turn in which nothing in your hand fits."),
-        wrong=N_("The five is on top of your pile. Take it from there."),
+        wrong=N_(
+            "You took from the stock. Play the nine again, and on your next turn take the five from your pile."
+        ),
     ),
 ]
 _STOPPING = [

@@ -10,7 +10,7 @@ from hatred_nb.lessons.slips import Blame
 _PILE_FIRST = [
     Step(
         say=N_(
-            "Nothing fits, and neither does the top of your pile. The stock might be luckier. Which is the better place to take from?"
+            "Nothing in your hand fits, and neither does the top of your pile. The stock might be luckier. Which is the better place to take from?"
         ),
         position=quiet(hand="3C 9D JS", pile="QH ...", stock="8C ...", centre="5"),
         goal=takes("pile"),
@@ -18,7 +18,7 @@ _PILE_FIRST = [
         done=N_(
             "Your pile has to go anyway. A bot that takes from its pile first wins seven games in ten against one that prefers the stock."
         ),
-        wrong=N_("Look at “cards left”: a card from the stock is one more to get rid of."),
+        wrong=N_("A card from the stock is one more to get rid of."),
     ),
     Step(
         say=N_(
@@ -28,7 +28,7 @@ _PILE_FIRST = [
         goal=wins(),
         solution=["take pile", "7 to 1", "8 to 1"],
         done=N_("The seven did not fit when you took it, but it was ready when its moment came."),
-        wrong=Blame("take", N_("Look at “cards left”: a card from the stock is one more to get rid of.")),
+        wrong=Blame("take", N_("A card from the stock is one more to get rid of.")),
     ),
 ]
 _KEEP_PLAYING = [

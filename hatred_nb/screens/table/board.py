@@ -5,10 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from hatred_nb.engine.cards import Cards
+from hatred_nb.engine.choices import pile_top_fits
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.picture import view_svg
-from hatred_nb.engine.position import fitting_ranks
-from hatred_nb.engine.rules import shape
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, msg, say
 from hatred_nb.screens.context import Context
@@ -171,7 +170,7 @@ class Board:
         if game.legal_moves[0].kind in ("take", "discard"):
             text = (
                 N_("Nothing in your hand fits. {advice}")
-                if _pile_top_fits(self.view)
+                if pile_top_fits(self.view)
                 else N_("Nothing fits. {advice}")
             )
             return msg(text, advice=advice(game))
@@ -182,11 +181,3 @@ class Board:
         lang = self._context.settings.lang
         names = [say(name, lang) for name in self.cast.names]
         return view_svg(self.view, lang, names, say(caption or self.prompt(), lang))
-
-
-def _pile_top_fits(view: View) -> bool:
-    top = view.pile_tops[view.to_move or 0]
-    if top is None:
-        return False
-    fitting = {rank for pile in view.centre_ranks for rank in fitting_ranks(view.rules, view.blocked, pile)}
-    return top.rank in fitting or top.rank in shape(view.rules).wild

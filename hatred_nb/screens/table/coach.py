@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from hatred_nb.coach.wording import describe, estimate, percent
-from hatred_nb.engine.choices import distinct_moves
+from hatred_nb.coach.wording import describe, estimate, percent, points
+from hatred_nb.engine.choices import distinct_moves, effect
 from hatred_nb.engine.game import tags
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import N_, msg, one_after_another
+from hatred_nb.i18n import N_, Message, Phrase, msg, one_after_another
 from hatred_nb.jobs import Job, Task
-from hatred_nb.screens.coaching import Objection, Seats, Tip, objection_job, tip_job
+from hatred_nb.screens.coaching import Chance, Objection, Seats, Tip, objection_job, tip_job
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.elements import Dialog
 from hatred_nb.screens.lesson_links import lesson_button, lesson_words
@@ -173,7 +173,7 @@ def _hint_panel(tip: Tip, view: View, context: Context) -> HintPanel:
         "rows": [
             {
                 "label": describe(move, view),
-                "figure": estimate(chance.chance, chance.low, chance.high),
+                "figure": _figure(chance),
                 "range": msg("{low} to {high}", low=percent(chance.low), high=percent(chance.high)),
                 "bar": chance,
             }
@@ -185,24 +185,31 @@ def _hint_panel(tip: Tip, view: View, context: Context) -> HintPanel:
     }
 
 
+def _objection_text(objection: Objection) -> Message:
+    """Any chances that it gives are the hint's, since that opens from it."""
+    judgement, tip = objection
+    view = judgement.view
+    names = {"move": describe(judgement.move, view), "best": describe(tip.move, view), "reason": tip.reason}
+    if tip.is_handicapped:
+        text = N_("You chose “{move}”. Against an equal, “{best}” is better by about {loss}. {reason}")
+        return msg(text, loss=points(judgement.loss), **names)
+    (chosen,) = (move for move in tip.chances if effect(view, move) == effect(view, judgement.move))
+    return msg(
+        "You chose “{move}”. With “{best}” your chances are {more}, not {less}. {reason}",
+        more=_figure(tip.chances[tip.move]),
+        less=_figure(tip.chances[chosen]),
+        **names,
+    )
+
+
+def _figure(chance: Chance) -> Phrase:
+    return estimate(chance.chance, chance.low, chance.high)
+
+
 def _tutor_dialog(objection: Objection) -> Dialog:
-    judgement = objection.judgement
-    if objection.tip.is_handicapped:
-        text = N_(
-            "You chose “{move}”. With “{best}” your chances against an equal are about {more}, not {less}. {reason}"
-        )
-    else:
-        text = N_("You chose “{move}”. With “{best}” your chances are about {more}, not {less}. {reason}")
     return {
         "title": msg("There is a better move"),
-        "text": msg(
-            text,
-            move=describe(judgement.move, judgement.view),
-            best=describe(judgement.best, judgement.view),
-            more=percent(objection.chance),
-            less=percent(max(0, objection.chance - judgement.loss)),
-            reason=judgement.reason,
-        ),
+        "text": _objection_text(objection),
         "buttons": [
             {"request": HeedTutor(), "label": msg("Take it back"), "primary": True},
             {"request": AskHint(), "label": msg("Show the better move")},
