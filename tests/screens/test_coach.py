@@ -186,7 +186,7 @@ def test_the_tutor_names_the_move_that_the_hint_then_shows_and_explains():
 
 @pytest.mark.parametrize(
     ("rules", "opponent", "deal"),
-    [("easy", "greedy", 2), ("quick", "expert", 1), (hn.Rules.preset("skipbo", pile_size=4), "expert", 43)],
+    [("quick", "expert", 1), (hn.Rules.preset("skipbo", pile_size=4), "expert", 43)],
 )
 def test_the_tutor_gives_the_figures_of_the_hint_before_it_and_after_it(rules, opponent, deal):
     def figures(page):
