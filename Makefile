@@ -3,11 +3,15 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 MESSAGES := $(wildcard hatred_nb/i18n/*/*.po)
+TEMPLATE := $(wildcard hatred_nb/server/jupyter/voila/templates/hatred/*)
 
-.PHONY: play site test quick frontend webassembly test-installs lint notebooks lock
+.PHONY: play voila site test quick frontend webassembly test-installs lint notebooks lock
 
 play: $(VENV)/.play
 	$(BIN)/hatred play $(ARGS)
+
+voila: $(VENV)/.play
+	$(BIN)/hatred voila $(ARGS)
 
 site: $(VENV)/.play
 	$(BIN)/python tools/ensure_programs.py npm
@@ -51,13 +55,13 @@ $(BIN)/python:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=python3.12 ...')"
 	$(PYTHON) -m venv $(VENV)
 
-# Installing also compiles the message catalogue.
-$(VENV)/.play: pyproject.toml requirements.lock $(MESSAGES) | $(BIN)/python
+# Installing also compiles the message catalogue, and copies Voilà's template.
+$(VENV)/.play: pyproject.toml requirements.lock $(MESSAGES) $(TEMPLATE) | $(BIN)/python
 	@echo "Installing into $(VENV); the first time takes a minute or two."
 	$(PIP) --editable .
 	touch $@
 
-$(VENV)/.dev: pyproject.toml requirements.lock | $(BIN)/python
+$(VENV)/.dev: pyproject.toml requirements.lock $(TEMPLATE) | $(BIN)/python
 	$(PIP) --editable ".[dev]"
 	touch $@ $(VENV)/.play
 

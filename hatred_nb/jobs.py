@@ -4,14 +4,24 @@ import logging
 import time
 from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass
+from functools import partial
 from math import inf
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted
+from hatred_nb.signals import Signal
 
 T = TypeVar("T")
 Notice = Callable[[], None]
 Steps = Generator[float, None, T]  # yields the share of the work that is done
+
+# A host that serves many pages gives each kind of job its own queue, so that a quick one never waits for a slow one.
+Queue = Literal[
+    "search",  # a hint or a bot's move
+    "long",  # a review or a simulation, which takes seconds
+    "lesson",  # judging a lesson, which needs no compiled code
+    "local",  # its result is as slow to copy as to make, so it stays in the host's own process
+]
 
 log = logging.getLogger("hatred_nb")
 
@@ -33,7 +43,17 @@ class Job(Generic[T]):
 
     steps: Callable[[Notice], Steps[T]]
     key: Hashable
-    is_long: bool = False  # it takes seconds, so a host keeps it out of the way of hints and bots
+    queue: Queue = "search"
+
+    @staticmethod
+    def calling(function: Callable[[], T], key: Hashable, queue: Queue) -> "Job[T]":
+        """A job of one step."""
+        return Job(partial(_call, function), key, queue)
+
+
+def _call(function: Callable[[], T], on_compile: Notice) -> Steps[T]:
+    yield from ()
+    return function()
 
 
 class Task(Generic[T]):
@@ -44,9 +64,18 @@ class Task(Generic[T]):
         self.is_running, self.is_compiling = True, False
         self.progress = 0.0
         self.problem: Phrase | None = None
+        self.ended = Signal()  # in any way, and after its owner has been told
+
+    def _end(self, tell_owner: Notice) -> None:
+        if self.is_running:
+            self.is_running = False
+            try:
+                tell_owner()
+            finally:
+                self.ended.emit()
 
     def cancel(self) -> None:
-        self.is_running = False
+        self._end(lambda: None)
 
     def compiling(self) -> None:
         if self.is_running:
@@ -59,14 +88,12 @@ class Task(Generic[T]):
             self._on_news()
 
     def finished(self, result: T) -> None:
-        if self.is_running:
-            self.is_running = False
-            self._on_done(result)
+        self._end(lambda: self._on_done(result))
 
     def failed(self, problem: Phrase) -> None:
         if self.is_running:
-            self.is_running, self.problem = False, problem
-            self._on_news()
+            self.problem = problem
+            self._end(self._on_news)
 
 
 class Runner(Protocol):

@@ -1,9 +1,10 @@
 """A game at a table: who sits where, the bots' replies, undo, and what each viewer may see."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.asking import BotError, ask
@@ -28,6 +29,8 @@ COMPILING = msg(
     "The computer is getting ready to think. This can take up to a minute, but only the first time."
 )
 Player = Bot | str
+_MOVES_AT_ONCE, _SECONDS_AT_ONCE = 20, 0.02
+_PAUSE = Job.calling(lambda: None, "pause", "local")
 
 
 class Sight(NamedTuple):
@@ -91,7 +94,7 @@ class Session:
         self.trouble: BotError | None = None
         self.is_halted: Callable[[], bool] = lambda: False  # a lesson stops the game once it is decided
         self._runner = runner or InThisThread()
-        self._search: Task[Move] | None = None
+        self._search: Task[Any] | None = None
         self._busy = False
         self._take_seats()
 
@@ -179,8 +182,7 @@ class Session:
         self.trouble = None
         try:
             with self._working():
-                while not (self.is_over or self.is_halted()) and self._make_next_move():
-                    pass
+                self._make_moves()
         except BotError as error:
             self.trouble = error
         except KeyboardInterrupt as error:
@@ -189,6 +191,18 @@ class Session:
             raise
         finally:
             self.moved.emit()
+
+    def _make_moves(self) -> None:
+        """Bots alone can play thousands of moves, so after every few a host may serve its other pages."""
+        made, began = 0, time.monotonic()
+        while not (self.is_over or self.is_halted()) and self._make_next_move():
+            made += 1
+            if made == _MOVES_AT_ONCE or time.monotonic() - began > _SECONDS_AT_ONCE:
+                self._search = Task(_PAUSE, lambda _: self.advance(), self._hear_of_search)
+                self._runner.start(self._search)
+                if self._search.is_running:
+                    return
+                made, began = 0, time.monotonic()
 
     def _make_next_move(self) -> bool:
         now = moments(self.game)[-1]

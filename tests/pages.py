@@ -9,14 +9,39 @@ from hatred_nb.screens.settings import Settings
 from hatred_nb.screens.site.screen import SiteScreen
 
 
+class Later:
+    """Runs jobs only once the request that started them has been dealt with, as the server's pool does."""
+
+    needs_prompting = False
+
+    def __init__(self):
+        self.waiting, self.is_held = [], False
+
+    def start(self, task):
+        self.waiting.append(task)
+
+    def work(self):
+        while self.waiting and not self.is_held:
+            if (task := self.waiting.pop(0)).is_running:
+                InThisThread().start(task)
+
+
 class BarePage:
     """``make`` is given a context and makes the screen. ``stored`` is the browser's storage, which tabs share."""
 
-    def __init__(self, make, stored=None, lang=None):
-        self.heard, self.stored = [], {} if stored is None else stored
-        self.connection = Connection(self.see, self.hear, Settings(lang), InThisThread())
-        self.screen = make(self.connection.context)
+    def __init__(self, make, stored=None, lang=None, runner=None, most_moves=None):
+        self.heard, self.stored, self.runner = [], {} if stored is None else stored, runner or InThisThread()
+        self._make, self._most_moves = make, most_moves
+        self._connect(lang)
+
+    def _connect(self, lang=None):
+        first_revision = 1 + 10**6 * len(self.heard)
+        self.connection = Connection(
+            self.see, self.hear, Settings(lang), self.runner, first_revision, self._most_moves
+        )
+        self.screen = self._make(self.connection.context)
         self.connection.open(self.screen)
+        self.runner.work()
 
     def see(self, text):
         self.state = json.loads(text)
@@ -33,6 +58,7 @@ class BarePage:
 
     def send(self, request):
         self.connection.receive(request)
+        self.runner.work()
 
     @property
     def scene(self):
@@ -50,10 +76,13 @@ class BarePage:
         if isinstance(fields.get("data"), bytes):
             fields["data"] = base64.b64encode(fields["data"]).decode()
         self.send({"do": do, "id": "1", "revision": self.state.get("revision"), **fields})
-        answer = self.heard[-1]["answer"]
-        while self.heard[-1]["more"]:
+        answer = self._last_reply().get("answer")
+        while self._last_reply().get("more"):
             self.send({"do": "work"})
         return answer
+
+    def _last_reply(self):
+        return next(message for message in reversed(self.heard) if "answer" in message)
 
     def press(self, label):
         """Click the button that bears these words."""
@@ -93,9 +122,22 @@ class Tab(BarePage):
     """A tab with the site in it. ``state`` is that of the open section, and ``site`` the whole."""
 
     def __init__(
-        self, query="", stored=None, *, languages=(), reloaded=False, lessons=(), key=None, make=None
+        self,
+        query="",
+        stored=None,
+        *,
+        languages=(),
+        reloaded=False,
+        lessons=(),
+        key=None,
+        make=None,
+        **options,
     ):
-        super().__init__(make or (lambda context: SiteScreen(context, lambda: lessons)), stored)
+        super().__init__(
+            make or (lambda context: SiteScreen(context, lambda: lessons)),
+            stored,
+            **{"runner": Later(), **options},
+        )
         told = {key: value for key, value in self.stored.items() if reloaded or not key.startswith("tab:")}
         self.ask("stored", items=told)
         self.greeting = self.ask("hello", query=query, languages=list(languages), key=key)
@@ -125,6 +167,18 @@ class Tab(BarePage):
 
     def reload(self):
         return Tab(self.address, self.stored, reloaded=True)
+
+    def reconnect(self):
+        """The page stays open, and gets a new screen. Gives the states that it is then sent."""
+        requests = [*self.site["restore"], *self.state.get("restore", ())]
+        hello = {"do": "hello", "query": self.address, "languages": [], "key": None}
+        self.connection.close()
+        self.screen.close()
+        heard = len(self.heard)
+        self._connect()
+        self.ask("stored", items=dict(self.stored))
+        self.ask("restore", requests=[hello, *requests])
+        return [message for message in self.heard[heard:] if message.get("section")]
 
     def hear_other_tabs(self):
         gone = {f"game:{name}": None for name in self.connection.context.memory.of("game")}

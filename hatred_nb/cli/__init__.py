@@ -27,9 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     play.add_argument(
         "--max-visitors",
         type=_count,
-        default=40,
+        default=300,
         metavar="N",
-        help="how many at a time (default: %(default)s)",
+        help="how many front pages may be open at a time (default: %(default)s)",
     )
     play.add_argument(
         "--lessons", type=Path, metavar="FILE", help="a .py or .ipynb file with lessons of your own"
@@ -48,6 +48,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     play.set_defaults(run=_play)
 
+    voila = commands.add_parser(
+        "voila", help="open the same site under Voilà, which gets any further arguments", add_help=False
+    )
+    voila.set_defaults(run=_voila)
+
     lab = commands.add_parser(
         "lab", help="copy the notebooks to a folder and open JupyterLab", allow_abbrev=False
     )
@@ -62,7 +67,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     course.add_commands(commands)
     export.add_commands(commands)
 
-    arguments = parser.parse_args(argv)
+    arguments, others = parser.parse_known_args(argv)
+    if others and arguments.command != "voila":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    arguments.for_voila = others
     try:
         arguments.run(arguments)
     except HatredError as error:
@@ -104,6 +112,12 @@ def _play(arguments: argparse.Namespace) -> None:
         class_title=arguments.title,
         public_url=arguments.public_url,
     )
+
+
+def _voila(arguments: argparse.Namespace) -> None:
+    from hatred_nb.server.voila import open_voila
+
+    open_voila(arguments.for_voila)
 
 
 def _lab(arguments: argparse.Namespace) -> None:

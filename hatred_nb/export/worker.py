@@ -64,7 +64,7 @@ class OnceFetched:
         return self._runner.needs_prompting
 
     def start(self, task: Task[Any]) -> None:
-        if self._has_search:
+        if self._has_search or task.job.queue in ("lesson", "local"):
             self._runner.start(task)
         else:
             self._waiting.append(task)

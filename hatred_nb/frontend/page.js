@@ -28,7 +28,10 @@ export function openPage(host, link, first, signal) {
   return {
     receive: screen.receive,
     /** A new screen is at the other end, and knows nothing of this browser. */
-    startOver: () => storage?.tellAll(),
+    restore() {
+      storage?.tellAll();
+      screen.restore?.();
+    },
     /** @param {Message} message */
     hear({ keep, download }) {
       if (keep) storage?.keep(keep);

@@ -3,8 +3,8 @@ import type { Answer, Request } from "./protocol";
 
 export type * from "./protocol";
 
-/** A state as it arrives, in one language. */
-export type Shown<State> = State & { lang: string };
+/** A state as it arrives, in one language. A `restored` one takes the place of the last after a reconnect. */
+export type Shown<State> = State & { lang: string; restored?: boolean };
 
 /** `busy`: Python is at work, and an answer is overdue. `slow`: the same, for long. `lost` is final. */
 export type LinkStatus = "up" | "busy" | "slow" | "silent" | "lost";
@@ -22,6 +22,8 @@ export interface Link {
 export interface Mounted<State> {
   receive(state: Shown<State>): void;
   answered?(answer: Answer): void;
+  /** Leads a new screen to what is shown. */
+  restore?(): void;
   close?(): void;
 }
 

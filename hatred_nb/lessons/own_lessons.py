@@ -8,6 +8,7 @@ import logging
 import os
 import pickle
 import zlib
+from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -16,15 +17,19 @@ from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.lessons.lesson import Lesson, collecting
 from hatred_nb.usercode.running import run_as_main
 
-LESSONS_VARIABLE = "HATRED_LESSONS"  # how the server tells each kernel where that pickle is
+LESSONS_VARIABLE = "HATRED_LESSONS"  # where that pickle is
 
 
 def served_lessons() -> list[Lesson]:
-    """The latest good lessons of ``hatred play --lessons``, or none. For a kernel, or for the server itself."""
-    if LESSONS_VARIABLE not in os.environ:
-        return []
+    """The latest good lessons of ``hatred play --lessons``, or none. They stay the same objects until they change."""
+    path = os.environ.get(LESSONS_VARIABLE)
+    return _unpickled(Path(path).read_bytes()) if path else []
+
+
+@lru_cache(maxsize=1)
+def _unpickled(data: bytes) -> list[Lesson]:
     try:
-        return cast(list[Lesson], pickle.loads(Path(os.environ[LESSONS_VARIABLE]).read_bytes()))
+        return cast(list[Lesson], pickle.loads(data))
     except Exception:
         logging.getLogger(__name__).exception("The teacher's lessons cannot be read")
         return []

@@ -89,7 +89,7 @@ def objection_job(view: View, move: Move, seats: Seats) -> Job[Objection | None]
 def review_job(game: Game, seat: int) -> Job[Findings]:
     seats = tags(game).seats
     key = ("review", start_of(game), game.moves, seat, seats)
-    return Job(partial(_review, game.copy(), seat, seats), key, is_long=True)
+    return Job(partial(_review, game.copy(), seat, seats), key, "long")
 
 
 def _tip(view: View, seats: Seats, on_compile: Notice) -> Steps[Tip]:

@@ -1,16 +1,22 @@
 """One page's conversation with one screen. A host only carries its messages, which are JSON text."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import count
-from typing import TypedDict
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
-from hatred_nb.jobs import Runner
-from hatred_nb.screens.context import Context
+from hatred_nb.jobs import Job, Runner, Task
+from hatred_nb.screens.context import Context, start_job
 from hatred_nb.screens.elements import Download
 from hatred_nb.screens.memory import Stored
 from hatred_nb.screens.protocol import Request, as_json
-from hatred_nb.screens.routes import Answer, Route, Screen, dispatch, on
+from hatred_nb.screens.routes import Answer, Route, Screen, answer_from, dispatch, on
 from hatred_nb.screens.settings import Settings
+
+T = TypeVar("T")
+_Reply = Callable[[Answer], None]
+_MOST_RESTORED = 60  # requests; the largest form takes about forty
 
 
 class Refresh(Request, do="refresh"):
@@ -19,6 +25,16 @@ class Refresh(Request, do="refresh"):
 
 class Work(Request, do="work"):
     """Go on with a long job. The page asks a step at a time, so that it can ask for other things between."""
+
+
+class Restore(Request, do="restore"):
+    """The page has connected to a new screen, and these requests lead it to what the page still shows.
+
+    They are its hello, and then the ``restore`` of its last state. Each is made once the jobs of those before it
+    are done, and the first that is refused ends them. Only the last state is sent, marked as ``restored``.
+    """
+
+    requests: list[object]
 
 
 class Message(TypedDict, total=False):
@@ -31,8 +47,35 @@ class Message(TypedDict, total=False):
     download: Download
 
 
+class _PageJobs:
+    """The jobs that one page has started with its host's runner."""
+
+    def __init__(self, runner: Runner, on_end: Callable[[], None]) -> None:
+        self._runner, self._on_end = runner, on_end
+        self.running: set[Task[Any]] = set()
+
+    def start(self, task: Task[Any]) -> None:
+        self.running.add(task)
+        task.ended.connect(partial(self.running.discard, task))
+        task.ended.connect(self._on_end)
+        self._runner.start(task)
+
+    @property
+    def needs_prompting(self) -> bool:
+        return self._runner.needs_prompting
+
+    def work(self) -> None:
+        self._runner.work()
+
+
+class _Queued(NamedTuple):
+    work: Callable[[], Answer | None]
+    reply: _Reply | None
+    is_ready: Callable[[], bool] = lambda: True
+
+
 class Connection:
-    """Make a screen with ``context``, and then ``open`` it. Each request gets one answer, after its states."""
+    """Make a screen with ``context``, and then ``open`` it. Requests are answered in order, each after its states."""
 
     def __init__(
         self,
@@ -41,31 +84,91 @@ class Connection:
         settings: Settings,
         runner: Runner,
         first_revision: int = 1,
+        most_moves: int | None = None,
     ) -> None:
         self._show, self._send = show, send
+        self._jobs = _PageJobs(runner, self._serve)
         self.context = Context(
-            self._show_state, self._offer, settings, runner=runner, revisions=count(first_revision)
+            self._show_state,
+            self._offer,
+            settings,
+            runner=self._jobs,
+            wait_for=self._wait_for,
+            most_moves=most_moves,
+            revisions=count(first_revision),
         )
         self._screen: Screen | None = None
         self._shown = 0
+        self._queue: deque[_Queued] = deque()
+        self._is_serving = False
+        self._reply: _Reply | None = None  # to the request that is being served
+        self._is_restoring = False
+        self._withheld: Mapping[str, object] | None = None  # the latest state, while restoring
+
+    @property
+    def waiting(self) -> int:
+        """How many requests have yet to be answered."""
+        return len(self._queue)
 
     def open(self, screen: Screen) -> None:
         self._screen = screen
         self.context.settings.changed.connect(screen.redraw)
         screen.redraw()
 
-    def receive(self, sent: object) -> None:
-        self.answer(sent, dispatch(sent, self._routes()))
+    def close(self) -> None:
+        """The page has gone, so none of its jobs is wanted."""
+        self._queue.clear()
+        for task in list(self._jobs.running):
+            task.cancel()
 
-    def answer(self, sent: object, answer: Answer) -> None:
-        self._send_kept()
-        name = sent.get("id") if isinstance(sent, dict) else None
-        self._tell({"id": str(name)[:100], "answer": answer, "more": self.context.runner.needs_prompting})
+    def receive(self, sent: object) -> None:
+        self._queue.append(_Queued(lambda: dispatch(sent, self._routes()), self._reply_to(sent)))
+        self._serve()
+
+    def refuse(self, sent: object, answer: Answer) -> None:
+        self._queue.append(_Queued(lambda: answer, self._reply_to(sent)))
+        self._serve()
+
+    def _reply_to(self, sent: object) -> _Reply:
+        name = str(sent.get("id") if isinstance(sent, dict) else None)[:100]
+
+        def reply(answer: Answer) -> None:
+            self._send_kept()
+            self._tell({"id": name, "answer": answer, "more": self._jobs.needs_prompting})
+
+        return reply
+
+    def _serve(self) -> None:
+        if self._is_serving:
+            return
+        self._is_serving = True
+        try:
+            while self._queue and self._queue[0].is_ready():
+                work, self._reply, _ = self._queue.popleft()
+                answer = answer_from(work)
+                if reply := self._take_reply():
+                    reply(answer)
+        finally:
+            self._is_serving, self._reply = False, None
+
+    def _take_reply(self) -> _Reply | None:
+        reply, self._reply = self._reply, None
+        return reply
+
+    def _wait_for(
+        self, job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None] = lambda: None
+    ) -> Answer | None:
+        task, go_on = start_job(self._jobs, job, then, or_else)
+        if not task.is_running:
+            return go_on()
+        self._queue.appendleft(_Queued(go_on, self._take_reply(), lambda: not task.is_running))
+        return None
 
     def _routes(self) -> Iterator[Route]:
         yield on(Stored, lambda request: self.context.memory.hear(request.items))
         yield on(Refresh, self._refresh)
-        yield on(Work, lambda _: self.context.runner.work())
+        yield on(Work, lambda _: self._jobs.work())
+        yield on(Restore, self._restore)
         if self._screen:
             yield from self._screen.routes()
 
@@ -74,7 +177,30 @@ class Connection:
         if self._screen:
             self._screen.redraw()
 
+    def _restore(self, request: Restore) -> None:
+        reply, remaining = self._take_reply(), request.requests[:_MOST_RESTORED]
+        self._is_restoring = True
+
+        def repeat() -> Answer:
+            routes = self._screen.routes() if self._screen else ()
+            return dispatch(remaining.pop(0), (route._replace(revision=None) for route in routes))
+
+        def go_on(answer: Answer) -> None:
+            is_done = not remaining or answer.refused or answer.fault
+            step = _Queued(self._finish_restoring, reply) if is_done else _Queued(repeat, go_on)
+            self._queue.appendleft(step._replace(is_ready=lambda: not self._jobs.running))
+
+        go_on(Answer())
+
+    def _finish_restoring(self) -> None:
+        state, self._withheld, self._is_restoring = self._withheld, None, False
+        if state:
+            self._show_state({**state, "restored": True})
+
     def _show_state(self, state: Mapping[str, object]) -> None:
+        if self._is_restoring:
+            self._withheld = state
+            return
         self._shown += 1  # a host may pass on only a state that differs from the last
         lang = self.context.settings.lang
         self._show(as_json({**state, "lang": lang, "serial": self._shown}, lang))

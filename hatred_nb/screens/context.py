@@ -3,12 +3,49 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from hatred_nb.jobs import InThisThread, Runner
+from hatred_nb.i18n import HatredError
+from hatred_nb.jobs import InThisThread, Job, Runner, Task
 from hatred_nb.screens.elements import Download
 from hatred_nb.screens.memory import Memory
+from hatred_nb.screens.routes import Answer
 from hatred_nb.screens.settings import Settings
+
+T = TypeVar("T")
+
+
+class WaitFor(Protocol):
+    """Goes on with ``then`` once the job is done, or with ``or_else`` if it fails, whose error is then the answer.
+
+    The present request is answered only then, and the page's later requests wait behind it.
+    """
+
+    def __call__(
+        self, job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None] = ...
+    ) -> Answer | None: ...
+
+
+def start_job(
+    runner: Runner, job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None]
+) -> tuple[Task[T], Callable[[], Answer | None]]:
+    """The task, and what to call once it has ended."""
+    results: list[T] = []
+    runner.start(task := Task(job, results.append, lambda: None))
+
+    def go_on() -> Answer | None:
+        if task.problem:
+            or_else()
+            raise HatredError(task.problem)
+        return then(results[0])
+
+    return task, go_on
+
+
+def _run_now(
+    job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None] = lambda: None
+) -> Answer | None:
+    return start_job(InThisThread(), job, then, or_else)[1]()
 
 
 @dataclass(frozen=True)
@@ -20,6 +57,8 @@ class Context:
     settings: Settings = field(default_factory=Settings)
     memory: Memory = field(default_factory=Memory)
     runner: Runner = field(default_factory=InThisThread)
+    wait_for: WaitFor = _run_now
+    most_moves: int | None = None  # in a saved game that is opened here
     opens_lessons: bool = False  # whether OpenLesson can be asked, as it can anywhere on the site
     has_header: bool = False  # which has the choice of language
     # Numbers for what may be clicked. A move must carry the latest, so that a stale click does nothing.

@@ -39,8 +39,6 @@ class Memory:
         if self.of(kind).get(name) != value:
             self._set(kind, name, value)
             self._written[f"{kind}:{name}"] = self._unsent[f"{kind}:{name}"] = value
-            if value is None:
-                del self._written[f"{kind}:{name}"]
 
     def hear(self, items: Mapping[str, object]) -> None:
         room = MOST_ITEMS - sum(map(len, self._items.values()))

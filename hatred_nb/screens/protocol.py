@@ -49,7 +49,7 @@ def read_request(sent: object) -> Request:
         raise BadRequest(msg("There is no request “{name}”. Reload the page.", name=quoted(name)))
     values = {field: sent.get(field) for field in field_types(name)}
     for field, kind in field_types(name).items():
-        if not _fits(values[field], kind):
+        if not fits(values[field], kind):
             raise BadRequest(
                 msg("The request “{name}” has a bad “{field}”. Reload the page.", name=name, field=field)
             )
@@ -62,16 +62,17 @@ def field_types(name: str) -> dict[str, Any]:
     return {field: kind for field, kind in hints.items() if get_origin(kind) is not ClassVar}
 
 
-def _fits(value: object, kind: Any) -> bool:
+def fits(value: object, kind: Any) -> bool:
+    """Whether a JSON value has this type."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        return any(_fits(value, part) for part in parts)
+        return any(fits(value, part) for part in parts)
     if origin is Literal:
         return any(type(value) is type(part) and value == part for part in parts)
     if origin is list:
-        return isinstance(value, list) and all(_fits(item, parts[0]) for item in value)
+        return isinstance(value, list) and all(fits(item, parts[0]) for item in value)
     if origin is dict:
-        return isinstance(value, dict) and all(_fits(item, parts[1]) for item in value.values())
+        return isinstance(value, dict) and all(fits(item, parts[1]) for item in value.values())
     assert kind in (object, str, int, float, bool, NoneType), kind
     return kind is object or type(value) is kind or (kind is float and type(value) is int)
 

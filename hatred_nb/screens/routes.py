@@ -45,13 +45,22 @@ class Screen(Protocol):
 
 def dispatch(sent: object, routes: Iterable[Route]) -> Answer:
     """Answer whatever a page has sent. It never raises."""
-    try:
+
+    def follow_route() -> Answer | None:
         request = read_request(sent)
         revision = sent.get("revision") if isinstance(sent, Mapping) else None
         route = next((route for route in routes if route.kind is type(request)), None)
         if route is None or route.revision not in (None, revision):
             return Answer(refused=True)
-        return route.answer(request) or Answer()
+        return route.answer(request)
+
+    return answer_from(follow_route)
+
+
+def answer_from(work: Callable[[], Answer | None]) -> Answer:
+    """What the work returns, or its error as an answer."""
+    try:
+        return work() or Answer()
     except HatredError as error:
         return Answer(error, refused=True, fault=isinstance(error, BadRequest))
     except Exception as error:

@@ -1,1 +1,1 @@
-"""Starting Voilà and JupyterLab on our notebooks."""
+"""``hatred play``, which is one Tornado process, and starting Voilà and JupyterLab on our notebooks."""

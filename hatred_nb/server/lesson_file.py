@@ -69,7 +69,7 @@ class LessonFile:
 
 @contextmanager
 def serving_lessons(path: Path | None) -> Iterator[None]:
-    """Meanwhile ``served_lessons`` gives this file's lessons, here and in every kernel. A bad file is refused."""
+    """Meanwhile ``served_lessons`` gives this file's lessons. A bad file is refused."""
     os.environ.pop(LESSONS_VARIABLE, None)
     if path is None:
         yield

@@ -42,8 +42,6 @@ def new_page(browser):
         fault for found, excuse in watched for fault in found if not any(words in fault for words in excuse)
     ]
     for context in contexts:
-        for page in context.pages:
-            page.goto("about:blank")  # leaving stops the page's kernel
         context.close()
     assert faults == []
 

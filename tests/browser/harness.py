@@ -41,7 +41,7 @@ class Server:
         return self._log.read_text(errors="replace")
 
     def kill(self):
-        """SIGKILL, with no chance to tidy up. Its kernels are ended after it."""
+        """SIGKILL, with no chance to tidy up. Its workers are ended after it."""
         children = psutil.Process(self.process.pid).children(recursive=True)
         self.process.kill()
         self.process.wait()
@@ -49,16 +49,16 @@ class Server:
             with suppress(psutil.Error):
                 child.kill()
 
-    def kernel(self, kernel_id):
-        """The process of one of this server's kernels."""
+    def child(self, words):
+        """The process under this server that has these words in its command."""
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.Error):
-                if kernel_id in " ".join(child.cmdline()):
+                if words in " ".join(child.cmdline()):
                     return child
-        raise LookupError(kernel_id)
+        raise LookupError(words)
 
     def kernel_of(self, page):
-        return self.kernel(
+        return self.child(
             page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")
         )
 
@@ -114,7 +114,14 @@ def stop(process):
 def site(*flags, hatred=(sys.executable, "-m", "hatred_nb"), prefix="/", port=None, **options):
     port = port or free_port()
     command = [*hatred, "play", "--no-browser", "--port", port, *flags]
-    return running(command, port, "voila/static/voila.js", prefix, **options)
+    return running(command, port, "built/page.css", prefix, **options)
+
+
+def voila_site(*flags, command=(sys.executable, "-m", "hatred_nb", "voila"), **options):
+    port = free_port()
+    return running(
+        [*command, "--no-browser", f"--port={port}", *flags], port, "voila/static/voila.js", **options
+    )
 
 
 def jupyter(folder):

@@ -26,7 +26,8 @@ FELT_BOTTOM = "(table) => scrollY + table.querySelector('.hn-felt').getBoundingC
 
 
 def check_screen(page):
-    page.wait_for_function("document.getAnimations().every((a) => a.effect.getTiming().iterations > 1)")
+    while page.evaluate("document.getAnimations().some((a) => a.effect.getTiming().iterations <= 1)"):
+        page.wait_for_timeout(30)
     violations = Axe().run(page).response["violations"]
     grave = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
     assert grave == []

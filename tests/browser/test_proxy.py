@@ -21,7 +21,7 @@ def test_a_game_behind_nginx_with_the_configuration_in_the_docs(tmp_path, new_pa
             f"server {{ listen 127.0.0.1:{port}; {location.replace('8866', str(ours.port))} }} }}"
         )
         command = [nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]
-        with harness.running(command, port, "voila/static/voila.js", "/cards/") as proxy:
+        with harness.running(command, port, "built/page.css", "/cards/") as proxy:
             page = new_page(f"{proxy.url.rstrip('/')}?rules=quick&deal=7&pace=0")
             table = page.locator(".hn-table")
             assert harness.play_out(table) > 10

@@ -1,10 +1,9 @@
-"""Nothing is lost: reloads, dead kernels, bad storage, two tabs, and moving between sections."""
+"""Nothing is lost: reloads, a restarted server, bad storage, two tabs, and moving between sections."""
 
 import json
 import re
 from pathlib import Path
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -12,10 +11,10 @@ import hatred_nb as hn
 from hatred_nb.engine.game import start_of
 from tests.browser import harness
 from tests.browser.harness import button, download, from_menu, play_out, settle, step
+from tests.browser.test_friends import CUT_OFF
 from tests.helpers import greedy_game
 
 STORED = json.loads((Path(__file__).parent.parent / "samples" / "v1-browser.json").read_text())
-LOST_KERNEL = ("WebSocket", "404", "Kernel", "kernel")  # what Jupyter's own client logs then
 
 
 def game_at(table):
@@ -28,45 +27,52 @@ def context_with(browser, script):
     return context
 
 
-def test_a_killed_kernel_is_explained_and_a_reload_finishes_the_same_game(site, new_table):
-    table = new_table("rules=quick&deal=7&pace=0", excuse=LOST_KERNEL)
-    for _ in range(8):
-        step(table)
-    before, page = game_at(table), table.page
-    site.kernel_of(page).kill()
-    expect(page.locator(".hn-banner")).to_contain_text("your game is kept in this browser", timeout=20_000)
-    button(page, "Reload").click()
-    page.locator(".hn-banner:empty").wait_for(state="attached")
-    settle(table)
-    assert game_at(table) == before
-    play_out(table)
-    assert game_at(table) == greedy_game("quick", deal=7)
-    expect(table.get_by_role("dialog")).to_contain_text("Greedy bot: you have")
-
-
-def test_a_visitor_who_is_given_a_kernel_that_died_while_waiting_gets_another(new_page):
+def test_a_restart_changes_nothing_in_a_game_a_lesson_or_a_form_and_the_game_is_played_to_its_end(new_page):
     with harness.site() as server:
-        page = new_page(server.url, excuse=LOST_KERNEL)
-        page.locator(".hn-start").wait_for()
-        page.wait_for_timeout(8000)  # for the next kernel to be ready
-        for kernel in psutil.Process(server.process.pid).children():
-            kernel.kill()
-        page.reload()
-        page.locator(".hn-start").wait_for(timeout=60_000)
-        page.goto("about:blank")
+        queries = ("rules=quick&deal=7&pace=0", "lesson=stopping&pace=0", "pace=0")
+        pages = game, lesson, form = [new_page(f"{server.url}?{each}", excuse=CUT_OFF) for each in queries]
+        for _ in range(8):
+            step(table := game.locator(".hn-table"))
+        from_menu(table, "Share this deal")
+        step(lesson.locator(".hn-table"))
+        button(lesson, "Hint").click()
+        lesson.locator(".hn-remark").wait_for()
+        button(form, "More options").click()
+        form.get_by_label("Deal number").fill("1234")
+        form.locator("[data-field=players]").select_option("3")
+        expect(form.locator("[data-field^=seat]")).to_have_count(3)
+        table.get_by_role("dialog").wait_for()
+        before = [page.locator("main").aria_snapshot() for page in pages]
+        server.kill()
+        for page in pages:
+            expect(page.locator(".hn-banner")).to_contain_text("come back by itself")
+    with harness.site(port=server.port) as restarted:
+        for page in pages:
+            expect(page.locator(".hn-banner")).to_be_empty(timeout=20_000)
+        button(lesson, "Show the move").click(trial=True)
+        assert [page.locator("main").aria_snapshot() for page in pages] == before
+        button(table, "Close").click()
+        play_out(table)
+        assert game_at(table) == greedy_game("quick", deal=7)
+        expect(table.get_by_role("dialog")).to_contain_text("Greedy bot: you have")
+        button(form, "Play").click()
+        assert (game_at(form.locator(".hn-table")).deal, form.locator(".hn-far").count() > 0) == (1234, True)
+        button(lesson, "Show the move").click()
+        expect(lesson.locator(".hn-remark")).to_contain_text("Play")
+        assert "Traceback" not in restarted.log()
+        for page in pages:
+            page.close()
 
 
-def test_a_click_that_gets_no_answer_is_explained_and_counts_if_the_kernel_comes_back(site, new_table):
-    table = new_table()
-    kernel, banner = site.kernel_of(table.page), table.page.locator(".hn-banner")
-    kernel.suspend()
-    try:
-        harness.zone(table, "pile:0").click()
-        expect(banner).to_contain_text("not answering", timeout=15_000)
-    finally:
-        kernel.resume()
-    expect(banner).to_be_empty(timeout=15_000)
-    assert game_at(table).turns == 3
+def test_a_visitor_to_a_full_server_is_told_and_gets_in_when_another_leaves(new_page):
+    with harness.site("--max-visitors", "1") as server:
+        first = new_page(server.url)
+        first.locator(".hn-start").wait_for()
+        second = new_page(server.url)
+        expect(second.get_by_text("The room is full")).to_be_visible()
+        first.close()
+        second.locator(".hn-start").wait_for()
+        second.close()
 
 
 def test_two_tabs_keep_their_own_games_and_a_third_is_offered_both(site, new_table, new_page):
@@ -128,7 +134,7 @@ def test_a_game_and_a_lesson_go_on_without_storage(browser, new_table, script):
         table.page.goto("about:blank")
 
 
-def test_moving_between_sections_keeps_the_game_and_loads_no_numeric_library(site, new_table):
+def test_moving_between_sections_keeps_the_game(new_table):
     table = new_table()
     step(table)
     before, page = game_at(table), table.page
@@ -138,9 +144,6 @@ def test_moving_between_sections_keeps_the_game_and_loads_no_numeric_library(sit
     button(table, "New game").click()
     page.locator(".hn-resume").click()
     assert game_at(table) == before
-    libraries = " ".join(mapped.path for mapped in site.kernel_of(page).memory_maps())
-    assert "zmq" in libraries
-    assert not [name for name in ("numba", "pandas", "matplotlib") if name in libraries]
 
 
 def test_a_game_that_goes_on_after_a_reload_is_offered_once(new_table):

@@ -8,7 +8,8 @@ from tests.browser import harness
 from tests.browser.harness import PHONE, button, download, from_menu, settle, sit_at, step, zone
 from tests.browser.network import relay
 from tests.browser.test_access import CUT_TEXT
-from tests.browser.test_site import LOST_KERNEL, game_at
+from tests.browser.test_friends import CUT_OFF
+from tests.browser.test_site import game_at
 from tests.screens.test_coach import trap
 
 
@@ -103,11 +104,9 @@ def test_escape_takes_the_tutors_advice(new_table):
 
 
 @pytest.mark.parametrize("dropped", ["request", "answer"])
-def test_a_move_on_a_dead_network_is_made_once_or_not_at_all_and_the_table_comes_back(
-    site, new_page, dropped
-):
+def test_a_move_on_a_dead_network_is_not_made_and_the_table_comes_back(site, new_page, dropped):
     with relay(site) as network:
-        page = new_page(f"{network.url}?deal=7&pace=0", excuse=LOST_KERNEL)
+        page = new_page(f"{network.url}?deal=7&pace=0", excuse=CUT_OFF)
         settle(table := page.locator(".hn-table"))
         network.drop(requests=dropped == "request")
         zone(table, "pile:0").click()
@@ -117,7 +116,7 @@ def test_a_move_on_a_dead_network_is_made_once_or_not_at_all_and_the_table_comes
         expect(page.locator(".hn-banner")).to_be_empty()
         page.reload()
         settle(table)
-        assert game_at(table).turns == (1 if dropped == "request" else 3)
+        assert game_at(table).turns == 1  # the browser keeps the game, and never heard of the move
         page.goto("about:blank")
 
 
@@ -150,11 +149,12 @@ def test_no_russian_is_cut_off(site, new_page, width):
 
 def test_without_container_units_the_cards_have_a_size_and_the_browser_is_called_too_old(new_table):
     table = new_table(device=PHONE)
-    table.page.evaluate("""() => {
+    table.page.evaluate("""async () => {
         CSS.supports = () => false;
-        for (const style of document.querySelectorAll("style")) {
-            style.textContent = style.textContent.replaceAll("cqw", "nosuchunit").replaceAll("@container", "@nosuchrule");
-        }
+        const [link, style] = [document.querySelector("link[rel=stylesheet]"), document.createElement("style")];
+        const rules = await (await fetch(link.href)).text();
+        style.textContent = rules.replaceAll("cqw", "nosuchunit").replaceAll("@container", "@nosuchrule");
+        link.replaceWith(style);
     }""")
     step(table, tap=True)
     expect(table.locator(".hn-too-old")).to_contain_text("iOS 16.2")

@@ -27,7 +27,8 @@ def offered(tab):
     tab.ask("form")
     others = tab.screen.visitor.other_games()
     return [
-        (others[name] if (name := game["request"]["name"]) else tab.game).deal for game in tab.state["games"]
+        (others[name].outline.start if (name := game["request"]["name"]) else tab.game).deal
+        for game in tab.state["games"]
     ]
 
 
@@ -137,7 +138,7 @@ def test_an_older_copy_of_a_game_does_not_replace_its_later_moves():
     tab.move(tab.first_move())
     later = tab.game.copy()
     tab.ask("paste", text=text)
-    assert list(tab.screen.visitor.other_games().values()) == [later]
+    assert [kept.text for kept in tab.screen.visitor.other_games().values()] == [later.to_text()]
 
 
 def test_a_deal_link_returns_to_its_kept_game_and_says_so():
@@ -181,7 +182,7 @@ def test_on_binder_a_shared_link_launches_a_server_of_its_own(monkeypatch):
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/owner/repo/HEAD")
     assert deal_link(game) == (
-        "https://binder.example/v2/gh/owner/repo/HEAD?urlpath=hatred%2F%3Frules%3Dquick%26deal%3D7%26starter%3D1"
+        "https://binder.example/v2/gh/owner/repo/HEAD?urlpath=voila%2Frender%2Fnotebooks%2Fapp.ipynb%3Frules%3Dquick%26deal%3D7%26starter%3D1"
     )
 
 

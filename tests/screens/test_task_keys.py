@@ -10,10 +10,10 @@ import hatred_nb as hn
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.screens.learn.migration import released_keys
 from hatred_nb.screens.shared.server import Item
-from hatred_nb.server.sockets.store import FILE_NAME
+from hatred_nb.server.store import FILE_NAME
 from tests.pages import Page, Tab
 from tests.screens.test_learn import step
-from tests.together.houses import Building
+from tests.together.servers import Building
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 plays = hn.goals.plays
@@ -99,21 +99,18 @@ def test_a_mark_under_a_key_is_not_overwritten_by_an_old_tab():
 
 def test_an_absent_pupils_marks_of_store_1_stay_with_their_tasks(tmp_path, monkeypatch):
     def serve(*steps):
-        monkeypatch.setattr(
-            "hatred_nb.server.sockets.house.served_lessons", lambda: [hn.Lesson("Mine", steps)]
-        )
+        monkeypatch.setattr("hatred_nb.server.router.served_lessons", lambda: [hn.Lesson("Mine", steps)])
 
     shutil.copy(SAMPLES / "v1-store.sqlite3", tmp_path / FILE_NAME)
     school = Building(tmp_path, "7Б")
     owner = "1fd72f7a6491ec86/71d6da7a065cbf45"
-    school.house.store.write(
+    school.router.store.write(
         *(Item("item", owner, f"{k}:own/mine:0", v) for k, v in [("step", "helped"), ("tries", 2)])
     )
     serve(FOUR)
     school.restart()
-    school.house.migrate_marks()
     serve(EIGHT, FOUR)
     school.restart()
     cells = school.visit(school.link("Teacher")).state["grid"]["rows"][0]["cells"]
     assert [(cell["mark"], cell["tries"]) for cell in cells] == [(None, 0), ("helped", 2)]
-    school.house.store.close()
+    school.router.store.close()

@@ -1,168 +1,137 @@
-"""What a visitor to our own server, on loopback, can and cannot reach."""
+"""The server's addresses and limits, in this process."""
 
 import asyncio
-import json
-import re
-import socket
-import urllib.error
-import urllib.request
-import uuid
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http.cookiejar import CookieJar
+import gzip
+import mimetypes
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import asynccontextmanager, closing
 
-import psutil
 import pytest
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
-from tornado.websocket import websocket_connect
+from tornado.httpclient import AsyncHTTPClient
+from tornado.httpserver import HTTPServer
 
-from tests.browser import harness
+from hatred_nb.jobs import InThisThread
+from hatred_nb.server import connections, store
+from hatred_nb.server.handlers import application
+from hatred_nb.server.links import ServerLinks
+from hatred_nb.server.router import Router
 from tests.helpers import run_async
-from tests.site.waiting import wait_until
+from tests.together.servers import Building
+from tests.together.sockets import Script
 
-pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def server():
-    with harness.site("--max-visitors", "3") as running:
-        yield running
+ROOMY = connections.Limits(connections=100, pages=50, front_pages=50)
 
 
-def get(url, cookies=None, agent="Mozilla/5.0"):
-    browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(cookies))
-    try:
-        with browser.open(urllib.request.Request(url, headers={"User-Agent": agent}), timeout=60) as response:
-            return response.status, response.read().decode(errors="replace")
-    except urllib.error.HTTPError as error:
-        return error.code, error.read().decode()
+@asynccontextmanager
+async def serving(folder, limits=ROOMY):
+    """Gives the server's origin. Its base is /cards/."""
+    [listener] = connections.listen("127.0.0.1", 0)
+    links = ServerLinks("127.0.0.1", listener.getsockname()[1], "/cards/")
+    with listener, closing(Router(folder, links, None, InThisThread())) as router:
+        server = HTTPServer(application(router, limits))
+        accepting = asyncio.create_task(connections.accept([listener], server, limits.connections))
+        yield f"http://127.0.0.1:{links.port}"
+        accepting.cancel()
+        await asyncio.wait([accepting])
 
 
-def visit(server, query="", cookies=None):
-    """The kernel's id, or else the refusal. Like a browser, this fetches what the page's own script does."""
-    status, page = get(server.url + query, cookies)
-    if status != 200:
-        return page
-    assert get(server.url + re.search(r'fetch\("/([^"]+)"', page)[1])[0] == 200
-    return re.search(r'"kernelId": "([\w-]+)"', page)[1]
+def fetch(url, **options):
+    return AsyncHTTPClient().fetch(url, raise_error=False, follow_redirects=False, **options)
 
 
-def kernels(server):
-    def is_kernel(process):
-        with suppress(psutil.Error):
-            return "ipykernel_launcher" in process.cmdline()
+def test_each_address_gives_a_page_or_leads_to_one_or_is_not_found(tmp_path):
+    expected = {
+        **dict.fromkeys(["/cards/", "/cards/?deal=7", "/cards/class/abc", "/cards/teacher/"], 200),
+        "/cards?deal=7": "/cards/?deal=7",
+        "/cards/?opponent=friend&rules=quick": "/cards/table/new?opponent=friend&rules=quick",
+        **dict.fromkeys(["/cards/)", "/cards.", "/cards/%20"], "/cards/"),
+        **{f"/cards/class/abc{tail}": "/cards/class/abc" for tail in (".", ").", "%20", "%C2%BB,")},
+        **dict.fromkeys(["/", "//example.org.", "/cards/built/../__init__.py", "/cards/api/kernels"], 404),
+    }
 
-    return list(filter(is_kernel, psutil.Process(server.process.pid).children()))
+    async def main():
+        async with serving(tmp_path) as origin:
+            answers = {path: await fetch(origin + path) for path in expected}
+        return {path: answer.headers.get("Location", answer.code) for path, answer in answers.items()}
 
-
-@pytest.fixture(scope="module")
-def kernel_id(server):
-    return visit(server)
-
-
-async def answers_to(server, kernel_id, protocol, requests):
-    """The types of the replies, up to that of the last request, which must be one that is allowed."""
-    url = f"{server.url.replace('http', 'ws')}api/kernels/{kernel_id}/channels"
-    channel = await websocket_connect(url, subprotocols=protocol and [protocol])
-    for kind, content in requests:
-        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "test", "version": "5.3"}
-        message = {"header": header, "parent_header": {}, "metadata": {}, "content": content}
-        if protocol:
-            parts = [json.dumps(part).encode() for part in message.values()]
-            await channel.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
-        else:
-            await channel.write_message(json.dumps(message | {"channel": "shell"}))
-    kinds = []
-    while "comm_info_reply" not in kinds:
-        raw = await asyncio.wait_for(channel.read_message(), 30)
-        header = json.loads(deserialize_msg_from_ws_v1(raw)[1][0]) if protocol else json.loads(raw)["header"]
-        kinds.append(header["msg_type"])
-    channel.close()
-    return {kind for kind in kinds if kind.endswith("_reply")} - {"kernel_info_reply"}
+    assert run_async(main()) == expected
+    assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("protocol", [None, "v1.kernel.websocket.jupyter.org"])
-def test_a_visitor_cannot_run_code(server, kernel_id, tmp_path, protocol):
-    code = f"open({str(tmp_path / 'ran')!r}, 'w')"
-    requests = [
-        ("execute_request", {"code": code, "silent": False}),
-        ("complete_request", {"code": "ha", "cursor_pos": 2}),
-        ("comm_info_request", {}),
-    ]
-    replies = run_async(answers_to(server, kernel_id, protocol, requests))
-    assert (replies, list(tmp_path.iterdir())) == ({"comm_info_reply"}, [])
+def test_a_script_has_its_type_whatever_the_system_says_and_the_page_allows_no_eval(tmp_path, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+
+    async def main():
+        async with serving(tmp_path) as origin:
+            options = {"decompress_response": False, "headers": {"Accept-Encoding": "gzip"}}
+            return await fetch(f"{origin}/cards/"), await fetch(f"{origin}/cards/built/socket.js", **options)
+
+    page, script = run_async(main())
+    assert page.headers["Content-Security-Policy"].startswith("default-src 'self'; style-src")
+    assert script.headers["Content-Type"].startswith("text/javascript")
+    assert b"WebSocket" in gzip.decompress(script.body)
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "app.ipynb",
-        "voila/files/app.ipynb",
-        "voila/render/03-play.ipynb",
-        "voila/templates/hatred/static/../conf.json",
-        "voila/static/../../hatred/conf.json",
-        "voila/labextensions/../../../pyvenv.cfg",
-        "api/contents",
-        "api/kernels",
-        "api/sessions",
-        "api/terminals",
-        f"api/kernels/{uuid.UUID(int=1)}",
-    ],
-)
-def test_a_visitor_cannot_read_files_or_find_other_kernels(server, path):
-    assert get(server.url + path)[0] in (403, 404)
+def test_past_a_limit_a_page_is_told_to_try_later_but_a_reconnect_takes_its_own_place(tmp_path):
+    async def main():
+        async with serving(tmp_path, connections.Limits(connections=6, pages=3, front_pages=2)) as origin:
+
+            async def come(path, script=None):
+                script = await (script or Script()).open(f"{origin}/cards/{path}")
+                return script, script.state.get("kind") or script.socket.close_code
+
+            visits = [await come(path) for path in ("", "", "", "table/new", "table/new")]
+            assert [outcome for _, outcome in visits] == ["start", "start", 1013, "room", 1013]
+            pages = await asyncio.gather(*(fetch(f"{origin}/cards/") for _ in range(10)))
+            assert all("Все места заняты" in page.body.decode() for page in pages)
+            (again := Script()).id = visits[0][0].id
+            assert (await come("", again))[1] == "start"
+            visits[1][0].socket.close()
+            await asyncio.sleep(0.05)
+            assert (await come(""))[1] == "start"
+
+    run_async(main())
 
 
-def test_past_the_limit_the_room_is_full_until_a_kernel_goes(server, kernel_id):
-    with ThreadPoolExecutor() as pool:
-        arrivals = list(
-            pool.map(lambda query: visit(server, query), ["", "?theme=dark", "?template=lab", ""])
-        )
-    admitted = [arrival for arrival in arrivals if "The room is full" not in arrival]
-    assert len({kernel_id, *admitted}) == len(admitted) + 1 == 3
-    assert "Все места заняты" in visit(server)
-    server.kernel(admitted[0]).kill()
-    cookies = CookieJar()
-    wait_until(lambda: "The room is full" not in visit(server, cookies=cookies))
-    assert "The room is full" not in visit(server, cookies=cookies)  # a reload keeps its seat
-    assert "The room is full" in visit(server)
+def test_whatever_was_shown_outlasts_a_power_cut_and_nobody_else_waits_for_the_disk(tmp_path, monkeypatch):
+    """The disk keeps only what it held at the last sync."""
+    data, disk, is_disk_free = tmp_path / "data", tmp_path / "disk", threading.Event()
+
+    def sync(path):
+        assert is_disk_free.wait(30)
+        shutil.copytree(data, disk, dirs_exist_ok=True)
+
+    monkeypatch.setattr(store, "sync_file", sync)
+    is_disk_free.set()
+
+    async def main():
+        async with serving(data) as origin:
+            ann = await Script().open(
+                f"{origin}/cards/table/new?opponent=friend&rules=quick&deal=7&starter=0"
+            )
+            await ann.ask("seat-bot", seat=1, value="greedy")
+            for _ in range(3):
+                is_disk_free.clear()
+                before, answer = ann.state, ann.send("move", move=ann.first_move())
+                assert (await Script().open(f"{origin}/cards/?deal=7")).state["offers"]
+                assert ann.state is before
+                is_disk_free.set()
+                await answer
+                after_cut = Building(shutil.copytree(disk, tmp_path / str(ann.state["revision"])))
+                page = after_cut.visit(ann.site["path"].removeprefix("/cards"), ann.stored)
+                after_cut.router.close()
+                assert page.scene == ann.state["frames"][-1]["scene"] != before["frames"][-1]["scene"]
+
+    run_async(main())
 
 
-@pytest.mark.parametrize(
-    "agent",
-    [
-        "TelegramBot (like TwitterBot)",
-        "WhatsApp/2.23.20.0 A",
-        "Slackbot-LinkExpanding 1.0",
-        "Mozilla/5.0 (compatible; Discordbot/2.0)",
-        "Mozilla/5.0 (compatible; vkShare)",
-        "Mozilla/5.0 (Macintosh) Safari/601.2.4 facebookexternalhit/1.1 Facebot Twitterbot/1.0",
-    ],
-)
-def test_a_link_preview_gets_a_title_and_no_kernel(server, agent):
-    status, page = get(server.url + "?deal=7&lang=ru", agent=agent)
-    assert (status, "kernelId" in page) == (200, False)
-    assert "<title>Hatred and Malice" in page
-    assert 'href="?deal=7&amp;lang=ru"' in page
-
-
-def test_robots_and_a_hundred_broken_off_reloads_keep_nobody_out():
-    with harness.site("--host", "127.0.0.1", "--max-visitors", "4") as server:
-        cookies = CookieJar()
-        assert "kernelId" not in get(server.url, cookies, "A Bot Phone")[1]
-        assert "kernelId" in get(server.url, cookies, "A Bot Phone")[1]  # a person, who followed the link
-        cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in cookies)
-        seen = set()
-        for _ in range(100):
-            with socket.create_connection(("127.0.0.1", server.port)) as reload, suppress(TimeoutError):
-                reload.sendall(f"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n".encode())
-                reload.settimeout(0.02)
-                reload.recv(1)
-            now = kernels(server)
-            assert len(now) <= 3  # two seats, and the warm kernel
-            seen.update(now)
-        assert len(seen) < 25
-        assert [get(server.url)[0] for _ in range(4)] == [200] * 4  # robots that give no sign of it
-        assert not any("The room is full" in visit(server) for _ in range(4))
-        assert "The room is full" in visit(server)
-        assert "Traceback" not in server.log()
+@pytest.mark.slow
+def test_the_server_imports_no_jupyter_and_no_numeric_library():
+    code = "import sys, hatred_nb.cli, hatred_nb.server.play; print(*{name.split('.')[0] for name in sys.modules})"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    heavy = ("jupyter", "voila", "ipy", "IPython", "zmq", "numba", "numpy", "pandas", "matplotlib")
+    assert ("tornado" in modules, [name for name in modules if name.startswith(heavy)]) == (True, [])

@@ -9,7 +9,6 @@ import pytest
 from hatred_nb.fast import styles
 from hatred_nb.server import warm_up
 from tests.browser import harness
-from tests.site.test_server import visit
 from tests.site.waiting import wait_until
 
 
@@ -48,10 +47,9 @@ def test_the_warm_up_ignores_a_checkout_in_the_working_folder_gives_way_and_dies
     (tmp_path / "hatred_nb" / "__init__.py").write_text("raise SystemExit('This is the checkout')")
     hatred, cold = Path(sysconfig.get_path("scripts"), "hatred"), {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     with harness.site(hatred=[hatred], cwd=tmp_path, env=cold) as server:
-        server.kernel(visit(server))
         wait_until(lambda: "Compiling" in server.log() or "checkout" in server.log())
         assert "checkout" not in server.log()
-        warming, family = server.kernel("warm_up"), psutil.Process(server.process.pid).children()
+        warming, family = server.child("warm_up"), psutil.Process(server.process.pid).children()
         assert warming.nice() >= 10 or sys.platform == "win32"
         server.process.kill()
         wait_until(lambda: all(map(has_ended, family)), 15)

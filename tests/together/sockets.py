@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import uuid
 from urllib.parse import urlsplit
 
 from tornado.httpclient import HTTPRequest
@@ -13,19 +14,21 @@ class Script:
 
     def __init__(self, keeps_all=True):
         self.heard, self.stored, self.state, self.site = [], {}, {}, {}
-        self.on_state = lambda: None
+        self.on_state, self.id = lambda: None, uuid.uuid4().hex
         self._keeps_all, self._answers, self._count = keeps_all, {}, 0
 
     async def open(self, link, origin=None):
         parts = urlsplit(link)
         request = HTTPRequest(
-            f"ws://{parts.netloc}{parts.path}/socket", headers={"Origin": origin or f"http://{parts.netloc}"}
+            f"ws://{parts.netloc}{parts.path.rstrip('/')}/socket?id={self.id}",
+            headers={"Origin": origin or f"http://{parts.netloc}"},
         )
         self.socket = await websocket_connect(request, on_message_callback=self._hear)
-        await self.ask("stored", items=self.stored)
+        stored = self.send("stored", items=self.stored)
         await self.ask(
             "hello", query=parts.query, languages=[], key=parts.fragment.removeprefix("key=") or None
         )
+        await stored
         return self
 
     def _hear(self, text):
@@ -34,9 +37,12 @@ class Script:
                 answer.set_result(None)
             self._answers.clear()
             return
+        for message in json.loads(text):
+            self._hear_one(message)
+
+    def _hear_one(self, message):
         if self._keeps_all:
-            self.heard.append(text)
-        message = json.loads(text)
+            self.heard.append(json.dumps(message))
         self.stored |= message.get("keep", {})
         if "state" in message:
             self.site, self.state = message["state"], message["state"]["section"] or {}

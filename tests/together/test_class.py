@@ -6,7 +6,7 @@ import pytest
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.screens.classroom import classroom
 from hatred_nb.screens.protocol import REQUESTS
-from tests.together.houses import play_together
+from tests.together.servers import play_together
 
 
 @pytest.fixture
@@ -62,13 +62,13 @@ def test_what_a_browser_says_it_has_stored_marks_no_step(school, teacher):
 
 
 def test_a_pupil_carries_on_after_a_restart_and_on_another_device_by_a_typed_code(school):
-    ann, links = school.pupil("Ann"), list(school.house.announcement())
+    ann, links = school.pupil("Ann"), list(school.router.announcement())
     ann.ask("start")
     ann.move(ann.first_move())
     code = ann.ask("my-code")["dialog"]["text"].split()[3].rstrip(".")
     school.title = " 7б "
     school.restart()
-    assert list(school.house.announcement()) == links
+    assert list(school.router.announcement()) == links
     assert school.visit(school.link("Pupils"), ann.stored).scene == ann.scene
     phone = school.visit(school.link("Pupils"))
     assert "Nobody in this class" in phone.ask("code", value="aaaaa-aaaaa")["notice"]
@@ -143,7 +143,7 @@ def test_the_teacher_sees_no_hand_of_a_paired_game(school, teacher):
     ann, _ = school.pupil("Ann"), school.pupil("Bob")
     teacher.press("Pair the class")
     teacher.ask("look", pupil=rows(teacher)["Ann"]["key"])
-    view = school.house.classroom.tables[0].session.game.view(None)
+    view = school.router.classroom.tables[0].session.game.view(None)
     hand = {card for group in ann.scene["seats"][0]["hand"]["groups"] for card in group["cards"]}
     picture = teacher.state["pupil"]["picture"]
     assert {card for card in hand | set(map(str, view.pile_tops)) if f'-{card}"' in picture} == set(
@@ -193,7 +193,7 @@ def test_a_replaced_link_keeps_out_newcomers_and_the_old_teachers_page(school, t
 
 def test_no_request_from_any_other_page_reaches_the_teachers_data(school, teacher):
     school.pupil("Secret Name")
-    register, [pupil] = school.house.classroom.register, school.house.classroom.pupils.values()
+    register, [pupil] = school.router.classroom.register, school.router.classroom.pupils.values()
     pages = [
         school.pupil("Eve"),
         school.visit(school.link("Pupils")),
@@ -201,7 +201,7 @@ def test_no_request_from_any_other_page_reaches_the_teachers_data(school, teache
         school.visit("/teacher#key=" + register.link),
     ]
     pages += [*school.table(), projector := school.visit(teacher.state["projector"][0])]
-    before = school.house.classroom.register
+    before = school.router.classroom.register
     for page in pages:
         for name in sorted(REQUESTS.keys() - {"join", "sign-out", "hint", "review"}):
             for value in (True, "x", 0):
@@ -220,7 +220,7 @@ def test_no_request_from_any_other_page_reaches_the_teachers_data(school, teache
             each for each in (register.teacher, pupil.enrolment.code, pupil.key) if each in heard.lower()
         ] == []
         assert ("Secret Name" in heard) == (page is projector)
-    assert (school.house.classroom.register, len(rows(teacher))) == (before, 2)
+    assert (school.router.classroom.register, len(rows(teacher))) == (before, 2)
 
 
 def test_the_spreadsheet_has_real_names_as_text_and_the_languages_separator(school, teacher):

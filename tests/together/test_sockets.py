@@ -5,8 +5,6 @@ import json
 import re
 import subprocess
 import sys
-import urllib.request
-from contextlib import suppress
 
 import psutil
 import pytest
@@ -63,7 +61,9 @@ def seen_by(game, seat, moves):
 @pytest.mark.parametrize("rules", ["quick", "classic,decks=1,pile_size=6"])
 def test_no_byte_sent_to_a_seat_or_an_onlooker_has_a_hidden_card_whatever_they_ask(server, rules):
     """With one deck a card's name says which it is."""
-    harmless = sorted(REQUESTS.keys() - {"resign", "ask-take-back", "lang", "hello", "stored", "rename"})
+    harmless = sorted(
+        REQUESTS.keys() - {"resign", "ask-take-back", "lang", "hello", "stored", "restore", "rename"}
+    )
 
     async def main():
         ann = await Script().open(f"{server.url}table/new?opponent=friend&rules={rules}")
@@ -115,22 +115,6 @@ def test_no_byte_sent_to_a_seat_or_an_onlooker_has_a_hidden_card_whatever_they_a
             if key.startswith("seat:")
         ]
         assert [each for each in (str(game.deal), *secrets) if each in "".join(before_the_end)] == []
-
-
-def test_fetching_links_opens_no_table_and_starts_no_kernel(server):
-    def children():
-        found = set()
-        for child in psutil.Process(server.process.pid).children():
-            with suppress(psutil.Error):  # the warm-up may have just ended
-                if "ipykernel" in " ".join(child.cmdline()):
-                    found.add(child.pid)
-        return found
-
-    before, pupils = children(), re.search("Pupils: (.*)", server.log())[1]
-    for link in (f"{server.url}?opponent=friend&rules=quick", pupils, f"{server.url}teacher"):
-        with urllib.request.urlopen(link) as page:
-            assert b"built/socket.js" in page.read()
-    assert children() == before
 
 
 def test_a_socket_from_another_site_is_refused(server):

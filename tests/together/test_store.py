@@ -6,17 +6,18 @@ from pathlib import Path
 import pytest
 
 from hatred_nb.screens.shared.server import Item, StoreError
-from hatred_nb.server.sockets.store import FILE_NAME, SqliteStore
-from tests.together.houses import Building, mover_first, play_together
+from hatred_nb.server import store as store_module
+from hatred_nb.server.store import FILE_NAME, SqliteStore
+from tests.together.servers import Building, mover_first, play_together
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "v1-store.sqlite3"
 
 
 @contextmanager
 def refusing_writes(building):
-    building.house.store._connection.execute("PRAGMA query_only = ON")
+    building.router.store._connection.execute("PRAGMA query_only = ON")
     yield
-    building.house.store._connection.execute("PRAGMA query_only = OFF")
+    building.router.store._connection.execute("PRAGMA query_only = OFF")
 
 
 def test_nothing_is_made_until_something_is_kept(building):
@@ -61,21 +62,37 @@ def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
         assert store.read("a", "") == {"first": 1}
 
 
+def test_the_teacher_is_told_of_a_full_disk_until_it_has_had_room_for_a_while(school, monkeypatch):
+    teacher, database = school.visit(school.link("Teacher")), school.router.store._connection
+    database.execute("PRAGMA max_page_count = 1")
+    while "notice" not in (answer := school.visit(school.link("Pupils")).ask("join", value="Ann")):
+        pass
+    assert "disk is full" in answer["notice"]
+    database.execute("PRAGMA max_page_count = 1000")
+    school.pupil("Bob")
+    assert "disk is full" in teacher.look()["alarms"][0]
+    monkeypatch.setattr(store_module, "_FAILURE_SECONDS", 0)
+    school.pupil("Cy")
+    assert teacher.look()["alarms"] == []
+
+
 def test_a_second_server_on_the_folder_is_refused_until_the_first_has_gone(building):
     path = building.table()[0].site["path"]
     building.restart()
     building.visit(path)
     second = Building(building.folder)
     assert "Another server" in second.visit(path).state["lines"][0]
-    building.house.store.close()
+    building.router.store.close()
     assert second.visit(path).state["kind"] == "table"
-    second.house.store.close()
+    second.router.store.close()
 
 
-@pytest.mark.parametrize("harm", ["noise", "cut", "foreign", "newer"])
+@pytest.mark.parametrize("harm", ["noise", "cut", "empty", "foreign", "newer"])
 def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_is(tmp_path, harm):
     file, whole = tmp_path / FILE_NAME, SAMPLE.read_bytes()
-    file.write_bytes({"noise": b"hello" * 999, "cut": whole[: len(whole) // 2]}.get(harm, whole))
+    file.write_bytes(
+        {"noise": b"hello" * 999, "empty": b"", "cut": whole[: len(whole) // 2]}.get(harm, whole)
+    )
     if harm in ("foreign", "newer"):
         with closing(sqlite3.connect(file)) as database:
             database.execute("PRAGMA user_version = 2" if harm == "newer" else "PRAGMA application_id = 1")
@@ -104,10 +121,10 @@ def test_the_store_of_version_1_opens_whole(tmp_path, monkeypatch):
         True,
     )
     assert [row[1] == "not finished" for row in deal["rows"]] == [False, True, True]
-    [table] = school.house.store.read("table", "")
+    [table] = school.router.store.read("table", "")
     ann = school.visit(f"/table/{table}", {f"seat:{table}": "sample-secret-of-seat-0"})
     assert ([seat["name"] for seat in ann.scene["seats"]], "You 1, Bob 0" in ann.state["side"]["note"]) == (
         ["You", "Bob"],
         True,
     )
-    school.house.store.close()
+    school.router.store.close()

@@ -6,12 +6,12 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.screens.protocol import as_json
 from hatred_nb.screens.shared import hall, presence, seat
-from hatred_nb.screens.site.friends import ON_BINDER, Friends
+from hatred_nb.screens.site.friends import Friends
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.server.sockets.links import ServerLinks, checked_public_url
-from tests.helpers import greedy_game
+from hatred_nb.server.links import ServerLinks, checked_public_url
+from tests.helpers import greedy_game, run_async
 from tests.pages import Tab, buttons_in
-from tests.together.houses import mover_first, play_together
+from tests.together.servers import mover_first, play_together
 
 
 def names(page):
@@ -24,7 +24,7 @@ def labels(page):
 
 def listed(building, page):
     seats = {key[5:]: secret for key, secret in page.stored.items() if key.startswith("seat:")}
-    tables, gone = building.house.hall.listed(seats, "/")
+    tables, gone = run_async(building.router.hall.listed(seats, "/"))
     return [
         (each["label"], each["detail"].split(" · ")[0]) for each in json.loads(as_json(tables, "en"))
     ], gone
@@ -198,8 +198,8 @@ def test_an_abandoned_table_expires(building, monkeypatch):
         monkeypatch.setattr(time, "time", lambda days=days: now + days * 86400)
         building.restart()
         assert [len(listed(building, page)[0]) for page in (waiting, playing)] == left
-    building.house.store.sweep()
-    assert building.house.store.count("table") == 0
+    building.router.store.sweep()
+    assert building.router.store.count("table") == 0
     assert "no such table" in building.visit(playing.site["path"], playing.stored).state["lines"][0]
 
 
@@ -228,7 +228,7 @@ def test_limits_on_tables_and_onlookers_are_worded(building, monkeypatch):
     ],
 )
 def test_an_invitation_bears_an_address_that_others_can_reach(monkeypatch, host, public, origin, root, warns):
-    monkeypatch.setattr("hatred_nb.server.addresses.network_addresses", lambda: ["192.168.1.5"])
+    monkeypatch.setattr("hatred_nb.server.links.network_addresses", lambda: ["192.168.1.5"])
     links = ServerLinks(host, 8866, "/cards/", public and checked_public_url(public, "/cards/")).seen_from(
         origin
     )
@@ -242,12 +242,10 @@ def test_a_bad_public_url_is_refused(text):
         checked_public_url(text, "/")
 
 
-def test_the_start_page_leads_to_a_table_with_its_rules_or_says_why_not(building, monkeypatch):
+def test_the_start_page_leads_to_a_table_with_its_rules_or_says_why_not():
     tab = Tab("rules=skipbo&pace=0", make=lambda context: SiteScreen(context, friends=Friends("/cards/")))
     assert tab.press("Play a friend") == {"goto": "/cards/table/new?rules=skipbo&lang=en&pace=0"}
     assert "hatred play" in Tab().press("Play a friend")["notice"]
-    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
-    assert building.visit("/table/new?opponent=friend").state["lines"] == [str(ON_BINDER)]
 
 
 def test_people_at_one_device_can_have_names():

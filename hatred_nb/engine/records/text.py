@@ -1,6 +1,8 @@
 """The saved game: a first line with the format's version, fields, a turn a line, and a last line."""
 
+import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from hatred_nb.engine.cards import write_cards
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
@@ -15,6 +17,9 @@ from hatred_nb.engine.records.position import read_position, write_position
 from hatred_nb.engine.records.rules_text import read_rules, write_rules
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import msg
+from hatred_nb.i18n.numerals import Numeral
+
+_LONGEST_FIELDS = 20_000  # characters; sixteen decks take 4,000
 
 
 def write_record(game: Game) -> str:
@@ -41,14 +46,38 @@ def write_record(game: Game) -> str:
     return "\n".join([*lines, LAST_LINE]) + "\n"
 
 
-def read_record(data: str | bytes) -> Game:
+def read_record(data: str | bytes, most_moves: int | None = None) -> Game:
     first, *lines = game_lines(decoded(data))
-    fields, turns = fields_and_turns(lines)
-    game = _game_before_moves(Fields(fields, first.number))
+    fields, rest = fields_and_turns(lines)
+    game, turns = _game_before_moves(Fields(fields, first.number)), list(rest)
+    if most_moves is not None and sum(len(read_turn(text)[1]) for _, text in turns) > most_moves:
+        raise RecordError(
+            msg(
+                "This game has more than {limit} moves, which is the limit here. It opens in a notebook, with hn.load.",
+                limit=Numeral(most_moves),
+            )
+        )
     for number, text in turns:
         with blaming(number):
             _play_turn(game, text)
     return game
+
+
+class Outline(NamedTuple):
+    """What a text of ``write_record`` says, found without playing its moves."""
+
+    start: Game
+    turn: int
+    moves: str  # each with a comma after it, so that an earlier state of the game is a prefix
+
+
+def read_outline(text: str) -> Outline:
+    fields, _, turns = text.removesuffix(LAST_LINE + "\n").partition("\n\n")
+    start = read_record(f"{fields[:_LONGEST_FIELDS]}\n{LAST_LINE}", most_moves=0)
+    number, moves = read_turn(turns.rstrip().rpartition("\n")[2])
+    has_ended = moves[-1] == "end" or "to side" in moves[-1]
+    turn = start.turns if number is None else number + has_ended
+    return Outline(start, turn, re.sub(r"(?m)^[0-9]+\. ", "", turns).replace("\n", ", "))
 
 
 def _game_before_moves(fields: Fields) -> Game:

@@ -50,7 +50,8 @@ export function mountTeacher(host, link, modal) {
   const [taskTitle, task, results, manageTitle] = [el("h3"), el("p"), el(".hn-all-results"), el("h3")];
   const [settings, buttons] = [el(""), el(".hn-buttons")];
   const [form, panel] = [makeForm(link, modal.act), makePanel(link, modal)];
-  const top = el("section.hn-card-box.hn-class-top", {}, el("", {}, title, news), invitation);
+  const alarms = el(".hn-problem", { role: "alert" });
+  const top = el("section.hn-card-box.hn-class-top", {}, el("", {}, title, alarms, news), invitation);
   const marks = el("section.hn-card-box.hn-class-marks", {}, el(".hn-grid-top", {}, course, key), grid);
   const tasks = el("section.hn-card-box", {}, taskTitle, task, form.root);
   host.append(
@@ -75,6 +76,7 @@ export function mountTeacher(host, link, modal) {
     receive(state) {
       const [path, label] = state.projector;
       setText(title, state.title);
+      region(alarms, state.alarms, (lines) => lines.map((line) => el("p", {}, line)));
       region(news, state.news, (lines) => lines.map((line) => el("p", {}, line)));
       region(invitation, [state.invitation, state.projector], () => [
         invitationBox(state.invitation, state.title, modal.words.labels),

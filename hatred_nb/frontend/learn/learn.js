@@ -43,7 +43,8 @@ export function mountLearn(host, link) {
 
   return {
     receive(state) {
-      const isNewScreen = lastKind && (state.kind !== lastKind || (state.kind === "lesson" && state.cut));
+      const isNewScreen =
+        lastKind && (state.kind !== lastKind || (state.kind === "lesson" && state.cut && !state.restored));
       view.keepingFocus(() => {
         view.layout.hidden = state.kind === "map";
         map.draw(state.kind === "map" ? state : null);

@@ -1,5 +1,5 @@
 // The web page: the header, the banner for a lost connection, the address, and the section that is open.
-/** @import { Link, Mounted, Shown, SiteState } from "../types" */
+/** @import { Link, Mounted, Request, Shown, SiteState } from "../types" */
 /** @import { Section } from "../sections.js" */
 import { MOUNTS, mountSection } from "../sections.js";
 import { actionButtons } from "../shared/controls.js";
@@ -94,7 +94,7 @@ export function mountSite(host, link, isSafe, signal) {
     }[link.status];
     region(banner, words, () => [
       el("span", {}, words),
-      el("button.hn-button.hn-primary", { onclick: () => location.reload() }, labels.reload),
+      labels.reload && el("button.hn-button.hn-primary", { onclick: () => location.reload() }, labels.reload),
     ]);
   }
   signal.addEventListener("abort", link.watch(drawBanner));
@@ -134,9 +134,12 @@ export function mountSite(host, link, isSafe, signal) {
     open.screen.receive(section);
   }
 
+  /** @returns {Request} */
+  const hello = () => ({ do: "hello", query: query(), languages: [...navigator.languages], key });
+
   async function greet() {
     isGreeting = true;
-    const answer = await link.ask({ do: "hello", query: query(), languages: [...navigator.languages], key });
+    const answer = await link.ask(hello());
     isGreeting = false;
     if (state?.section) key = null;
     if (answer.notice) open?.screen.answered?.(answer);
@@ -145,6 +148,7 @@ export function mountSite(host, link, isSafe, signal) {
 
   return {
     receive(next) {
+      if (state?.section && !next.section) return; // from a new screen, which has yet to be restored
       if (next.call?.sound && state?.section && !state.call) chime();
       state = next;
       drawHeader(next);
@@ -154,8 +158,13 @@ export function mountSite(host, link, isSafe, signal) {
         history.pushState(null, "");
       }
       changeAddress(next.address, next.path ?? undefined);
-      if (next.section) drawSection({ ...next.section, lang: next.lang });
+      if (next.section) drawSection({ ...next.section, lang: next.lang, restored: next.restored });
       else if (!isGreeting) greet();
+    },
+    restore() {
+      if (!state?.section) return;
+      const ofSection = "restore" in state.section ? state.section.restore : [];
+      link.ask({ do: "restore", requests: [hello(), ...state.restore, ...ofSection] });
     },
     close: () => open?.screen.close?.(),
   };

@@ -7,7 +7,7 @@ import { makeForm } from "../forms/form.js";
 import { actionButton } from "../shared/controls.js";
 import { el, one, region, setText } from "../shared/dom.js";
 import { cardFace } from "../shared/faces.js";
-import { pasteBox, pickFile } from "../shared/files.js";
+import { pasteBox, pickFile, saveFile } from "../shared/files.js";
 import { makeOpenTables } from "../together/open-tables.js";
 
 /**
@@ -33,7 +33,11 @@ export function mountStart(host, link, modal) {
   /** @param {string} [words] */
   const complain = (words) => setText(problem, words ?? "");
   /** @param {Request} request */
-  const ask = async (request) => complain((await link.ask(request)).notice);
+  async function ask(request) {
+    const { notice, download } = await link.ask(request);
+    complain(notice);
+    if (download) saveFile(download);
+  }
   /** @type {Act} */
   const act = ({ request, file }) =>
     file ? pickFile(file, (data) => ask({ do: "upload", data }), complain) : request && ask(request);

@@ -88,8 +88,9 @@ export class FeltView {
   /** @param {Shown<State>} state */
   receive(state) {
     const before = this.state;
-    if (state.cut || state.lang !== before?.lang) Object.assign(this.local, { notice: null, ownDialog: null });
-    if (state.revision !== before?.revision) {
+    if (state.restored) state = this.#inPlaceOfLast(state);
+    else if (state.cut || state.lang !== before?.lang) Object.assign(this.local, { notice: null, ownDialog: null });
+    if (state.revision !== before?.revision && !state.restored) {
       Object.assign(this.local, { selected: null, ownDialog: null, asking: null });
       if (this.local.notice?.refused) this.local.notice = null; // it is about the last position, and may name a card
     }
@@ -97,6 +98,19 @@ export class FeltView {
     const still = state.frames.slice(-1).map((frame) => ({ ...frame, flights: [] }));
     this.pacer.add(state, before || state.opening ? state.frames : still);
     if (!this.pacer.idle) this.update();
+  }
+
+  /**
+   * After a reconnect nothing is played again, and what the viewer has selected or opened stays if the cards do.
+   * @param {Shown<State>} state
+   * @returns {Shown<State>}
+   */
+  #inPlaceOfLast(state) {
+    const [before, after] = [this.state, state].map((each) => JSON.stringify(each?.frames.at(-1)?.scene));
+    if (before !== after) Object.assign(this.local, { selected: null, ownDialog: null, notice: null });
+    else if (this.local.dismissed === this.state?.revision) this.local.dismissed = state.revision;
+    const frames = state.frames.slice(-1).map((frame) => ({ ...frame, flights: [], notice: undefined }));
+    return { ...state, frames, cut: true, opening: false };
   }
 
   /** @type {(frame: Frame, state: Shown<State>, skipped: Frame[]) => void} */

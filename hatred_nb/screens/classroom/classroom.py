@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
@@ -14,7 +15,7 @@ from hatred_nb.screens.learn.migration import migrated_items
 from hatred_nb.screens.names import checked_name
 from hatred_nb.screens.protocol import Text
 from hatred_nb.screens.shared.hall import look_after
-from hatred_nb.screens.shared.server import Item, Store
+from hatred_nb.screens.shared.server import DamagedRecord, Item, Store, StoreError, from_record
 from hatred_nb.screens.shared.table import SharedTable
 from hatred_nb.signals import Signal
 
@@ -51,8 +52,15 @@ class Register:
     deal: str | None = None  # the last game that everyone was dealt, as a saved game
 
 
+def _enrolment(record: object) -> Enrolment:
+    enrolment = from_record(Enrolment, record)
+    if len(enrolment.paired) != 2:
+        raise DamagedRecord
+    return enrolment
+
+
 class Classroom:
-    """Opens the class of this title, or makes it."""
+    """Opens the class of this title, or makes it. A damaged pupil or table is left out, and stays in the store."""
 
     def __init__(self, title: str, store: Store, runner: Runner) -> None:
         self.store, self.runner = store, runner
@@ -62,18 +70,25 @@ class Classroom:
         title = checked_name(title)
         self._name = title.casefold()
         stored = store.read("class", "", self._name)
-        self.register = Register(**stored[self._name]) if stored else Register(title)
+        self.register = from_record(Register, stored[self._name]) if stored else Register(title)
         if not stored:
             self.amend()
         key = self.register.key
-        pupils = [
-            Pupil(name, Enrolment(**each), store.read("item", f"{key}/{name}"))
-            for name, each in store.read("pupil", key).items()
-        ]
+        pupils, self.tables = list[Pupil](), list[SharedTable]()
+        self.damaged_pupils = self.damaged_tables = 0
+        for name, record in store.read("pupil", key).items():
+            try:
+                pupils.append(Pupil(name, _enrolment(record), store.read("item", f"{key}/{name}")))
+            except DamagedRecord:
+                self.damaged_pupils += 1
         self.pupils = {pupil.key: pupil for pupil in sorted(pupils, key=lambda pupil: pupil.enrolment.number)}
-        self.tables = [
-            SharedTable(name, key, each, store, runner) for name, each in store.read("table", key).items()
-        ]
+        for name, record in store.read("table", key).items():
+            try:
+                self.tables.append(SharedTable(name, key, record, store, runner))
+            except DamagedRecord:
+                self.damaged_tables += 1
+        for table in self.tables:
+            table.resume()
 
     def amend(self, *items: Item, **changes: Any) -> None:
         """Change the register, together with any other items. Whoever calls this emits ``changed``."""
@@ -111,13 +126,15 @@ class Classroom:
     def keep(self, pupil: Pupil, items: Mapping[str, object]) -> None:
         owner = f"{self.register.key}/{pupil.key}"
         self.store.write(*(Item("item", owner, name, value) for name, value in items.items()))
+        pupil.damaged_items -= items.keys()
         pupil.memory.hear(items)
 
     def migrate_marks(self, own_lessons: Sequence[Lesson]) -> None:
         """For every pupil at once, so that a lesson may be edited before the absent ones come back."""
         for pupil in self.pupils.values():
             if items := migrated_items(pupil.memory, own_lessons):
-                self.keep(pupil, items)
+                with suppress(StoreError):  # her own page tries again
+                    self.keep(pupil, items)
 
     def table_of(self, pupil: Pupil) -> SharedTable | None:
         return next((table for table in self.tables if table.seat_of(pupil.key) is not None), None)
@@ -139,7 +156,7 @@ class Classroom:
     def close_tables(self) -> None:
         for table in self.tables:
             table.stop()
-        self.tables = []
+        self.tables, self.damaged_tables = [], 0
 
     def delete(self) -> None:
         self.store.write(Item("class", "", self._name, None), dropping=self.register.key)

@@ -38,6 +38,12 @@ _ENDED = room(
 class GoToTask(Request, do="task"): ...
 
 
+class ExpectTask(Request, do="expect-task"):
+    """Refused if a task has been set since, so that restoring a page does not lead away from it."""
+
+    count: int
+
+
 class Desk:
     """Its memory is the server's, so nothing that a browser says is stored can mark a step."""
 
@@ -55,6 +61,7 @@ class Desk:
         self._seat: SeatScreen | None = None
         self._is_at_seat = False  # or where it stood, if the teacher has ended its game
         self._tasks_seen = pupil.enrolment.followed
+        self._has_arrived = self._is_closed = False
         self.has_failed = False  # it has gone further than the store has, and must be made anew
 
     def open(self, hello: Hello) -> None:
@@ -62,12 +69,16 @@ class Desk:
         self._context.memory.put("setting", "name", self.pupil.enrolment.name)
         self.pupil.pages += 1
         self.pupil.memory.changed.connect(self._hear_other_pages)
-        self._site.greet(hello)
+        self._site.greet(hello, then=self._arrive)
+
+    def _arrive(self) -> None:
+        self._has_arrived = True
         self.follow_class()
         if self._seat and not self._is_at_seat and self._site.is_at_play:
             self._go_to_task()
 
     def close(self) -> None:
+        self._is_closed = True
         self.pupil.pages -= 1
         self.pupil.memory.changed.disconnect(self._hear_other_pages)
         self._leave_seat()
@@ -86,6 +97,8 @@ class Desk:
             self._context.memory.hear(changes)
 
     def follow_class(self) -> None:
+        if self._is_closed or not self._has_arrived:
+            return
         register, table = self._classroom.register, self._classroom.table_of(self.pupil)
         if table is not (self._seat and self._seat.table):
             self._leave_seat()
@@ -129,11 +142,12 @@ class Desk:
         if task == "lesson":
             self._site.open_lesson(self._lesson())
         elif task == "deal" and dealt:
-            self._site.sit_down(self._site.visitor.resumed(dealt))
+            self._site.continue_deal(dealt)
         else:
             self.redraw()
 
     def routes(self) -> Iterator[Route]:
+        yield on(ExpectTask, lambda request: Answer(refused=request.count != self._classroom.register.tasks))
         if self._task_button():
             yield on(GoToTask, lambda _: self._go_to_task())
         if self._seat:
@@ -169,6 +183,8 @@ class Desk:
             self._show_in_place_of_site(_ENDED, Place(_ENDED["title"]))
 
     def _show_site(self, state: SiteState) -> None:
+        if self._is_closed:
+            return
         session = self._site.visitor.session
         if session:
             note_deal(self._classroom, session.game, self._context.memory)
@@ -211,6 +227,7 @@ class Desk:
         if (button := self._task_button()) and not self._is_at_task(state["section"]):
             state["buttons"].append(button)
         state["call"] = self._seat.call if self._seat else None
+        state["restore"].insert(0, ExpectTask(self._classroom.register.tasks))
         self._outer.show(state)
 
     def _place_on_site(self, state: SiteState) -> Place:

@@ -10,7 +10,7 @@ from hatred_nb.screens.classroom import tasks
 from hatred_nb.screens.classroom.classroom import Classroom
 from hatred_nb.screens.classroom.state import SetTask
 from hatred_nb.screens.elements import Value
-from hatred_nb.screens.forms.fields import Form, choice, field_route, form_of
+from hatred_nb.screens.forms.fields import Form, SetField, choice, field_route, form_of
 from hatred_nb.screens.forms.rules import PRESET_TITLES
 from hatred_nb.screens.routes import Route, on
 
@@ -27,6 +27,9 @@ class Planner:
 
     def _choose(self, name: str, value: Value) -> None:
         self._chosen[name] = str(value)
+
+    def changes(self) -> list[SetField]:
+        return [SetField(name, value) for name, value in reversed(self._chosen.items())]
 
     def _set(self, request: SetTask) -> None:
         classroom, chosen = self._classroom, self._chosen

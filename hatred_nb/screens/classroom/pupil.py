@@ -37,6 +37,7 @@ class Pupil:
         self.key, self.enrolment = key, enrolment
         self.memory = Memory()
         self.memory.hear(items)
+        self.damaged_items = {name for name, value in items.items() if value is None}
         self.marks = Marks(self.memory)
         self.pages = 0
         self.place: Place | None = None

@@ -86,6 +86,27 @@ def grid(classroom: Classroom, courses: Sequence[Course], shown: int) -> Grid:
     }
 
 
+def alarms(classroom: Classroom) -> Iterator[Message]:
+    """What has gone wrong with the stored data."""
+    if failure := classroom.store.write_failure:
+        yield msg("Some work could not be saved just now, and was refused. {cause}", cause=failure)
+    if count := classroom.damaged_pupils:
+        yield plural(
+            "The stored record of {n} pupil is damaged. Whoever is missing here can join again.",
+            "The stored records of {n} pupils are damaged. Whoever is missing here can join again.",
+            count,
+        )
+    if count := classroom.damaged_tables:
+        yield plural(
+            "{n} stored paired game is damaged, and has been left out.",
+            "{n} stored paired games are damaged, and have been left out.",
+            count,
+        )
+    names = classroom.names()
+    if harmed := [names[key] for key, pupil in classroom.pupils.items() if pupil.damaged_items]:
+        yield msg("A part of the stored progress is damaged: {names}.", names=each_of(harmed))
+
+
 def news(classroom: Classroom, courses: Sequence[Course]) -> Iterator[Message]:
     pupils, names = classroom.pupils.values(), classroom.names()
     if not pupils:

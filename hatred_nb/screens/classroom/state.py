@@ -97,6 +97,7 @@ class PupilPanel(TypedDict):
 class TeacherState(TypedDict):
     kind: Literal["teacher"]
     title: Text
+    alarms: list[Text]
     news: list[Text]
     invitation: Invitation
     projector: tuple[str, Text]  # its path, and the words for it
@@ -110,3 +111,4 @@ class TeacherState(TypedDict):
     settings: list[Setting]
     buttons: list[Button]
     pupil: PupilPanel | None
+    restore: list[Request]

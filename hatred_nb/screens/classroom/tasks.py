@@ -1,8 +1,10 @@
 """What a teacher can set the whole class to do, and how each pupil has fared. A new task ends the last."""
 
 import secrets
-from dataclasses import replace
-from typing import Any, NamedTuple
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from typing import Any, Literal
 
 from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.rules import Rules
@@ -10,14 +12,17 @@ from hatred_nb.i18n import HatredError, msg
 from hatred_nb.screens.classroom.classroom import Classroom
 from hatred_nb.screens.classroom.pupil import Pupil
 from hatred_nb.screens.memory import Memory, mapping
-from hatred_nb.screens.shared.server import Item
+from hatred_nb.screens.shared.server import DamagedRecord, Item, from_record
 from hatred_nb.screens.shared.table import Chair, SharedTable, Terms, table_record
-from hatred_nb.screens.site.kept import identity, read_game
+from hatred_nb.screens.site.kept import identity, kept_game
 from hatred_nb.session import HUMAN
 
+Outcome = Literal["playing", "won", "lost", "drawn"]
 
-class DealResult(NamedTuple):
-    outcome: str  # "playing", "won", "lost" or "drawn"
+
+@dataclass(frozen=True)
+class DealResult:
+    outcome: Outcome
     turns: int
     cards_left: int
     assisted: bool
@@ -32,7 +37,7 @@ def _set(classroom: Classroom, tables: dict[str, Any] | None = None, **changes: 
     }
     classroom.amend(
         *(classroom.enrolment_item(pupil, enrolment) for pupil, enrolment in totals.items()),
-        *(Item("table", key, table.name, None) for table in classroom.tables),
+        *(Item("table", key, name, None) for name in classroom.store.read("table", key)),
         *(Item("table", key, name, record) for name, record in tables.items()),
         tasks=classroom.register.tasks + 1,
         **changes,
@@ -87,7 +92,14 @@ def standing(classroom: Classroom, pupil: Pupil) -> tuple[int, int]:
 
 
 def class_deal(classroom: Classroom) -> Game | None:
-    return read_game(classroom.register.deal)
+    dealt = _read_deal(classroom.register.deal)
+    return dealt.copy() if dealt else None
+
+
+@lru_cache(maxsize=8)
+def _read_deal(text: str | None) -> Game | None:
+    kept = kept_game(text)
+    return kept.outline.start if kept else None
 
 
 def note_deal(classroom: Classroom, game: Game, memory: Memory) -> None:
@@ -97,7 +109,7 @@ def note_deal(classroom: Classroom, game: Game, memory: Memory) -> None:
         return
     before = _result(memory, dealt)
     if before is None or before.outcome == "playing":
-        outcome = (
+        outcome: Outcome = (
             "playing"
             if not game.over
             else "drawn"
@@ -108,7 +120,7 @@ def note_deal(classroom: Classroom, game: Game, memory: Memory) -> None:
         )
         assisted = game.assisted or bool(before and before.assisted)
         result = DealResult(outcome, game.turns, game.view(0).cards_left[0], assisted)
-        memory.put("class", "deal", {"game": identity(dealt), **result._asdict()})
+        memory.put("class", "deal", {"game": identity(dealt), **asdict(result)})
 
 
 def deal_results(classroom: Classroom) -> dict[str, DealResult | None]:
@@ -118,4 +130,6 @@ def deal_results(classroom: Classroom) -> dict[str, DealResult | None]:
 
 def _result(memory: Memory, dealt: Game) -> DealResult | None:
     kept: dict[str, Any] = dict(mapping(memory.of("class").get("deal")))
-    return DealResult(**kept) if kept.pop("game", None) == identity(dealt) else None
+    with suppress(DamagedRecord):
+        return from_record(DealResult, kept) if kept.pop("game", None) == identity(dealt) else None
+    return None

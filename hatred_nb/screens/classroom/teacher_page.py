@@ -160,6 +160,7 @@ class TeacherPage:
         return TeacherState(
             kind="teacher",
             title=msg("Class {title}", title=register.title),
+            alarms=list(reports.alarms(classroom)),
             news=list(reports.news(classroom, self._courses)),
             invitation=self._links.invitation(f"class/{register.link}"),
             projector=(f"{self._links.base}projector/{register.projector}", msg("Open the projector’s page")),
@@ -184,6 +185,11 @@ class TeacherPage:
             ],
             buttons=_BUTTONS,
             pupil=self._panel(pupil) if pupil else None,
+            restore=[
+                ask.ShowCourse(self._course),
+                ask.LookAtPupil(self._looked_at),
+                *self._planner.changes(),
+            ],
         )
 
     def _panel(self, pupil: Pupil) -> PupilPanel:

@@ -17,7 +17,7 @@ from hatred_nb.engine.rules import (
 )
 from hatred_nb.i18n import N_, Message, Phrase, msg, one_after_another
 from hatred_nb.screens.elements import Value
-from hatred_nb.screens.forms.fields import Field, choice
+from hatred_nb.screens.forms.fields import Field, SetField, choice
 
 PRESET_TITLES = {
     "hatred": N_("Hatred and Malice"),
@@ -113,6 +113,17 @@ class RulesChoice:
             self.rules, self.problem = Rules(**self._options), None
         except RulesError as error:
             self.problem = error
+
+    def changes(self) -> list[SetField]:
+        """What makes any other choice like this one."""
+        other = RulesChoice(Rules.preset(self._preset))
+        other.change("players", self.players)
+        usual = other._options
+        chosen = [
+            name for name in self._options if name in self._by_hand or self._options[name] != usual[name]
+        ]
+        names = dict.fromkeys(["players", *chosen])
+        return [SetField("preset", self._preset), *(SetField(name, self._options[name]) for name in names)]
 
     def _usual_sizes(self) -> dict[str, int]:
         options, usual = self._options, Rules.preset(self._preset)

@@ -7,6 +7,14 @@ class OpenLesson(Request, do="lesson"):
     value: str
 
 
+class ResumeStep(Request, do="resume-step"):
+    """Open this step of the open lesson, and play the learner's moves in it again."""
+
+    index: int
+    key: str  # the task's, since the lesson may have been edited
+    moves: list[str]
+
+
 class OpenMap(Request, do="map"): ...
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from hatred_nb.i18n import msg, quoted
 from hatred_nb.lessons.courses import RULES_COURSES, courses_with, find_lesson
@@ -11,13 +12,22 @@ from hatred_nb.screens.elements import Button
 from hatred_nb.screens.learn.map import lesson_map
 from hatred_nb.screens.learn.marks import Marks
 from hatred_nb.screens.learn.migration import migrated_items
-from hatred_nb.screens.learn.requests import NextStep, OpenLesson, OpenMap, PlayFullGame, SaveSummary, SetName
+from hatred_nb.screens.learn.requests import (
+    NextStep,
+    OpenLesson,
+    OpenMap,
+    PlayFullGame,
+    ResumeStep,
+    SaveSummary,
+    SetName,
+)
 from hatred_nb.screens.learn.state import LessonState
 from hatred_nb.screens.learn.step import StepScreen
 from hatred_nb.screens.learn.summary import summary_html
 from hatred_nb.screens.routes import Answer, Route, on
 
 LONGEST_NAME = 80
+_MOST_RESUMED = 2000  # moves
 
 
 class LearnScreen:
@@ -42,7 +52,7 @@ class LearnScreen:
             kind, _, name = item.partition(":")
             self._context.memory.put(kind, name, value)
 
-    def turn_to(self, lesson: Lesson | None, index: int | None = None) -> None:
+    def turn_to(self, lesson: Lesson | None, index: int | None = None, moves: Sequence[str] = ()) -> None:
         """A lesson, at its first unsolved step unless told, or with None the map. It shows at the next redraw."""
         if lesson is None:
             self.step = None
@@ -54,7 +64,7 @@ class LearnScreen:
                 self._context.show(state)
 
         self.step = step = StepScreen(
-            replace(self._context, show=show), lesson, index, self._onward(lesson, index)
+            replace(self._context, show=show), lesson, index, self._onward(lesson, index), moves
         )
 
     def _open(self, lesson: Lesson | None, index: int | None = None) -> None:
@@ -96,11 +106,19 @@ class LearnScreen:
         yield on(SetName, lambda request: self._keep_name(request.value))
         yield on(SaveSummary, self._summary)
         if step := self.step:
+            yield on(ResumeStep, partial(self._resume, step.lesson))
             yield from step.routes()
             if step.is_solved:
                 at = step.board.revision
                 yield on(NextStep, lambda _: self._open(*self._following(step.lesson, step.index)), at=at)
                 yield on(PlayFullGame, lambda _: self._play_full_game(step.game.rules.style), at=at)
+
+    def _resume(self, lesson: Lesson, request: ResumeStep) -> Answer:
+        if not (0 <= request.index < len(lesson.steps) and lesson.steps[request.index].key == request.key):
+            return Answer(refused=True)
+        self.turn_to(lesson, request.index, request.moves[:_MOST_RESUMED])
+        self.redraw()
+        return Answer()
 
     def _play_full_game(self, style: str) -> None:
         if self._play:

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from hatred_nb.engine.errors import IllegalMove
-from hatred_nb.engine.game import Game
-from hatred_nb.engine.moves import Move
+from hatred_nb.engine.game import Game, moments
+from hatred_nb.engine.moves import END, Move
 from hatred_nb.i18n import msg
 from hatred_nb.lessons import coaching
+from hatred_nb.lessons.attempts import Judged, judging_job
 from hatred_nb.lessons.courses import title_of, words_of
 from hatred_nb.lessons.judge import LEARNER, Verdict
 from hatred_nb.lessons.lesson import Lesson, judge_of, subtitle_of
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.elements import Button
 from hatred_nb.screens.learn.marks import Marks
-from hatred_nb.screens.learn.requests import AskHelp, OpenMap, ShowWhy
+from hatred_nb.screens.learn.requests import AskHelp, OpenMap, ResumeStep, ShowWhy
 from hatred_nb.screens.learn.state import CoachPanel, LessonState
 from hatred_nb.screens.protocol import Text
 from hatred_nb.screens.routes import Route, on
@@ -33,12 +35,18 @@ class _Mistake(NamedTuple):
     reason: Text
     sound: Sequence[Move]  # the moves before it
     lost: Sequence[Move]  # from it to the end of the game, where that is certain
+    choices: Sequence[str]  # the learner's own moves in that try
 
 
 class StepScreen:
-    """``onward`` is the button for when the step is solved."""
+    """``onward`` is the button for when the step is solved.
 
-    def __init__(self, context: Context, lesson: Lesson, index: int, onward: Button) -> None:
+    ``resumed`` are the learner's moves in a try that was made before the page connected to this screen.
+    """
+
+    def __init__(
+        self, context: Context, lesson: Lesson, index: int, onward: Button, resumed: Sequence[str] = ()
+    ) -> None:
         self._context, self._marks, self._onward = context, Marks(context.memory), onward
         self.lesson, self.index, self._step = lesson, index, lesson.steps[index]
         self._judge = judge_of(self._step)
@@ -47,10 +55,13 @@ class StepScreen:
         self._mistake: _Mistake | None = None  # the last, until the learner moves again
         self._help = 0  # how many stages of help have been given for the present move
         self._is_refuting = False
-        self._is_drawn = False
+        self._is_drawn, self._resumed = False, resumed
+        self._is_judging = False  # until then the table is the judge's
+        self._next_move: Move | None = None  # for the arrow and for help
         game = self._after(self._marks.moves_made(self._step))
+        self._judged_moves = game.moves[self._first :]
         self._session = Session(game, against(self._judge.opponent, game, LEARNER))
-        self._session.is_halted = lambda: self._judge.verdict(self.game) is not None
+        self._session.is_halted = lambda: True  # the opponents' moves come with the verdict
         self._session.moved.connect(self._judge_moves)
         self._session.rewound.connect(self._follow_undo)
         self.board = self._new_board(opening=len(self._session) == 1)
@@ -87,7 +98,7 @@ class StepScreen:
         )
 
     def routes(self) -> Iterator[Route]:
-        if not self.verdict:
+        if not (self.verdict or self._is_judging):
             yield from self.board.routes(self.redraw)
             yield on(AskHelp, self._give_help, at=self.board.revision)
             if self._mistake and self._mistake.lost:
@@ -99,46 +110,68 @@ class StepScreen:
             self._show(cut=False)
         else:
             self._is_drawn = True
-            self._show(cut=True)
-            self._session.advance()
+            self._show(cut=True, is_judged=False)
+            self._judge_moves(self._resumed)
 
-    def _judge_moves(self) -> None:
+    def _choices(self) -> list[str]:
+        """The learner's moves in this try, but for those that had no alternative to ending the turn."""
+        pairs = zip(moments(self.game)[self._first :], self.game.moves[self._first :], strict=False)
+        return [str(move) for at, move in pairs if at.position.seat == LEARNER and at.legal_moves != (END,)]
+
+    def _judge_moves(self, resumed: Sequence[str] = ()) -> None:
+        if self._is_judging:
+            return
         if self.board.has_moved(LEARNER):
             self._help, self._mistake = 0, None
-        self.verdict = verdict = self._judge.verdict(self.game)
-        made = self.game.moves[self._first :]
+        self._is_judging = True
+        made, wants_move = self.game.moves[self._first :], bool(self._help or self._step.point)
+        job = judging_job(self.lesson, self.index, made, resumed, wants_move)
+        self._context.wait_for(job, partial(self._apply, is_new=not resumed), self._take_back)
+
+    def _apply(self, judged: Judged, is_new: bool) -> None:
+        for move in judged.replies:
+            self.game.play(move)
+        self._is_judging, self._next_move = False, judged.next_move
+        self.verdict = verdict = judged.verdict
+        self._judged_moves = made = self.game.moves[self._first :]
         if self._step.coached:
             self._marks.note_moves(self._step, () if verdict else made)
         if verdict and verdict.solved:
             self._marks.note_solved(self._step)
         elif verdict:
-            self._marks.note_failure(self._step)
+            if is_new:
+                self._marks.note_failure(self._step)
             reason = words_of(self.lesson, self._step.wrong) if self._step.wrong else verdict.reason or ""
-            self._mistake = _Mistake(
-                reason, made[:-1], (*made[-1:], *verdict.refutation) if verdict.refutation else ()
-            )
+            lost = (*made[-1:], *verdict.refutation) if verdict.refutation else ()
+            self._mistake = _Mistake(reason, made[:-1], lost, self._choices())
         self._show(cut=False)
         if verdict and not verdict.solved:
             self._set_again()
 
+    def _take_back(self) -> None:
+        """The last move could not be judged."""
+        self._is_judging = False
+        self._lay_out(self._after(self._judged_moves), cut=True, is_judged=True)
+
     def _follow_undo(self) -> None:
-        self.verdict, self.board = None, self._new_board()
+        self.verdict, self._next_move, self.board = None, None, self._new_board()
         self._show(cut=True)
 
     def _set_again(self) -> None:
+        self._judged_moves = ()
         self._lay_out(self._step.position, cut=False)
-        self._session.advance()
+        self._judge_moves()
 
-    def _lay_out(self, game: Game, cut: bool) -> None:
-        self.verdict, self._help = None, 0
+    def _lay_out(self, game: Game, cut: bool, is_judged: bool = False) -> None:
+        self.verdict, self._help, self._next_move = None, 0, None
         self._session.put(game, self._session.players)
         self.board = self._new_board()
-        self._show(cut)
+        self._show(cut, is_judged)
 
     def _give_help(self, _: AskHelp) -> None:
         self._help = min(2, self._help + 1)
         self._marks.note_help(self._step)
-        self.redraw()
+        self._judge_moves()
 
     def _refute(self, _: ShowWhy) -> None:
         """Play the last mistake out to its end on the table, and then set the task again."""
@@ -151,19 +184,30 @@ class StepScreen:
         self._set_again()
         self._is_refuting = False
 
-    def _show(self, cut: bool) -> None:
-        may_move = self.board.may_move and not self.verdict
-        move = self._judge.next_move(self.game) if may_move and (self._help or self._step.point) else None
+    def _show(self, cut: bool, is_judged: bool = True) -> None:
+        may_move = self.board.may_move and is_judged and not (self.verdict or self._is_judging)
+        move = self._next_move if may_move else None
         state: LessonState = {**self.board.state(cut=cut), "kind": "lesson", "coach": self._coach(move)}
         state["status"] = "over" if self.is_solved else "your-move" if may_move else "waiting"
         state["pointer"] = pointer(move, self.board.view, both=self._help > 1) if move else None
+        # A whole game in progress is stored, and opens by itself where it stood.
+        choices = (
+            self._mistake.choices
+            if self._mistake
+            else []
+            if self._step.coached and not self.verdict
+            else self._choices()
+        )
+        state["restore"] = [ResumeStep(self.index, self._step.key, list(choices)), *[AskHelp()] * self._help]
+        if not may_move:
+            state["offers"] = {}
         if self._is_refuting:
             state["pace"] = state["pace"] or _REFUTING_PACE
         # "Take from your pile or the stock" would contradict a step that asks for one of them.
         if not (self.game.over or (self._step.coached and may_move)):
             state["prompt"] = ""
         if self.verdict:
-            state["offers"], last = {}, state["frames"][-1]
+            last = state["frames"][-1]
             last["title"] = msg("Well done!") if self.is_solved else msg("Not quite")
             last["hold"] = 0 if self.is_solved else _FAILURE_HOLD_MS
         self._context.show(state)

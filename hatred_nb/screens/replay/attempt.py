@@ -9,8 +9,9 @@ from hatred_nb.i18n import Phrase, msg, one_after_another
 from hatred_nb.jobs import Task
 from hatred_nb.screens.coaching import Judgement, Seats, judgement_job
 from hatred_nb.screens.lesson_links import lesson_words
+from hatred_nb.screens.protocol import Request
 from hatred_nb.screens.replay.playback import Playback
-from hatred_nb.screens.replay.requests import ShowBetterMove
+from hatred_nb.screens.replay.requests import ShowBetterMove, TryAgain
 from hatred_nb.screens.replay.state import ReplayState
 from hatred_nb.screens.routes import Route, on
 from hatred_nb.screens.table.felt import explanation
@@ -31,6 +32,7 @@ class Attempt:
             "In the game you chose “{move}”. Find a better move.", move=describe(mistake.move, self._view)
         )
         self._task: Task[Judgement] | None = None
+        self._last: list[Request] = []  # the try that the remark is about
 
     @property
     def is_on_screen(self) -> bool:
@@ -60,7 +62,7 @@ class Attempt:
     def _judge(self, request: PlayMove) -> None:
         game, mistake = self._playback.position(), self._mistake
         game.play(request.move)
-        move = game.moves[-1]
+        move, self._last = game.moves[-1], [request]
         if self._is(move, mistake.best):
             praise = msg("Yes, that is the best move: it saves about {loss}.", loss=points(mistake.loss))
             self._say(one_after_another([praise, *self._why()]), move)
@@ -82,8 +84,8 @@ class Attempt:
                 msg("Good: trial games do not show it to be worse than “{best}”.", best=best), judged.move
             )
 
-    def _give_up(self, _: ShowBetterMove) -> None:
-        best = self._mistake.best
+    def _give_up(self, request: ShowBetterMove) -> None:
+        best, self._last = self._mistake.best, [request]
         answer = msg("The better move was “{best}”.", best=describe(best, self._view))
         self._say(one_after_another([answer, *self._why()]), best)
 
@@ -97,6 +99,7 @@ class Attempt:
         self._redraw()
 
     def draw(self, state: ReplayState) -> None:
+        state["restore"] += [TryAgain(self._playback.move), *self._last]
         state["prompt"] = (self._task and self._task.problem) or self._remark
         for frame in state["frames"]:
             frame["title"] = msg("Turn {turn}", turn=self._view.turns)

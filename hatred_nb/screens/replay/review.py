@@ -10,7 +10,7 @@ from hatred_nb.screens.elements import Button
 from hatred_nb.screens.lesson_links import lesson_button, lesson_words
 from hatred_nb.screens.replay.attempt import Attempt
 from hatred_nb.screens.replay.playback import Playback
-from hatred_nb.screens.replay.requests import ShowBetterMove, TryAgain
+from hatred_nb.screens.replay.requests import SeeAs, ShowBetterMove, TryAgain
 from hatred_nb.screens.replay.state import Curve, ReplayState, ReviewFindings
 from hatred_nb.screens.routes import Route, on
 from hatred_nb.session import COMPILING
@@ -71,6 +71,8 @@ class Review:
         if isinstance(side, int) and side in self._seats and side != self._seat:
             self.stop()
             self._seat = side
+        if side != self._seat:
+            state["restore"].insert(-2, SeeAs(self._seat))  # which chooses whose review it is
         name = self._playback.cast.names[self._seat]
         title = msg("Review: {name}", name=name) if len(self._seats) > 1 else msg("Review")
         findings = self._findings.get(self._seat)

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from hatred_nb.i18n import msg
 from hatred_nb.screens.coaching import Findings
 from hatred_nb.screens.elements import Button, Setting
+from hatred_nb.screens.protocol import Request
 from hatred_nb.screens.replay.playback import ALL, Playback
 from hatred_nb.screens.replay.requests import GoToMove, SeeAs
 from hatred_nb.screens.replay.review import Review
 from hatred_nb.screens.replay.state import ReplayControls, ReplayState, StepLabels
 from hatred_nb.screens.routes import Answer, Route, on
 from hatred_nb.screens.table.felt import felt_state
-from hatred_nb.screens.table.requests import SpreadSides
+from hatred_nb.screens.table.requests import ExpectMoves, SpreadSides
 from hatred_nb.screens.table.scene import side_piles_dialog
 from hatred_nb.signals import Signal
 
@@ -31,7 +32,9 @@ class ReplayScreen:
         reviewing: Sequence[int] = (),
         onward: Sequence[Button] = (),
         findings: Findings | None = None,
+        opened_by: Sequence[Request] = (),
     ) -> None:
+        self._opened_by = opened_by
         self.playback, self._context, self._exits = playback, playback.context, list(exits)
         self.drawn = Signal()
         self._review = Review(playback, reviewing, onward, findings, self.redraw) if reviewing else None
@@ -70,6 +73,12 @@ class ReplayScreen:
             "aids": None,
         }
         state["status"], state["prompt"] = "over" if playback.is_over else "waiting", playback.in_words()
+        state["restore"] = [
+            ExpectMoves(playback.last),
+            *self._opened_by,
+            SeeAs(playback.seat),
+            GoToMove(playback.move),
+        ]
         if self._review:
             self._review.draw(state)
         self._context.show(state)

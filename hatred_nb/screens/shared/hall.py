@@ -1,15 +1,16 @@
 """All the tables among friends on one server."""
 
+import asyncio
 import hashlib
 import secrets
 import time
-from contextlib import suppress
+from collections.abc import Callable
 
 from hatred_nb.engine.game import tags
 from hatred_nb.i18n import N_, HatredError, each_of, msg, one_after_another
 from hatred_nb.jobs import Runner
 from hatred_nb.screens.forms.rules import rules_in_words
-from hatred_nb.screens.shared.server import Item, Store, StoreError
+from hatred_nb.screens.shared.server import Item, Store
 from hatred_nb.screens.shared.table import WAITING_DAYS, Chair, SharedTable, Terms, table_record
 from hatred_nb.screens.site.friends import OpenTable
 from hatred_nb.screens.table.narration import cast_of
@@ -28,8 +29,7 @@ def look_after(table: SharedTable) -> None:
     """What a table needs done as time passes."""
     table.presence.look([chair.holder for chair in table.chairs if chair.holder])
     if table.is_stalled:
-        with suppress(StoreError):
-            table.resume()
+        table.resume()
 
 
 class Hall:
@@ -48,22 +48,34 @@ class Hall:
         table = self._loaded[table_name] = SharedTable(table_name, "", record, self._store, self._runner)
         return table
 
-    def find(self, name: str) -> SharedTable | None:
-        if name not in self._loaded:
-            for record in self._store.read("table", "", name).values():
-                self._loaded[name] = SharedTable(name, "", record, self._store, self._runner)
-                self._loaded[name].resume()
-        return self._loaded.get(name)
+    def reader(self, name: str) -> Callable[[], SharedTable | None]:
+        """A long game is slow to read, so this gives a function for another thread. ``load`` takes its table."""
+        if table := self._loaded.get(name):
+            return lambda: table
+        records = self._store.read("table", "", name)
+        return lambda: SharedTable(name, "", records[name], self._store, self._runner) if records else None
 
-    def listed(self, secrets_by_table: dict[str, str], base: str) -> tuple[list[OpenTable], list[str]]:
+    def load(self, table: SharedTable) -> SharedTable:
+        """The table of this name that all pages share."""
+        if table.name not in self._loaded:
+            self._loaded[table.name] = table
+            table.resume()
+        return self._loaded[table.name]
+
+    async def listed(self, secrets_by_table: dict[str, str], base: str) -> tuple[list[OpenTable], list[str]]:
         """Those of these tables that wait for the player, and the names of those that no longer exist."""
         found, gone = list[OpenTable](), []
         for name, secret in list(secrets_by_table.items())[:MOST_LISTED]:
-            table = self.find(name)
-            seat = table.seat_of(holder_of(secret)) if table else None
+            try:
+                table = await asyncio.to_thread(self.reader(name))
+            except HatredError:
+                continue  # the table's own page says what is wrong
             if table is None:
                 gone.append(name)
-            elif seat is not None and not _is_done_with(table, seat):
+                continue
+            table = self.load(table)
+            seat = table.seat_of(holder_of(secret))
+            if seat is not None and not _is_done_with(table, seat):
                 found.append(_listing(table, seat, f"{base}table/{name}"))
         return sorted(found, key=lambda each: not each["isYourTurn"]), gone
 

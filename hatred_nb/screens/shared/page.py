@@ -6,6 +6,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from hatred_nb.i18n import HatredError, msg
+from hatred_nb.jobs import Job
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms.rules import rules_in_words
 from hatred_nb.screens.learn.requests import OpenLesson
@@ -17,7 +18,7 @@ from hatred_nb.screens.shared.room import RoomState, name_form, room
 from hatred_nb.screens.shared.seat import SeatScreen
 from hatred_nb.screens.shared.server import Links
 from hatred_nb.screens.shared.table import KEPT_DAYS, SharedTable, Terms
-from hatred_nb.screens.site.address import GAME_PARAMETERS, read_address
+from hatred_nb.screens.site.address import AFTER_A_LINK, GAME_PARAMETERS, read_address
 from hatred_nb.screens.site.shell import SERVER_LABELS, language_route, settle, shell
 from hatred_nb.screens.site.state import Hello, Section
 
@@ -55,8 +56,8 @@ class TablePage:
         settle(self._context, hello.languages, address.lang, address.pace)
         try:
             if self._name != NEW:
-                self._come_to_table(hello.key, address.pace)
-            elif address.problems:
+                return self._find_table(hello.key and hello.key.rstrip(AFTER_A_LINK), address.pace)
+            if address.problems:
                 self._room = room(msg("This link does not work"), *address.problems)
             else:
                 chosen = {"deal": address.deal, "dealer": address.dealer, "starter": address.starter}
@@ -71,8 +72,27 @@ class TablePage:
             self._room, self._terms = room(msg("The table cannot be opened"), error), None
         return None if self._seat else self.redraw()
 
-    def _come_to_table(self, key: str | None, pace: float | None) -> None:
-        table = self._hall.find(self._name)
+    def _find_table(self, key: str | None, pace: float | None) -> None:
+        read = self._hall.reader(self._name)
+
+        def table_or_error() -> SharedTable | HatredError | None:
+            try:
+                return read()
+            except HatredError as error:
+                return error
+
+        def arrive(found: SharedTable | HatredError | None) -> None:
+            try:
+                if isinstance(found, HatredError):
+                    raise found
+                self._come_to_table(found and self._hall.load(found), key, pace)
+            except HatredError as error:
+                self._room = room(msg("The table cannot be opened"), error)
+                self.redraw()
+
+        self._context.wait_for(Job.calling(table_or_error, object(), "local"), arrive)
+
+    def _come_to_table(self, table: SharedTable | None, key: str | None, pace: float | None) -> None:
         if table is None:
             raise HatredError(
                 msg(

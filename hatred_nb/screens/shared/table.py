@@ -6,13 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from hatred_nb.bots import BOTS
 from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.records.rules_text import read_rules, write_rules
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.jobs import Runner
+from hatred_nb.screens.protocol import fits
 from hatred_nb.screens.shared.presence import Presence
-from hatred_nb.screens.shared.server import Item, Store, StoreError
+from hatred_nb.screens.shared.server import DamagedRecord, Item, Store, StoreError, from_record
 from hatred_nb.session import HUMAN, Session
 from hatred_nb.signals import Signal
 
@@ -62,7 +64,10 @@ def table_record(
 
 
 class SharedTable:
-    """``owner`` is the class that the table belongs to, and is empty for one among friends."""
+    """``owner`` is the class that the table belongs to, and is empty for one among friends.
+
+    Making one only reads the record, which any thread may do. It raises DamagedRecord for a bad one.
+    """
 
     def __init__(self, name: str, owner: str, record: dict[str, Any], store: Store, runner: Runner) -> None:
         self.name, self.owner, self._store, self._runner = name, owner, store, runner
@@ -75,15 +80,34 @@ class SharedTable:
         self.has_lost_player = False  # somebody has left this game for good
         self.is_stalled = False  # a bot's move could not be stored
         self._stored = record
-        self.terms = Terms(read_rules(record["rules"]), record["pace"], record["chosen"])
         self.chairs: list[Chair] = []
         self.played = 0  # finished games
         self._is_counted = False
-        self._adopt(record)
+        try:
+            self.terms = Terms(read_rules(record["rules"]), record["pace"], record["chosen"])
+            self._adopt(record)
+        except (HatredError, LookupError, TypeError, ValueError, AttributeError):
+            raise DamagedRecord from None
+        if not self._is_sound():
+            raise DamagedRecord
+
+    def _is_sound(self) -> bool:
+        terms, seats = self.terms, set(range(len(self.chairs)))
+        asker, agreed = self.taking_back or (0, set())
+        return (
+            len(self.chairs) == terms.rules.players
+            and all(chair.bot in (None, *BOTS) for chair in self.chairs)
+            and {asker, *agreed, *self.rematch} <= seats
+            and fits(terms.pace, float | None)
+            and fits([self.played, *terms.chosen.values()], list[int])
+        )
 
     def _adopt(self, record: dict[str, Any]) -> None:
-        self.chairs, self.played = [Chair(**chair) for chair in record["chairs"]], record["played"]
+        self.chairs, self.played = [from_record(Chair, chair) for chair in record["chairs"]], record["played"]
         self.terms.chosen = dict(record["chosen"])
+        self.rematch, self.refused = set(record.get("rematch", ())), record.get("refused")
+        asker, *agreed = record.get("taking_back", [None])
+        self.taking_back = None if asker is None else (asker, set(agreed))
         if record["game"] is None:
             self.session = None
         elif self.session:
@@ -110,10 +134,12 @@ class SharedTable:
             for chair in self.chairs:
                 chair.has_missed_end = bool(chair.holder) and not self.presence.pages(chair.holder)
         record = table_record(self.terms, self.chairs, session.game if session else None, self.played)
+        if not record.items() <= self._stored.items():
+            self.taking_back = self.refused = None  # they were about the table as it stood
+        record |= self._offers()
         if record == self._stored:
             return
         expires = None if self.owner else time.time() + 86400 * (KEPT_DAYS if session else WAITING_DAYS)
-        self.taking_back = self.refused = None
         try:
             self._store.write(Item("table", self.owner, self.name, record, expires))
         except StoreError:
@@ -123,11 +149,20 @@ class SharedTable:
             raise
         self._stored = record
 
+    def _offers(self) -> dict[str, Any]:
+        offers = {
+            "rematch": sorted(self.rematch) or None,
+            "taking_back": self.taking_back and [self.taking_back[0], *sorted(self.taking_back[1])],
+            "refused": self.refused,
+        }
+        return {name: offer for name, offer in offers.items() if offer is not None}
+
     def resume(self) -> None:
         """Let the bots go on, after a restart or a move that could not be stored."""
         self.is_stalled = False
         if self.session:
-            self.session.advance()
+            with suppress(StoreError):  # it is then stalled again
+                self.session.advance()
 
     def stop(self) -> None:
         """The table is put away, so no bot may move at it any more."""
@@ -224,6 +259,7 @@ class SharedTable:
         elif agreed >= self.people:
             self.taking_back = None
             self.session.undo_for(asker)
+        self._save()
         self.changed.emit()
 
     def wish_rematch(self, seat: int) -> None:
@@ -236,4 +272,5 @@ class SharedTable:
                 chair.name = chair.name if chair.holder else ""
             self.session.begin(self._deal(), self._players())
         else:
+            self._save()
             self.changed.emit()

@@ -27,6 +27,8 @@ PAGES = get_args(Page)
 GAME_PARAMETERS = ("rules", "deal", "dealer", "starter", "opponent", "seats")
 STATISTICS_PARAMETERS = ("rules", "starter", "bots", "games", "seed")
 _LONGEST = 2000
+_BINDER_PAGE = "voila/render/notebooks/app.ipynb"
+AFTER_A_LINK = " \t\n\xa0.,;:!?…)]}>\"'»”’"  # what gets copied with a link from a sentence
 T = TypeVar("T")
 
 
@@ -77,6 +79,8 @@ def read_address(query: str) -> Address:
         address.problems.append(msg("This link is too long to be one of ours."))
         return address
     given = {name.strip().lower(): text.strip() for name, text in parse_qsl(query.removeprefix("?"))}
+    for last in list(given)[-1:]:
+        given[last] = given[last].rstrip(AFTER_A_LINK)
     if given.get("opponent", "").lower() == "friend":
         address.is_for_friend, given["opponent"] = True, ""
     for name, read in _READERS.items():  # other parameters are Jupyter's, or a messenger's
@@ -133,7 +137,7 @@ def deal_link(game: Game) -> str:
     )
     host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
     if host and request:  # this server is one visitor's alone, so the link must launch another
-        return f"{host.rstrip('/')}/{request.lstrip('/')}?urlpath={quote('hatred/' + query, safe='')}"
+        return f"{host.rstrip('/')}/{request.lstrip('/')}?urlpath={quote(_BINDER_PAGE + query, safe='')}"
     return query
 
 

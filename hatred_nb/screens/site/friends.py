@@ -6,7 +6,6 @@ from typing import NamedTuple, TypedDict
 from hatred_nb.i18n import Message, msg
 from hatred_nb.screens.protocol import Request, Text
 
-BASE_VARIABLE = "HATRED_BASE"  # how the server tells each kernel its path
 NO_SERVER = msg(
     "Playing by link needs the command “hatred play”, whose server holds the cards. "
     "Here you can play at one device: choose “Person” for both players."

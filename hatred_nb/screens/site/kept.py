@@ -5,12 +5,15 @@ Each sitting at a game writes under a name of its own, so two tabs on one game c
 
 import hashlib
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from typing import NamedTuple
 
 from hatred_nb.engine.cards import write_cards
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, start_of, tags
+from hatred_nb.engine.records.text import Outline, read_outline, read_record
+from hatred_nb.jobs import Job
 from hatred_nb.screens.memory import Memory, mapping
 
 MOST_KEPT = 8
@@ -31,16 +34,29 @@ def is_same_deal(game: Game, other: Game) -> bool:
     return (start_of(game).position, tags(game).seats) == (start_of(other).position, tags(other).seats)
 
 
-def read_game(text: object) -> Game | None:
-    """The game, unless the text is damaged."""
-    game = _read(text) if isinstance(text, str) else None
-    return game.copy() if game else None
+def reading_job(texts: Sequence[object], most_moves: int | None) -> Job[list[Game | RecordError]]:
+    """Reads kept games. In place of one that cannot be read it gives the error."""
+
+    def read(text: object) -> Game | RecordError:
+        try:
+            return read_record(text if isinstance(text, str) else "", most_moves)
+        except RecordError as error:
+            return error
+
+    return Job.calling(lambda: list(map(read, texts)), object(), "local")
 
 
-@lru_cache(maxsize=2 * MOST_KEPT)
-def _read(text: str) -> Game | None:
+class KeptGame(NamedTuple):
+    """A long game is slow to read whole, so until it is opened only its outline is read."""
+
+    text: str
+    outline: Outline
+
+
+def kept_game(text: object) -> KeptGame | None:
     with suppress(RecordError):
-        return Game.from_text(text)
+        if isinstance(text, str):
+            return KeptGame(text, read_outline(text))
     return None
 
 
@@ -55,15 +71,11 @@ class KeptGames:
     def _names(self) -> list[str]:
         return sorted(self._memory.of("game"), key=self._time_of, reverse=True)
 
-    def games(self, but: str = "") -> dict[str, Game]:
+    def games(self, but: str = "") -> dict[str, KeptGame]:
         """By name, the latest first."""
         items = self._memory.of("game")
-        found = {
-            name: read_game(mapping(items[name]).get("text"))
-            for name in self._names()[:MOST_KEPT]
-            if name != but
-        }
-        return {name: game for name, game in found.items() if game and not game.over}
+        names = (name for name in self._names()[:MOST_KEPT] if name != but)
+        return {name: game for name in names if (game := kept_game(mapping(items[name]).get("text")))}
 
     def keep(self, name: str, text: str | None) -> None:
         """Keep the text as the latest game, or with None forget the name."""
@@ -72,9 +84,8 @@ class KeptGames:
         for oldest in self._names()[MOST_KEPT:]:
             self._memory.put("game", oldest, None)
 
-    def forget_earlier(self, game: Game, but: str) -> None:
+    def forget_earlier(self, game: Outline, but: str) -> None:
         """Forget this same game where it was kept as it stands, or on its way here."""
-        moves = game.moves
-        for name, other in self.games(but).items():
-            if is_same_deal(game, other) and other.moves == moves[: len(other.moves)]:
+        for name, (_, other) in self.games(but).items():
+            if is_same_deal(game.start, other.start) and game.moves.startswith(other.moves):
                 self._memory.put("game", name, None)

@@ -5,7 +5,7 @@ from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.rules import RANGES
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, one_after_another
 from hatred_nb.screens.elements import Value
-from hatred_nb.screens.forms.fields import Field, Form, choice, form_of
+from hatred_nb.screens.forms.fields import Field, Form, SetField, choice, form_of
 from hatred_nb.screens.forms.rules import RulesChoice
 from hatred_nb.screens.names import checked_name, tidy_name
 from hatred_nb.screens.site.address import Address, read_deal, rules_text
@@ -38,6 +38,7 @@ class NewGameForm:
         self._dealer = _BY_LOT
         self._deal = str(address.deal) if address.problems and address.deal is not None else ""
         self._problem = one_after_another(address.problems) if address.problems else None
+        self.is_refused = False  # it was submitted as it stands, and says what is wrong
 
     @property
     def players(self) -> list[str]:
@@ -86,7 +87,7 @@ class NewGameForm:
         )
 
     def change(self, name: str, value: Value) -> None:
-        self._problem = None
+        self._problem, self.is_refused = None, False
         if self.rules.has(name):
             self.rules.change(name, value)
             self._offer_opponent()
@@ -98,8 +99,21 @@ class NewGameForm:
         elif name.startswith("name "):
             self._names[int(name.removeprefix("name "))] = str(value)[:100]
         else:
-            self._seats[int(name.removeprefix("seat "))] = str(value)
-            self._is_seated_by_hand = True
+            seat = int(name.removeprefix("seat "))
+            self._is_seated_by_hand |= self._seats[seat] != value
+            self._seats[seat] = str(value)
+
+    def changes(self) -> list[SetField]:
+        """What makes any other form like this one. None while it says what is wrong with the page's link."""
+        if self._problem and not self.is_refused:
+            return []
+        return [
+            *self.rules.changes(),
+            *(SetField(f"seat {seat}", player) for seat, player in enumerate(self.players)),
+            *(SetField(f"name {seat}", self._names[seat]) for seat in self._named_seats()),
+            SetField("dealer", self._dealer),
+            SetField("deal", self._deal),
+        ]
 
     def submit(self) -> Game | None:
         """The game, or None if the form now says what is wrong."""
@@ -113,7 +127,7 @@ class NewGameForm:
                 if tidy_name(self._names[seat])
             }
         except HatredError as error:
-            self._problem = error
+            self._problem, self.is_refused = error, True
             return None
         self._deal, self._problem = "", None  # or the next game would have the same cards, unasked
         game = Game(self.rules.rules, deal=deal, dealer=None if self._dealer == _BY_LOT else self._dealer)

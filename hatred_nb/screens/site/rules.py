@@ -22,6 +22,7 @@ class RulesState(TypedDict):
     tabs: list[Button]
     title: Text
     article: Article
+    restore: list[Request]
 
 
 class RulesScreen:
@@ -45,4 +46,8 @@ class RulesScreen:
             )
             for preset in RULES_PAGES
         ]
-        self._context.show(RulesState(kind="rules", tabs=tabs, title=title, article=article))
+        self._context.show(
+            RulesState(
+                kind="rules", tabs=tabs, title=title, article=article, restore=[TurnRulesPage(self._preset)]
+            )
+        )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import msg
@@ -13,7 +14,7 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.learn.requests import OpenLesson
 from hatred_nb.screens.learn.screen import LearnScreen
 from hatred_nb.screens.protocol import Text
-from hatred_nb.screens.routes import Answer, Route, Screen, dispatch, on
+from hatred_nb.screens.routes import Answer, Route, Screen, on
 from hatred_nb.screens.site.address import (
     GAME_PARAMETERS,
     STATISTICS_PARAMETERS,
@@ -22,12 +23,13 @@ from hatred_nb.screens.site.address import (
     read_address,
     statistics_parameters,
 )
-from hatred_nb.screens.site.at_table import AtTheSite
+from hatred_nb.screens.site.at_table import AtTheSite, OpenStartPage
 from hatred_nb.screens.site.friends import NO_FRIENDS, Friends
+from hatred_nb.screens.site.kept import reading_job
 from hatred_nb.screens.site.rules import RulesScreen
 from hatred_nb.screens.site.shell import LABELS, STATIC_LABELS, language_route, settle, shell
 from hatred_nb.screens.site.start import StartScreen
-from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section
+from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteLabels
 from hatred_nb.screens.site.visitor import Visitor
 from hatred_nb.screens.statistics.gallery import Gallery, GalleryScreen
 from hatred_nb.screens.statistics.screen import StatisticsScreen
@@ -56,12 +58,15 @@ class SiteScreen:
         own_lessons: Callable[[], Sequence[Lesson]] = tuple,
         friends: Friends = NO_FRIENDS,
         gallery: Gallery | None = None,
+        labels: SiteLabels = LABELS,
     ) -> None:
+        self._labels = STATIC_LABELS if gallery else labels
         self._context, self._own_lessons, self._gallery = context, own_lessons, gallery
         self._place: _Place | None = None
         self.visitor = Visitor(context)
         self.visitor.seated.connect(self._set_table)
         self.start = StartScreen(self._context_of("start"), self.visitor, self.sit_down, friends)
+        context.memory.changed.connect(lambda: self.start.redraw() if self._place == "start" else None)
         self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self.sit_down(Game(preset)))
         self.table: TableScreen | None = None
         self.statistics = self._new_statistics(Address())
@@ -105,14 +110,7 @@ class SiteScreen:
         return self._place in ("start", "table")
 
     def close(self) -> None:
-        """Drop the work that is under way for a page that has gone."""
-        if self.table:
-            self.table.close()
-            self.table.session.stop_searching()
         self._place = None
-
-    def handle(self, request: object) -> Answer:
-        return dispatch(request, self.routes())
 
     def routes(self) -> Iterator[Route]:
         yield on(Hello, self.greet)
@@ -125,21 +123,29 @@ class SiteScreen:
             )
             yield from section.routes()
 
-    def greet(self, hello: Hello) -> Answer | None:
+    def greet(self, hello: Hello, then: Callable[[], None] = lambda: None) -> Answer | None:
+        """``then`` is called once the first section is open."""
         if self._place:
             self.redraw()
             return None
         address = read_address(hello.query)
         settle(self._context, hello.languages, address.lang, address.pace)
-        self.learn.set_own_lessons(
-            self._own_lessons()
-        )  # only now, since a kernel may wait long for a visitor
+
+        def arrive(games: Sequence[Game | RecordError]) -> Answer | None:
+            answer = self._arrive(address, games)
+            then()
+            return answer
+
+        return self._context.wait_for(self.visitor.games_to_read(address), arrive)
+
+    def _arrive(self, address: Address, games: Sequence[Game | RecordError]) -> Answer | None:
+        self.learn.set_own_lessons(self._own_lessons())
         lesson = self._lesson_at(address)
         if address.page == "statistics":
             self.statistics = self._new_statistics(address)
         is_for_play = not lesson and address.page in (None, "play")
         self._place = "table" if is_for_play else None
-        has_resumed = self.visitor.arrive(address)
+        has_resumed = self.visitor.arrive(address, games)
         self.start.fill(address)
         if not self.table and (is_for_play or address.problems):
             self._open("start")
@@ -197,6 +203,16 @@ class SiteScreen:
         else:
             self.redraw()
 
+    def continue_deal(self, dealt: Game) -> None:
+        """Sit down at the visitor's game of this deal as far as it has got, or else at the one that is given."""
+
+        def sit_down(games: Sequence[Game | RecordError]) -> None:
+            self.sit_down(games[0] if isinstance(games[0], Game) else dealt)
+
+        self._context.wait_for(
+            reading_job([self.visitor.latest_of(dealt)], self._context.most_moves), sit_down
+        )
+
     def redraw(self) -> None:
         if section := self._section:
             section.redraw()
@@ -205,7 +221,12 @@ class SiteScreen:
 
     def _show(self, section: Section | None) -> None:
         page = "play" if self._place == "start" or self._place == "table" else self._place
-        state = shell(self._context, section, STATIC_LABELS if self._gallery else LABELS)
+        state = shell(self._context, section, self._labels)
+        if page == "play":
+            state["restore"] = [
+                GoToPage(page),
+                *[OpenStartPage()] * (self._place == "start" and bool(self.table)),
+            ]
         state["pages"], state["page"] = PAGES, page
         state["address"] = dict.fromkeys(_WRITTEN) | self._parameters(page) if page else {}
         self._context.show(state)

@@ -24,10 +24,18 @@ LABELS = SiteLabels(
     cancel=msg("Cancel"),
     close=msg("Close"),
 )
+# For the front page of ``hatred play``.
+FRONT_PAGE_LABELS: SiteLabels = {
+    **LABELS,
+    "silent": msg("No connection. This page will come back by itself, and your game is kept."),
+    "reload": None,
+}
 # For a page whose game the server keeps.
 SERVER_LABELS: SiteLabels = {
     **LABELS,
+    "busy": msg("The server is busy, and this is taking long."),
     "silent": msg("No connection. This page will come back by itself, and the server has kept everything."),
+    "reload": None,
 }
 # For a page whose Python runs in the browser.
 STATIC_LABELS: SiteLabels = {
@@ -54,6 +62,7 @@ def shell(
         address={},
         call=None,
         section=section,
+        restore=[],
     )
 
 

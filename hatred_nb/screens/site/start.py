@@ -5,6 +5,7 @@ from typing import Literal, Protocol, TypedDict
 from urllib.parse import urlencode
 
 from hatred_nb.engine.cards import read_cards
+from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.naming import face
 from hatred_nb.engine.rules import Rules, parent_preset
@@ -19,9 +20,10 @@ from hatred_nb.screens.protocol import Request, Text
 from hatred_nb.screens.routes import Answer, Route, on
 from hatred_nb.screens.site.address import GAME_PARAMETERS, Address
 from hatred_nb.screens.site.friends import Friends, PlayFriend
+from hatred_nb.screens.site.kept import reading_job
 from hatred_nb.screens.site.new_game import NewGameForm
 from hatred_nb.screens.site.visitor import Visitor
-from hatred_nb.screens.table.files import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, sent_game
+from hatred_nb.screens.table.files import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, open_sent_game
 from hatred_nb.screens.table.narration import saved_cast
 from hatred_nb.screens.table.requests import Paste, Upload
 from hatred_nb.session import HUMAN, Player
@@ -74,6 +76,7 @@ class StartState(TypedDict):
     paste: PasteBox
     formTitle: Text
     form: Form
+    restore: list[Request]
 
 
 class SitDown(Protocol):
@@ -87,7 +90,6 @@ class StartScreen:
         self._friends = friends
         self._context, self._visitor, self._sit_down = context, visitor, sit_down
         self.new_game = NewGameForm(Address())
-        context.memory.changed.connect(self.redraw)
 
     def fill(self, address: Address) -> None:
         """As the link has it. If that names no game, then like the game that a reload has returned to."""
@@ -102,8 +104,8 @@ class StartScreen:
         yield on(StartGame, self._start)
         yield on(PlayFriend, self._play_friend)
         yield on(Resume, self._resume)
-        yield on(Upload, lambda request: self._sit_down(sent_game(request)))
-        yield on(Paste, lambda request: self._sit_down(sent_game(request)))
+        yield on(Upload, lambda request: open_sent_game(self._context, request, self._sit_down))
+        yield on(Paste, lambda request: open_sent_game(self._context, request, self._sit_down))
 
     def _change(self, name: str, value: Value) -> None:
         self.new_game.change(name, value)
@@ -131,21 +133,31 @@ class StartScreen:
         return Answer(goto=f"{self._friends.base}table/new?{urlencode(parameters)}")
 
     def _resume(self, request: Resume) -> Answer | None:
-        game = self._visitor.other_games().get(request.name or "")
-        if game or (request.name is None and self._visitor.session):
-            self._sit_down(game)
+        if request.name is None and self._visitor.session:
+            self._sit_down(None)
             return None
-        self.redraw()
-        return Answer(msg("That game has gone on in another tab."), refused=True)
+        kept = self._visitor.other_games().get(request.name or "")
+        if kept is None:
+            self.redraw()
+            return Answer(msg("That game has gone on in another tab."), refused=True)
+
+        def open_or_download(games: Sequence[Game | RecordError]) -> Answer | None:
+            if isinstance(games[0], Game):
+                self._sit_down(games[0])
+                return None
+            words = msg("This game cannot be opened, so it is downloaded instead. {cause}", cause=games[0])
+            return Answer(words, download={"name": "game.hatred", "type": "text/plain", "text": kept.text})
+
+        return self._context.wait_for(reading_job([kept.text], self._context.most_moves), open_or_download)
 
     def redraw(self) -> None:
         """The words and the cards follow the rules that the form shows."""
         rules, session = self.new_game.rules.rules, self._visitor.session
         title, goal, invitation = _WORDS[parent_preset(rules)]
-        playing = [(None, session.game)] if session and not session.is_over else []
-        games = [
-            _continue(name, game)
-            for name, game in [*playing, *self._visitor.other_games().items()][:MOST_OFFERED]
+        games = [_continue(None, session.game, session.game.turns)] if session and not session.is_over else []
+        games += [
+            _continue(name, outline.start, outline.turn)
+            for name, (_, outline) in self._visitor.other_games().items()
         ]
         record: list[Text] = [*self._visitor.record.lines()]
         is_new = not (games or record or self._context.memory.of("step"))
@@ -164,7 +176,7 @@ class StartScreen:
                 title=msg(title),
                 goal=msg(goal),
                 invitation=first_lesson if is_new or rules.style != Rules().style else None,
-                games=games,
+                games=games[:MOST_OFFERED],
                 tables=None if self._friends.base is None else f"{self._friends.base}tables",
                 record=record,
                 upload=UPLOAD_BUTTON,
@@ -172,15 +184,16 @@ class StartScreen:
                 paste=PASTE_BOX,
                 formTitle=msg("New game"),
                 form=form,
+                restore=[*self.new_game.changes(), *[StartGame()] * self.new_game.is_refused],
             )
         )
 
 
-def _continue(name: str | None, game: Game) -> Button:
+def _continue(name: str | None, game: Game, turn: int) -> Button:
     names = saved_cast(game).names
     others = [names[seat] for seat, who in enumerate(tags(game).seats) if who != HUMAN][:1]
     others = others or [name for name in tags(game).names if name] or [each_of(names)]
-    details = [msg("Turn {turn}", turn=game.turns), *others, rules_title(game.rules)]
+    details = [msg("Turn {turn}", turn=turn), *others, rules_title(game.rules)]
     return {
         "request": Resume(name),
         "label": msg("Continue the game"),

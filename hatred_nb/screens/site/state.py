@@ -51,7 +51,7 @@ class SiteLabels(TypedDict):
     silent: Text
     lost: Text
     unkept: Text
-    reload: Text
+    reload: Text | None  # None where the page comes back by itself
     copy: Text
     copied: Text
     cancel: Text
@@ -84,3 +84,4 @@ class SiteState(TypedDict):
     path: str | None  # in place of the address's own
     address: dict[str, str | None]  # the parameters that the site writes; a null is one to leave out
     section: Section | None
+    restore: list[Request]  # see Restore; the section's own come after these

@@ -36,12 +36,12 @@ def overview_job(experiment: Experiment, is_shared: bool, lang: str) -> Job[Over
     return Job(
         partial(_overview, experiment, is_shared, lang),
         ("overview", experiment, is_shared, lang),
-        is_long=True,
+        "long",
     )
 
 
 def csv_job(experiment: Experiment, is_shared: bool) -> Job[str]:
-    return Job(partial(_csv, experiment, is_shared), ("csv", experiment, is_shared), is_long=True)
+    return Job(partial(_csv, experiment, is_shared), ("csv", experiment, is_shared), "long")
 
 
 def play(experiment: Experiment, is_shared: bool, on_compile: Notice) -> "Results":

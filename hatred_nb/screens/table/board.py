@@ -17,7 +17,7 @@ from hatred_nb.screens.table.felt import explanation, felt_state
 from hatred_nb.screens.table.frames import LOG_LINES, Reel
 from hatred_nb.screens.table.narration import Cast
 from hatred_nb.screens.table.offers import offers
-from hatred_nb.screens.table.requests import Explain, LiftCurtain, PlayMove, SpreadSides
+from hatred_nb.screens.table.requests import ExpectMoves, Explain, LiftCurtain, PlayMove, SpreadSides
 from hatred_nb.screens.table.scene import scene, side_piles_dialog
 from hatred_nb.screens.table.state import Curtain, FeltState, LogLine, Scene
 from hatred_nb.screens.table.viewers import Viewer
@@ -76,6 +76,7 @@ class Board:
 
     def routes(self, redraw: Callable[[], None]) -> Iterator[Route]:
         yield on(SpreadSides, self._spread_sides)
+        yield on(ExpectMoves, lambda request: Answer(refused=request.count != len(self._session) - 1))
         if self.may_move:
             yield on(PlayMove, lambda request: self.game.play(request.move), at=self.revision)
             yield on(Explain, lambda request: explanation(request, self.game, self.view), at=self.revision)
@@ -103,6 +104,9 @@ class Board:
             self._reel(opening), self.revision, self._context.settings.pace, cut=cut or opening
         )
         state["opening"], state["prompt"] = opening, self.prompt()
+        state["restore"] = [ExpectMoves(len(self._session) - 1)]
+        if len(self.seats) > 1 and self.may_move:
+            state["restore"].append(LiftCurtain())
         if self._session.is_over:
             state["status"] = "over"
         elif self.may_move:

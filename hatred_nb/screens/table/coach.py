@@ -144,6 +144,9 @@ class Coach:
             }
         )
         side["note"] = ASSISTED if board.game.assisted else None
+        state["restore"] += [AskHint()] * advice.stage
+        if advice.objection:
+            state["restore"].append(PlayMove(str(advice.objection.judgement.move)))
         if advice.task and advice.task.is_running:
             state["status"], state["offers"] = "waiting", {}
             state["prompt"] = COMPILING if advice.task.is_compiling else msg("The coach is thinking…")

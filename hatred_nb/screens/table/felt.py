@@ -44,6 +44,7 @@ def felt_state(reel: Reel, revision: int, pace: float, *, cut: bool) -> FeltStat
         pointer=None,
         dialog=None,
         curtain=None,
+        restore=[],
     )
 
 

@@ -10,7 +10,7 @@ from hatred_nb.screens.elements import Button
 from hatred_nb.screens.routes import Answer, Route, on
 from hatred_nb.screens.table import requests as ask
 from hatred_nb.screens.table.ending import end_screen_of
-from hatred_nb.screens.table.files import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, sent_game
+from hatred_nb.screens.table.files import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, open_sent_game
 from hatred_nb.screens.table.screen import TableScreen
 from hatred_nb.screens.table.state import TableState
 from hatred_nb.session import Player, against, saved_players
@@ -40,8 +40,8 @@ class Games:
             ask.SaveGame,
             lambda _: Answer(download={"name": "game.hatred", "type": "text/plain", "text": game.to_text()}),
         )
-        yield on(ask.Upload, self._open)
-        yield on(ask.Paste, self._open)
+        yield on(ask.Upload, lambda request: open_sent_game(self._table.context, request, self._open))
+        yield on(ask.Paste, lambda request: open_sent_game(self._table.context, request, self._open))
         yield on(ask.OfferPaste, lambda _: Answer(dialog={"title": PASTE_TITLE, "paste": PASTE_BOX}))
 
     def _restart(self, start: Start) -> None:
@@ -49,8 +49,8 @@ class Games:
         tags(game).names = tags(self._session.game).names
         self._begin(game, self._session.players)
 
-    def _open(self, request: ask.Upload | ask.Paste) -> Answer:
-        game, session = sent_game(request), self._session
+    def _open(self, game: Game) -> Answer:
+        session = self._session
         same_size = game.rules.players == session.game.rules.players
         players = saved_players(game, session.seats) or (
             session.players if same_size else against("greedy", game)

@@ -46,13 +46,19 @@ class LookingBack:
         playback.go(0, seats[0])
         may_play_on = self._table.viewer.may_ask(ask.PlayOn, self._session)
         self._table.look_back(
-            ReplayScreen(playback, [_LEAVE], reviewing=seats, onward=[_PLAY_ON] * may_play_on)
+            ReplayScreen(
+                playback,
+                [_LEAVE],
+                reviewing=seats,
+                onward=[_PLAY_ON] * may_play_on,
+                opened_by=[ask.OpenReview()],
+            )
         )
 
     def _open_all_cards(self, _: ask.OpenAllCards) -> None:
         playback = self._playback()
         playback.go(0, ALL)
-        self._table.look_back(ReplayScreen(playback, [_REVIEW, _LEAVE]))
+        self._table.look_back(ReplayScreen(playback, [_REVIEW, _LEAVE], opened_by=[ask.OpenAllCards()]))
 
     def _play_on(self, _: ask.PlayOn) -> None:
         if self._table.replay:

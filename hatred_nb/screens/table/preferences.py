@@ -45,6 +45,8 @@ class Preferences:
     def draw(self, state: TableState) -> None:
         pace = self._settings.pace
         paces: dict[float, Text] = {pace: f"×{pace:g}"} | {each: msg(label) for each, label in _PACES.items()}
+        if self._memory.of("setting").get("pace") == pace:  # it was chosen, and so comes before a link's
+            state["restore"].insert(0, ask.SetPace(pace))
         state["side"]["rest"].append({"request": ask.ShowRules(), "label": msg("Rules")})
         state["side"]["settings"] += [
             {

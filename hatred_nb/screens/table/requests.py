@@ -14,6 +14,12 @@ class Explain(Request, do="why"):
     onto: str | None
 
 
+class ExpectMoves(Request, do="expect-moves"):
+    """Refused unless so many moves have been made, so that nothing is restored onto a game that has gone on."""
+
+    count: int
+
+
 class SpreadSides(Request, do="sides"): ...
 
 

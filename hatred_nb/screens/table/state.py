@@ -7,7 +7,7 @@ Each place on the table is a zone: ``stock``, ``aside``, ``centre:2``, ``pile:0`
 from typing import Literal, NotRequired, TypedDict
 
 from hatred_nb.screens.elements import Button, Dialog, Setting
-from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.protocol import Request, Text
 
 Status = Literal["your-move", "waiting", "over"]
 
@@ -169,6 +169,7 @@ class FeltState(TypedDict):
     pointer: Pointer | None
     dialog: Dialog | None
     curtain: Curtain | None
+    restore: list[Request]  # see Restore
 
 
 class ChanceRow(TypedDict):

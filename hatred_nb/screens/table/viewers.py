@@ -10,7 +10,9 @@ from hatred_nb.screens.shared import requests as shared
 from hatred_nb.screens.table import requests as ask
 from hatred_nb.session import Session
 
-_LOOKING = frozenset({ask.SpreadSides, ask.ShowRules, ask.SetPace, SetLanguage})
+_LOOKING = frozenset(
+    {ask.RetryBot, ask.SpreadSides, ask.ExpectMoves, ask.ShowRules, ask.SetPace, SetLanguage}
+)
 _PLAYING = frozenset({ask.PlayMove, ask.Explain}) | {
     shared.AskTakeBack,
     shared.AnswerTakeBack,

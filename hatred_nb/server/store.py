@@ -1,12 +1,15 @@
 """Shared tables and classes on disk, in SQLite."""
 
+import asyncio
 import errno
 import json
+import os
 import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +19,7 @@ from hatred_nb.screens.shared.server import Item, StoreError
 VERSION = 1
 FILE_NAME = "hatred.sqlite3"
 _APPLICATION = 0x48415452  # "HATR"
+_FAILURE_SECONDS = 60  # for at least so long the teacher is told of a write that failed
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE items (
@@ -31,14 +35,18 @@ COMMIT;
 class SqliteStore:
     """The file is made at first use, and this server then has it to itself.
 
-    A write is with the operating system before it returns, so it outlasts a killed server. It is not forced to
-    the disk each time, so a power cut may take the last few moves, though it cannot damage the file.
+    A write is with the operating system before it returns, so it outlasts a killed server. It outlasts a power
+    cut once ``synced`` has returned, which forces the write-ahead log to the disk for all the writes so far.
     """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
+        self.write_failure: StoreError | None = None
+        self._failed_at = 0.0
         self._connection: sqlite3.Connection | None = None
         self._complaint = ""
+        self._writes = self._synced_writes = 0
+        self._syncing, self._sync_thread = asyncio.Lock(), ThreadPoolExecutor(1)
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
@@ -46,7 +54,7 @@ class SqliteStore:
             self._connection = self._connection or self._open()
             with self._connection:
                 yield self._connection
-        except (sqlite3.Error, OSError, json.JSONDecodeError) as error:
+        except (sqlite3.Error, OSError) as error:
             raise self._refusal(_cause(error)) from None
 
     def _refusal(self, cause: Message) -> StoreError:
@@ -57,10 +65,12 @@ class SqliteStore:
         return StoreError(cause)
 
     def _open(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():
-            self.path.touch(mode=0o600)
-        connection = sqlite3.connect(self.path, timeout=0)
+            self._create()
+        if self.path.stat().st_size == 0:  # SQLite would take it for a new database, and delete its log
+            raise sqlite3.DatabaseError
+        connection = sqlite3.connect(self.path, timeout=0, check_same_thread=False)
+        connection.text_factory = lambda data: data.decode(errors="replace")
         try:
             self._prepare(connection)
         except BaseException:
@@ -68,13 +78,22 @@ class SqliteStore:
             raise
         return connection
 
+    def _create(self) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path.touch(mode=0o600, exist_ok=False)
+        try:
+            with closing(sqlite3.connect(self.path)) as connection:
+                connection.executescript(_SCHEMA)
+        except BaseException:
+            self.path.unlink()
+            raise
+
     def _prepare(self, connection: sqlite3.Connection) -> None:
         def pragma(text: str) -> Any:
             return (connection.execute(f"PRAGMA {text}").fetchone() or [None])[0]
 
         pragma("locking_mode = EXCLUSIVE")
-        is_empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-        if not is_empty and (pragma("application_id") != _APPLICATION or pragma("quick_check") != "ok"):
+        if pragma("application_id") != _APPLICATION or pragma("quick_check") != "ok":
             raise sqlite3.DatabaseError
         if pragma("user_version") > VERSION:
             raise self._refusal(
@@ -82,9 +101,14 @@ class SqliteStore:
                     "The server’s data was written by a newer hatred-nb. Update it, or choose another folder with --data."
                 )
             )
-        for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+        for setting in ("journal_mode = WAL", "synchronous = NORMAL", "fullfsync = ON", "secure_delete = ON"):
             pragma(setting)
-        connection.executescript(_SCHEMA if is_empty else "BEGIN EXCLUSIVE; COMMIT;")
+        connection.executescript("BEGIN EXCLUSIVE; COMMIT;")
+        self._writes += 1  # a server that was killed may have left a log that is not on the disk yet
+
+    def check(self) -> None:
+        """Raises StoreError if there is a file that cannot be used."""
+        self.read("", "")
 
     def read(self, kind: str, owner: str, name: str | None = None) -> dict[str, Any]:
         if not (self._connection or self.path.exists()):
@@ -95,9 +119,20 @@ class SqliteStore:
         arguments = (kind, owner, time.time(), *([] if name is None else [name]))
         with self._database() as database:
             rows = database.execute(query if name is None else f"{query} AND name = ?", arguments)
-            return {found: json.loads(value) for found, value in rows}
+            return {found: _parsed(value) for found, value in rows}
 
     def write(self, *items: Item, dropping: str | None = None) -> None:
+        try:
+            self._write(items, dropping)
+        except StoreError as error:
+            self.write_failure, self._failed_at = error, time.monotonic()
+            words = msg("{cause} That was not done, and all that came before is kept.", cause=error)
+            raise StoreError(words) from None
+        self._writes += 1
+        if time.monotonic() - self._failed_at > _FAILURE_SECONDS:
+            self.write_failure = None
+
+    def _write(self, items: tuple[Item, ...], dropping: str | None) -> None:
         with self._database() as database:
             for kind, owner, name, value, expires in items:
                 if value is None:
@@ -120,6 +155,23 @@ class SqliteStore:
             assert self._connection
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    async def synced(self) -> None:
+        """Wait until all that has been written is on the disk. Those who wait together share one sync."""
+        wanted = self._writes
+        if self._synced_writes < wanted:
+            async with self._syncing:
+                if self._synced_writes < wanted:
+                    writes = self._writes
+                    try:
+                        await asyncio.wrap_future(
+                            self._sync_thread.submit(sync_file, Path(f"{self.path}-wal"))
+                        )
+                    except (
+                        OSError
+                    ) as error:  # the system may have dropped the data, so trying again proves nothing
+                        raise SystemExit(f"{self.path}: {_cause(error)}") from None
+                    self._synced_writes = writes
+
     def count(self, kind: str) -> int:
         with self._database() as database:
             return int(database.execute("SELECT count(*) FROM items WHERE kind = ?", (kind,)).fetchone()[0])
@@ -136,6 +188,23 @@ class SqliteStore:
         self._connection = None
 
 
+def sync_file(path: Path) -> None:
+    with suppress(FileNotFoundError), path.open("r+b") as file:  # with no log, all is in the database
+        os.fsync(file)
+        if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+            import fcntl
+
+            with suppress(OSError):  # not every file system has it
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+def _parsed(text: Any) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, TypeError, RecursionError):
+        return None
+
+
 def _cause(error: Exception) -> Message:
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
@@ -143,13 +212,10 @@ def _cause(error: Exception) -> Message:
             "Another server is using the same data folder. Stop it, or give this one another folder with --data."
         )
     if name.startswith("SQLITE_FULL") or getattr(error, "errno", None) == errno.ENOSPC:
-        return msg("The server’s disk is full, so that was not done. All that came before is kept.")
+        return msg("The server’s disk is full.")
     if isinstance(error, OSError | sqlite3.OperationalError):
         cause = quoted(getattr(error, "strerror", None) or error, 100)
-        return msg(
-            "The server cannot write its data ({cause}), so that was not done. All that came before is kept.",
-            cause=cause,
-        )
+        return msg("The server cannot write its data ({cause}).", cause=cause)
     return msg(
         "The server’s data file is damaged, and has been left as it is. Put back a copy, or choose another folder with --data."
     )

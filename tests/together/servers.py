@@ -2,20 +2,20 @@
 
 from urllib.parse import urlsplit
 
-from hatred_nb.jobs import InThisThread
-from hatred_nb.server.sockets.house import House
-from hatred_nb.server.sockets.links import ServerLinks
-from tests.pages import Tab
+from hatred_nb.server.links import ServerLinks
+from hatred_nb.server.router import Router
+from tests.pages import Later, Tab
 
 
 class Building:
     def __init__(self, folder, title=None):
         self.folder, self.title = folder, title
-        self.house = House(folder, ServerLinks("localhost", 8866, "/"), title, InThisThread())
+        self.router = Router(folder, ServerLinks("localhost", 8866, "/"), title, Later())
 
     def restart(self):
-        self.house.store.close()
-        self.house = House(self.folder, self.house.links, self.title, InThisThread())
+        self.router.store.close()
+        self.router.runner.waiting.clear()
+        self.router = Router(self.folder, self.router.links, self.title, self.router.runner)
 
     def visit(self, link, stored=None):
         return Visit(self, link, stored)
@@ -30,7 +30,7 @@ class Building:
         return pages
 
     def link(self, whose):
-        return dict(line.split(": ", 1) for line in list(self.house.announcement())[:2])[whose]
+        return dict(line.split(": ", 1) for line in list(self.router.announcement())[:2])[whose]
 
     def pupil(self, name):
         page = self.visit(self.link("Pupils"))
@@ -41,14 +41,19 @@ class Building:
 class Visit(Tab):
     def __init__(self, building, link, stored=None):
         self.building, self.link, parts = building, link, urlsplit(link)
-        kind, _, name = parts.path.strip("/").partition("/")
+        self.site = {"path": None}
         super().__init__(
             parts.query,
             stored,
             reloaded=True,
             key=parts.fragment.removeprefix("key=") or None,
-            make=lambda context: building.house.screen(kind, name, context, None),
+            make=self._new_screen,
+            runner=building.router.runner,
         )
+
+    def _new_screen(self, context):
+        kind, _, name = (self.site["path"] or urlsplit(self.link).path).strip("/").partition("/")
+        return self.building.router.screen(kind, name, context, None)
 
     def again(self):
         """The page is closed, and opened again."""
@@ -59,7 +64,8 @@ class Visit(Tab):
 
     def look(self):
         """The state once a moment has passed."""
-        self.building.house.tick()
+        self.building.router.tick()
+        self.runner.work()
         return self.state
 
 

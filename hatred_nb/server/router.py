@@ -1,4 +1,4 @@
-"""All that the socket host holds, and which screen each address leads to."""
+"""What the server holds, and which screen each address leads to."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,33 +17,46 @@ from hatred_nb.screens.shared.hall import Hall
 from hatred_nb.screens.shared.notice import NoticePage
 from hatred_nb.screens.shared.page import TablePage
 from hatred_nb.screens.shared.room import room
-from hatred_nb.screens.site.friends import ON_BINDER, is_on_binder
-from hatred_nb.server.sockets.links import ServerLinks
-from hatred_nb.server.sockets.store import SqliteStore
+from hatred_nb.screens.shared.server import DamagedRecord
+from hatred_nb.screens.site.friends import Friends
+from hatred_nb.screens.site.screen import SiteScreen
+from hatred_nb.screens.site.shell import FRONT_PAGE_LABELS
+from hatred_nb.server.links import ServerLinks
+from hatred_nb.server.store import SqliteStore
+
+FRONT_PAGE = ""  # in place of a kind of page
+
+_DAMAGED_CLASS = msg(
+    "The stored record of this class is damaged, and has been left as it is. "
+    "Put back a copy of the data folder, or start a class under another name."
+)
 
 
 class PageScreen(Screen, Protocol):
     def close(self) -> None: ...
 
 
-class House:
+class Router:
     def __init__(self, data: Path, links: ServerLinks, class_title: str | None, runner: Runner) -> None:
         self.links, self.store, self.runner = links, SqliteStore(data), runner
         self.hall = Hall(self.store, runner)
-        self.classroom = None if class_title is None else Classroom(class_title, self.store, runner)
-        self.sockets = 0
-
-    def migrate_marks(self) -> None:
-        """Call it once the teacher's lessons are being served."""
+        self.classroom: Classroom | None = None
+        self._is_class_damaged = False
+        try:
+            self.classroom = None if class_title is None else Classroom(class_title, self.store, runner)
+        except DamagedRecord:
+            self._is_class_damaged = True
         if self.classroom:
             self.classroom.migrate_marks(served_lessons())
 
     def screen(self, kind: str, name: str, context: Context, origin: str | None) -> PageScreen:
         links, classroom = self.links.seen_from(origin), self.classroom
-        if is_on_binder():
-            return NoticePage(context, room(msg("Play a friend"), ON_BINDER), links.base)
+        if kind == FRONT_PAGE:
+            return SiteScreen(context, served_lessons, Friends(links.base), labels=FRONT_PAGE_LABELS)
         if kind == "table":
             return TablePage(context, self.hall, links, name)
+        if self._is_class_damaged:
+            return NoticePage(context, room(msg("The class cannot be opened"), _DAMAGED_CLASS), links.base)
         if classroom is None:
             return NoticePage(context, NO_CLASS, links.base)
         if kind == "class":
@@ -53,6 +66,8 @@ class House:
         return TeacherPage(context, classroom, links, served_lessons)
 
     def announcement(self) -> Iterator[str]:
+        if self._is_class_damaged:
+            yield f"{self.store.path}: {_DAMAGED_CLASS}"
         if self.classroom:
             register = self.classroom.register
             invitation = self.links.invitation(f"class/{register.link}")
@@ -65,3 +80,6 @@ class House:
         self.hall.tick()
         if self.classroom:
             self.classroom.tick()
+
+    def close(self) -> None:
+        self.store.close()

@@ -1,0 +1,147 @@
+"""One page's socket. It carries messages to and from a screen, within limits.
+
+The page sends one request a message. What the screen has to say goes as a JSON list of messages, once all that
+has been stored is on the disk. So a page gets a state together with what it must keep, or gets neither.
+"""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from hatred_nb.draw.faces import all_definitions
+from hatred_nb.i18n import msg
+from hatred_nb.screens.connection import Connection
+from hatred_nb.screens.routes import Answer
+from hatred_nb.screens.settings import Settings
+from hatred_nb.server.connections import Limits
+from hatred_nb.server.router import FRONT_PAGE, PageScreen, Router
+
+MOST_MOVES = 10_000  # in a saved game
+# In characters, by the kind of page. A front page sends all that its browser keeps, and a pupil may upload a game.
+_LONGEST_MESSAGE, _LONGEST_FROM = 100_000, {FRONT_PAGE: 6_000_000, "class": 1_500_000}
+_MESSAGES_A_SECOND, _MESSAGES_AT_ONCE, _MOST_UNANSWERED = 50, 500, 100
+_MOST_UNSENT = 5_000_000  # characters, to a page that has stopped reading
+_TOO_MANY_MESSAGES, _TRY_AGAIN_LATER = 1008, 1013  # the protocol's codes for closing
+
+
+class PageSocket(WebSocketHandler):
+    ping_interval = 10  # so that the others see when a page has lost its network
+    ping_timeout = 10
+
+    def initialize(self, router: Router, limits: Limits, sockets: dict[object, "PageSocket"]) -> None:
+        self._router, self._limits, self._sockets = router, limits, sockets
+        self._connection = Connection(
+            self._show, self._send, Settings(), router.runner, int(time.time() * 1000), MOST_MOVES
+        )
+        self._screen: PageScreen | None = None
+        self._faces: str | None = None  # the language of those that the page has
+        self._allowance, self._counted_at = float(_MESSAGES_AT_ONCE), time.monotonic()
+        self._unsent: list[str] = []
+        self._sending: asyncio.Task[None] | None = None
+
+    @property
+    def _kind(self) -> str:
+        return self.path_args[0] if self.path_args else FRONT_PAGE
+
+    @property
+    def _page_id(self) -> object:
+        """A page gives the same id at each reconnect, so that it can take the place of its dead socket."""
+        return self.get_query_argument("id", "") or self
+
+    @property
+    def _longest(self) -> int:
+        return _LONGEST_FROM.get(self._kind, _LONGEST_MESSAGE)
+
+    @property
+    def max_message_size(self) -> int:
+        """Past this, the socket is closed with the message unread."""
+        return 4 * self._longest
+
+    def get_compression_options(self) -> dict[str, int]:
+        return {"compression_level": 1, "mem_level": 5}
+
+    def check_origin(self, origin: str) -> bool:
+        public = urlsplit(self._router.links.public_url or "")
+        return super().check_origin(origin) or (
+            bool(public.netloc) and origin.lower() == f"{public.scheme}://{public.netloc}".lower()
+        )
+
+    def _is_server_full(self) -> bool:
+        front_pages = sum(socket._kind == FRONT_PAGE for socket in self._sockets.values())
+        return len(self._sockets) >= self._limits.pages or (
+            self._kind == FRONT_PAGE and front_pages >= self._limits.front_pages
+        )
+
+    def open(self, kind: str = FRONT_PAGE, name: str | None = None, *_: str, **__: str) -> None:
+        if earlier := self._sockets.get(self._page_id):
+            earlier.close()
+            earlier.on_close()
+        if self._is_server_full():
+            return self.close(_TRY_AGAIN_LATER)
+        self.set_nodelay(True)
+        origin = self.request.headers.get("Origin") or f"{self.request.protocol}://{self.request.host}"
+        self._screen = self._router.screen(kind, name or "", self._connection.context, origin)
+        self._sockets[self._page_id] = self
+        return self._connection.open(self._screen)
+
+    def on_close(self) -> None:
+        screen, self._screen = self._screen, None
+        if screen:
+            del self._sockets[self._page_id]
+            self._connection.close()
+            screen.close()
+
+    async def on_message(self, message: str | bytes) -> None:
+        if self._screen:
+            self._receive(message)
+        await asyncio.sleep(0)  # other pages get their turn before this one's next message
+
+    def _receive(self, message: str | bytes) -> None:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * _MESSAGES_A_SECOND
+        self._allowance, self._counted_at = min(_MESSAGES_AT_ONCE, self._allowance + earned) - 1, now
+        if self._allowance < -_MESSAGES_AT_ONCE:
+            return self.close(_TOO_MANY_MESSAGES, "Too many messages")
+        if message == "ping":  # a page cannot see the protocol's own pings
+            return self._send("{}")
+        try:
+            sent = json.loads(message)
+        except (ValueError, RecursionError):
+            sent = None
+        if len(message) > self._longest:
+            return self._connection.refuse(
+                sent, Answer(msg("That is too much to send at once."), refused=True)
+            )
+        if self._allowance < 0 or self._connection.waiting >= _MOST_UNANSWERED:
+            words = msg("Too fast. Wait a moment, and try again.")
+            return self._connection.refuse(sent, Answer(words, refused=True))
+        return self._connection.receive(sent)
+
+    def _show(self, state: str) -> None:
+        lang = self._connection.context.settings.lang
+        if self._faces != lang:
+            self._faces = lang
+            self._send(json.dumps({"faces": all_definitions(lang), "lang": lang}))
+        self._send(f'{{"state":{state}}}')
+
+    def _send(self, text: str) -> None:
+        if not self._screen:
+            return
+        if sum(map(len, self._unsent)) > _MOST_UNSENT:
+            self.close()
+            return
+        self._unsent.append(text)
+        if not self._sending or self._sending.done():
+            self._sending = asyncio.create_task(self._send_unsent())
+
+    async def _send_unsent(self) -> None:
+        with suppress(WebSocketClosedError):
+            while self._unsent:
+                messages, self._unsent = self._unsent, []
+                if self._kind != FRONT_PAGE:  # whose browser keeps everything
+                    await self._router.store.synced()
+                await self.write_message(f"[{','.join(messages)}]")
