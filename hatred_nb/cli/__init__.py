@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hatred_nb import __version__
 from hatred_nb.cli import contest, course, export, statistics
-from hatred_nb.i18n import HatredError
+from hatred_nb.i18n import HatredError, msg
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -76,6 +76,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except HatredError as error:
         print(f"hatred: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print(msg("Interrupted before there was a result."), file=sys.stderr)
+        return 130
     return 0
 
 

@@ -9,15 +9,22 @@ from hatred_nb.i18n import HatredError, msg
 
 MARK = ".hatred-export.json"  # lists the files that are ours
 ASSETS = "files"  # each is named after its content, so a new one never replaces an old one
-_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+NO_JEKYLL = ".nojekyll"  # or GitHub Pages would take the folder for a blog
+_STILL_EMPTY = {
+    "CNAME",
+    "Thumbs.db",
+    "desktop.ini",
+}  # a folder with only these and hidden files, such as .git
 _DRAFT = ".unfinished"
 
 
 def owned_in(folder: Path) -> set[str]:
     """The files that an earlier export wrote there. Any folder but a new, an empty or such a one is refused."""
     try:
-        names = {path.name for path in folder.iterdir()} - _LITTER
-        listed = json.loads((folder / MARK).read_bytes())["files"] if names else []
+        names = {path.name for path in folder.iterdir()} - _STILL_EMPTY
+        if MARK not in names and all(name.startswith(".") for name in names):
+            return set()
+        listed = json.loads((folder / MARK).read_bytes())["files"]
         return {name for name in listed if _is_plain(name)}
     except FileNotFoundError:
         if not folder.exists():
@@ -44,6 +51,8 @@ def _is_plain(name: object) -> bool:
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     """All is first written as drafts, which then take their places, the page and its service worker last."""
     owned = owned_in(folder)
+    if NO_JEKYLL not in owned and (folder / NO_JEKYLL).exists():  # its owner's serves as well as ours
+        files = {name: content for name, content in files.items() if name != NO_JEKYLL}
     for name in sorted(files.keys() - owned):
         if (folder / name).exists():
             raise HatredError(

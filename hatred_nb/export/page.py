@@ -1,6 +1,7 @@
 """The static site's own few files: the page, its service worker and its manifest."""
 
 import json
+from base64 import b64encode
 from collections.abc import Mapping
 from hashlib import sha256
 from html import escape
@@ -8,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from hatred_nb.draw.faces import all_definitions
 from hatred_nb.export.archives import Files
-from hatred_nb.export.folder import ASSETS
+from hatred_nb.export.folder import ASSETS, NO_JEKYLL
 from hatred_nb.frontend import built
 from hatred_nb.i18n import LANGUAGES, Message, msg, say
 from hatred_nb.jobs import InThisThread
@@ -32,6 +33,10 @@ _TROUBLES = {
         "Update it, or open this page in a recent Chrome, Firefox or Safari."
     ),
     "download": msg("The game could not be downloaded. Check the connection, and reload the page."),
+    "damaged": msg(
+        "The game could not be downloaded: a file is missing or damaged. "
+        "The site may be in the middle of an update, so reload the page in a minute."
+    ),
     "fault": msg("The game has stopped. Close other tabs to free some memory, and reload the page."),
 }
 _NO_SCRIPTS = msg("The game needs JavaScript. Allow it for this page, and reload.")
@@ -47,10 +52,19 @@ function hnGiveUp(cause) {
 if (location.protocol === "file:") hnGiveUp("file");
 else if (!(window.WebAssembly && window.Worker && Object.hasOwn)) hnGiveUp("old");
 """
+# Some hosts serve the page at /cards without sending the browser on to /cards/, and others send it back from there.
+# So the address is mended in place, before anything is looked for beside the page.
+_ADD_SLASH = r"""
+if (!/(\/|\/index|\.html?)$/i.test(location.pathname))
+  history.replaceState(history.state, "", location.pathname + "/" + location.search + location.hash);
+"""
 
 
 def site_files(game: Part, search: Part, lock: object, gallery: Gallery) -> Files:
-    """``lock`` is what Pyodide is told of itself."""
+    """``lock`` is what Pyodide is told of itself.
+
+    The page holds its own scripts and styles, so every other file that it needs can be checked before it is used.
+    """
     files: Files = {}
 
     def add(name: str, content: bytes) -> str:
@@ -61,28 +75,31 @@ def site_files(game: Part, search: Part, lock: object, gallery: Gallery) -> File
 
     def listed(part: Part) -> dict[str, dict[str, object]]:
         return {
-            name: {"path": add(name + suffix, content), "size": len(content)}
+            name: {
+                "path": add(name + suffix, content),
+                "size": len(content),
+                "sha256": b64encode(sha256(content).digest()).decode(),
+            }
             for name, (suffix, content) in part.items()
         }
 
-    script, worker = (add(name, built(name).encode()) for name in ("static.js", "worker.js"))
     icons = {
         size: add(f"icon{size}.png", Path(__file__).with_name(f"icon-{size}.png").read_bytes())
         for size in _ICON_SIZES
     }
-    known = {"worker": worker, "lock": lock, "game": listed(game)}
-    at_once = list(files)
-    known["search"] = listed(search)
+    assets = {"game": listed(game), "search": listed(search)}
     first = {
         lang: {"faces": all_definitions(lang), "state": _start_page(lang, gallery)} for lang in LANGUAGES
     }
-    page = framed(_head(script, icons[192]), _body(script, {"files": known, "first": first}))
-    kept = {"page": page, "game": at_once, "search": [path for path in files if path not in at_once]}
+    site = {"worker": built("worker.js"), "files": {"lock": lock, **assets}, "first": first}
+    version = sha256((_head(icons[192]) + _body(site)).encode()).hexdigest()[:12]
+    page = framed(_head(icons[192]), _body(site | {"version": version}))
+    kept = {"page": page, **assets}
     return files | {
         "index.html": page.encode(),
         "sw.js": f"self.HN_SITE = {json.dumps(kept, ensure_ascii=False)};\n{built('service-worker.js')}".encode(),
-        "manifest.json": json.dumps(_manifest(icons), ensure_ascii=False, indent=1).encode(),
-        ".nojekyll": b"",  # or GitHub Pages would take the folder for a blog
+        "manifest.json": json.dumps(_manifest(icons, version), ensure_ascii=False, indent=1).encode(),
+        NO_JEKYLL: b"",
     }
 
 
@@ -99,16 +116,16 @@ def _in_each_language(words: Message, tag: str) -> str:
     return "".join(f'<{tag} lang="{lang}">{escape(say(words, lang))}</{tag}>' for lang in LANGUAGES)
 
 
-def _head(script: str, picture: str) -> str:
+def _head(picture: str) -> str:
     description = escape(" ".join(say(_DESCRIPTION, lang) for lang in LANGUAGES))
-    return f"""<meta name="description" content="{description}">
+    return f"""<script>{_ADD_SLASH}</script>
+<meta name="description" content="{description}">
 <link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="{picture}">
-<link rel="modulepreload" href="{script}">
 <style>{built("page.css")}{built("static.css")}</style>"""
 
 
-def _body(script: str, site: object) -> str:
+def _body(site: object) -> str:
     fetching = "".join(
         f'<span class="hn-{part}">{_in_each_language(words, "span")}</span>'
         for part, words in _FETCHING.items()
@@ -124,13 +141,14 @@ def _body(script: str, site: object) -> str:
 <noscript><div id="hn-trouble">{icon()}{_in_each_language(_NO_SCRIPTS, "p")}</div></noscript>
 <script>{_GUARD}</script>
 <script type="application/json" id="hn-site">{data}</script>
-<script type="module" src="{script}" onerror="hnGiveUp('download')"></script>"""
+<script type="module">{built("static.js")}</script>"""
 
 
-def _manifest(icons: Mapping[int, str]) -> object:
+def _manifest(icons: Mapping[int, str], version: str) -> object:
     return {
         "name": TITLE,
         "short_name": "Hatred & Malice",
+        "version": version,  # browsers ignore it; the page compares it with its own
         "start_url": ".",
         "display": "standalone",
         "theme_color": THEME_COLOUR,

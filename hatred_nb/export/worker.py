@@ -25,7 +25,8 @@ _TROUBLES = {
     "download": msg(
         "The stronger bots and the coach could not be downloaded. Connect to the internet, and try again."
     ),
-    "renewed": msg("This site has been renewed. Reload the page, and you will be back in your game."),
+    "damaged": msg("The stronger bots and the coach arrived damaged. Try again in a minute."),
+    "missing": msg("This site has been renewed. Reload the page, and you will be back in your game."),
     "fault": msg(
         "This browser could not start the stronger bots and the coach. Reload, or try a newer browser."
     ),

@@ -29,6 +29,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def send_head(self):
         path = Path(self.translate_path(self.path))
+        if path.is_dir() and not self.server.adds_slash:
+            self.path = self.path.partition("?")[0] + "/index.html"
         path = path / "index.html" if path.is_dir() else path
         if not (self.server.compresses and path.suffix in (".html", ".js", ".css", ".wasm")):
             return super().send_head()
@@ -37,6 +39,11 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Content-Encoding", "gzip")
         self.end_headers()
         return BytesIO(_compressed(path))
+
+    def end_headers(self):
+        if self.server.max_age:
+            self.send_header("Cache-Control", f"max-age={self.server.max_age}")
+        super().end_headers()
 
     def copyfile(self, source, outputfile):
         while chunk := source.read(_CHUNK):
@@ -50,9 +57,12 @@ class _Handler(SimpleHTTPRequestHandler):
 class FileHost(ThreadingHTTPServer):
     """``unreachable`` has parts of paths. All connections share the ``bits_a_second``."""
 
-    def __init__(self, root, compresses=False, bits_a_second=float("inf"), latency=0):
+    def __init__(
+        self, root, compresses=False, bits_a_second=float("inf"), latency=0, max_age=0, adds_slash=True
+    ):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(root)))
         self.compresses, self.latency, self._speed = compresses, latency, bits_a_second / 8
+        self.max_age, self.adds_slash = max_age, adds_slash
         self.asked, self.unreachable, self.sent = [], [], 0
         self._line, self._free_at = threading.Lock(), 0
 

@@ -18,9 +18,14 @@ from tests.browser.test_site import STORED, context_with, game_at
 
 OFFLINE = ("ERR_EMPTY_RESPONSE", "ERR_FAILED", "fetching the script", "Failed to fetch")
 SLOWLY = {"timeout": 90_000}
+KEPT_FILES = """async () => (await (await caches.open((await caches.keys())[0])).keys())
+    .map(({url}) => url.split("/").pop())"""
+SPOIL_KEPT_FILE = """async (path) => (await caches.open((await caches.keys())[0]))
+    .put(new URL(path, location.href), new Response("export const half = ("))"""
 
 
 def table_of(page):
+    page.locator(".hn-table").wait_for(**SLOWLY)  # for Python to start
     settle(table := page.locator(".hn-table"))
     return table
 
@@ -124,10 +129,16 @@ def test_a_teachers_lessons_statistics_a_friend_and_storage_of_the_first_release
         expect(table.locator(".hn-tile.hn-done[data-lesson=three-goals]")).to_be_visible()
 
 
-def test_a_new_export_replaces_the_old_and_keeps_the_game(exported, tmp_path, monkeypatch, new_page):
+@pytest.fixture
+def folder(exported, tmp_path, monkeypatch):
+    """A copy of the site, which can be exported anew quickly."""
     folder = shutil.copytree(exported, tmp_path / "class" / "cards")
     monkeypatch.setattr(builder, "exhibit_files", dict)  # the slow part
     monkeypatch.setattr(builder, "has_node", lambda: False)  # so this site has no bytecode
+    return folder
+
+
+def test_a_new_export_replaces_the_old_and_keeps_the_game(folder, new_page):
     with hosted(folder) as host:
         page = new_page(f"{host.url}?deal=7&pace=0", excuse=OFFLINE)
         step(table := table_of(page))
@@ -137,13 +148,12 @@ def test_a_new_export_replaces_the_old_and_keeps_the_game(exported, tmp_path, mo
         page.reload()
         assert download(table_of(page)) == before
         code = {path.name for path in folder.glob("files/code-*")}
-        kept_code = """async () => (await (await caches.open((await caches.keys())[0])).keys())
-            .map(({url}) => url.split("/").pop()).filter((name) => name.startsWith("code-"))"""
         for _ in range(300):
-            if set(page.evaluate(kept_code)) == code:
+            kept = {name for name in page.evaluate(KEPT_FILES) if name.startswith("code-")}
+            if kept == code:
                 break
             page.wait_for_timeout(100)
-        assert set(page.evaluate(kept_code)) == code
+        assert kept == code
 
         host.unreachable = ["/"]
         page.reload()
@@ -151,6 +161,43 @@ def test_a_new_export_replaces_the_old_and_keeps_the_game(exported, tmp_path, mo
         page.get_by_role("link", name="Learn").click()
         page.locator(".hn-tile").first.wait_for()
         expect(page.locator("[data-lesson=three-goals]")).to_have_count(0)
+
+
+def test_a_new_export_arrives_with_no_service_worker_and_by_a_link_with_no_last_slash(
+    folder, browser, new_page
+):
+    with (
+        hosted(folder, max_age=3600, adds_slash=False) as host,
+        context_with(browser, "delete Navigator.prototype.serviceWorker") as context,
+    ):
+        link = f"{host.url.rstrip('/')}?page=learn"
+        page = new_page(link, context=context)
+        page.locator("[data-lesson=three-goals]").wait_for(**SLOWLY)
+        page.goto("about:blank")
+        builder.export_site(folder)
+        page.goto(link)
+        page.locator(".hn-tile").first.wait_for(**SLOWLY)
+        expect(page.locator("[data-lesson=three-goals]")).to_have_count(0)
+
+
+def test_a_visit_during_an_upload_does_no_lasting_harm(folder, new_page):
+    cut, zeroed, absent = (
+        next(folder.glob(f"files/{name}-*")) for name in ("runtime", "interpreter", "code")
+    )
+    whole = {path: path.read_bytes() for path in (cut, zeroed, absent)}
+    cut.write_bytes(whole[cut][:100_000])
+    zeroed.write_bytes(bytes(len(whole[zeroed])))
+    absent.unlink()
+    with hosted(folder, max_age=3600) as host:
+        page = new_page(link := f"{host.url}?deal=7&pace=0", excuse=("404",))
+        expect(page.get_by_role("alert")).to_contain_text("missing or damaged", use_inner_text=True, **SLOWLY)
+        assert sorted(name.split("-")[0] for name in page.evaluate(KEPT_FILES)) == ["library", "loader"]
+
+        for path, content in whole.items():
+            path.write_bytes(content)
+        page.evaluate(SPOIL_KEPT_FILE, f"files/{cut.name}")  # as the site of 0.1.0 kept it
+        page.goto(link)
+        step(table_of(page))
 
 
 def test_opened_from_a_file_it_says_what_to_do(exported, browser):
@@ -166,9 +213,8 @@ def test_an_old_browser_is_told_so(static_site, browser, new_page):
         expect(page.get_by_role("alert")).to_contain_text("too old", use_inner_text=True)
 
 
-@pytest.mark.parametrize("part", ["static-", "worker-", "code-"])
-def test_a_download_that_fails_is_explained(static_site, new_page, part):
-    static_site.unreachable = [part]
+def test_a_download_that_fails_is_explained(static_site, new_page):
+    static_site.unreachable = ["code-"]
     page = new_page(static_site.url, excuse=OFFLINE)
     expect(page.get_by_role("alert")).to_contain_text(
         "could not be downloaded", use_inner_text=True, **SLOWLY

@@ -4,11 +4,13 @@ import io
 import json
 import re
 import shutil
+import signal
 import tarfile
 from pathlib import Path
 
 import pytest
 
+from hatred_nb.cli import main
 from hatred_nb.export import downloads
 from hatred_nb.export.archives import PACKAGE, unzipped
 from hatred_nb.export.site import export_site
@@ -25,6 +27,13 @@ hn.Lesson("Mine", [step])
 def test_a_live_url_must_be_a_web_address(tmp_path, url):
     with pytest.raises(HatredError, match="--live-url needs a whole address"):
         export_site(tmp_path, live_url=url)
+
+
+def test_ctrl_c_ends_an_export_in_words(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(downloads, "pyodide_folder", lambda _: signal.raise_signal(signal.SIGINT))
+    assert main(["export", str(tmp_path / "site")]) == 130
+    assert capsys.readouterr().err == "Interrupted before there was a result.\n"
+    assert not (tmp_path / "site").exists()
 
 
 def test_a_missing_tool_is_named_with_how_to_get_it(tmp_path, monkeypatch):

@@ -26,6 +26,16 @@ def test_a_new_export_replaces_the_old_and_keeps_what_its_owner_added(tmp_path):
     assert content(tmp_path) == NEW | {"CNAME": b"example.org", ".DS_Store": b""}
 
 
+def test_a_fresh_clone_for_github_pages_counts_as_empty(tmp_path):
+    theirs = {".git/HEAD": b"main", ".gitignore": b"", ".nojekyll": b"\n", "CNAME": b"example.org"}
+    (tmp_path / ".git").mkdir()
+    for name, text in theirs.items():
+        (tmp_path / name).write_bytes(text)
+    for site in (OLD, NEW):
+        write_site(tmp_path, site | {".nojekyll": b""})
+    assert content(tmp_path) == NEW | theirs
+
+
 @pytest.mark.parametrize(
     "files", [{"index.html": b"mine"}, {"notes.txt": b"mine", MARK: b"[]"}, {MARK: b"{"}]
 )

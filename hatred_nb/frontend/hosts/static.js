@@ -7,13 +7,32 @@ import { openPage } from "../page.js";
 import { one } from "../shared/dom.js";
 import { installFaces } from "../shared/faces.js";
 
-/** @type {{ files: Files, first: Record<string, { faces: string, state: Shown<SiteState> }> }} */
-const { files, first } = JSON.parse(one(document.body, "#hn-site")?.textContent ?? "");
+/**
+ * @typedef {object} Site
+ * @property {string} version Differs between exports. manifest.json has it too.
+ * @property {string} worker The worker's source.
+ * @property {Files} files
+ * @property {Record<string, { faces: string, state: Shown<SiteState> }>} first
+ */
+/** @type {Site} */
+const site = JSON.parse(one(document.body, "#hn-site")?.textContent ?? "");
+const { files, first } = site;
 /** @type {(cause: string) => void} The page's own, which also speaks where this file cannot run. */
 const giveUp = Reflect.get(window, "hnGiveUp");
 const bar = /** @type {HTMLElement} */ (document.getElementById("hn-fetching"));
 
-const worker = new Worker(files.worker, { type: "module" });
+/** This page may have come from the browser's cache, unless a service worker or a reload has asked the host. */
+async function reloadIfOutdated() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (navigator.serviceWorker?.controller || navigation?.type === "reload") return;
+  const { version } = await (await fetch("manifest.json", { cache: "no-cache" })).json();
+  if (version !== site.version) location.reload();
+}
+reloadIfOutdated().catch(() => undefined); // with no network, this page is the best there is
+
+const worker = new Worker(URL.createObjectURL(new Blob([site.worker], { type: "text/javascript" })), {
+  type: "module",
+});
 worker.postMessage({ files, base: new URL(".", location.href).href });
 let isRunning = false;
 const link = openLink({
@@ -61,5 +80,5 @@ worker.onmessage = ({ data }) => {
     if (data.ready === "game") navigator.serviceWorker?.register("sw.js").catch(console.warn);
   } else giveUp(data.trouble);
 };
-// A script that cannot be fetched gives a bare event, and one that cannot be understood gives a message.
-worker.onerror = ({ message }) => giveUp(message ? "old" : "download");
+// A script that cannot be understood gives a message, and a worker that is not allowed gives a bare event.
+worker.onerror = ({ message }) => giveUp(message ? "old" : "fault");

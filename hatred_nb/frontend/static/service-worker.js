@@ -1,36 +1,35 @@
 // Keeps the site for playing offline. The export puts HN_SITE before this file, so each export has a new one.
-import { isFile, shelfOf } from "./shelf.js";
+/** @import { Asset, Files } from "./types" */
+import { fetchAll, openCache } from "./downloads.js";
 
 const PATIENCE_MS = 1500; // for a newer page than the one that is kept
 
-/** @type {{ page: string, game: string[], search: string[] }} The page itself, and the paths of its files. */
+/** @type {{ page: string } & Pick<Files, "game" | "search">} The page itself, and its files. */
 const site = Reflect.get(self, "HN_SITE");
 /** @type {any} TypeScript cannot have both a page's and a service worker's globals in one project. */
 const scope = self;
 const base = new URL(".", self.location.href).href;
-/** @param {string[]} paths */
-const urls = (paths) => paths.map((path) => base + path);
+/** @param {Record<string, Asset>} assets */
+const urls = (assets) => Object.values(assets).map(({ path }) => base + path);
+
+async function keptUrls() {
+  const cache = await openCache(base);
+  return ((await cache?.keys()) ?? []).map(({ url }) => url);
+}
 
 /** It takes over only once it has all its files, so the kept page never lacks one. */
 async function install() {
-  const shelf = await shelfOf(base);
-  if (!shelf) throw new Error("Nothing can be kept");
-  const kept = (await shelf.keys()).map(({ url }) => url);
-  const hadSearch = kept.some((url) => url.startsWith(`${base}files/kernels-`));
-  const missing = urls([...site.game, ...(hadSearch ? site.search : [])]).filter((url) => !kept.includes(url));
-  await Promise.all(
-    missing.map(async (url) => {
-      const response = await fetch(url);
-      if (!isFile(response)) throw new Error(`${url} is missing`);
-      await shelf.put(url, response);
-    }),
-  );
+  const hadSearch = (await keptUrls()).some((url) => url.startsWith(`${base}files/kernels-`));
+  const needed = { ...site.game, ...(hadSearch && site.search) };
+  await fetchAll(base, /** @type {Record<string, Asset>} */ (needed));
+  const kept = await keptUrls();
+  if (!urls(needed).every((url) => kept.includes(url))) throw new Error("The site's files cannot be kept");
   await scope.skipWaiting();
 }
 
 async function forgetOlderFiles() {
-  const [shelf, wanted] = [await shelfOf(base), urls([...site.game, ...site.search])];
-  for (const request of (await shelf?.keys()) ?? []) if (!wanted.includes(request.url)) await shelf?.delete(request);
+  const [cache, wanted] = [await openCache(base), urls({ ...site.game, ...site.search })];
+  for (const url of await keptUrls()) if (!wanted.includes(url)) await cache?.delete(url);
   await scope.clients.claim();
 }
 
@@ -42,14 +41,10 @@ async function page(url) {
   return new Response(site.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-/** @param {Request} request */
-const file = async (request) => (await (await shelfOf(base))?.match(request.url)) ?? fetch(request);
-
 /** @typedef {{ request: Request, waitUntil(work: Promise<unknown>): void, respondWith(answer: Promise<Response>): void }} Occasion */
 scope.addEventListener("install", (/** @type {Occasion} */ event) => event.waitUntil(install()));
 scope.addEventListener("activate", (/** @type {Occasion} */ event) => event.waitUntil(forgetOlderFiles()));
 scope.addEventListener("fetch", (/** @type {Occasion} */ event) => {
   const { url, mode } = event.request;
-  if (mode === "navigate" && urls(["", "index.html"]).includes(url.split(/[?#]/)[0])) event.respondWith(page(url));
-  else if (url.startsWith(`${base}files/`)) event.respondWith(file(event.request));
+  if (mode === "navigate" && [base, `${base}index.html`].includes(url.split(/[?#]/)[0])) event.respondWith(page(url));
 });

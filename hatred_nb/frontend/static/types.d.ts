@@ -1,10 +1,9 @@
 // What the static site's page, worker and service worker share. export/page.py writes the Files.
 
-/** A path from the site's folder, and the file's length in bytes. Its name holds a digest of its content. */
-export type Asset = { path: string; size: number };
+/** A path from the site's folder, the file's length in bytes, and its digest in base 64. */
+export type Asset = { path: string; size: number; sha256: string };
 
 export interface Files {
-  worker: string;
   /** Pyodide's lock file, with no packages. */
   lock: object;
   game: Record<"loader" | "runtime" | "interpreter" | "library" | "code", Asset>;
@@ -13,7 +12,7 @@ export interface Files {
 }
 
 export type Part = "game" | "search";
-export type Trouble = "old" | "download" | "renewed" | "fault";
+export type Trouble = "old" | "download" | "damaged" | "fault";
 
 /** What the worker says for itself. Python's own messages are JSON text. */
 export type News = { fetching: Part; share: number } | { ready: Part } | { trouble: Trouble };

@@ -1,6 +1,6 @@
 // Runs Python under Pyodide, off the page's thread, and carries its messages. export/worker.py is the other half.
 /** @import { Files, News, Part } from "./types" */
-import { fetchAll, Unfetched } from "./shelf.js";
+import { DownloadError, fetchAll } from "./downloads.js";
 
 /**
  * @typedef {object} Host
@@ -76,8 +76,8 @@ async function start({ files, base }) {
       for (const archive of Object.values(archives)) await unpack(archive);
       host.search_arrived();
     } catch (error) {
-      if (!(error instanceof Unfetched)) console.error(error);
-      host.search_arrived(error instanceof Unfetched ? error.trouble : "fault");
+      if (!(error instanceof DownloadError)) console.error(error);
+      host.search_arrived(error instanceof DownloadError ? error.trouble : "fault");
     }
     tell({ ready: "search" });
     workSoon();
@@ -94,7 +94,7 @@ async function start({ files, base }) {
 
 /** @param {unknown} error */
 function giveUp(error) {
-  if (error instanceof Unfetched) return tell({ trouble: "download" });
+  if (error instanceof DownloadError) return tell({ trouble: error.trouble === "download" ? "download" : "damaged" });
   if (error instanceof WebAssembly.CompileError || error instanceof SyntaxError) return tell({ trouble: "old" });
   console.error(error);
   tell({ trouble: "fault" });
