@@ -3,18 +3,22 @@
 import inspect
 import random
 from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
+from itertools import product
 from typing import Any
 
 from hatred_nb.arguments import as_int
 from hatred_nb.bots.asking import ask, failed_line
 from hatred_nb.bots.registry import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.rng import BotRandom, bot_key
+from hatred_nb.engine.arrange import position
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import IllegalMove, whole_number
 from hatred_nb.engine.game import Game, moments, refusal_of
 from hatred_nb.engine.moves import Move, as_move
+from hatred_nb.engine.records.rules_text import write_rules
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg, one_after_another, plural, quoted, say
@@ -42,8 +46,9 @@ class BotCheck:
         return self.problem is None
 
     def _legal_moves(self) -> str:
-        moves = self.game.legal_moves if self.game else ()
-        return say(msg("Legal moves: {moves}", moves=quoted(", ".join(map(str, moves)), 300)))
+        assert self.game
+        moves, rules = quoted(", ".join(map(str, self.game.legal_moves)), 300), write_rules(self.game.rules)
+        return say(msg("Legal moves under the rules “{rules}”: {moves}", rules=rules, moves=moves))
 
     def __repr__(self) -> str:
         return (
@@ -51,16 +56,16 @@ class BotCheck:
         )
 
     def _repr_html_(self) -> str:
-        position = ""
+        shown = ""
         if view := self.view:
             picture = b64encode(view._repr_svg_().encode()).decode()
-            position = (
+            shown = (
                 f'<p>{escape(self._legal_moves())}</p><img alt="{escape(repr(view))}" '
                 f'style="max-width:100%" src="data:image/svg+xml;base64,{picture}">'
             )
         return (
             f'<div style="border-left: 4px solid {"#1d8a58" if self else "#d2452f"}; padding: 4px 10px">'
-            f"<p>{escape(say(self._message))}</p>{position}</div>"
+            f"<p>{escape(say(self._message))}</p>{shown}</div>"
         )
 
 
@@ -69,9 +74,10 @@ class _Mistake(Exception):
         self.problem, self.message = problem, message
 
 
-def check_bot(bot: Bot | str, *, rules: Rules | str = "hatred", games: int = 20) -> BotCheck:
+def check_bot(bot: Bot | str, rules: Rules | str = "hatred", *, games: int = 20) -> BotCheck:
     """Try a bot in every seat against ``greedy`` and ``random``, and report its first mistake.
 
+    It is also asked for a move in the rare kinds of position, which its own games may never reach.
     If it seems to hang, interrupt it: the report shows the position that it was thinking about.
     """
     bot, rules, games = as_bot(bot), as_rules(rules), whole_number("games", as_int(games), 1, 100_000)
@@ -79,25 +85,39 @@ def check_bot(bot: Bot | str, *, rules: Rules | str = "hatred", games: int = 20)
         return BotCheck(
             "signature", None, msg("A bot takes two arguments: def {name}(view, rng).", name=bot_name(bot))
         )
-    for number in range(games):
-        game = Game(rules, deal=number, bot_seed=LAST_DEAL - number)
-        opponent = BOTS["random" if number // rules.players % 2 else "greedy"]
-        try:
+    try:
+        for number in range(games):
+            game = Game(rules, deal=number, bot_seed=LAST_DEAL - number)
+            opponent = BOTS["random" if number // rules.players % 2 else "greedy"]
             while not game.over:
                 game.play(
                     _checked_move(bot, game)
                     if game.to_move == number % rules.players
                     else ask(opponent, game)
                 )
-        except _Mistake as mistake:
-            return BotCheck(mistake.problem, game, mistake.message)
+        for game in _rare_positions(rules):
+            _checked_move(bot, game)
+    except _Mistake as mistake:
+        return BotCheck(mistake.problem, game, mistake.message)
     passed = plural(
-        "{name} played {n} game with no mistake.",
-        "{name} played {n} games with no mistake.",
+        "{name} played {n} game under the rules “{rules}” with no mistake.",
+        "{name} played {n} games under the rules “{rules}” with no mistake.",
         games,
         name=bot_name(bot),
+        rules=write_rules(rules),
     )
     return BotCheck(None, None, passed)
+
+
+def _rare_positions(rules: Rules) -> Iterator[Game]:
+    """Those in which something has run out: a hand, a pile or the stock."""
+    if rules.style == "hatred":
+        for pile, stock, other_pile in product(("...", ""), repeat=3):
+            yield position(rules, hand="9", pile=pile, stock=stock, other_piles=other_pile)
+        return
+    for pile in ("Q ...", "A ..."):  # a hand stays empty only if the spare cards all lie on side piles
+        spare = position(rules, hand="", pile=pile, stock="").view(0).set_aside
+        yield position(rules, hand="", pile=pile, stock="", other_sides="? " * len(spare))
 
 
 def _takes_view_and_rng(bot: Any) -> bool:

@@ -4,50 +4,87 @@ It measures starting alone only if the starter differs from the others in nothin
 starter also has the highest top card, and a fixed seat may also hold a better or a worse bot.
 """
 
-from hatred_nb.i18n import Phrase, msg, one_after_another
+from typing import NamedTuple
+
+from hatred_nb.i18n import Message, Phrase, msg, one_after_another
 from hatred_nb.i18n.numerals import Numeral
 from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plan import Plan
 
+_STRONG = 2  # margins of error from an equal share, which luck reaches about once in 10,000 runs
+
+
+class _Cause(NamedTuple):
+    """Something else that the starter's share measures, and how to be rid of it."""
+
+    words: Message
+    on_the_page: Message
+    in_python: Message
+
+
+_TOP_CARD = _Cause(
+    msg(
+        "The starter is whoever has the highest top card, so the starter’s share mixes the effect of starting "
+        "with that of the card."
+    ),
+    msg("To measure starting alone, set “Who starts” to “Always the first bot”."),
+    msg("To measure starting alone, give starter=0."),
+)
+_SKILL = _Cause(
+    msg(
+        "The bots differ and the same one always starts, so the starter’s share mixes the effect of starting "
+        "with that bot’s skill."
+    ),
+    msg("To measure starting alone, choose the same under “Bot” and “Its opponents”."),
+    msg("To measure starting alone, give every seat the same bot."),
+)
+
 
 def conclusion(plan: Plan, share: Estimate) -> Phrase:
-    """Does starting matter? ``share`` is the starter's."""
-    players = plan.rules.players
-    args = {"share": share, "fair": Numeral(1 / players, 1 if 100 % players else 0, percent=True)}
-    if (cause := other_cause(plan)) is not None:
-        return one_after_another(
-            [msg("The starter won {share}, and an equal share is {fair}.", **args), cause]
-        )
-    if share.low > 1 / players:
-        return msg("Starting helps: the starter won {share}, and an equal share is {fair}.", **args)
-    if share.high < 1 / players:
-        return msg("Starting hurts: the starter won {share}, and an equal share is {fair}.", **args)
-    return msg(
-        "These games show no clear effect of starting: the starter won {share}, "
-        "and an equal share of {fair} lies within that interval.",
-        **args,
+    """Does starting matter? This is the Statistics page's answer. ``share`` is the starter's."""
+    fair = 1 / plan.rules.players
+    found = msg(
+        "The starter won {share}, and an equal share is {fair}.",
+        share=share,
+        fair=Numeral(fair, 1 if 100 % plan.rules.players else 0, percent=True),
     )
+    cause = _other_cause(plan)
+    return one_after_another([found, *([cause.words, cause.on_the_page] if cause else _verdict(share, fair))])
 
 
-def other_cause(plan: Plan) -> Phrase | None:
-    """What else the starter's share measures, if anything, and how to be rid of it."""
+def _verdict(share: Estimate, fair: float) -> list[Message]:
+    if share.low <= fair <= share.high:
+        return [msg("That lies within the interval, so these games show no clear effect of starting.")]
+    helps, margin = share.low > fair, (share.high - share.low) / 2
+    if abs(share.value - fair) > _STRONG * margin:
+        return [
+            msg("That lies far outside the interval, which is strong evidence that starting helps.")
+            if helps
+            else msg("That lies far outside the interval, which is strong evidence that starting hurts.")
+        ]
+    return [
+        msg("That lies outside the interval, so starting may help.")
+        if helps
+        else msg("That lies outside the interval, so starting may hurt."),
+        msg(
+            "But even if starting made no difference, that would happen in one run of twenty. "
+            "See whether it holds on new deals."
+        ),
+    ]
+
+
+def _other_cause(plan: Plan) -> _Cause | None:
     if plan.starter is None:
-        return msg(
-            "The starter is whoever has the highest top card, so the starter’s share mixes the effect of starting "
-            "with that of the card. To measure starting alone, let a fixed seat start."
-        )
-    if _one_bot_always_starts(plan):
-        return msg(
-            "The bots differ and the same one always starts, so the starter’s share mixes the effect of starting "
-            "with that bot’s skill. To measure starting alone, give every seat the same bot."
-        )
-    return None
+        return _TOP_CARD
+    return _SKILL if _one_bot_always_starts(plan) else None
 
 
 def caveats(plan: Plan, share: Estimate) -> list[Phrase]:
     """For a summary, where an unequal share would be taken for the effect of starting."""
-    cause = other_cause(plan)
-    return [] if cause is None or share.low <= 1 / plan.rules.players <= share.high else [cause]
+    cause = _other_cause(plan)
+    if cause is None or share.low <= 1 / plan.rules.players <= share.high:
+        return []
+    return [one_after_another([cause.words, cause.in_python])]
 
 
 def with_who_starts(sample: Phrase, plan: Plan) -> Phrase:

@@ -8,6 +8,7 @@ from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.i18n import say
 from hatred_nb.progress import Progress
 from hatred_nb.screens.context import Context
+from hatred_nb.screens.forms.fields import fields_of
 from hatred_nb.screens.routes import dispatch
 from hatred_nb.screens.settings import Settings
 from hatred_nb.screens.statistics.experiment import Experiment
@@ -31,7 +32,10 @@ class Explore(ipywidgets.VBox):
     def __init__(self, rules: Rules | str = "hatred", *, seed: int = 1, lang: str | None = None) -> None:
         experiment, settings = Experiment(as_rules(rules), seed=checked_seed(seed)), Settings(lang)
         with Progress(0) as notice:  # the widget is not on the page yet, so the notice goes to the cell
-            prepare(make_plan(experiment.rules, experiment.first, seed, None, rotate=False), notice.compiling)
+            prepare(
+                make_plan(experiment.rules, experiment.first, seed, experiment.starter, rotate=False),
+                notice.compiling,
+            )
         super().__init__(lang=settings.lang)
         self._screen = screen = StatisticsScreen(
             Context(self._draw, settings=settings), experiment, is_shared=False
@@ -47,6 +51,7 @@ class Explore(ipywidgets.VBox):
         self._toggle.observe(
             lambda change: more.layout.set_trait("display", None if change.new else "none"), "value"
         )
+        stock.controls["preset"].observe(self._unfold_own_rules, "value")
         buttons = ipywidgets.Box([*stock.buttons, self._toggle]).add_class("hn-actions")
         self.children = [
             stock.style,
@@ -66,6 +71,10 @@ class Explore(ipywidgets.VBox):
     @property
     def results(self) -> Results | None:
         return self._screen.overview.results if self._screen.overview else None
+
+    def _unfold_own_rules(self, _: object) -> None:
+        if any(field.get("unfolds") for field in fields_of(self._screen.form())):
+            self._toggle.value = True
 
     def _draw(self, state: StatisticsState) -> None:
         self._stock.draw(state["form"], self.lang)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import hatred_nb as hn
+from hatred_nb.bots.checking import _rare_positions
 from tests.stats.bots import any_move, interrupted_after
 
 
@@ -54,7 +55,11 @@ def test_a_sound_bot_passes_and_is_shown_only_views():
         return str(any_move(view, rng))
 
     report = hn.check_bot(sound, rules=hn.Rules(players=3, pile_size=3, jokers=2), games=3)
-    assert report and repr(report) == "sound played 3 games with no mistake."
+    assert (
+        report
+        and repr(report)
+        == "sound played 3 games under the rules “hatred players=3 jokers=2 pile_size=3” with no mistake."
+    )
     assert seen == {(hn.View, seat) for seat in range(3)}
 
 
@@ -62,3 +67,44 @@ def test_a_whole_number_of_games_may_be_written_as_a_float():
     assert "played 2 games" in repr(hn.check_bot("greedy", rules="quick", games=2e0))
     with pytest.raises(ValueError, match="games must be a whole number"):
         hn.check_bot("greedy", games=2.5)
+
+
+@pytest.mark.parametrize(
+    ("rules", "rare"),
+    [
+        ("classic", [{"end"}, {"play", "end"}]),
+        ("skipbo", [{"end"}, {"play", "end"}]),
+        ("hatred", [{"end"}, {"play", "end"}, {"take"}]),
+    ],
+)
+def test_a_bot_meets_every_kind_of_move_however_few_games_it_plays(rules, rare):
+    met = []
+
+    def bot(view, rng):
+        met.append({move.kind for move in view.legal_moves})
+        return view.legal_moves[0]
+
+    assert f"under the rules “{rules}”" in repr(hn.check_bot(bot, rules, games=1))
+    assert all(kinds in met for kinds in rare)
+
+
+@pytest.mark.parametrize("style", ["hatred", "classic"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"decks": 1, "pile_size": 25, "hand_size": 1},
+        {"players": 8, "pile_size": 1, "centre_piles": 1, "any_start": True},
+        {"decks": 16, "jokers": 32, "pile_size": 100, "any_higher": True},
+    ],
+)
+def test_the_rare_positions_can_be_set_up_under_any_rules(style, options):
+    assert all(game.legal_moves for game in _rare_positions(hn.Rules(style=style, **options)))
+
+
+def test_a_failure_names_the_rules():
+    def never_ends(view, rng):
+        return next(move for move in view.legal_moves if move.kind in ("play", "discard"))
+
+    assert repr(hn.check_bot(never_ends, "classic", games=1)).endswith(
+        "Legal moves under the rules “classic”: end"
+    )

@@ -165,8 +165,8 @@ def test_without_container_units_the_cards_have_a_size_and_the_browser_is_called
 
 def test_statistics_keeps_its_settings_through_a_reload_and_gives_a_csv(site, new_page):
     page = new_page(f"{site.url}?page=statistics&rules=classic&games=1000")
-    page.get_by_label("Who starts").select_option("Always the first bot")
-    expect(page.locator(".hn-answer:not(.hn-stale)")).to_contain_text("no clear", timeout=90_000)
+    page.get_by_label("Who starts").select_option("The highest top card")
+    expect(page.locator(".hn-answer:not(.hn-stale)")).to_contain_text("top card", timeout=90_000)
     answer = page.locator(".hn-answer").inner_text()
     page.reload()
     expect(page.locator(".hn-answer")).to_have_text(answer, timeout=60_000)

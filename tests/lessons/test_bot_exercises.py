@@ -7,11 +7,11 @@ WRONG = {
     "quick-length": [
         (107.6, "far off"),
         (49, "more games"),
-        ("long", "one number"),
+        ("long", "no quotes"),
         (float("nan"), "one number"),
     ],
     "long-games": [(3.6, "percentage"), (0.5, "Not within")],
-    "first-play": [(0.5484, "opposite"), (0.336, "four places")],
+    "first-play": [(0.5484, "opposite"), (0.3354, "joker fits too")],
     "enough-games": [(10_000, "Too few"), (10**6, "far fewer"), (0, "number of games")],
     "stock-first": [(first, "asks for “take stock”"), ("take stock", "function itself")],
     "one-card": [(lazy, "asks for"), (lambda view, rng: None, "returned None")],

@@ -12,8 +12,8 @@ def is_next(table):
 @pytest.mark.parametrize(
     ("name", "answer", "words"),
     [
-        ("comeback", 20, "not a percentage"),
-        ("comeback", float("nan"), "from 0 to 1"),
+        ("comeback", 20, "a percentage"),
+        ("comeback", float("nan"), "one number"),
         ("comeback", 0.5, "Not close enough"),
         ("comeback", 0.83, "how often the leader wins"),
         (

@@ -1,12 +1,15 @@
-"""What the exercises of the course's notebooks say about the usual mistakes."""
+"""What the exercises of the course's notebooks say about the usual mistakes, and to a hurried student."""
 
 import random
+import re
 from math import sqrt
 from statistics import mean, pstdev, stdev
 
 import pytest
 
 import hatred_nb as hn
+
+DECK, TURNS = list(range(1, 14)) * 8, [101, 99, 120]
 
 
 def around(values, margin):
@@ -24,7 +27,71 @@ def tidy(view, rng):
     return min(discards, key=lambda move: len(sides[move.to - 1])) if first.kind == "discard" else first
 
 
+def plays_or_discards(view, rng):
+    return tidy(view, rng) if view.legal_moves[0].kind != "end" else view.legal_moves[0].to - 1
+
+
+def kings_held(view, rank, rng):
+    return mean(sum(card.rank == rank for card in view.sample(rng).view(1).hand) for _ in range(300))
+
+
+def fair_unless_tied(tops, rng):
+    return rng.choice([0, 1]) if tops[0] != tops[1] else None
+
+
+def own_top(view, rng):
+    top = view.pile_tops[view.seat]
+    return next(
+        (move for move in view.legal_moves if not top or move.rank != top.rank - 1), view.legal_moves[0]
+    )
+
+
 ANSWERS = [
+    *(("ace-chance", rounded, "too few digits") for rounded in (0.34, 0.33, 0.3)),
+    *(("ace-chance", percentage, "percentage") for percentage in (33.5, 33.54, 34, 66.5)),
+    ("ace-chance", "33.5%", "no quotes"),
+    ("ace-chance", (0, 335), "no comma"),
+    ("ace-chance", [0.335], "one number, and not [0.335]"),
+    ("ace-chance", 0.66, "opposite"),
+    ("ace-chance", 0.077, "one card"),
+    ("ace-chance", 0.2889, "exactly one"),
+    ("ace-chance", 0.35, "0.35 is not the answer"),
+    ("ace-chance", 5, "5 is not the answer"),
+    ("next-ace", 0.05, "too few digits"),
+    ("next-ace", 5.3, "percentage"),
+    ("next-ace", 6 / 94, "Count the aces again"),
+    ("first-play", 0.452, "Correct"),
+    ("first-play", 0.45, "too few digits"),
+    ("first-play", 45.2, "percentage"),
+    ("enough-games", (40, 0), "no comma"),
+    ("quick-length", (47, 4), "no comma"),
+    ("fooled", 33, "percentage"),
+    ("one-each", 42, "percentage"),
+    ("comeback", 12, "percentage"),
+    (
+        "ace-trial",
+        lambda deck, rng: rng.sample(DECK, 5).count(1),
+        "variable DECK, and never its own argument deck",
+    ),
+    ("ace-trial", lambda deck, rng: rng.sample(DECK, 5).count(1), "a deck that has none"),
+    ("ace-trial", lambda deck, rng: [rng.randint(1, 13) for _ in range(5)].count(1), "a deck that has none"),
+    ("ace-trial", lambda deck, rng: rng.sample(deck, 5).count("A"), "gave 0 every time"),
+    ("ace-trial", lambda deck, rng: random.Random(1).sample(deck, 5).count(1), "every time"),
+    ("repeat", lambda trial, times: [trial for _ in range(times)], "Call it"),
+    ("interval", lambda values: around(TURNS, 1.96), "variable TURNS, and never its own argument values"),
+    ("resample", lambda values, rng: mean(rng.choice(TURNS) for _ in range(3)), "variable TURNS"),
+    (
+        "by-deal",
+        lambda first, second: [first[i] + second[i] + len(TURNS) for i in range(1)],
+        "Not yet. <lambda>(",
+    ),
+    ("fair-starter", fair_unless_tied, "equal top cards"),
+    ("chance-holds", kings_held, "the chance is about 0.65"),
+    ("no-gifts", own_top, "the top of the opponent’s pile is"),
+    ("one-card", lambda view, rng: view.legal_moves[0], "already played a card"),
+    ("own-idea", plays_or_discards, "The legal moves were: end."),
+    *((name, 0.165, "without calling it") for name in ("brier-score", "split-by-game", "top-fits")),
+    ("brier-score", lambda chances, won: round(((chances - won) ** 2).mean(), 3), "Correct"),
     ("ace-chance", 0.335, "Correct"),
     ("ace-chance", 0.6647, "opposite"),
     ("ace-chance", 40 / 104, "twice"),
@@ -75,7 +142,10 @@ ANSWERS = [
 
 @pytest.mark.parametrize(("name", "answer", "words"), ANSWERS)
 def test_feedback(name, answer, words):
-    assert words in repr(hn.exercise(name).check(answer))
+    feedback = hn.exercise(name).check(answer)
+    assert words in repr(feedback)
+    hn.set_language("ru")
+    assert re.search("[а-я]", repr(feedback)) and not re.search(r"\b(the|your|is)\b", repr(feedback))
 
 
 def test_a_notebook_goes_on_with_the_readers_answer_if_it_is_right_and_else_with_the_solution(capsys):

@@ -12,7 +12,7 @@ import hatred_nb as hn
 def test_plots_follow_the_controls_and_leave_nothing_behind():
     before = set(_instances)
     explore = hn.Explore("quick", seed=2)
-    assert repr(explore.results) == repr(hn.simulate("quick", seed=2))
+    assert repr(explore.results) == repr(hn.simulate("quick", seed=2, starter=0))
     widgets, threads = set(_instances), set(threading.enumerate())
     explore._stock.controls["others"].value = "random"
     assert "Random bot: " in explore._plots.value and explore.results.bots == ("greedy", "random")

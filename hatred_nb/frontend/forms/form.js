@@ -85,8 +85,10 @@ export function makeForm(link, act) {
 
   /** @param {Form | undefined} next */
   function draw(next) {
+    const didUnfold = fields().some(({ unfolds }) => unfolds);
     form = next;
     if (!next) return;
+    if (!didUnfold && fields().some(({ unfolds }) => unfolds)) isUnfolded = true;
     const { groups, more, moreLabel, note, problem, buttons } = next;
     const unfold =
       more.length > 0 && el("button.hn-unfold.hn-button", { "aria-expanded": String(isUnfolded) }, moreLabel);

@@ -5,23 +5,32 @@ from typing import Any
 
 from hatred_nb.bots import BOTS
 from hatred_nb.bots.asking import ask
-from hatred_nb.bots.checking import check_bot
+from hatred_nb.bots.checking import BotCheck, check_bot
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import END, TAKE_STOCK, Move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import Phrase, msg
+from hatred_nb.i18n import Phrase, msg, one_after_another, quoted
 from hatred_nb.lessons.exercises.expected import NO_FUNCTION
-from hatred_nb.lessons.exercises.kit import Exercise
+from hatred_nb.lessons.exercises.kit import Exercise, Judge
 
 _DEALS = 6
 
 
-def _behaves(wanted: Callable[[View], Move]) -> Callable[[Any], Phrase | None]:
+def _mistake(report: BotCheck) -> Phrase:
+    if not report.view:
+        return report._message
+    moves = quoted(", ".join(map(str, report.view.legal_moves)), 120)
+    return one_after_another([report._message, msg("The legal moves were: {moves}.", moves=moves)])
+
+
+def _behaves(wanted: Callable[[View], Move], facts: Callable[[View], Phrase] | None = None) -> Judge:
+    """``facts`` tells what decides the wanted move, besides the legal moves."""
+
     def judge(answer: Any) -> Phrase | None:
         if not callable(answer):
             return NO_FUNCTION
         if not (report := check_bot(answer, games=2)):
-            return report._message
+            return _mistake(report)
         for deal in range(_DEALS):
             game = Game(deal=deal, bot_seed=0)
             while not game.over:
@@ -31,12 +40,13 @@ def _behaves(wanted: Callable[[View], Move]) -> Callable[[Any], Phrase | None]:
                     continue
                 move, right = ask(answer, game), wanted(view)
                 if (move.kind, move.source, move.rank) != (right.kind, right.source, right.rank):
-                    return msg(
+                    fault = msg(
                         "With the choice of {moves}, your bot chose “{move}” where the task asks for “{right}”.",
                         moves=", ".join(map(str, view.legal_moves)),
                         move=str(move),
                         right=str(right),
                     )
+                    return one_after_another([facts(view), fault]) if facts else fault
                 game.play(move)
         return None
 
@@ -51,6 +61,23 @@ def _one_card(view: View) -> Move:
     return END if view.has_played else view.legal_moves[0]
 
 
+def _turn_so_far(view: View) -> Phrase:
+    if view.has_played:
+        return msg("Your bot has already played a card in this turn.")
+    return msg("Your bot has played no card in this turn yet.")
+
+
+def _their_top(view: View) -> Phrase:
+    seat = view.seat or 0
+    if top := view.pile_tops[1 - seat]:
+        return msg(
+            "Your bot is in seat {seat}, and the top of the opponent’s pile is {card}.",
+            seat=seat,
+            card=str(top),
+        )
+    return msg("Your bot is in seat {seat}, and the opponent’s pile is empty.", seat=seat)
+
+
 def _no_gifts(view: View) -> Move:
     top = view.pile_tops[1 - (view.seat or 0)]
     safe = [move for move in view.legal_moves if top is None or move.rank != top.rank - 1]
@@ -62,8 +89,8 @@ def _beats_greedy(answer: Any) -> Phrase | None:
 
     if not callable(answer):
         return NO_FUNCTION
-    if not (report := check_bot(answer, rules="classic", games=2)):
-        return report._message
+    if not (report := check_bot(answer, "classic", games=2)):
+        return _mistake(report)
     result = match("classic", [answer, "greedy"], deals=100, seed=2718, jobs=1, progress=False)
     if result.partial:
         raise KeyboardInterrupt
@@ -91,7 +118,7 @@ EXERCISES = (
     ),
     Exercise(
         "one-card",
-        judge=_behaves(_one_card),
+        judge=_behaves(_one_card, _turn_so_far),
         hint=msg("view.has_played tells whether you have played a card in this turn."),
         defines="one_card",
         solution="""
@@ -101,7 +128,7 @@ EXERCISES = (
     ),
     Exercise(
         "no-gifts",
-        judge=_behaves(_no_gifts),
+        judge=_behaves(_no_gifts, _their_top),
         hint=msg("The opponent's top card is view.pile_tops[1 - view.seat], or None if that pile is empty."),
         defines="no_gifts",
         solution="""

@@ -25,6 +25,15 @@ def _ace_trial(trial: Any) -> Phrase | None:
     outcomes = [trial(list(deck), rng) for _ in range(2000)]
     if odd := [each for each in outcomes if not any(agrees(each, aces, 0) for aces in range(6))]:
         return msg("Return the number of aces, and not {given}.", given=shown(odd[0]))
+    if len(set(outcomes)) == 1:
+        return msg(
+            "Your trial gave {given} every time. Deal with the rng that it is given, and count the cards of rank 1.",
+            given=shown(outcomes[0]),
+        )
+    if any(trial([2, 3, 4, 6, 9, 11, 13], Random(seed)) for seed in range(30)):
+        return msg(
+            "Your trial found an ace in a deck that has none. Deal from the argument deck, and count rank 1."
+        )
     if max(outcomes) > 2:
         return msg(
             "From a deck with two aces your trial dealt {aces}. A dealt card must leave the deck.",
@@ -47,6 +56,8 @@ def _repeat(repeat: Any) -> Phrase | None:
         given = repeat(count(1).__next__, times)
         if times > 1 and agrees(given, [1] * times, 0):
             return msg("You made one trial and copied its outcome. Call trial() inside the loop.")
+        if isinstance(given, list) and any(map(callable, given)):
+            return msg("Your list holds the function itself. Call it, as trial(), to get an outcome.")
         if not agrees(given, list(range(1, times + 1)), 0):
             return msg(
                 "For a trial that gives 1, 2, 3 and so on, and times={times}, you returned {given}.",
@@ -65,6 +76,11 @@ EXERCISES = (
             (_NO_ACE, msg("That is the chance of no ace. You need its opposite.")),
             (5 * 8 / 104, msg("Adding the five chances counts a hand with two aces twice.")),
             (1 - (96 / 104) ** 5, msg("Each card that is dealt leaves one fewer in the deck.")),
+            (8 / 104, msg("That is the chance for one card, but a hand has five.")),
+            (
+                8 * comb(96, 4) / comb(104, 5),
+                msg("That is the chance of exactly one ace. Two or more count as well."),
+            ),
             (1 - comb(48, 5) / comb(52, 5), msg("That is right for one deck, but the game has two.")),
         ],
         hint=msg(
@@ -103,6 +119,8 @@ EXERCISES = (
             (8 / 94, msg("An ace that is on the table cannot come from the stock.")),
             (5 / 104, msg("Divide by the cards that you have not seen, and not by all 104.")),
             (6 / 95, msg("There is an ace under the two as well.")),
+            (6 / 94, msg("Count the aces again: on the piles, in the centre, and under the two.")),
+            (5 / 95, msg("The ace under the two is a card that you know, too.")),
             (
                 5 / 51,
                 msg(

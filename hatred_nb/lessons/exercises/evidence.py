@@ -43,8 +43,13 @@ def _fair_starter(choose: Any) -> Phrase | None:
         return NO_FUNCTION
     rng, deals = Random(0), list(permutations(range(1, 14), 2)) * 20
     seats = [choose(list(tops), rng) for tops in deals]
+    ties = [choose([rank, rank], rng) for rank in range(1, 14)]
     if odd := [seat for seat in seats if not (agrees(seat, 0, 0) or agrees(seat, 1, 0))]:
         return msg("Return the seat that starts, 0 or 1, and not {given}.", given=shown(odd[0]))
+    if odd := [seat for seat in ties if not (agrees(seat, 0, 0) or agrees(seat, 1, 0))]:
+        return msg(
+            "For two equal top cards you returned {given}. Somebody must start then too.", given=shown(odd[0])
+        )
     higher = fmean(tops[int(seat)] == max(tops) for tops, seat in zip(deals, seats, strict=True))
     if abs(higher - 0.5) > 0.04:
         return msg(

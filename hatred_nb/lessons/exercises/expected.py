@@ -1,16 +1,20 @@
 """Judges made from data: a right value, or what a function must return, and the usual mistakes."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from numbers import Number
+from math import isfinite, trunc
+from numbers import Integral, Number, Real
 from random import Random
 from typing import Any, cast
 
 from hatred_nb.i18n import HatredError, Phrase, msg, one_after_another
 
 NO_FUNCTION = msg("Give the function itself, without calling it.")
+PERCENTAGE = msg("That looks like a percentage. Give a share from 0 to 1.")
+_ROUNDED = msg("That is close, but has too few digits to tell. Give it without rounding.")
 _NO_RETURN = msg("Does every path through it end in return?")
 
 Mistakes = list[tuple[Any, Phrase | str]]
@@ -36,8 +40,51 @@ class Value:
     def __call__(self, answer: Any) -> Phrase | str | None:
         if agrees(answer, self.right, self.tolerance):
             return None
-        known = (text for wrong, text in self.mistakes if agrees(answer, wrong, self.tolerance))
-        return next(known, msg("{given} is not the answer.", given=shown(answer)))
+        return next(self._explanations(answer), msg("{given} is not the answer.", given=shown(answer)))
+
+    def _explanations(self, answer: Any) -> Iterator[Phrase | str]:
+        """The likeliest first: a right answer that was cut short may lie near a known mistake."""
+        yield from (text for wrong, text in self.mistakes if agrees(answer, wrong, 0))
+        if _is_rounded(answer, self.right):
+            yield _ROUNDED
+        yield from (text for wrong, text in self.mistakes if self._is_near(answer, wrong))
+        if not isinstance(self.right, Real) or isinstance(self.right, bool):
+            return
+        if fault := not_a_number(answer):
+            yield fault
+        elif 0 < float(self.right) < 1 < float(answer):
+            known = [self.right, *(wrong for wrong, _ in self.mistakes)]
+            if any(self._is_near(round(float(answer) / 100, 12), value) for value in known):
+                yield PERCENTAGE
+
+    def _is_near(self, given: Any, value: Any) -> bool:
+        return agrees(given, value, self.tolerance) or _is_rounded(given, value)
+
+
+def not_a_number(answer: Any) -> Phrase | None:
+    """Why an answer cannot be read as one number, if it cannot."""
+    if isinstance(answer, tuple) and len(answer) == 2 and all(type(part) is int for part in answer):
+        return msg("In Python a comma makes a pair. Write numbers with no comma, as 0.25 or 10000.")
+    if isinstance(answer, str):
+        return msg("That is text. Give a number, with no quotes and no % sign.")
+    with suppress(OverflowError, TypeError, ValueError):
+        if isfinite(float(answer)):
+            return None
+    return msg("The answer must be one number, and not {given}.", given=shown(answer))
+
+
+def _is_rounded(given: Any, exact: Any) -> bool:
+    """Whether a number is another's first digits, rounded or cut off."""
+    if type(given) not in (int, float) or not isinstance(exact, Real) or isinstance(exact, Integral):
+        return False
+    if not (abs(given) < 1e15 and given and isfinite(exact)) or float(exact).is_integer():
+        return False
+    places = next((places for places in range(12) if round(given, places) == given), None)
+    return (
+        places is not None
+        and (places > 0 or abs(given) >= 10)
+        and given in (round(float(exact), places), trunc(float(exact) * 10**places) / 10**places)
+    )
 
 
 @dataclass(frozen=True)
@@ -62,6 +109,7 @@ class Cases:
                     right=shown(right),
                 )
                 known = [text for wrong, text in self.mistakes if self._explains(wrong, results)]
+                known += [_ROUNDED] * _is_rounded(given, right)
                 return one_after_another([*known[:1], fact, *[_NO_RETURN] * (given is None)])
         return None
 

@@ -1,16 +1,19 @@
 """An exercise: a check that says what is wrong, a hint, and a solution."""
 
 import ast
+import dis
 import inspect
 import linecache
+import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from contextlib import redirect_stderr
 from functools import wraps
 from importlib import import_module
-from numbers import Real
+from numbers import Number, Real
 from textwrap import dedent
+from types import CodeType
 from typing import Any
 
 from hatred_nb.i18n import HatredError, Phrase, msg, one_after_another, quoted
@@ -81,9 +84,11 @@ class Exercise:
             cause = quoted(f"{type(error).__name__}: {error}", 300).rstrip(".") + "."
             raised = msg("Your answer raised an error. {cause}", cause=cause)
             fault = one_after_another([raised, *_line_of(error, answer)])
-        return (
-            Feedback("right", msg("Correct!")) if fault is None else Feedback("wrong", msg("Not yet."), fault)
-        )
+        if fault is None:
+            return Feedback("right", msg("Correct!"))
+        if remark := _global_for_argument(answer):
+            fault = one_after_another([remark, fault])
+        return Feedback("wrong", msg("Not yet."), fault)
 
     def require(self, answer: object) -> None:
         """For a grader's cell: raise an AssertionError with the feedback, unless the answer is right."""
@@ -174,6 +179,35 @@ def _line_of(error: BaseException, answer: Any) -> list[Phrase]:
         msg("Line {line}: {cause}", line=number, cause=quoted(text or "…", 120))
         for number, text in lines[-1:]
     ]
+
+
+def _global_for_argument(answer: Any) -> Phrase | None:
+    """Notes a function that ignores an argument and reads a variable of the notebook. A bot may ignore rng."""
+    if not inspect.isfunction(answer):
+        return None
+    code, names = answer.__code__, answer.__globals__
+    loads = [each for each in _instructions(code) if re.search("LOAD_(FAST|DEREF|GLOBAL)", each.opname)]
+    read = {name for each in loads for name in (each.argval if type(each.argval) is tuple else [each.argval])}
+    unused = [name for name in code.co_varnames[: code.co_argcount] if name not in {*read, "rng"}]
+    variables = [
+        each.argval
+        for each in loads
+        if each.opname == "LOAD_GLOBAL" and isinstance(names.get(each.argval), Sized | Number)
+    ]
+    if not (unused and variables):
+        return None
+    return msg(
+        "Your function reads the variable {variable}, and never its own argument {argument}.",
+        variable=variables[0],
+        argument=unused[0],
+    )
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    for instruction in dis.get_instructions(code):
+        yield from (
+            _instructions(instruction.argval) if isinstance(instruction.argval, CodeType) else [instruction]
+        )
 
 
 def _watched(answer: Any) -> Any:

@@ -14,12 +14,11 @@ from hatred_nb.lessons.exercises.kit import Exercise, Judge
 _DEALS = 3
 
 
-def _choices() -> Iterator[View]:
+def _views() -> Iterator[View]:
     for deal in range(_DEALS):
         game = Game(deal=deal)
         while not game.over:
-            if len(game.legal_moves) > 1:
-                yield game.view(game.to_move)
+            yield game.view(game.to_move)
             game.play(game.legal_moves[0])
 
 
@@ -29,7 +28,7 @@ def _on_observations(fault: Callable[[View, Any], Phrase | None]) -> Judge:
 
         if not callable(answer):
             return NO_FUNCTION
-        return next(filter(None, (fault(view, answer(observe(view))) for view in _choices())), None)
+        return next(filter(None, (fault(view, answer(observe(view))) for view in _views())), None)
 
     return judge
 

@@ -3,7 +3,9 @@
 from typing import Any
 
 from hatred_nb.i18n import Phrase, msg
+from hatred_nb.lessons.exercises.expected import NO_FUNCTION, agrees, not_a_number
 from hatred_nb.lessons.exercises.kit import Exercise
+from hatred_nb.lessons.exercises.statistics import NO_SHARE
 
 _FORECASTS = (
     ([0.9, 0.2, 0.5, 0.6], [True, False, False, False]),
@@ -18,18 +20,11 @@ def _turns(games: int) -> Any:
     return simulate("classic", games=games, seed=0, progress=False).to_frame("turn", progress=False)
 
 
-def _number(answer: Any) -> float | None:
-    try:
-        return float(answer)
-    except (TypeError, ValueError):
-        return None
-
-
 def _comeback(answer: Any) -> Phrase | None:
-    if (number := _number(answer)) is None:
-        return msg("The answer must be one number, or an estimate.")
-    if not 0 <= number <= 1:
-        return msg("Give a share from 0 to 1, not a percentage.")
+    if fault := not_a_number(answer):
+        return fault
+    if not 0 <= (number := float(answer)) <= 1:
+        return NO_SHARE
     turns = _turns(5000)
     truth = turns.won[(turns.turn == 30) & (turns.pile_size >= turns.other_pile_size + 5)].mean()
     if abs(number - (1 - truth)) <= 0.04:
@@ -42,13 +37,15 @@ def _comeback(answer: Any) -> Phrase | None:
 def _brier_score(answer: Any) -> Phrase | None:
     import pandas as pd
 
+    if not callable(answer):
+        return NO_FUNCTION
     for chances, won in _FORECASTS:
         right = sum((chance - result) ** 2 for chance, result in zip(chances, won, strict=True)) / len(won)
-        given = _number(answer(pd.Series(chances), pd.Series(won)))
-        if given is None:
+        given = answer(pd.Series(chances), pd.Series(won))
+        if not_a_number(given):
             return msg("The function must return one number.")
-        if not abs(given - right) < 1e-9:
-            shown = {"given": f"{given:.4g}", "right": f"{right:.4g}"}
+        if not agrees(given, right, 0.001):
+            shown = {"given": f"{float(given):.4g}", "right": f"{right:.4g}"}
             return msg(
                 "For the chances {chances} and the results {won} it gave {given}, but the score is {right}.",
                 chances=str(chances),
@@ -61,6 +58,8 @@ def _brier_score(answer: Any) -> Phrase | None:
 def _split_by_game(answer: Any) -> Phrase | None:
     import pandas as pd
 
+    if not callable(answer):
+        return NO_FUNCTION
     turns = _turns(400)
     parts = answer(turns.copy())
     if (
@@ -81,6 +80,8 @@ def _split_by_game(answer: Any) -> Phrase | None:
 def _top_fits(answer: Any) -> Phrase | None:
     import numpy as np
 
+    if not callable(answer):
+        return NO_FUNCTION
     turns = _turns(50)
     is_next = turns.filter(like="centre_").eq(turns.pile_top - 1, axis=0).any(axis=1).to_numpy()
     right, given = is_next | (turns.pile_top == 13).to_numpy(), np.asarray(answer(turns.copy()))

@@ -13,13 +13,17 @@ from hatred_nb.lessons.exercises.kit import Exercise
 def _chance_holds(chance_holds: Any) -> Phrase | None:
     if not callable(chance_holds):
         return NO_FUNCTION
-    # Of the 45 cards that this seat has not seen, none is a nine, and four are kings.
-    view = position("quick", hand="9S 9H 9D 9C 4S", pile="2S ...", other_piles="3S ...").view(0)
+    # Of the 45 cards that this seat has not seen, none is a nine, and four are kings. The other hand is
+    # large, so that the mean number of kings in it is far from the chance of any.
+    game = position(
+        "quick", hand="9S 9H 9D 9C 4S", pile="2S ...", other_piles="3S ...", other_hands="? " * 10
+    )
+    view = game.view(0)
     for rank, left in ((9, 0), (13, 4)):
-        given, right = chance_holds(view, rank, Random(0)), 1 - comb(45 - left, 5) / comb(45, 5)
+        given, right = chance_holds(view, rank, Random(0)), 1 - comb(45 - left, 10) / comb(45, 10)
         if not agrees(given, right, 0.06):
             return msg(
-                "With the hand {hand} and rank={rank} you gave {given}, but the chance is about {right}.",
+                "With the hand {hand} against ten hidden cards, and rank={rank}, you gave {given}, but the chance is about {right}.",
                 hand=" ".join(map(str, view.hand)),
                 rank=rank,
                 given=shown(given),

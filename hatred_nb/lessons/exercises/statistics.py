@@ -1,30 +1,23 @@
 """Exercises of the statistics notebook. A simulated answer is held to a larger simulation of our own."""
 
-from math import comb, isfinite
+from math import comb
 from typing import Any
 
 from hatred_nb.i18n import Phrase, msg
+from hatred_nb.lessons.exercises.expected import not_a_number
 from hatred_nb.lessons.exercises.kit import Exercise
 
-_NO_NUMBER = msg("The answer must be one number, or an estimate.")
-_NO_SHARE = msg("Give a share from 0 to 1, not a percentage.")
+NO_SHARE = msg("Give a share from 0 to 1, not a count or a percentage.")
 _GAMES = 100_000
-
-
-def _number(answer: Any) -> float | None:
-    try:
-        number = float(answer)
-    except (TypeError, ValueError):
-        return None
-    return number if isfinite(number) else None
+_NOTHING_FITS = comb(96, 5) / comb(108, 5)
 
 
 def _quick_length(answer: Any) -> Phrase | None:
     from hatred_nb.stats.simulation import simulate
 
-    if (number := _number(answer)) is None:
-        return _NO_NUMBER
-    miss = abs(number - simulate("quick", games=_GAMES, seed=0).estimate("turns").value)
+    if fault := not_a_number(answer):
+        return fault
+    miss = abs(float(answer) - simulate("quick", games=_GAMES, seed=0).estimate("turns").value)
     if miss > 5:
         return msg("That is far off. Are the rules quick, and are you counting turns?")
     return msg("Close, but not within half a turn. Play more games.") if miss > 0.5 else None
@@ -33,10 +26,10 @@ def _quick_length(answer: Any) -> Phrase | None:
 def _long_games(answer: Any) -> Phrase | None:
     from hatred_nb.stats.simulation import simulate
 
-    if (number := _number(answer)) is None:
-        return _NO_NUMBER
-    if number > 1:
-        return _NO_SHARE
+    if fault := not_a_number(answer):
+        return fault
+    if (number := float(answer)) > 1:
+        return NO_SHARE
     truth = simulate(games=_GAMES, seed=0).estimate(lambda frame: frame.turns > 120).value
     if abs(number - truth) > 0.005:
         return msg(
@@ -45,23 +38,10 @@ def _long_games(answer: Any) -> Phrase | None:
     return None
 
 
-def _first_play(answer: Any) -> Phrase | None:
-    if (number := _number(answer)) is None:
-        return _NO_NUMBER
-    if number > 1:
-        return _NO_SHARE
-    exact = 1 - comb(96, 5) / comb(108, 5)
-    if abs(number - (1 - exact)) < 1e-4:
-        return msg("That is the chance that nothing fits. You need its opposite.")
-    if abs(number - exact) > 1e-4:
-        return msg(
-            "Not right to four places. Count the cards in all, jokers included, and those that do not fit."
-        )
-    return None
-
-
 def _enough_games(answer: Any) -> Phrase | None:
-    if (number := _number(answer)) is None or number < 1:
+    if fault := not_a_number(answer):
+        return fault
+    if (number := float(answer)) < 1:
         return msg("The answer must be a number of games.")
     margin = 1.96 * 0.5 / number**0.5
     if margin > 0.0051:
@@ -87,7 +67,16 @@ EXERCISES = (
     ),
     Exercise(
         "first-play",
-        judge=_first_play,
+        answer=1 - _NOTHING_FITS,
+        tolerance=0.0006,
+        mistakes=[
+            (_NOTHING_FITS, msg("That is the chance that nothing fits. You need its opposite.")),
+            (1 - comb(92, 5) / comb(104, 5), msg("With the jokers there are 108 cards.")),
+            (1 - comb(96, 5) / comb(104, 5), msg("A joker fits too.")),
+            (1 - comb(100, 5) / comb(108, 5), msg("A joker fits too.")),
+            (1 - (96 / 108) ** 5, msg("Each card that is dealt leaves one fewer in the deck.")),
+            (12 / 108, msg("That is the chance for one card, but a hand has five.")),
+        ],
         hint=msg("Of the 108 cards, 8 aces and 4 jokers fit. How many hands hold none of them?"),
         solution="""
             from math import comb

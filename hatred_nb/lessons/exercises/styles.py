@@ -16,9 +16,9 @@ def _greedys_share(rules: Rules | str) -> float:
 
 
 def _widest_gap(answer: Any) -> Phrase | None:
-    if not isinstance(answer, str) or answer not in _PRESETS:
+    if not isinstance(answer, str) or answer.strip().lower() not in _PRESETS:
         return msg("Give the name of a preset, in quotes: {names}.", names=either(_PRESETS))
-    if answer != max(_PRESETS, key=_greedys_share):
+    if answer.strip().lower() != max(_PRESETS, key=_greedys_share):
         return msg("Under another of them, greedy wins more often still.")
     return None
 

@@ -22,6 +22,7 @@ class Field(TypedDict):
     options: NotRequired[Sequence[tuple[Value, Text]]]
     placeholder: NotRequired[Text]
     wide: NotRequired[bool]  # its words need a phone's whole width
+    unfolds: NotRequired[bool]  # when this becomes true, the form's folded fields are shown
 
 
 class Form(TypedDict):

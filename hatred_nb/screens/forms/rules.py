@@ -63,6 +63,7 @@ class RulesChoice:
         self._options: dict[str, Any] = asdict(rules)
         self._preset = preset_name(rules) or parent_preset(rules)
         self._by_hand = set(changed_options(rules, self._preset))
+        self._is_own = False  # “My own rules” was chosen, though no option may differ yet
 
     @property
     def players(self) -> int:
@@ -70,9 +71,8 @@ class RulesChoice:
 
     def preset_field(self) -> Field:
         options = [*((name, msg(PRESET_TITLES[name])) for name in PRESETS), (_CUSTOM, msg("My own rules"))]
-        return choice(
-            "preset", msg("Rules"), (not self.problem and preset_name(self.rules)) or _CUSTOM, options
-        )
+        preset = None if self._is_own or self.problem else preset_name(self.rules)
+        return {**choice("preset", msg("Rules"), preset or _CUSTOM, options), "unfolds": self._is_own}
 
     def option_fields(self) -> list[Field]:
         values, fields = self._options, list[Field]()
@@ -103,8 +103,14 @@ class RulesChoice:
         if name != "preset":
             self._options[name] = value
             self._by_hand.add(name)
-        elif value != _CUSTOM:
-            self._preset, self._options, self._by_hand = str(value), asdict(Rules.preset(str(value))), set()
+        else:
+            self._is_own = value == _CUSTOM
+            if not self._is_own:
+                self._preset, self._options, self._by_hand = (
+                    str(value),
+                    asdict(Rules.preset(str(value))),
+                    set(),
+                )
         if name == "players":
             self._options |= {
                 key: size for key, size in self._usual_sizes().items() if key not in self._by_hand

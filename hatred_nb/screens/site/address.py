@@ -24,6 +24,7 @@ from hatred_nb.session import HUMAN, against
 
 Page = Literal["learn", "play", "statistics", "rules"]
 PAGES = get_args(Page)
+_BY_CARD = "card"  # as the starter: whoever has the highest top card
 GAME_PARAMETERS = ("rules", "deal", "dealer", "starter", "opponent", "seats")
 STATISTICS_PARAMETERS = ("rules", "starter", "bots", "games", "seed")
 _LONGEST = 2000
@@ -70,7 +71,8 @@ class Address:
         return self.seats or (HUMAN, *[self.opponent] * (self.rules.players - 1))
 
     def experiment(self) -> Experiment:
-        return Experiment(self.rules, self.bots[0], self.bots[-1], self.games, self.seed, self.starter)
+        starter = None if self.written.get("starter", "").lower() == _BY_CARD else self.starter or 0
+        return Experiment(self.rules, self.bots[0], self.bots[-1], self.games, self.seed, starter)
 
 
 def read_address(query: str) -> Address:
@@ -109,7 +111,7 @@ def statistics_parameters(experiment: Experiment) -> dict[str, str]:
     ) -> dict[str, object]:
         return {
             "rules": rules_text(rules),
-            "starter": starter,
+            "starter": _BY_CARD if starter is None else starter,
             "bots": f"{first},{others}",
             "games": games,
             "seed": seed,
@@ -193,7 +195,9 @@ _READERS: dict[str, Callable[[str, Rules], object]] = {
     "lesson": lambda text, _: text,
     "deal": lambda text, _: read_deal(text),
     "dealer": lambda text, rules: whole_number("dealer", read_value(text), 0, rules.players - 1),
-    "starter": lambda text, rules: whole_number("starter", read_value(text), 0, rules.players - 1),
+    "starter": lambda text, rules: (
+        None if text.lower() == _BY_CARD else whole_number("starter", read_value(text), 0, rules.players - 1)
+    ),
     "opponent": lambda text, _: _read_player(text),
     "seats": _read_seats,
     "bots": lambda text, _: _read_bots(text),

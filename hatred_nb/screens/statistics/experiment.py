@@ -22,7 +22,7 @@ class Experiment(NamedTuple):
     others: str = "greedy"
     games: int = 10_000
     seed: int = 1
-    starter: int | None = None
+    starter: int | None = 0  # None leaves it to the top cards, which mixes their effect with that of starting
 
 
 class Overview(NamedTuple):

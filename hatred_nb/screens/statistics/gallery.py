@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hatred_nb.engine.rules import PRESETS, Rules, parent_preset, preset_name
-from hatred_nb.i18n import msg, one_after_another
+from hatred_nb.i18n import Message, msg, one_after_another
 from hatred_nb.i18n.numerals import games_count
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.elements import Value
 from hatred_nb.screens.forms.fields import Form, choice, field_route, form_of
-from hatred_nb.screens.forms.rules import PRESET_TITLES
+from hatred_nb.screens.forms.rules import PRESET_TITLES, rules_in_words
 from hatred_nb.screens.routes import Route
 from hatred_nb.screens.statistics.experiment import Experiment
 from hatred_nb.screens.statistics.screen import BY_CARD, StatisticsState, starter_field
@@ -39,7 +39,7 @@ class GalleryScreen:
         self._context, self._gallery = context, gallery
         self._preset = preset_name(experiment.rules) or parent_preset(experiment.rules)
         self._starter = None if experiment.starter is None else 0
-        self._is_stand_in = experiment != self.experiment
+        self._asked = experiment  # by the link, until a choice is made
 
     @property
     def experiment(self) -> Experiment:
@@ -53,7 +53,7 @@ class GalleryScreen:
             self._preset = str(value)
         else:
             self._starter = None if value == BY_CARD else 0
-        self._is_stand_in = False
+        self._asked = self.experiment
         self.redraw()
 
     def _form(self) -> Form:
@@ -61,8 +61,21 @@ class GalleryScreen:
         fields = [choice("preset", msg("Rules"), self._preset, presets), starter_field(self._starter)]
         for field in fields:
             field["wide"] = True
-        note = msg("The link asked for other games than this site has. These are the nearest.")
-        return form_of([fields], [], note if self._is_stand_in else None, None)
+        return form_of([fields], [], None, self._problem())
+
+    def _problem(self) -> Message | None:
+        shown = self.experiment
+        if self._asked.rules != shown.rules:
+            return msg(
+                "This site has no games under the link’s rules ({asked}). The figures below are for other rules: {shown}.",
+                asked=rules_in_words(self._asked.rules),
+                shown=rules_in_words(shown.rules),
+            )
+        if self._asked != shown:
+            return msg(
+                "This site does not have the games that the link asks for. The figures below are for other games."
+            )
+        return None
 
     def redraw(self) -> None:
         exhibit = self._gallery.exhibit(self.experiment, self._context.settings.lang)
@@ -70,7 +83,7 @@ class GalleryScreen:
         introduction = [
             msg(
                 "Greedy bots played these games beforehand. Does starting matter? "
-                "A difference that is smaller than its 95% interval may be only luck."
+                "A 95% interval misses the true figure in about one run of twenty."
             )
         ]
         if not url:

@@ -133,7 +133,7 @@ class StatisticsScreen:
         overview = None if self._rules.problem or (self._task and self._task.problem) else self.overview
         introduction = msg(
             "Bots play thousands of games at once. Does starting matter? What do jokers change? They are under "
-            "“More options”. A difference that is smaller than its 95% interval may be only luck."
+            "“More options”. A 95% interval misses the true figure in about one run of twenty."
         )
         self._context.show(
             StatisticsState(
