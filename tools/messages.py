@@ -16,7 +16,10 @@ MessageId = str | tuple[str, ...]
 def source_messages() -> dict[MessageId, str]:
     """Every message in the code, with the file that it is in."""
     found = extract_from_dir(
-        PACKAGE, [("**.py", "python")], keywords=_MARKERS, directory_filter=lambda _: True
+        PACKAGE,
+        [("**.py", "python"), ("**/templates/*.html", "jinja2")],
+        keywords=_MARKERS,
+        directory_filter=lambda _: True,
     )
     return {message: filename for filename, _, message, _, _ in found}
 

@@ -35,12 +35,12 @@ def ask(bot: Bot, game: Game) -> Move:
     played = moments(game)
     now, seat = played[-1], played[-1].position.seat
     if len(played) > LONGEST_TURN and played[-LONGEST_TURN - 1].position.turn == game.turns:
-        raise _endless(bot)
+        raise endless_turn(bot)
     try:
         answer = bot(now.view(seat), rng_for(game.bot_seed, seat, len(played) - 1))
     except (Exception, SystemExit) as error:
-        raise _raised(bot, error) from error
-    return _checked(bot, answer, now.position, now.legal_moves)
+        raise bot_raised(bot, error) from error
+    return checked_answer(bot, answer, now.position, now.legal_moves)
 
 
 def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> Finish:
@@ -55,14 +55,14 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> Finish:
             bot = seated[seat]
             while position.turn == turn and not position.over:
                 if count == too_many:
-                    raise _endless(bot)
+                    raise endless_turn(bot)
                 legal = legal_moves(position)
                 try:
                     move = bot(view_of(position, legal, log, seat), rng_for(bot_seed, seat, count))
                 except (Exception, SystemExit) as error:
-                    raise _raised(bot, error) from error
+                    raise bot_raised(bot, error) from error
                 if move is not legal[0]:
-                    move = _checked(bot, move, position, legal)
+                    move = checked_answer(bot, move, position, legal)
                 moves.append("" if move is legal[0] else str(move))
                 log = logged(log, make(position, move))
                 count += 1
@@ -75,7 +75,7 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> Finish:
     return Finish(position, moves)
 
 
-def _checked(bot: Bot, answer: Move | str, position: Position, legal_moves: tuple[Move, ...]) -> Move:
+def checked_answer(bot: Bot, answer: Move | str, position: Position, legal_moves: tuple[Move, ...]) -> Move:
     for move in legal_moves:
         if move is answer:
             return move
@@ -91,7 +91,7 @@ def _checked(bot: Bot, answer: Move | str, position: Position, legal_moves: tupl
         ) from error
 
 
-def _raised(bot: Bot, error: BaseException) -> BotError:
+def bot_raised(bot: Bot, error: BaseException) -> BotError:
     cause = quoted(f"{type(error).__name__}: {error}", 300).rstrip(".") + "."
     return BotError(msg("The bot {name} raised an error. {cause}", name=bot_name(bot), cause=cause))
 
@@ -111,7 +111,7 @@ def failed_line(error: BaseException, bot: Bot) -> list[Phrase]:
     ]
 
 
-def _endless(bot: Bot) -> BotError:
+def endless_turn(bot: Bot) -> BotError:
     return BotError(
         msg(
             "The bot {name} never ends its turn: it has made {count} moves in it.",

@@ -2,14 +2,16 @@
 
 import argparse
 import sys
+import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hatred_nb.cli.outcomes import add_shared_options, number, run
+from hatred_nb.cli.outcomes import add_gradebook_options, add_shared_options, number, run
 from hatred_nb.engine.records.rules_text import read_rules
-from hatred_nb.i18n import LANGUAGES, msg, quoted, say, set_language
+from hatred_nb.i18n import LANGUAGES, HatredError, msg, quoted, say, set_language
 
 if TYPE_CHECKING:
+    from hatred_nb.contest.gradebooks import Worksheet
     from hatred_nb.contest.outcome import Contest
 
 _LIMITS = ("timeout", "memory", "output")
@@ -19,7 +21,7 @@ def add_commands(commands: Any) -> None:
     tournament = commands.add_parser(
         "tournament",
         help="hold a contest of the bots in a folder or a zip",
-        description="The hand-ins run as ordinary Python, with your rights. This is no sandbox.",
+        description="Each hand-in runs in a copy of its own folder. That stops accidents, and not attacks.",
         allow_abbrev=False,
     )
     tournament.add_argument("path", type=Path, help="a folder or a zip, as from Moodle, Canvas or nbgrader")
@@ -36,6 +38,7 @@ def add_commands(commands: Any) -> None:
     tournament.add_argument(
         "--report", type=Path, metavar="DIR", help="write the standings and a page for each entrant"
     )
+    add_gradebook_options(tournament)
     _add_limits(tournament)
     add_shared_options(tournament)
     tournament.set_defaults(run=_tournament)
@@ -67,13 +70,18 @@ def _add_limits(parser: argparse.ArgumentParser) -> None:
 
 def _tournament(arguments: argparse.Namespace) -> None:
     held: list[Contest] = []
+    worksheet = None
 
     def hold(arguments: argparse.Namespace) -> "Contest":
-        from hatred_nb.contest.reports.folder import check_folder
+        from hatred_nb.contest.reports import check_folder
         from hatred_nb.contest.tournaments import tournament
 
+        nonlocal worksheet
         if arguments.report:
             check_folder(arguments.report.expanduser())
+        if (arguments.worksheet or arguments.title) and not arguments.against:
+            raise HatredError(msg("Marks for a gradebook need one opponent for all. Add --against BOT."))
+        worksheet = arguments.worksheet and _worksheet(arguments.worksheet, arguments.path)
         options = {
             name: getattr(arguments, name)
             for name in ("deals", "seed", "jobs", "against", "on_fault", *_LIMITS)
@@ -88,9 +96,35 @@ def _tournament(arguments: argparse.Namespace) -> None:
                 say(msg("With --on-fault lose, a fault in a game would lose only that game.")),
                 file=sys.stderr,
             )
+        if held and arguments.against:
+            _write_marks(held[0], arguments, worksheet)
     finally:  # the report is wanted even if the table could not be written
         if held and arguments.report:
             _write_report(held[0], arguments.report.expanduser())
+
+
+def _worksheet(path: Path, download: Path) -> "Worksheet":
+    """It is read first, so that a contest is not held for the wrong one."""
+    from hatred_nb.contest.downloads import handins_of
+    from hatred_nb.contest.gradebooks import Worksheet
+    from hatred_nb.usercode.folders import files_of
+
+    with tempfile.TemporaryDirectory() as scratch:
+        handins = handins_of(files_of(download.expanduser().absolute(), Path(scratch)))
+    return Worksheet(path, [each.student for each in handins])
+
+
+def _write_marks(contest: "Contest", arguments: argparse.Namespace, worksheet: "Worksheet | None") -> None:
+    """Beside the table, or else in the working folder. A mark is the percentage of games won."""
+    from hatred_nb.contest.gradebooks import write_gradebook
+
+    table = Path(arguments.csv).expanduser() if arguments.csv and arguments.csv != "-" else None
+    if table and not table.is_file():  # such as /dev/stdout
+        table = None
+    if table or worksheet or arguments.title:
+        stem = table.with_suffix("") if table else Path("contest")
+        for words in write_gradebook(contest._marks(), 100, stem, arguments.title or stem.name, worksheet):
+            print(say(words), file=sys.stderr)
 
 
 def _write_report(contest: "Contest", folder: Path) -> None:

@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.records.rules_text import read_value
-from hatred_nb.i18n import LANGUAGES, HatredError, msg, quoted, say, set_language
+from hatred_nb.i18n import LANGUAGES, HatredError, get_language, msg, quoted, say, set_language
 from hatred_nb.stats.csv_files import Table, is_stream
 
 
@@ -32,7 +32,16 @@ def add_shared_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--csv", metavar="FILE", help="write the table to this file, or - for standard output"
     )
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of the summary")
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, default="en", help="the language of the summary and of a CSV file"
+    )
+
+
+def add_gradebook_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--worksheet", type=Path, metavar="FILE", help="Moodle's grading worksheet, to fill in a copy of"
+    )
+    parser.add_argument("--title", help="the assignment's exact title in Canvas")
 
 
 def number(text: str) -> object:
@@ -89,7 +98,7 @@ def _write(outcome: _Outcome, name: str) -> None:
     asked = Path(name).expanduser()
     path = _for_partial_table(asked) if outcome.partial and not is_stream(asked) else asked
     try:
-        outcome.to_csv(path)
+        outcome.to_csv(path, lang=get_language())
     except OSError as error:
         raise HatredError(msg("Writing the table failed. {cause}", cause=quoted(error, 300))) from error
     except KeyboardInterrupt:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hatred_nb.bots import Bot
 from hatred_nb.cli.outcomes import add_shared_options, number, run
-from hatred_nb.contest.loading.file_bot import FileBot
+from hatred_nb.contest.file_bot import FileBot
 from hatred_nb.engine.records.rules_text import read_rules
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.stats.csv_files import Target
@@ -29,8 +29,8 @@ class _Simulation:
     def partial(self) -> bool:
         return self.results.partial
 
-    def to_csv(self, target: Target) -> None:
-        self.results.to_csv(target, self.by, hidden=self.hidden)
+    def to_csv(self, target: Target, *, lang: str = "en") -> None:
+        self.results.to_csv(target, self.by, hidden=self.hidden, lang=lang)
 
     def __repr__(self) -> str:
         return repr(self.results)

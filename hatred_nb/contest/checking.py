@@ -1,29 +1,26 @@
 """``hn.check_entry``: a file as the contest would load it and play it."""
 
 import os
+import tempfile
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from hatred_nb.bots import BOTS
-from hatred_nb.contest.entrants import Entrant
-from hatred_nb.contest.faults import Fault
-from hatred_nb.contest.handins.handin import one_handin
-from hatred_nb.contest.handins.layouts import layout_of
-from hatred_nb.contest.inventory import inventory, notes_on_files
-from hatred_nb.contest.playing.admission import admitted, drafts_of
-from hatred_nb.contest.playing.limits import checked_limits
-from hatred_nb.contest.playing.referee import apart, fault_in
-from hatred_nb.contest.playing.watched import Ground, ground_for
-from hatred_nb.contest.reports.dossier import Dossier
-from hatred_nb.contest.reports.markup import Writer
-from hatred_nb.contest.reports.sections import fault_section, legal_moves
+from hatred_nb.contest import player
+from hatred_nb.contest.downloads import one_handin
+from hatred_nb.contest.entrants import Entrant, Fault, file_notes, summary_of
+from hatred_nb.contest.matches import BotProcess, checked_limits, play_match
+from hatred_nb.contest.reports import legal_moves, render
 from hatred_nb.contest.tournaments import two_player_plan
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, rewound
 from hatred_nb.engine.records.files import load
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Phrase, get_language, msg, say
+from hatred_nb.stats.sending import pickled_bot
+from hatred_nb.usercode.loading import Failure
+from hatred_nb.usercode.student_process import Killed, Limits
 
 _DEALS, _MORE_DEALS = 5, 45  # against each of two opponents, from both seats
 _QUICK_SECONDS = 5  # a bot that plays the first deals in this time is given the others too
@@ -33,56 +30,37 @@ _QUICK_SECONDS = 5  # a bot that plays the first deals in this time is given the
 class EntryCheck:
     """True if the file played with no fault. Otherwise ``problem`` says what went wrong."""
 
-    _dossier: Dossier
+    _fault: Fault | None
     _success: Phrase
+    _notes: list[Phrase]
 
     def __bool__(self) -> bool:
-        return self._dossier.fault is None
+        return self._fault is None
 
     @property
     def problem(self) -> str | None:
-        return say(self._dossier.fault) if self._dossier.fault else None
+        return say(self._fault) if self._fault else None
 
     @property
     def game(self) -> Game | None:
         """As it stood before the move that went wrong."""
-        return self._dossier.fault.game if self._dossier.fault else None
+        return self._fault.game if self._fault else None
 
     @property
     def view(self) -> View | None:
         return self.game.view(self.game.to_move) if self.game else None
 
-    def _notes(self) -> list[Phrase]:
-        dossier = self._dossier
-        return [*filter(None, [dossier.entry]), *dossier.warnings(), *notes_on_files(dossier.items)]
-
-    def _skipped(self) -> list[str]:
-        return [
-            f"  {say(each.place)}: {each.place.text}" for each in self._dossier.remarks if not each.is_failure
-        ]
-
     def __repr__(self) -> str:
-        fault = self._dossier.fault
+        fault = self._fault
         lines = [say(fault or self._success)]
-        lines += [f"  {fault.place.text}"] if fault and fault.place else []
+        lines += [f"  {fault.place.text}"] if fault and fault.place and fault.place.text else []
         lines += [repr(self.view), say(legal_moves(self.game))] if self.game else []
-        lines += map(say, self._notes())
-        return "\n".join([*lines, say(_SKIPPED), *self._skipped()] if self._skipped() else lines)
+        return "\n".join([*lines, *map(say, self._notes)])
 
     def _repr_html_(self) -> str:
-        h, fault = Writer(get_language()), self._dossier.fault
-        return h(
-            "div",
-            fault_section(h, fault) if fault else h("p", h("b", self._success)),
-            *(h("p", note, style="white-space:pre-wrap") for note in self._notes()),
-            h("details", h("summary", _SKIPPED), h("pre", "\n".join(self._skipped())))
-            if self._skipped()
-            else None,
-            style=f"border-left: 4px solid {'#1d8a58' if self else '#d2452f'}; padding: 4px 10px",
+        return render(
+            "check.html", get_language(), fault=self._fault, success=self._success, notes=self._notes
         )
-
-
-_SKIPPED = msg("The contest skips these lines, since the bot does not seem to need them. That is no fault.")
 
 
 def check_entry(
@@ -106,36 +84,61 @@ def check_entry(
     if saved and saved.over:
         raise HatredError(msg("That game is over, so there is no move to ask the bot for."))
     rules = saved.rules if saved else as_rules(rules)
-    with ground_for(checked_limits(timeout, memory, output)) as ground:
-        handin, files = one_handin(Path(path).expanduser().absolute(), ground.scratch)
-        if len(layout_of(files).students) > 1:
-            raise HatredError(
-                msg("These are the hand-ins of several students. Give them to “hatred tournament”.")
-            )
-        entrant = admitted(drafts_of(handin), rules, ground)
-        fault, games = entrant.refusal, 0
-        if not fault:
-            fault, games = (fault_in(saved, entrant, ground), 1) if saved else _trial(entrant, rules, ground)
-        dossier = Dossier.of(entrant, inventory(files, [entrant]), fault)
+    limits, path = checked_limits(timeout, memory, output), Path(path).expanduser().absolute()
+    with tempfile.TemporaryDirectory(prefix="hatred-") as scratch:
+        handin = one_handin(path, Path(scratch))
+        entrant = Entrant.of(handin, [path if path.is_dir() else path.parent])
+        with BotProcess(entrant, limits) as bot:
+            games = _repeat(bot, saved) if saved else _try_out(bot, rules, limits)
+    files = file_notes((handin.shared | handin.files).values(), [entrant])
+    notes = [
+        *filter(None, [entrant.where_the_bot_is]),
+        *entrant.warnings(),
+        *summary_of(files, not handin.shared),
+    ]
     if saved:
-        return EntryCheck(dossier, msg("The bot now makes a legal move in that position."))
-    return EntryCheck(
-        dossier, msg("Ready to hand in: the bot played {count} games with no fault.", count=games)
+        success = msg("The bot now makes a legal move in that position.")
+    elif entrant.failures:
+        success = msg(
+            "The bot played {count} games with no fault, but not all of the file could be run.", count=games
+        )
+    else:
+        success = msg("Ready to hand in: the bot played {count} games with no fault.", count=games)
+    return EntryCheck(entrant.forfeit, success, notes)
+
+
+def _try_out(bot: BotProcess, rules: Rules, limits: Limits) -> int:
+    """The number of games. One fault in a hundred games is enough to forfeit a contest."""
+    if not bot.is_ready():
+        return 0
+    greedy, random = (
+        BotProcess(Entrant(name, pickled_bot(name, BOTS[name])), limits) for name in ("greedy", "random")
     )
+    with greedy, random:
+        for first_seed, deals in ((0, _DEALS), (2, _MORE_DEALS)):
+            seconds = 0.0
+            for seed, opponent in enumerate((greedy, random), first_seed):
+                if bot.is_ready() and opponent.is_ready():
+                    began = time.monotonic()
+                    play_match([bot, opponent], two_player_plan(rules, seed), deals, forgives=False)
+                    seconds += time.monotonic() - began
+            if seconds > _QUICK_SECONDS and deals == _DEALS:
+                return 4 * _DEALS
+    return 4 * (_DEALS + _MORE_DEALS)
 
 
-def _trial(entrant: Entrant, rules: Rules, ground: Ground) -> tuple[Fault | None, int]:
-    """The first fault, and the number of games. One fault in a hundred games is enough to forfeit a contest."""
-    began = time.monotonic()
-    fault = _first_fault(entrant, rules, ground, _DEALS, 0)
-    if fault or time.monotonic() - began > _QUICK_SECONDS:
-        return fault, 4 * _DEALS
-    return _first_fault(entrant, rules, ground, _MORE_DEALS, 2), 4 * (_DEALS + _MORE_DEALS)
-
-
-def _first_fault(entrant: Entrant, rules: Rules, ground: Ground, deals: int, first_seed: int) -> Fault | None:
-    for seed, name in enumerate(("greedy", "random"), first_seed):
-        plan = replace(two_player_plan(rules, seed), names=(entrant.name, name))
-        if faults := apart([entrant, BOTS[name]], plan, deals, ground, False, lambda _: None).faults:
-            return faults[0]
-    return None
+def _repeat(bot: BotProcess, saved: Game) -> int:
+    """Ask for all the moves of that seat, so that a bot with a memory has the same one, and go on to the end of the turn."""
+    game, moves, is_first = rewound(saved, 0), list(saved.moves), True
+    while bot.is_ready() and not game.over and game.turns <= saved.turns:
+        answer: str | Failure = ""
+        if game.to_move == saved.to_move:
+            try:
+                answer, is_first = bot.call(player.ask, game, is_first, seconds=bot.move_seconds), False
+            except Killed as killed:
+                answer = Failure(bot.reason_for(killed))
+        if isinstance(answer, Failure):
+            bot.entrant.forfeit = Fault(*answer, game)
+        else:
+            game.play(moves[len(game.moves)] if len(game.moves) < len(moves) else answer)
+    return 1

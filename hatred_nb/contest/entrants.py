@@ -1,86 +1,131 @@
-"""A bot that is entered, with all that is known of where it came from."""
+"""A bot that is entered, what became of it, and what became of the files that were handed in."""
 
-import shutil
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from hatred_nb.contest.faults import Fault
-from hatred_nb.contest.handins.handin import Handin
-from hatred_nb.contest.handins.layouts import without_copy_number
-from hatred_nb.contest.loading.bot_file import BotFile, place_of
-from hatred_nb.contest.loading.recipes import Recipe, Trouble
-from hatred_nb.contest.playing.homes import Address
-from hatred_nb.contest.playing.player import Order
-from hatred_nb.i18n import HatredError
-from hatred_nb.usercode.programs.statements import Remark
-from hatred_nb.usercode.reading import is_code, make_importable, stem_of
+from hatred_nb.contest.choosing import NoBot, main_file
+from hatred_nb.contest.downloads import Handin
+from hatred_nb.engine.game import Game
+from hatred_nb.i18n import HatredError, Phrase, msg, plural, quoted, say
+from hatred_nb.usercode.folders import File
+from hatred_nb.usercode.loading import Cell, Failure, Place, read_cells
+from hatred_nb.usercode.student_process import Files
 
-_SMALL = 100_000  # in a flat folder, a larger file is copied only for the bots that name it
+_MAIN = msg("It is the main file.")
+_OPENED = msg("It is used as a helper or as data.")
+_UNUSED = msg("No bot imported or opened it.")
 
 
-@dataclass
+class Fault(NamedTuple):
+    reason: Phrase | str
+    place: Place | None = None
+    game: Game | None = None  # as it stood when the bot was asked
+    is_absence: bool = False  # nothing failed, but there is no bot
+
+    def _words(self, lang: str, form: str) -> str:
+        words: Phrase | str = say(self.reason, lang).rstrip(": ")  # after an error with no text of its own
+        if self.game:
+            words = msg(
+                "Deal {deal}, turn {turn}. {cause}", deal=self.game.deal, turn=self.game.turns, cause=words
+            )
+        return f"{say(words, lang)} ({say(self.place, lang)})" if self.place else say(words, lang)
+
+
+@dataclass(eq=False)
 class Entrant:
+    """Its bot is a pickle, or else is made by the cells of a file."""
+
     name: str
-    source: Recipe | bytes = b""  # the statements that make the bot, or a pickle of it
+    pickled: bytes = b""
     handin: Handin | None = None
-    entry: PurePosixPath | None = None  # the name of the bot's file
-    file: BotFile | None = None
-    helpers: set[PurePosixPath] = field(default_factory=set)
-    rivals: set[PurePosixPath] = field(default_factory=set)  # other files that seemed to hold a bot
-    others: tuple[str, ...] = ()  # names in the file that could also have been the bot
-    remarks: list[Remark] = field(default_factory=list)
-    refusal: Fault | None = None  # why it could not be entered
+    files: Files | None = None
+    cells: Sequence[Cell] = ()
+    # The rest is filled in as it plays.
+    bot_name: str = ""  # in its file
+    failures: list[Failure] = field(default_factory=list)  # of cells, and whatever it was not allowed to do
+    opened: set[PurePosixPath] = field(default_factory=set)
+    forfeit: Fault | None = None
+    first_fault: Fault | None = None  # of those that cost one game
+    games_lost: dict[str, int] = field(
+        default_factory=lambda: defaultdict(int)
+    )  # by faults, to each opponent
 
-    def fault_of(self, trouble: Trouble) -> Fault:
-        place = place_of(trouble.frames, self.file.program if self.file else None)
-        earlier = next((each for each in self.remarks if each.is_failure and trouble.is_missing_name), None)
-        return Fault(trouble.reason, place, earlier=earlier)
+    @staticmethod
+    def of(handin: Handin, hidden: Sequence[Path]) -> "Entrant":
+        """This reads the files, and runs nothing."""
+        entrant = Entrant(handin.label, handin=handin)
+        try:
+            entrant.files = files = Files(handin.paths(), main_file(handin), hidden)
+            entrant.cells = read_cells(files.paths[files.main], files.main.name)
+        except HatredError as error:
+            entrant.forfeit = Fault(error, is_absence=isinstance(error, NoBot))
+        return entrant
 
-    def order(self, root: Path) -> Order:
-        """Copy its files to a new folder, so that what it writes reaches neither the originals nor another match."""
-        if not (self.handin and self.entry and self.file):
-            return Order(self.name, self.source, None)
-        files = {name: file.path for name, file in self.handin.library.files.items() if file.path}
-        wanted = {name: path for name, path in files.items() if self._wants(name, path)}
-        (root / self.entry).parent.mkdir(parents=True, exist_ok=True)
-        # Each also gets the name that the code knows it by, unless another file has that.
-        aliases = {_as_written(name): path for name, path in wanted.items() if name in self.helpers}
-        for name, path in (aliases | wanted).items():
-            with suppress(
-                OSError, HatredError
-            ):  # the system may refuse the name; then the bot finds no such file
-                _copy(path, root, name, name in self.helpers or name in aliases)
-        original = files[self.entry].parent if files[self.entry].name.endswith(self.entry.suffix) else None
-        return Order(
-            self.name,
-            self.source,
-            Address(root, root / self.entry, original, self.handin.is_flat),
+    @property
+    def fault(self) -> Fault | None:
+        return self.forfeit or self.first_fault
+
+    @property
+    def where_the_bot_is(self) -> Phrase | None:
+        if not (self.files and self.bot_name):
+            return None
+        return msg(
+            "The bot in {file} is the one called “{bot}”.",
+            bot=quoted(self.bot_name),
+            file=quoted(self.files.main, 200),
         )
 
-    def _wants(self, name: PurePosixPath, path: Path) -> bool:
-        if name == self.entry or name in self.helpers:
-            return True
-        with suppress(OSError):
-            is_others = self.handin and self.handin.is_flat and path.stat().st_size > _SMALL
-            return not is_others and ".ipynb" not in name.name.lower()
-        return False
+    @property
+    def losses(self) -> Phrase | None:
+        count = 0 if self.forfeit else sum(self.games_lost.values())
+        return (
+            plural("It lost {n} game by a fault.", "It lost {n} games by faults.", count) if count else None
+        )
+
+    def warnings(self) -> list[Phrase]:
+        """Whatever may have made the bot do worse than its author expects, or harm somebody."""
+        losses = (
+            [msg("{losses} The first: {fault}", losses=self.losses, fault=self.fault)] if self.losses else []
+        )
+        return [*self.failures, *losses]
 
 
-def _as_written(name: PurePosixPath) -> PurePosixPath:
-    plain = without_copy_number(name)
-    return (
-        plain.with_name(stem_of(plain.name) + ".py")
-        if is_code(name.name) and ".ipynb" not in name.name
-        else plain
-    )
+class FileNote(NamedTuple):
+    name: str  # its path from the top of the folder or the zip
+    fate: Phrase
+    owner: str  # the entrant who handed it in, if any
 
 
-def _copy(path: Path, root: Path, name: PurePosixPath, is_helper: bool) -> None:
-    target = root / name
-    if not target.is_relative_to(root) or ".." in target.relative_to(root).parts:  # as C:x would on Windows
-        return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(path, target)
-    if is_helper and name.suffix == ".py":
-        make_importable(target)
+def file_notes(files: Iterable[File], entrants: Iterable[Entrant]) -> list[FileNote]:
+    fates: dict[PurePosixPath, Phrase] = {}
+    owners: dict[PurePosixPath, str] = {}
+    for entrant in entrants:
+        if handin := entrant.handin:
+            owners |= {file.name: entrant.name for file in handin.files.values()}
+            named = handin.shared | handin.files
+            opened = {entrant.files.paths[name] for name in entrant.opened if entrant.files}
+            fates |= {file.name: _OPENED for file in named.values() if file.path in opened}
+            fates |= {named[entrant.files.main].name: _MAIN} if entrant.files else {}
+    return [
+        FileNote(
+            quoted(file.name, 300), file.refusal or fates.get(file.name, _UNUSED), owners.get(file.name, "")
+        )
+        for file in files
+    ]
+
+
+def summary_of(notes: Iterable[FileNote], with_unused: bool = True) -> list[Phrase]:
+    """The files other than the main ones, under their fates."""
+    names: dict[Phrase, list[str]] = defaultdict(list)
+    for note in notes:
+        if note.fate == _OPENED or (with_unused and note.fate != _MAIN):
+            names[note.fate].append(note.name)
+    return [
+        msg("Used as helpers or as data: {names}.", names=", ".join(some))
+        if fate == _OPENED
+        else msg("Left out: {names}. {reason}", reason=fate, names=", ".join(some))
+        for fate, some in names.items()
+    ]

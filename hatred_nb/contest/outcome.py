@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hatred_nb.contest.entrants import Entrant
-from hatred_nb.contest.faults import Fault
-from hatred_nb.contest.inventory import Item, notes_on_files
-from hatred_nb.contest.reports.dossier import Dossier
-from hatred_nb.contest.reports.folder import write_report
+from hatred_nb.contest.entrants import Entrant, FileNote, summary_of
+from hatred_nb.contest.gradebooks import Mark
+from hatred_nb.contest.reports import write_report
 from hatred_nb.i18n import Phrase, language_or_default, msg, say
+from hatred_nb.stats.matches import Match
 from hatred_nb.stats.plan import Plan
 from hatred_nb.stats.standings import Tournament
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-    from hatred_nb.contest.playing.hall import Hall
 
 
 class Contest(Tournament):
@@ -29,55 +26,55 @@ class Contest(Tournament):
         deals: int,
         entrants: Sequence[Entrant],
         opponent: Entrant | None,
-        hall: "Hall",
-        items: list[Item],
+        matches: list[Match],
+        files: list[FileNote],
+        forgives: bool,
         partial: bool,
     ) -> None:
-        names = [each.name for each in entrants]
-        forfeits = {name: hall.forfeits[name] for name in names if name in hall.forfeits}
+        self._entrants = {each.name: each for each in entrants}
+        self._files, self._forgives = files, forgives
+        forfeits = {each.name: each.forfeit for each in entrants if each.forfeit}
+        against = opponent.name if opponent else None
         super().__init__(
-            plan.rules,
-            plan.seed,
-            deals,
-            names,
-            hall.matches,
-            forfeits,
-            partial,
-            opponent.name if opponent else None,
+            plan.rules, plan.seed, deals, list(self._entrants), matches, forfeits, partial, against
         )
-        self._items, self._forgives = items, hall.forgives
-        self._dossiers: dict[str, Dossier] = {}
-        for entrant in entrants:
-            lost = sum(hall.games_lost[pair] for pair in self._matches if pair[0] == entrant.name)
-            fault: Fault | None = forfeits.get(entrant.name) or (
-                hall.first_faults[entrant.name] if lost else None
-            )
-            own = [item for item in items if item.owner == entrant.name]
-            self._dossiers[entrant.name] = Dossier.of(entrant, own, fault, lost)
+        for each in entrants:  # a match that does not count has cost no games
+            each.games_lost = {
+                name: n for name, n in each.games_lost.items() if (each.name, name) in self._matches
+            }
 
     @property
     def files(self) -> dict[str, str]:
         """What became of each file in the folder or the zip."""
-        return {item.name: say(item.fate) for item in self._items}
+        return {note.name: say(note.fate) for note in self._files}
 
     @property
     def _has_game_faults(self) -> bool:
-        return any(each.fault and each.fault.game for each in self._dossiers.values())
+        return any(each.fault and each.fault.game for each in self._entrants.values())
+
+    def _marks(self) -> list[Mark]:
+        """The share of games won. A forfeit is 0."""
+        return [
+            Mark(each.handin.student, self._scores[name].value if name in self._scores else 0)
+            for name, each in self._entrants.items()
+            if each.handin
+        ]
 
     def to_frame(self) -> "DataFrame":
         frame = super().to_frame()
         if self._forgives:
-            frame["faults"] = [self._dossiers[name].games_lost for name in frame.bot]
+            frame["faults"] = [sum(self._entrants[name].games_lost.values()) for name in frame.bot]
         return frame
 
     def to_report(self, folder: str | os.PathLike[str], *, lang: str | None = None) -> Path:
         """Write the standings and a page for each entrant to a folder, and give the path of the first page."""
-        dossiers = list(self._dossiers.values())
-        return write_report(Path(folder).expanduser(), self, dossiers, self._items, language_or_default(lang))
+        entrants = list(self._entrants.values())
+        return write_report(Path(folder).expanduser(), self, entrants, self._files, language_or_default(lang))
 
     def _notes(self) -> list[Phrase]:
-        notes = super()._notes()
-        for name, dossier in self._dossiers.items():
-            if name not in self._forfeits:
-                notes += [msg("{name}: {note}", name=name, note=note) for note in dossier.warnings()]
-        return notes + notes_on_files(self._items)
+        warnings = [
+            msg("{name}: {note}", name=name, note=note)
+            for name, each in self._entrants.items()
+            for note in each.warnings()
+        ]
+        return [*super()._notes(), *warnings, *summary_of(self._files)]

@@ -1,20 +1,15 @@
 """``hn.tournament``: a match for every pair of bots, or for each bot against one opponent."""
 
 import os
-from dataclasses import replace
-from itertools import combinations
+import tempfile
 from pathlib import Path
 
 from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
-from hatred_nb.contest.entrants import Entrant
-from hatred_nb.contest.handins.handin import handins_of, one_handin
-from hatred_nb.contest.inventory import inventory
+from hatred_nb.contest.downloads import handins_of, one_handin
+from hatred_nb.contest.entrants import Entrant, file_notes
+from hatred_nb.contest.matches import Schedule, all_pairs, checked_limits
 from hatred_nb.contest.outcome import Contest
-from hatred_nb.contest.playing.admission import drafts_of, is_only_a_helper
-from hatred_nb.contest.playing.hall import Hall
-from hatred_nb.contest.playing.limits import checked_limits
-from hatred_nb.contest.playing.watched import ground_for
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.rules import PRESETS, Rules
 from hatred_nb.i18n import HatredError, msg, quoted
@@ -24,11 +19,9 @@ from hatred_nb.stats.plan import MOST_PYTHON_GAMES, Bots, Plan, checked_seed, di
 from hatred_nb.stats.running import checked_jobs
 from hatred_nb.stats.sending import pickled_bot
 from hatred_nb.usercode.folders import File, files_of
-from hatred_nb.usercode.reading import is_code
+from hatred_nb.usercode.loading import is_code
 
 _MOST_BOTS, _MOST_AGAINST_ONE = 100, 1000
-
-Drafts = list[Entrant]  # one entrant's: for each file that may hold the bot
 
 
 def tournament(
@@ -47,7 +40,7 @@ def tournament(
 ) -> Contest:
     """Every pair of bots plays a match on the same ``deals``, or else each plays one ``against`` a fixed bot.
 
-    ``bots`` is a list, a dictionary by name, or a folder or a zip of hand-ins, which run as ordinary Python.
+    ``bots`` is a list, a dictionary by name, or a folder or a zip of hand-ins, each of which runs in its own folder.
     It is a fault to raise, to play an illegal move, to think for more than ``timeout`` seconds, to take more than
     ``memory`` MB or to write more than ``output`` MB. The bot then forfeits, or with ``on_fault="lose"`` loses that game.
     """
@@ -59,56 +52,38 @@ def tournament(
         raise HatredError(
             msg('on_fault must be "forfeit" or "lose", not {value}.', value=quoted(repr(on_fault)))
         )
-    with ground_for(limits) as ground:
-        drafts, files = _entered(bots, ground.scratch)
-        fixed = [] if against is None else [_opponent(against, ground.scratch)]
-        _check_count(len(drafts), bool(fixed))
-        count = len(drafts) if fixed else len(drafts) * (len(drafts) - 1) // 2
-        drafts = _named_apart(drafts + fixed)
-        with Progress(2 * (len(drafts) + deals * count), progress) as bar:
-            hall = Hall(plan, ground, on_fault == "lose", workers, bar)
-            entrants = hall.admit(drafts)
-            opponent = entrants.pop() if fixed else None
-            entrants = [each for each in entrants if not is_only_a_helper(each)]
-            partial = _hold(hall, entrants, opponent, deals)
-        return Contest(plan, deals, entrants, opponent, hall, inventory(files, entrants), partial)
+    with tempfile.TemporaryDirectory(prefix="hatred-") as scratch:
+        entrants, files = _entered(bots, Path(scratch))
+        opponent = None if against is None else _opponent(against, Path(scratch))
+        _check_count(len(entrants), bool(opponent))
+        everybody = [*entrants, *filter(None, [opponent])]
+        for entrant, name in zip(everybody, distinct(each.name for each in everybody), strict=True):
+            entrant.name = name
+        stages = [[(each, opponent)] for each in entrants] if opponent else all_pairs(entrants)
+        schedule, partial = Schedule(plan, deals, limits, on_fault == "lose"), False
+        try:
+            with Progress(2 * deals * sum(map(len, stages)), progress) as bar:
+                schedule.run(stages, opponent, workers, bar)
+        except KeyboardInterrupt:
+            if not schedule.matches:
+                raise
+            partial = True
+    if opponent and opponent.fault:
+        raise HatredError(
+            msg(
+                "The opponent {name} failed, so no marks can be given. {reason}",
+                name=opponent.name,
+                reason=opponent.fault,
+            )
+        )
+    notes = file_notes(files, entrants)
+    return Contest(plan, deals, entrants, opponent, schedule.matches, notes, on_fault == "lose", partial)
 
 
 def two_player_plan(rules: Rules, seed: int | None) -> Plan:
     if rules.players != 2:
         raise HatredError(msg("A tournament needs rules for two players. For more, use a match."))
     return Plan(rules, (), (), checked_seed(seed), legs=2)
-
-
-def _hold(hall: Hall, entrants: list[Entrant], opponent: Entrant | None, deals: int) -> bool:
-    """Whether it was interrupted."""
-    try:
-        if opponent:
-            hall.try_out([opponent])
-            _check_opponent(hall, opponent)
-        hall.try_out(entrants)
-        hall.play(
-            [(each, opponent) for each in entrants] if opponent else list(combinations(entrants, 2)), deals
-        )
-    except KeyboardInterrupt:
-        if not hall.matches:
-            raise
-        return True
-    finally:
-        if opponent:
-            _check_opponent(hall, opponent)
-    return False
-
-
-def _check_opponent(hall: Hall, opponent: Entrant) -> None:
-    if fault := hall.forfeits.get(opponent.name) or hall.first_faults.get(opponent.name):
-        raise HatredError(
-            msg(
-                "The opponent {name} failed, so no marks can be given. {reason}",
-                name=opponent.name,
-                reason=fault,
-            )
-        )
 
 
 def _as_path_if_meant(first: object) -> object:
@@ -119,19 +94,18 @@ def _as_path_if_meant(first: object) -> object:
     return Path(first) if is_path else first
 
 
-def _entered(bots: Bots | os.PathLike[str], scratch: Path) -> tuple[list[Drafts], list[File]]:
+def _entered(bots: Bots | os.PathLike[str], scratch: Path) -> tuple[list[Entrant], list[File]]:
     if not isinstance(bots, str | os.PathLike):
-        return [[Entrant(name, pickled_bot(name, bot))] for name, bot in named_bots(bots)], []
-    files = files_of(Path(bots).expanduser().absolute(), scratch)
-    drafts = map(drafts_of, handins_of(files))
-    return [each for each in drafts if not all(map(is_only_a_helper, each))], files
+        return [Entrant(name, pickled_bot(name, bot)) for name, bot in named_bots(bots)], []
+    files = files_of(path := Path(bots).expanduser().absolute(), scratch)
+    return [Entrant.of(handin, [path, Path.cwd()]) for handin in handins_of(files)], files
 
 
-def _opponent(against: Bot | str | os.PathLike[str], scratch: Path) -> Drafts:
+def _opponent(against: Bot | str | os.PathLike[str], scratch: Path) -> Entrant:
     if isinstance(against, os.PathLike) or (isinstance(against, str) and is_code(against)):
-        return drafts_of(one_handin(Path(against).expanduser().absolute(), scratch)[0])
+        return Entrant.of(one_handin(Path(against).expanduser().absolute(), scratch), [])
     bot = as_bot(against)
-    return [Entrant(bot_name(bot), pickled_bot(bot_name(bot), bot))]
+    return Entrant(bot_name(bot), pickled_bot(bot_name(bot), bot))
 
 
 def _check_count(count: int, has_opponent: bool) -> None:
@@ -145,8 +119,3 @@ def _check_count(count: int, has_opponent: bool) -> None:
                 count=count,
             )
         )
-
-
-def _named_apart(drafts: list[Drafts]) -> list[Drafts]:
-    names = distinct(each[0].name for each in drafts)
-    return [[replace(draft, name=name) for draft in each] for name, each in zip(names, drafts, strict=True)]

@@ -1,19 +1,39 @@
 """A teacher's lessons for the static site. Her file runs here, as it does for the server, and only its lessons travel."""
 
-import sys
 from pathlib import Path
-from typing import cast
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
 import cloudpickle
 
 from hatred_nb.export.archives import Files
-from hatred_nb.export.portable import reduce_code
+from hatred_nb.export.portable import record_generated_code, reduce_code
 from hatred_nb.export.worker import CONTENT, LESSONS
 from hatred_nb.i18n import HatredError, msg
-from hatred_nb.lessons.own_lessons import lessons_made_by
-from hatred_nb.usercode.apart import run_apart, unpack
-from hatred_nb.usercode.failures import cause_of
-from hatred_nb.usercode.packing import pack
+from hatred_nb.lessons.own_lessons import lessons_made_by, run_lessons_file
+from hatred_nb.usercode import pickling
+from hatred_nb.usercode.loading import cause_of
+
+# These would tell everybody where the author keeps her files.
+_PATHS = ("__file__", "__path__", "__cached__", "__spec__", "__loader__")
+
+
+class _PortablePickler(pickling.Pickler):
+    """Functions travel as source, since the browser has another version of Python."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):
+            return reduce_code(value)
+        reduced = super().reducer_override(value)
+        if isinstance(value, FunctionType) and reduced is not NotImplemented:
+            for name in _PATHS:
+                reduced[1][1].pop(name, None)
+        elif isinstance(value, ModuleType) and pickling.is_own(value):
+            names = {
+                name: each for name, each in vars(value).items() if name not in (*_PATHS, "__builtins__")
+            }
+            return ModuleType, (value.__name__,), names
+        return reduced
 
 
 def lesson_files(path: Path) -> Files:
@@ -22,19 +42,19 @@ def lesson_files(path: Path) -> Files:
     files = {
         f"cloudpickle/{file.name}": file.read_bytes() for file in Path(cloudpickle.__path__[0]).glob("*.py")
     }
-    return files | {
-        f"{CONTENT}/{LESSONS}": cast(bytes, unpack(run_apart(portable_lessons, path).result, path))
-    }
+    result, _ = run_lessons_file(path, _portable_lessons)
+    if isinstance(result, HatredError):
+        raise result
+    return files | {f"{CONTENT}/{LESSONS}": result}
 
 
-def portable_lessons(path: Path) -> bytes:
-    """A job for ``run_apart``."""
-    usual_path = sys.path.copy()
+def _portable_lessons(path: Path) -> bytes:
+    record_generated_code()
     lessons = lessons_made_by(path)
     try:
-        return pack(lessons, usual_path, reduce_code)
+        return pickling.dumps(lessons, _PortablePickler)
     except Exception as error:
-        raise cannot_run(path, str(error) if isinstance(error, HatredError) else cause_of(error)) from error
+        raise cannot_run(path, cause_of(error)) from error
 
 
 def cannot_run(path: Path, cause: object) -> HatredError:

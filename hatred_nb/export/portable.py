@@ -2,19 +2,44 @@
 
 import ast
 import linecache
+import sys
 from collections.abc import Callable, Iterator
 from types import CodeType
+from typing import Any
 
 from hatred_nb.i18n import HatredError, msg
 
 _Function = ast.FunctionDef | ast.Lambda
 _Reduced = tuple[Callable[..., CodeType], tuple[str, tuple[str, ...]]]
 
+_generated: dict[CodeType, str | bytes] = {}
+
+
+def record_generated_code() -> None:
+    """From now on, keep the text that is given to ``exec`` and ``eval``. The methods of a dataclass are made so."""
+    latest: Any = None
+
+    def on_event(event: str, arguments: tuple[Any, ...]) -> None:
+        nonlocal latest
+        if event == "compile":
+            latest = arguments[0]
+        elif (
+            event == "exec"
+            and getattr(arguments[0], "co_filename", "") == "<string>"
+            and isinstance(latest, str | bytes)
+        ):
+            codes = [arguments[0]]
+            for code in codes:
+                _generated[code] = latest
+                codes += [part for part in code.co_consts if isinstance(part, CodeType)]
+
+    sys.addaudithook(on_event)
+
 
 def reduce_code(code: CodeType) -> _Reduced:
     """For a pickler. Only the function's own source is taken, and nothing else of its file."""
     try:
-        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
+        tree = ast.parse("".join(linecache.getlines(code.co_filename)) or _generated.get(code, ""))
     except SyntaxError:
         tree = ast.parse("")
     nodes = [node for node in ast.walk(tree) if isinstance(node, _Function) and _is_source(node, code)]

@@ -7,7 +7,9 @@ is read for a visitor, so no mistake in the file can reach one.
 import logging
 import os
 import pickle
+import sys
 import zlib
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
@@ -15,8 +17,11 @@ from typing import cast
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.lessons.lesson import Lesson, collecting
-from hatred_nb.usercode.running import run_as_main
+from hatred_nb.usercode import pickling
+from hatred_nb.usercode.inputs import Inputs, Recorder
+from hatred_nb.usercode.loading import Program, cause_of, failure_of, read_cells
 
+MOST_SECONDS = 120
 LESSONS_VARIABLE = "HATRED_LESSONS"  # where that pickle is
 
 
@@ -35,10 +40,59 @@ def _unpickled(data: bytes) -> list[Lesson]:
         return []
 
 
+def run_lessons_file(
+    path: Path, job: Callable[[Path], bytes], is_unwanted: Callable[[], bool] | None = None
+) -> tuple[bytes | HatredError, Inputs]:
+    """What ``job(path)`` returns or raises in a new process, and the files that it read there."""
+    from hatred_nb.usercode.worker import Stopped, TimedOut, Worker
+
+    # Without the variable, plt.show() would wait for a window to be closed.
+    with Worker(quiet=True, variables={"MPLBACKEND": "agg"}) as worker:
+        try:
+            return worker.call(_recorded, job, path.absolute(), seconds=MOST_SECONDS, check=is_unwanted)
+        except TimedOut:
+            words = msg("{file} did not finish in {seconds} s.", file=path.name, seconds=MOST_SECONDS)
+        except Stopped as stopped:
+            words = msg("{file} stopped Python, with exit code {code}.", file=path.name, code=str(stopped))
+    return HatredError(words), {}
+
+
+def _recorded(job: Callable[[Path], bytes], path: Path) -> tuple[bytes | HatredError, Inputs]:
+    sys.dont_write_bytecode = True  # Python would miss a second edit of a helper within one second
+    recorder = Recorder()
+    try:
+        return job(path), recorder.inputs()
+    except HatredError as error:
+        return error, recorder.inputs()
+
+
+def pickled_lessons(path: Path) -> bytes:
+    lessons = lessons_made_by(path)
+    try:
+        pickle.loads(data := pickling.dumps(lessons))
+    except Exception as error:
+        raise HatredError(
+            msg(
+                "A function in {file} uses something that cannot be copied to another process. {cause}",
+                file=path.name,
+                cause=cause_of(error),
+            )
+        ) from error
+    return data
+
+
 def lessons_made_by(path: Path) -> list[Lesson]:
-    """A job for ``run_apart``."""
+    """As ``python FILE`` or Jupyter would run it in its folder. This takes over the process."""
+    cells = read_cells(path)
+    os.chdir(path.parent)
+    sys.argv = [str(path)]
+    program = Program(path, as_main=True)
     with collecting() as made:
-        run_as_main(path)
+        try:
+            for cell in cells:
+                program.run(cell)
+        except BaseException as error:
+            raise HatredError(failure_of(error, path.name)) from error
     if not made:
         raise HatredError(msg("{file} makes no hn.Lesson.", file=path.name))
     for name in {lesson.name for lesson in made} & OUR_LESSONS.keys():

@@ -7,11 +7,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
 
 from hatred_nb.i18n import HatredError, msg
-from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, lessons_made_by
-from hatred_nb.usercode.apart import run_apart, unpack
+from hatred_nb.lessons.own_lessons import LESSONS_VARIABLE, pickled_lessons, run_lessons_file
 from hatred_nb.usercode.inputs import Inputs, have_changed, stamp
 
 _LOOK_SECONDS = 0.5
@@ -34,13 +32,14 @@ class LessonFile:
         def is_unwanted() -> bool:
             return self._closed.is_set() or (self._copy.exists() and have_changed(own))
 
-        result, inputs = run_apart(lessons_made_by, self._path, is_unwanted)
+        result, inputs = run_lessons_file(self._path, pickled_lessons, is_unwanted)
         self._inputs = (inputs or before) | own  # a run that was cut short cannot say what it read
         if is_unwanted():
             return False
-        unpack(result, self._path)
+        if isinstance(result, HatredError):
+            raise result
         draft = self._copy.with_suffix(".new")
-        draft.write_bytes(cast(bytes, result))
+        draft.write_bytes(result)
         draft.replace(self._copy)
         return True
 

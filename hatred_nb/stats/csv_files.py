@@ -1,15 +1,20 @@
-"""Tables as CSV that a spreadsheet opens safely, in files that are whole or not there at all."""
+"""Every CSV file that we write: one that a spreadsheet opens safely, and that is whole or not there at all."""
 
+import csv
 import errno
 import io
 import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TextIO
+
+from hatred_nb.i18n import language_or_default
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -21,28 +26,56 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
 
 
 class Table(Protocol):
-    def to_csv(self, target: Target) -> None: ...
+    def to_csv(self, target: Target, *, lang: str = "en") -> None: ...
 
 
-def as_text(value: str) -> str:
-    """A spreadsheet would run a name such as ``=1+1`` as a formula."""
-    return _FORMULA.sub(r"\1'", value)
+class Verbatim(str):
+    """Text that goes back to the program that it came from, and so must not change."""
 
 
-def csv_text(table: Table) -> str:
-    """For a download: in UTF-8 this is the very file that ``to_csv`` writes."""
-    table.to_csv(buffer := io.StringIO())
+def write_csv(
+    rows: Iterable[Sequence[object]], target: Target, lang: str = "en", *, is_ascii: bool | None = None
+) -> None:
+    """In Russian a spreadsheet expects semicolons and decimal commas. None and NaN are empty cells.
+
+    A file gets a BOM only if Excel would misread it without. With ``is_ascii``, the rows need not all be held to see that.
+    """
+    if isinstance(target, str | os.PathLike):
+        if is_ascii is None:
+            rows = list(rows)
+            is_ascii = all(str(value).isascii() for row in rows for value in row)
+        with _replacing(target, "utf-8" if is_ascii else "utf-8-sig") as file:
+            write_csv(rows, file, lang)
+        return
+    is_russian = language_or_default(lang) == "ru"
+    as_text = lru_cache(10_000)(_as_text)
+
+    def as_cell(value: object) -> object:
+        if isinstance(value, float):
+            return "" if value != value else str(value).replace(".", ",") if is_russian else value
+        return as_text(value) if type(value) is str else value
+
+    writer = csv.writer(target, delimiter=";" if is_russian else ",", lineterminator="\n")
+    writer.writerows([value if type(value) is int else as_cell(value) for value in row] for row in rows)
+
+
+def rows_of(frames: Iterable["DataFrame"]) -> Iterator[Sequence[object]]:
+    """The heading, and then the rows of each frame in turn."""
+    for number, frame in enumerate(frames):
+        columns = (column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items())
+        yield from chain([] if number else [list(frame.columns)], zip(*columns, strict=True))
+
+
+def csv_text(write: Callable[[TextIO], None]) -> str:
+    """For a download: in UTF-8 this is the very file that ``write`` would make of a path."""
+    write(buffer := io.StringIO())
     text = buffer.getvalue()
     return text if text.isascii() else "\ufeff" + text
 
 
-def write_csv(frame: "DataFrame", target: Target, first: bool = True) -> None:
-    """Text must have been through ``as_text``. A file gets a BOM only if Excel would misread it without."""
-    if isinstance(target, str | os.PathLike):
-        with open_csv(target, frame.to_csv(index=False).isascii()) as file:
-            write_csv(frame, file)
-    else:
-        frame.to_csv(target, index=False, header=first, lineterminator="\n")
+def _as_text(value: str) -> str:
+    """A spreadsheet would run a name such as ``=1+1`` as a formula."""
+    return _FORMULA.sub(r"\1'", value)
 
 
 def is_stream(path: Path) -> bool:
@@ -51,9 +84,9 @@ def is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def open_csv(path: str | os.PathLike[str], is_ascii: bool) -> Iterator[TextIO]:
+def _replacing(path: str | os.PathLike[str], encoding: str) -> Iterator[TextIO]:
     """A draft that takes the path's place only once it is whole. A table may be too large to hold as text."""
-    target, encoding = Path(path).expanduser(), "utf-8" if is_ascii else "utf-8-sig"
+    target = Path(path).expanduser()
     if is_stream(target):
         with target.open("w", encoding=encoding, newline="") as stream:
             yield stream

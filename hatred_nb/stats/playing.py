@@ -36,7 +36,7 @@ def play(plan: Plan, first: int, stop: int) -> Played:
     else:
         for index, (start, bots, bot_seed) in enumerate(_setups(plan, rows)):
             end, moves = play_out(start, bots, bot_seed)
-            outcomes[index] = _outcome(start, end, len(moves))
+            outcomes[index] = outcome_of(start, end, len(moves))
             records.append(zlib.compress("\n".join(moves).encode()))
     return Played(outcomes, records)
 
@@ -79,7 +79,7 @@ def _setups(plan: Plan, rows: Array) -> Iterator[tuple[Start, list[Bot], int]]:
         yield deal_once(deal), [plan.bots[index] for index in plan.seating(row)], bot_seed
 
 
-def _outcome(start: Start, end: Position, moves: int) -> tuple[int, ...]:
+def outcome_of(start: Start, end: Position, moves: int) -> tuple[int, ...]:
     winner, cards_left = NOBODY if end.winner is None else end.winner, end.cards_left
     return (
         start.position.seat,

@@ -1,7 +1,5 @@
 """The games of a simulation."""
 
-import os
-from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from hatred_nb.arguments import as_int
@@ -14,10 +12,10 @@ from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import games_count
 from hatred_nb.progress import Progress
 from hatred_nb.stats import figures, starting
-from hatred_nb.stats.csv_files import Target, as_text, open_csv, write_csv
+from hatred_nb.stats.csv_files import Target, rows_of, write_csv
 from hatred_nb.stats.estimates import Estimate, estimate_of
 from hatred_nb.stats.figures import Figure, Series
-from hatred_nb.stats.plan import Plan, distinct
+from hatred_nb.stats.plan import Plan
 from hatred_nb.stats.playing import Played, open_row
 from hatred_nb.stats.report import Report, notes_on
 from hatred_nb.stats.selection import Selection, selected_rows
@@ -98,18 +96,17 @@ class Results:
         games: Selection = None,
         hidden: bool = False,
         progress: bool = True,
+        lang: str = "en",
     ) -> None:
         """Write that table to a path or an open file. If writing fails, a file at the path stays as it was."""
-        tabulator, rows = self._tabulator(by, hidden), selected_rows(games, len(self))
-        labels = distinct(map(as_text, self._plan.labels))
-        with (
-            open_csv(target, "".join(labels).isascii())
-            if isinstance(target, str | os.PathLike)
-            else nullcontext(target) as file,
-            Progress(len(rows), progress and by != "game") as bar,
-        ):
-            for number, batch in enumerate(tabulator.batches(rows)):
-                write_csv(tabulator.frame(batch, labels, bar), file, number == 0)
+        tabulator, rows, labels = (
+            self._tabulator(by, hidden),
+            selected_rows(games, len(self)),
+            self._plan.labels,
+        )
+        with Progress(len(rows), progress and by != "game") as bar:
+            frames = (tabulator.frame(batch, labels, bar) for batch in tabulator.batches(rows))
+            write_csv(rows_of(frames), target, lang, is_ascii="".join(labels).isascii())
 
     def _tabulator(self, by: By, hidden: bool) -> Tabulator:
         return Tabulator(self._plan, Played(self._outcomes, self._records), by, hidden)

@@ -19,7 +19,7 @@ from hatred_nb.progress import Progress
 from hatred_nb.stats.interrupts import remembered_interrupts
 from hatred_nb.stats.plan import Plan, work_of
 from hatred_nb.stats.playing import Played, as_bytes, play
-from hatred_nb.stats.sending import Parcel
+from hatred_nb.stats.sending import PickledPlan
 
 # The work in a compiled batch: a fraction of a second, so that an interrupt is heard.
 _BATCH_WORK = 8_000_000
@@ -39,7 +39,7 @@ def checked_jobs(jobs: Any) -> int:
 def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> Played:
     """The games of the plan. After an interrupt, those of the first deals, up to the first unfinished one."""
     workers = checked_jobs(jobs)
-    task = Parcel(plan).play if workers > 1 and plan.policies is None else partial(play, plan)
+    task = PickledPlan(plan).play if workers > 1 and plan.policies is None else partial(play, plan)
     outcomes, records, done = np.empty(deals * plan.legs, OUTCOME), [], 0
     try:
         with Progress(len(outcomes), progress) as bar, remembered_interrupts() as check_interrupt:

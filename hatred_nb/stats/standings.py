@@ -12,7 +12,7 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.i18n.numerals import deals_count
-from hatred_nb.stats.csv_files import Target, as_text, write_csv
+from hatred_nb.stats.csv_files import Target, rows_of, write_csv
 from hatred_nb.stats.estimates import estimate_of
 from hatred_nb.stats.figures import seats_of
 from hatred_nb.stats.matches import Match
@@ -117,12 +117,10 @@ class Tournament:
         rows += [(name, np.nan, np.nan, np.nan, reason) for name, reason in unranked.items()]
         return pd.DataFrame(rows, columns=["bot", "win_rate", "low", "high", "forfeit"])
 
-    def to_csv(self, target: Target) -> None:
+    def to_csv(self, target: Target, *, lang: str = "en") -> None:
         """Write the standings, with the cross-table beside them, to a path or an open file."""
         frame = self.to_frame().join(self.cross_table().add_prefix("vs "), on="bot").round(4)
-        for column in ("bot", "forfeit"):
-            frame[column] = frame[column].map(as_text)
-        write_csv(frame.rename(columns=as_text), target)
+        write_csv(rows_of([frame]), target, lang)
 
     def _size(self) -> Phrase:
         if self.against is not None:

@@ -11,14 +11,15 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from shutil import copyfileobj
+from shutil import copyfile, copyfileobj
 from typing import NamedTuple
 
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted
 from hatred_nb.i18n.numerals import Numeral
-from hatred_nb.usercode.reading import file_name, is_code
+from hatred_nb.usercode.loading import is_code
 
 MB = 1_000_000
 MOST_FILES = 10_000
@@ -27,11 +28,15 @@ LARGEST_FILE = 100 * MB
 REPORT_MARK = ".hatred-report"
 
 LITTER = msg("It is hidden, or was left by the system, an editor or Jupyter.")
+OUTSIDE = msg("Its name leads outside the zip file.")
 
 _LITTER = re.compile(
     r"\.(?!\.?$).*|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini|.*\.pyc|.*~|~\$.*",
     re.IGNORECASE | re.DOTALL,
 )
+_CODE_PAGES = ("cp866", "cp1251", "cp850", "cp1252")
+_RUSSIAN = re.compile("[А-ЯЁ]+|(?:[А-ЯЁ]?[а-яё])+")
+_LATIN = re.compile("(?=.*[A-Za-z])(?:[A-ZÀ-ÖØ-Þ]+|(?:[A-ZÀ-ÖØ-Þ]?[a-zß-öø-ÿ])+)")
 _DEEPEST_ZIP = 3
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, struct.error)
 
@@ -62,6 +67,32 @@ def files_of(path: Path, scratch: Path) -> list[File]:
         ) from error
 
 
+def files_beside(path: Path) -> dict[PurePosixPath, Path]:
+    """The file and its neighbours. Its folder may be a whole desktop, so only the nearest that fit a hand-in are taken."""
+    found = {PurePosixPath(name_on_disk(path.name)): path}
+    folders, room = [path.parent], LARGEST_FILE
+    for folder in folders:
+        with suppress(OSError):
+            entries = [each for each in folder.iterdir() if not is_litter(each.name)]
+            if folder / "pyvenv.cfg" in entries:
+                continue
+            folders += [each for each in entries if each.is_dir()][: MOST_FILES // 100 - len(folders)]
+            for size, each in sorted((each.stat().st_size, each) for each in entries if each.is_file()):
+                if size <= room and len(found) < MOST_FILES // 10:
+                    room -= size
+                    found[PurePosixPath(name_on_disk(each.relative_to(path.parent).as_posix()))] = each
+    return found
+
+
+def copy_files(files: Mapping[PurePosixPath, Path], folder: Path) -> None:
+    """A name that the system refuses is left out, as is one such as C:x, which would lead elsewhere on Windows."""
+    for name, path in files.items():
+        if (target := folder / name).is_relative_to(folder) and ".." not in target.relative_to(folder).parts:
+            with suppress(OSError):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                copyfile(path, target)
+
+
 def _not_readable(path: Path) -> HatredError:
     return HatredError(
         msg("“{path}” is not a folder or a zip file that can be read.", path=quoted(path, 200))
@@ -75,8 +106,21 @@ def is_litter(name: str) -> bool:
 def name_on_disk(name: str) -> str:
     """macOS stores й as two characters, and an old zip leaves names in a code page."""
     if re.search("[\udc80-\udcff]", name):
-        name = file_name(os.fsencode(name))
+        name = _file_name(os.fsencode(name))
     return unicodedata.normalize("NFC", name)
+
+
+def _file_name(raw: bytes) -> str:
+    """A name from a zip or a disk that does not say its encoding: UTF-8, or else the likeliest Windows code page."""
+    with suppress(UnicodeError):
+        return raw.decode()
+    return max((raw.decode(page, errors="replace") for page in _CODE_PAGES), key=_likeness_to_words)
+
+
+def _likeness_to_words(text: str) -> int:
+    """The length of the words that are wholly Russian, or Latin with some plain letters among the accented ones."""
+    words = re.findall(r"[^\x00-@\[-`{-\x7f]+", text)
+    return sum(len(word) for word in words if _RUSSIAN.fullmatch(word) or _LATIN.fullmatch(word))
 
 
 class _Lister:
@@ -170,7 +214,7 @@ def _sorted_out(
             continue
         litter = [each for each in (name, *name.parents) if is_litter(each.name) or each in environments]
         if name.is_absolute() or ".." in name.parts or re.match("[A-Za-z]:/", text):
-            refused[inside / text.replace("/", "\\")] = msg("Its name leads outside the zip file.")
+            refused[inside / text.replace("/", "\\")] = OUTSIDE
         elif litter:
             refused[inside / litter[-1]] = LITTER
         elif reason := _refusal(member):
@@ -192,7 +236,7 @@ def _refusal(member: zipfile.ZipInfo) -> Phrase | None:
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    name = member.filename if member.flag_bits & 0x800 else file_name(member.orig_filename.encode("cp437"))
+    name = member.filename if member.flag_bits & 0x800 else _file_name(member.orig_filename.encode("cp437"))
     extra = member.extra
     while len(extra) >= 4:
         kind, size = struct.unpack("<HH", extra[:4])

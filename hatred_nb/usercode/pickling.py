@@ -7,12 +7,13 @@ notebook's cells do. ``pickle.loads`` reads the result.
 
 import functools
 import io
+import operator
 import os
 import site
 import sys
 import sysconfig
 import threading
-from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
@@ -42,7 +43,7 @@ class Pickler(cloudpickle.Pickler):
         elif isinstance(value, FunctionType | type):
             self._register(value.__module__)
         elif isinstance(value, _CachedFunction) and self._register(value.__module__):
-            return _cached, (value.__wrapped__, value.cache_parameters())  # cloudpickle would send its name
+            return operator.call, (_CacheDecorator(**value.cache_parameters()), value.__wrapped__)
         return super().reducer_override(value)
 
     def _register(self, name: str) -> bool:
@@ -96,5 +97,12 @@ def _library_folders() -> tuple[str, ...]:
     return tuple(os.path.normcase(folder) + os.sep for folder in folders)
 
 
-def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
-    return functools.lru_cache(**parameters)(function)
+@dataclass
+class _CacheDecorator:
+    """It arrives as ``lru_cache(maxsize, typed)``. cloudpickle would send only the name of a cached function."""
+
+    maxsize: int | None
+    typed: bool
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.lru_cache, (self.maxsize, self.typed)

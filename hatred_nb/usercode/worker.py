@@ -6,15 +6,19 @@
 Lessons, bots and the server's jobs all run in one of these.
 """
 
+import ctypes
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from types import FrameType
 from typing import IO, Any, Self, TypeVar
 
 import psutil
@@ -24,11 +28,12 @@ from hatred_nb.usercode import pickling, processes
 Result = TypeVar("Result")
 
 POLL_SECONDS = 0.05
-_RETURNED, _RAISED, _PROGRESS = range(3)
+_GRACE_SECONDS = 2  # from the first interrupt until the process is killed
+_RETURNED, _RAISED, _PROGRESS, _PAUSED = range(4)
 
 
 class Stopped(Exception):
-    """The call has no result, because its process ended. The next call starts a new process."""
+    """The call has no result, because its process ended."""
 
 
 class TimedOut(Stopped):
@@ -61,11 +66,13 @@ class Stopwatch:
 
 
 class Worker:
-    """The process starts with the first call. One thread calls at a time, and any thread may ``stop``.
+    """The process starts with the first call, and anew once it has ended.
 
+    One thread calls at a time, and any thread may ``stop``.
     ``variables`` are added to its environment, and ``path`` is searched last for imports. What it prints goes to our
-    standard error, unless it is ``quiet``. Calls and results travel by ``pickling.dumps``; ``plain_pickle`` is
-    quicker, for very many small calls that hold nobody's code.
+    standard error, unless it is ``quiet``. Calls and results travel by ``pickling.dumps``. With ``interrupts``, a call
+    that passes its time limit is first interrupted, so that it can end by itself: see ``interruptible``. Without
+    ``restarts``, every call after the process has ended raises ``Stopped``.
     """
 
     def __init__(
@@ -73,13 +80,14 @@ class Worker:
         *,
         low_priority: bool = False,
         quiet: bool = False,
-        plain_pickle: bool = False,
+        interrupts: bool = False,
+        restarts: bool = True,
         variables: Mapping[str, str] = {},
         path: Sequence[str] = (),
     ) -> None:
-        self._flags = ["--low-priority"] * low_priority + ["--plain-pickle"] * plain_pickle
-        self._dumps: Callable[[object], bytes] = pickle.dumps if plain_pickle else pickling.dumps
+        self._flags = ["--low-priority"] * low_priority + ["--interrupts"] * interrupts
         self._quiet, self._variables, self._path = quiet, variables, path
+        self._restarts = restarts
         self._child: _Child | None = None
 
     def __enter__(self) -> Self:
@@ -91,7 +99,7 @@ class Worker:
     @property
     def pid(self) -> int | None:
         """None while there is no process."""
-        return self._child.popen.pid if self._child and not self._child.ended else None
+        return self._child.pid if self._child and not self._child.ended else None
 
     def call(
         self,
@@ -107,18 +115,21 @@ class Worker:
         ``on_progress`` gets, in this thread, each value that the function gives to ``report``. ``check`` is called
         twenty times a second from another thread, and stops the call by returning anything true.
         """
-        request = self._dumps((function, arguments))
-        child = self._child if self._child and not self._child.ended else self._start()
+        request = pickling.dumps((function, arguments))
+        child = self._child if self._child and not (self._child.ended and self._restarts) else self._start()
         try:
             child.ask(request, seconds, check)
-            while (answer := child.receive())[0] == _PROGRESS:
-                if on_progress:
+            while (answer := child.receive())[0] in (_PROGRESS, _PAUSED):
+                if answer[0] == _PAUSED:
+                    child.is_paused = answer[1]
+                elif on_progress:
                     on_progress(answer[1])
         except BaseException:  # such as Ctrl-C: the process must not go on with a call that nobody waits for
             self.stop()
             raise
         finally:
-            child.limit = child.check = None
+            with child.checking:
+                child.limit = child.check = None
         if answer[0] == _RAISED:
             raise answer[1]
         result: Result = answer[1]
@@ -127,7 +138,7 @@ class Worker:
     def restart_clock(self, seconds: float | None) -> None:
         """Give the running call a new time limit, which counts from now."""
         if self._child:
-            self._child.limit = None if seconds is None else [seconds]
+            self._child.limit = None if seconds is None else _Limit(seconds)
 
     def stop(self) -> None:
         """End the process and those that it started. A running call raises ``Cancelled``."""
@@ -137,11 +148,19 @@ class Worker:
     def _start(self) -> "_Child":
         self._child = child = _Child(self._flags, self._quiet, self._variables, self._path)
         try:
-            child.receive()  # starting Python does not count towards a time limit
+            child.wait_until_ready()  # starting Python does not count towards a time limit
         except BaseException:
             self.stop()
             raise
         return child
+
+
+@dataclass
+class _Limit:
+    """Each call has a new one, so the watching thread needs no lock."""
+
+    seconds_left: float
+    interrupts_sent: int = 0
 
 
 class _Child:
@@ -162,17 +181,29 @@ class _Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if quiet else None,
             start_new_session=True,
+            creationflags=getattr(
+                subprocess, "CREATE_NEW_PROCESS_GROUP", 0
+            ),  # so that Ctrl-C does not reach it
         )
         assert self.popen.stdin and self.popen.stdout
         self._requests, self._answers = self.popen.stdin, self.popen.stdout
-        self.limit: list[float] | None = None  # seconds left; a new list for each call, so no lock is needed
+        self.pid = self.popen.pid
+        self._interrupts = "--interrupts" in flags
+        self.limit: _Limit | None = None
+        self.is_paused = False
         self.check: Callable[[], object] | None = None
+        self.checking = threading.Lock()  # so that a check never outlasts its call
         self.ended: Stopped | None = None
         self._ending = threading.Lock()
+
+    def wait_until_ready(self) -> None:
+        self.pid = self.receive()[
+            1
+        ]  # on Windows, a virtual environment's python.exe only starts the real one
         threading.Thread(target=self._watch, daemon=True).start()
 
     def ask(self, request: bytes, seconds: float | None, check: Callable[[], object] | None) -> None:
-        self.limit, self.check = None if seconds is None else [seconds], check
+        self.limit, self.check = None if seconds is None else _Limit(seconds), check
         with suppress(OSError, ValueError):  # then the answer is missing too
             _write(self._requests, request)
 
@@ -202,19 +233,44 @@ class _Child:
 
     def _watch(self) -> None:
         with suppress(psutil.Error):
-            stopwatch, last = Stopwatch(self.popen.pid), None
+            stopwatch, last = Stopwatch(self.pid), None
             while not self.ended and self.popen.poll() is None:
                 time.sleep(POLL_SECONDS)
-                limit, check = self.limit, self.check
-                if limit:
+                with self.checking:
+                    if self.check and (reason := self.check()):
+                        self.end(Cancelled(reason))
+                if limit := self.limit:
                     passed = stopwatch.lap()
-                    limit[0] -= passed if limit is last else 0
-                    if limit[0] < 0 and limit is self.limit:
-                        self.end(TimedOut())
+                    if limit is last and limit is self.limit and not self.is_paused:
+                        self._count(limit, passed)
                 last = limit
-                if check and (reason := check()):
-                    self.end(Cancelled(reason))
         self.end(Crashed(self.popen.poll()))
+
+    def _count(self, limit: _Limit, seconds: float) -> None:
+        limit.seconds_left -= seconds
+        if limit.seconds_left < -_GRACE_SECONDS * self._interrupts:
+            self.end(TimedOut())
+        elif (
+            limit.seconds_left < -limit.interrupts_sent / 2
+        ):  # twice a second, since code may catch the first
+            limit.interrupts_sent += 1
+            if sys.platform == "win32":
+                ctypes.windll.kernel32.SetEvent(event := _interrupt_event(self.pid))
+                ctypes.windll.kernel32.CloseHandle(event)
+            else:
+                psutil.Process(self.pid).send_signal(signal.SIGINT)
+
+
+if sys.platform == "win32":
+
+    def _interrupt_event(pid: int) -> int:
+        """Windows has no signals between processes."""
+        return int(ctypes.windll.kernel32.CreateEventW(None, False, False, f"hatred-interrupt-{pid}"))
+
+    def _relay_interrupts() -> None:
+        event = _interrupt_event(os.getpid())
+        while ctypes.windll.kernel32.WaitForSingleObject(event, -1) == 0:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _write(pipe: IO[bytes], data: bytes) -> None:
@@ -241,13 +297,54 @@ def report(value: object) -> None:
         _send(_PROGRESS, value)
 
 
+@contextmanager
+def untimed() -> Iterator[None]:
+    """The time within does not count towards the call's limit."""
+    assert _send
+    _send(_PAUSED, True)
+    try:
+        yield
+    finally:
+        _send(_PAUSED, False)
+
+
+class Interrupted(KeyboardInterrupt):
+    """The time limit has passed."""
+
+
+class _Interruptible:
+    """An interrupt raises ``Interrupted`` only within this block. If the code catches it, it is raised again at the end."""
+
+    _is_open = False
+    _raised: Interrupted | None = None
+
+    def __enter__(self) -> None:
+        self._raised, self._is_open = None, True
+
+    def __exit__(self, *_: object) -> None:
+        self._is_open = False
+        if self._raised:
+            raise self._raised
+
+    def on_signal(self, number: int, frame: FrameType | None) -> None:
+        if self._is_open:
+            self._raised = Interrupted()
+            raise self._raised
+
+
+interruptible = _Interruptible()
+
+
 def main() -> None:
     global _send
     processes.follow_parent()
     if "--low-priority" in sys.argv:
         with suppress(psutil.Error):
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
-    dumps = pickle.dumps if "--plain-pickle" in sys.argv else pickling.dumps
+    if "--interrupts" in sys.argv:
+        signal.signal(signal.SIGINT, interruptible.on_signal)
+        if sys.platform == "win32":
+            threading.Thread(target=_relay_interrupts, daemon=True).start()
     if sys.platform == "linux":
         _end_when_closed(int(sys.argv[-1].removeprefix("--lifeline=")))
     del sys.argv[1:]
@@ -257,20 +354,20 @@ def main() -> None:
     os.dup2(2 if sys.stderr else nothing, 1)
 
     def send(kind: int, value: object) -> None:
-        data = dumps((kind, value))
+        data = pickling.dumps((kind, value))
         with sending:
             _write(answers, data)
 
     _send = send
     with suppress(EOFError, OSError):
-        send(_RETURNED, None)
+        send(_RETURNED, os.getpid())
         while True:
             request = _read(requests)
             try:
                 function, arguments = pickle.loads(request)
                 send(_RETURNED, function(*arguments))
             except Exception as error:
-                send(_RAISED, _sendable(error, dumps))
+                send(_RAISED, _sendable(error))
     processes.kill_family(os.getpid())  # the parent has gone
 
 
@@ -283,11 +380,11 @@ def _end_when_closed(lifeline: int) -> None:
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
-def _sendable(error: Exception, dumps: Callable[[object], bytes]) -> Exception:
+def _sendable(error: Exception) -> Exception:
     """A traceback cannot be pickled, and neither can some errors."""
     text = "".join(traceback.format_exception(error))
     try:
-        pickle.loads(dumps(error))
+        pickle.loads(pickling.dumps(error))
     except Exception:
         error = RuntimeError(f"{type(error).__name__}: {error}")
     error.add_note(f"In the worker process:\n{text}")

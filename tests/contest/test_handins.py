@@ -5,9 +5,8 @@ import unicodedata
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.contest.handins.handin import handins_of
-from hatred_nb.contest.inventory import inventory
-from hatred_nb.contest.playing.admission import drafts_of, is_only_a_helper
+from hatred_nb.contest.downloads import Student, handins_of
+from hatred_nb.contest.entrants import Entrant, file_notes
 from hatred_nb.i18n import say
 from hatred_nb.usercode import folders
 from tests.contest.files import BOT, notebook, write, zipped
@@ -54,7 +53,7 @@ LAYOUTS = {
             "oneilvera_40103_9000004_bot.zip": zipped({"bot.py": BOT}),
             "orlovgleb_40104_text.html": "<p>Sorry</p>",
         },
-        {"smithanna": "bot.py", "liboris": "week_3.ipynb", "oneilvera": "bot/bot.py", "orlovgleb": None},
+        {"smithanna": "bot-2.py", "liboris": "week_3.ipynb", "oneilvera": "bot/bot.py", "orlovgleb": None},
     ),
     "nbgrader, the whole course": (
         {
@@ -104,10 +103,9 @@ LAYOUTS = {
 
 def read(path, scratch):
     files = folders.files_of(path, scratch)
-    drafts = [each for each in map(drafts_of, handins_of(files)) if not all(map(is_only_a_helper, each))]
-    entrants = [draft for each in drafts for draft in each]
-    fates = {item.name: say(item.fate) for item in inventory(files, entrants)}
-    return sorted((each.name, each.entry and str(each.entry)) for each in entrants), fates
+    entrants = [Entrant.of(each, []) for each in handins_of(files)]
+    fates = {note.name: say(note.fate) for note in file_notes(files, entrants)}
+    return sorted((each.name, each.files and str(each.files.main)) for each in entrants), fates
 
 
 @pytest.mark.parametrize("packing", ["folder", "decomposed", "zip", "utf-8", "cp866", "cp1251"])
@@ -127,27 +125,46 @@ def test_each_student_is_entered_by_name_and_every_file_is_accounted_for(layout,
     assert list(fates.values()).count("It is the main file.") == sum(map(bool, expected.values()))
 
 
-def test_each_file_has_the_right_reason(tmp_path):
+UUID = "0b9d6c1e-5f0a-4c57-9c0e-3d2b1a4f6e7d"
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"Smith, Anna_101_assignsubmission_file/hw_2026_10_week1.ipynb": ("Smith, Anna", "moodle", "101")},
+        {"team_1_40101_9000001_2_bot.py": ("team_1", "canvas", "40101")},
+        {"lee_7_12_bot.py": ("lee", "canvas", "7"), "kim_LATE_8_13_bot.py": ("kim", "canvas", "8")},
+        {"LATE_anon_Ab3Xy_9000001_bot.py": ("anon", "anonymous canvas", "Ab3Xy")},
+        {"anon_12345_9000001_bot.py": ("anon", "anonymous canvas", "12345")},
+        {"hw_2026_10_week1.ipynb": ("hw_2026_10_week1", "", "")},
+        {f"{name}_2026_1015_bot.py": (f"{name}_2026_1015_bot", "", "") for name in "ab"},
+    ],
+)
+def test_each_student_keeps_her_id(expected, tmp_path):
+    handins = handins_of(folders.files_of(write(tmp_path, dict.fromkeys(expected, BOT)), tmp_path))
+    found = {str(file.name): each.student for each in handins for file in each.files.values()}
+    assert found == {name: Student(*student) for name, student in expected.items()}
+
+
+def test_of_repeated_uploads_the_latest_counts(tmp_path):
+    names = ["bot.py", "bot-8.py", f"bot-{UUID}.py", "helper-2.py", "helper-3.py", "w-1.csv"]
+    write(tmp_path, {f"lee_40101_900000{number}_{name}": BOT for number, name in enumerate(names)})
+    [entrant] = (Entrant.of(each, []) for each in handins_of(folders.files_of(tmp_path, tmp_path)))
+    paths = {str(name): path.name for name, path in entrant.files.paths.items()}
+    assert str(entrant.files.main) == f"bot-{UUID}.py"
+    assert paths["helper.py"].endswith("helper-3.py") and paths["w.csv"].endswith("w-1.csv")
+
+
+def test_in_a_flat_folder_helpers_and_data_are_shared_and_bots_are_not(tmp_path):
     files = {
-        "anna/bot.py": USES_HELPER,
-        "anna/helper.py": HELPER,
-        "anna/data/weights.csv": "1",
-        "anna/old.py": BOT,
-        "anna/essay.pdf": "",
-        "anna/.DS_Store": "",
-        "boris/bot.zip": "not a zip",
+        "anna.py": "import boris, cards, kit.tools\n" + BOT,
+        "boris.py": BOT,
+        "cards.py": "",
+        "kit/tools.py": "",
+        "data/w.csv": "",
     }
-    _, fates = read(write(tmp_path / "class", files), tmp_path)
-    starts = [
-        "It is the main file",
-        "It is used",
-        "It is used",
-        "Another file",
-        "No bot's",
-        "It is hidden",
-        "It cannot",
-    ]
-    assert [fates[name][: len(start)] for name, start in zip(files, starts, strict=True)] == starts
+    anna, _ = handins_of(folders.files_of(write(tmp_path, files), tmp_path))
+    assert set(map(str, anna.paths())) == files.keys() - {"boris.py"}
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,9 @@ FRAGILE = f"def bot(view, rng):\n    if rng.random() < 0.1:\n        raise Value
 CLASS = {
     "Анна_1_assignsubmission_file_/бот.py.txt": "from помощник import N\nimport numpy as np\n"
     "W = np.loadtxt('w.csv')\ndef bot(view, rng):\n    return view.legal_moves[int(W) - N]\n",
-    "Анна_1_assignsubmission_file_/помощник.py": "N = 3  # три".encode("cp1251"),
+    "Анна_1_assignsubmission_file_/помощник.py": "N = 3  # три",
     "Анна_1_assignsubmission_file_/w.csv": "3",
-    "Boris <b>_2_assignsubmission_file_/work.ipynb": notebook("%pip install x", DICE, "while True: pass"),
+    "Boris <b>_2_assignsubmission_file_/work.ipynb": notebook("%pip install x", DICE, "1 / 0"),
     "Vera_3_assignsubmission_file_/bot.py": FRAGILE,
     "Vera_3_assignsubmission_file_/essay.pdf": "",
 }
@@ -73,8 +73,10 @@ def test_from_a_zip_to_the_pages_and_a_fault_repeated(tmp_path, monkeypatch, cap
     assert "Boris <b>" in words(pages.parent / "index.html") and TRAP not in words(
         pages.parent / "index.html"
     )
-    assert re.search(r"Place [12] of 2.*Games won: \d", words(pages / "Анна.html"))
-    assert re.search("while True: pass.*code cell 3.*does not seem to need it", words(pages / "Boris-b.html"))
+    assert re.search(r"Place [12] of 2\s+Games won: \d", words(pages / "Анна.html"))
+    assert re.search(
+        r"1 / 0\s+work.ipynb, code cell 3, line 1\s+ZeroDivisionError", words(pages / "Boris-b.html")
+    )
     page = words(pages / "Vera.html")
     assert f"raise ValueError('{TRAP}')" in page and "bot.py, line 3" in page
 

@@ -20,7 +20,7 @@ CLASS = {
     "asks": "input()\n",
     "hangs": "def bot(view, rng):\n    while True:\n        pass\n",
     "exits": "import os\ndef bot(view, rng):\n    os._exit(3)\n",
-    # It passes the trial deal, and fails in its first match.
+    # It fails in its fourth game.
     "late": "games = set()\ndef bot(view, rng):\n    games.add(view.history[0])\n"
     "    return view.legal_moves[len(games) // 4 * 99]\n",
 }
@@ -107,14 +107,14 @@ def test_an_interrupt_keeps_the_finished_matches_and_leaves_no_process(monkeypat
 
     def interrupt(self, games):
         advance(self, games)
-        if self._done > 6 + 60:
+        if self._done > 600:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Progress, "advance", interrupt)
     before = set(psutil.Process().children())
-    tournament = hn.tournament("quick", ["greedy", "random", lazy], deals=30, seed=1)
-    assert tournament.partial and set(tournament.ranking) == {"greedy", "random"}
-    assert "lazy played no match" in repr(tournament)
+    tournament = hn.tournament("quick", ["greedy", "random", lazy], deals=300, seed=1)
+    assert tournament.partial and set(tournament.ranking) == {"random", "lazy"}
+    assert "greedy played no match" in repr(tournament)
     assert set(psutil.Process().children()) <= before
 
 

@@ -1,4 +1,4 @@
-"""The course in real nbgrader, by the commands of its guide."""
+"""The course by the commands of its guide: nbgrader's own for the first week, and ``hatred mark`` for the others."""
 
 import csv
 import html
@@ -9,13 +9,16 @@ import subprocess
 import sys
 import sysconfig
 import zipfile
+from contextlib import chdir
 from pathlib import Path
 
 import nbformat
 import pytest
 
 import hatred_nb as hn
+from hatred_nb.cli import main
 from hatred_nb.course.folder import SECRET, WEEKS, write_course
+from tests.contest.files import write
 from tests.course.answers import MISTAKES, cell_for, with_body
 
 pytestmark = pytest.mark.slow
@@ -74,20 +77,19 @@ def course(tmp_path_factory):
     (course / "downloaded/week1/archive").mkdir(parents=True)
     with zipfile.ZipFile(course / "downloaded/week1/archive/class_7_download.zip", "w") as archive:
         archive.writestr(
-            "Anna Lee_101_assignsubmission_file_/week1 (1).ipynb", filled_in(course, "week1", "Anna Lee")
+            "Lee, Anna_101_assignsubmission_file_/week1 (1).ipynb", filled_in(course, "week1", "Lee, Anna")
         )
-        archive.writestr("__MACOSX/Anna Lee_101_assignsubmission_file_/._week1 (1).ipynb", "litter")
+        archive.writestr("__MACOSX/Lee, Anna_101_assignsubmission_file_/._week1 (1).ipynb", "litter")
+        archive.writestr("Boris_LATE_102_9003_week1-3.ipynb", filled_in(course, "week1", "Clara"))
         archive.writestr("Boris_LATE_102_9002_week1-2.ipynb", filled_in(course, "week1", "Boris"))
         archive.writestr("Clara_103_assignsubmission_file_week1.ipynb", filled_in(course, "week1", "Clara"))
     nbgrader(course, "zip_collect", "week1")
+    nbgrader(course, "autograde", "week1")
+    nbgrader(course, "generate_feedback", "week1")
     for week in WEEKS[1:]:
-        for student in ("Anna Lee", "Boris", "Clara"):
-            path = course / "submitted" / student / week / f"{week}.ipynb"
-            path.parent.mkdir(parents=True)
-            path.write_text(filled_in(course, week, student), encoding="utf-8")
-
-    nbgrader(course, "autograde", "week*")
-    nbgrader(course, "generate_feedback", "week*")
+        files = {f"{name}.ipynb": filled_in(course, week, name) for name in ("Lee, Anna", "Boris", "Clara")}
+        with chdir(course):
+            assert main(["mark", week, str(write(course.parent / week, files))]) == 0
     nbgrader(course, "export")
     return course
 
@@ -98,15 +100,15 @@ def feedback(course, student, week):
 
 
 def test_the_third_assignment_is_an_entry_for_the_contest(course):
-    assert hn.check_entry(course / "submitted/Anna Lee/week3/week3.ipynb", "classic")
+    assert hn.check_entry(course / "submitted/Lee, Anna/week3/week3.ipynb", "classic")
 
 
 def test_the_marks(course):
     with (course / "grades.csv").open() as file:
         rows = list(csv.DictReader(file))
-    assert {row["max_score"] for row in rows} == {"10.0"}
+    assert {row["max_score"] for row in rows} == {"10"}
     marks = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
-    expected = {"Anna Lee": (10, 10, 10), "Boris": (6, 4, 3), "Clara": (0, 0, 0)}
+    expected = {"Lee, Anna": (10, 10, 10), "Boris": (6, 4, 3), "Clara": (0, 0, 0)}
     assert marks == {(name, week): own[n] for name, own in expected.items() for n, week in enumerate(WEEKS)}
 
 
@@ -114,7 +116,7 @@ def test_the_marks(course):
 def test_the_feedback_names_the_mistake(course, week):
     assert [words for _, words in BORIS[week].values() if words not in feedback(course, "Boris", week)] == []
     assert feedback(course, "Clara", week).count("Not tried yet") == 5
-    assert "Not yet" not in feedback(course, "Anna Lee", week)
+    assert "Not yet" not in feedback(course, "Lee, Anna", week)
 
 
 @pytest.mark.parametrize("week", WEEKS)

@@ -76,7 +76,11 @@ def test_pyodide_from_a_path_is_checked_by_its_hashes(tmp_path, monkeypatch):
             "No module named 'psutil'",
         ),
         ("", "lambda view: open(__file__).read() and len(view.hand) == 1", "FileNotFoundError"),
-        ("", "eval('lambda view: len(view.hand) == 1')", "source of the function <lambda> cannot be found"),
+        (
+            "",
+            "eval(compile('lambda view: len(view.hand) == 1', 'x', 'eval'))",
+            "source of the function <lambda> cannot be found",
+        ),
     ],
     ids=["library", "file", "no source"],
 )

@@ -65,8 +65,13 @@ def test_a_teachers_notebook_is_read_too(tmp_path):
         ("x = (", "line 1: SyntaxError"),
         ("x = 1", "makes no hn.Lesson"),
         (None, "Cannot read"),
+        (
+            "n = (n for n in [1])\n"
+            + SOURCE.replace("hn.goals.centre_reaches(3)", "lambda view: n and len(view.hand) == 1"),
+            "cannot be copied.*generator",
+        ),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_file_is_refused_with_the_cause(tmp_path, source, cause):
     if source:

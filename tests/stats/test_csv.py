@@ -10,7 +10,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.cli import main
 from hatred_nb.progress import Progress
-from hatred_nb.stats.csv_files import csv_text
+from hatred_nb.stats.csv_files import csv_text, write_csv
 from hatred_nb.stats.standings import Tournament
 
 pytestmark = pytest.mark.slow  # they need the compiled simulator
@@ -30,15 +30,10 @@ def files(folder):
 
 
 def fail_after_writing(monkeypatch, error):
-    to_csv = pd.DataFrame.to_csv
+    def failing(descriptor):
+        raise error
 
-    def failing(frame, target=None, **options):
-        text = to_csv(frame, target, **options)
-        if target is not None:
-            raise error
-        return text
-
-    monkeypatch.setattr(pd.DataFrame, "to_csv", failing)
+    monkeypatch.setattr(os, "fsync", failing)
 
 
 def tables(names):
@@ -83,7 +78,7 @@ def test_an_interrupted_run_goes_to_a_file_of_its_own(old, monkeypatch, capsys):
 def test_the_text_for_a_download_is_the_file(names, old):
     for table in tables(names):
         table.to_csv(old)
-        assert csv_text(table).encode() == old.read_bytes()
+        assert csv_text(table.to_csv).encode() == old.read_bytes()
 
 
 @POSIX
@@ -100,3 +95,13 @@ def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
         assert main(["simulate", "--games", "3", "--csv", str(pipe)]) == 0
         assert len(pd.read_csv(reader)) == 3 and pipe.is_fifo()
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"), [("en", '"Smith, Anna",\'=1,7.5,-3,,\n'), ("ru", "Smith, Anna;'=1;7,5;-3;;\n")]
+)
+def test_cells_are_written_as_that_languages_spreadsheets_read_them(lang, text):
+    assert (
+        csv_text(lambda file: write_csv([["Smith, Anna", "=1", 7.5, -3, None, float("nan")]], file, lang))
+        == text
+    )

@@ -8,12 +8,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from hatred_nb.contest.playing.scoresheet import as_played, joined
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.contest.playing.scoresheet import as_played, joined
 from hatred_nb.stats import memory, tables
 from hatred_nb.stats.matches import Match
 from hatred_nb.stats.plan import make_plan

@@ -26,8 +26,8 @@ def cell(teacher, name, lesson="Aces"):
 
 def sheet(teacher, delimiter=","):
     text = teacher.ask("marks")["download"]["text"]
-    assert text.startswith("\ufeff")
-    return list(csv.DictReader(text[1:].splitlines(), delimiter=delimiter))
+    assert text.isascii() or text.startswith("\ufeff")
+    return list(csv.DictReader(text.removeprefix("\ufeff").splitlines(), delimiter=delimiter))
 
 
 def test_the_grid_shows_who_did_a_step_alone_who_with_help_and_who_is_stuck(school, teacher):

@@ -1,6 +1,11 @@
 """<<nbgrader's settings for this course. Run its commands in this folder. || Настройки nbgrader для этого курса. Запускайте его команды из этой папки.>>"""
 
+from hatred_nb.course.plugins import configure
+
 c = get_config()  # noqa: F821
+
+# <<With this, nbgrader's own commands collect, mark and export as “hatred mark” does. || С этой строкой команды nbgrader собирают и проверяют работы так же, как «hatred mark».>>
+configure(c, "<<en || ru>>")
 
 c.CourseDirectory.course_id = "hatred"
 
@@ -8,9 +13,3 @@ c.CourseDirectory.course_id = "hatred"
 c.Execute.timeout = 180
 
 c.ClearSolutions.code_stub = {"python": "# <<YOUR CODE HERE || ЗДЕСЬ ВАШ КОД>>\nraise NotImplementedError()"}
-
-# <<For zip_collect. Moodle and Canvas put the student's name first, and then a number. || Для zip_collect. Moodle и Canvas пишут сначала имя ученика, а затем номер.>>
-c.FileNameCollectorPlugin.named_regexp = (
-    r"(?!.*(?:__MACOSX|\.ipynb_checkpoints)).*[\\/]extracted[\\/](?:.*[\\/])?"
-    r"(?P<student_id>[^\\/_]+)_(?:LATE_)?\d+_(?:assignsubmission|\d+)_.*(?P<file_id>week\d)[^\\/]*$"
-)

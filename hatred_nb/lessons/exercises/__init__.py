@@ -7,8 +7,7 @@ from pathlib import Path
 
 from hatred_nb.i18n import HatredError, either, msg, quoted
 from hatred_nb.lessons.exercises.kit import Exercise
-from hatred_nb.usercode.failures import failure
-from hatred_nb.usercode.reading import source_text
+from hatred_nb.usercode.loading import failure_of, read_file
 
 
 def all_exercises() -> dict[str, Exercise]:
@@ -43,9 +42,9 @@ def _exercises_in(path: Path) -> dict[str, Exercise]:
     """Those that the file gives a name to, alone or in a list."""
     names: dict[str, object] = {"__name__": path.stem, "__file__": str(path)}
     try:
-        exec(compile(source_text(path.read_bytes()), path, "exec"), names)
+        exec(compile(read_file(path), path, "exec"), names)
     except Exception as error:
-        raise failure(path.name, error) from error
+        raise HatredError(failure_of(error)) from error
     items = (
         item for value in names.values() for item in (value if isinstance(value, list | tuple) else [value])
     )

@@ -1,7 +1,5 @@
 """How the class is getting on: the grid of steps, the games' results, and all of it as a spreadsheet."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -16,7 +14,7 @@ from hatred_nb.screens.classroom.tasks import DealResult, class_deal, deal_resul
 from hatred_nb.screens.elements import Results
 from hatred_nb.screens.forms.rules import rules_title
 from hatred_nb.screens.protocol import Text
-from hatred_nb.stats.csv_files import as_text
+from hatred_nb.stats.csv_files import csv_text, write_csv
 
 _OUTCOMES = {"won": N_("won"), "drawn": N_("drew"), "lost": N_("lost"), "playing": N_("not finished")}
 _LABELS = GridLabels(
@@ -181,7 +179,7 @@ def _opponent(classroom: Classroom, pupil: Pupil, names: dict[str, Text]) -> Tex
 
 
 def marks_csv(classroom: Classroom, courses: Sequence[Course], lang: str) -> str:
-    """A row for each pupil, with real names. Excel needs the BOM, and in Russian it splits at semicolons."""
+    """A row for each pupil, with real names."""
     pupils, names, dealt = classroom.pupils, classroom.names(may_hide=False), deal_results(classroom)
     tried = {key for pupil in pupils.values() for kind in ("step", "tries") for key in pupil.memory.of(kind)}
     steps = [(task, title) for task, title in _steps(courses) if task.key in tried]
@@ -206,6 +204,4 @@ def marks_csv(classroom: Classroom, courses: Sequence[Course], lang: str) -> str
             for mark, failed in zip(marks, tries, strict=True)
         ]
         rows.append([names[key], *map(str, counts), *(_deal_cells(dealt[key]) if dealt else []), *cells])
-    writer = csv.writer(text := io.StringIO(), delimiter=";" if lang == "ru" else ",")
-    writer.writerows([as_text(say(cell, lang)) for cell in row] for row in rows)
-    return "\ufeff" + text.getvalue()
+    return csv_text(lambda file: write_csv([[say(cell, lang) for cell in row] for row in rows], file, lang))

@@ -40,8 +40,8 @@ def overview_job(experiment: Experiment, is_shared: bool, lang: str) -> Job[Over
     )
 
 
-def csv_job(experiment: Experiment, is_shared: bool) -> Job[str]:
-    return Job(partial(_csv, experiment, is_shared), ("csv", experiment, is_shared), "long")
+def csv_job(experiment: Experiment, is_shared: bool, lang: str) -> Job[str]:
+    return Job(partial(_csv, experiment, is_shared, lang), ("csv", experiment, is_shared, lang), "long")
 
 
 def play(experiment: Experiment, is_shared: bool, on_compile: Notice) -> "Results":
@@ -65,8 +65,8 @@ def _overview(experiment: Experiment, is_shared: bool, lang: str, on_compile: No
     return Overview(len(results), answer(results), pictures(results, lang), None if is_shared else results)
 
 
-def _csv(experiment: Experiment, is_shared: bool, on_compile: Notice) -> Steps[str]:
+def _csv(experiment: Experiment, is_shared: bool, lang: str, on_compile: Notice) -> Steps[str]:
     yield 0.0
     from hatred_nb.stats.csv_files import csv_text
 
-    return csv_text(play(experiment, is_shared, on_compile))
+    return csv_text(partial(play(experiment, is_shared, on_compile).to_csv, lang=lang))

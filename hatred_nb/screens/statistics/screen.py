@@ -79,7 +79,9 @@ class StatisticsScreen:
         def offer(text: str) -> None:
             self._context.offer({"name": "games.csv", "type": "text/csv", "text": text})
 
-        self._context.runner.start(Task(csv_job(self.experiment, self._is_shared), offer, self._show))
+        self._context.runner.start(
+            Task(csv_job(self.experiment, self._is_shared, self._context.settings.lang), offer, self._show)
+        )
 
     def redraw(self) -> None:
         job = overview_job(self.experiment, self._is_shared, self._context.settings.lang)

@@ -1,1 +1,0 @@
-"""From a file to its bot."""

@@ -1,1 +1,0 @@
-"""Matches in watched processes. ``player``, ``homes`` and ``commons`` run inside those processes."""
