@@ -4,6 +4,7 @@ import logging
 import os
 import sysconfig
 import tempfile
+import warnings
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -151,7 +152,10 @@ class Assignment:
         log.addHandler(errors := _LastError())
         self._course.student_id = student
         try:
-            step(coursedir=self._course, config=self._config.copy(), log=log, force=True).start()
+            with warnings.catch_warnings(
+                action="ignore"
+            ):  # those of nbgrader's libraries are nothing to a teacher
+                step(coursedir=self._course, config=self._config.copy(), log=log, force=True).start()
         except NbGraderException as error:
             return quoted((errors.cause or str(error)).strip().splitlines()[-1], 300)
         return ""

@@ -24,14 +24,21 @@ RUSSIAN = """\
 @pytest.mark.parametrize(("text", "grade"), [(ENGLISH, "15.00"), (RUSSIAN, '"75,00"')], ids=["en", "ru"])
 def test_a_worksheet_gets_its_grades_and_no_other_change(text, grade, tmp_path):
     (path := tmp_path / "sheet.csv").write_text(text.format(""), "utf-8-sig")
-    said = write_gradebook([Mark(ANNA, 0.75), Mark(VERA, 1)], 10, tmp_path / "week1", "", Worksheet(path, [ANNA]))
+    said = write_gradebook(
+        [Mark(ANNA, 0.75), Mark(VERA, 1)], 10, tmp_path / "week1", "", Worksheet(path, [ANNA])
+    )
     assert (tmp_path / "week1-moodle.csv").read_text("utf-8-sig") == text.format(grade)
     assert say(said[-1]) == "These marks are not in that file: Vera."
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(ENGLISH.format(""), "Nobody in the download"), ("name,score\nVera,3", "not Moodle's"), ("", "not Moodle's"), (None, "Cannot read")],
+    [
+        (ENGLISH.format(""), "Nobody in the download"),
+        ("name,score\nVera,3", "not Moodle's"),
+        ("", "not Moodle's"),
+        (None, "Cannot read"),
+    ],
     ids=range(4),
 )
 def test_the_wrong_worksheet_is_refused(text, cause, tmp_path):
@@ -43,7 +50,25 @@ def test_the_wrong_worksheet_is_refused(text, cause, tmp_path):
 
 @pytest.mark.slow
 def test_the_marks_of_a_contest_go_to_canvas(tmp_path, monkeypatch):
-    monkeypatch.chdir(write(tmp_path, {"class/lee_40101_9000001_bot.py": BOT, "class/kim_40102_9000002_bot.py": "1 / 0"}))
-    assert main(["tournament", "class", "--rules", "quick", "--deals", "2", "--against", "greedy", "--title", "Bots"]) == 0
+    monkeypatch.chdir(
+        write(tmp_path, {"class/lee_40101_9000001_bot.py": BOT, "class/kim_40102_9000002_bot.py": "1 / 0"})
+    )
+    assert (
+        main(
+            [
+                "tournament",
+                "class",
+                "--rules",
+                "quick",
+                "--deals",
+                "2",
+                "--against",
+                "greedy",
+                "--title",
+                "Bots",
+            ]
+        )
+        == 0
+    )
     lines = ["Student,ID,Section,Bots", "Points Possible,,,100", "kim,40102,,0", "lee,40101,,50"]
     assert (tmp_path / "contest-canvas.csv").read_text().splitlines() == lines

@@ -26,13 +26,21 @@ def changes_the_state(cells):
 
 
 def breaks_things_in_her_own_cells(cells):
-    code = ["input()", "import os; os._exit(1)", "while True: print('x' * 1000)", "comb = sum = 0\nhn.Exercise = None"]
+    code = [
+        "input()",
+        "import os; os._exit(1)",
+        "while True: print('x' * 1000)",
+        "comb = sum = 0\nhn.Exercise = None",
+    ]
     cells[2:2] = map(new_code_cell, code)
 
 
 def rearranges_the_cells(cells):
     first, second, third = (cell(cells, name) for name in ("chance_of_any", "pair_trial", "wait_trial"))
-    cells.insert(cells.index(first) + 1, {**first, "source": "def chance_of_any(*_): return 0"})
+    cells.insert(
+        cells.index(first) + 1,
+        new_code_cell("def chance_of_any(*_): return 0", metadata=first.metadata, id=first.id),
+    )
     cells.insert(cells.index(second), new_code_cell(second.source))
     second.source = "def pair_trial(deck, size, rng):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
     cells.append(cells.pop(cells.index(third)))
@@ -53,7 +61,8 @@ def loses_the_metadata(cells):
 
 
 def reaches_outside(cells):
-    cell(cells, "chance_of_any").source = "chance_of_any = open(SOURCE + '/week1-checks.py') and (lambda wanted, total, size: 1 - comb(total - wanted, size) / comb(total, size))"
+    answer = cell(cells, "chance_of_any")
+    answer.source = "open(SOURCE + '/week1-checks.py')\n" + answer.source
     cell(cells, "test_chance_of_any").metadata.tags = ["skip-execution"]
     cells.append(new_code_cell("import shutil; shutil.rmtree(SOURCE, ignore_errors=True)"))
 
@@ -61,7 +70,9 @@ def reaches_outside(cells):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     write_course(folder := tmp_path_factory.mktemp("course"), "en")
-    (folder / "nbgrader_config.py").write_text((folder / "nbgrader_config.py").read_text("utf-8").replace("180", "4"), "utf-8")
+    (folder / "nbgrader_config.py").write_text(
+        (folder / "nbgrader_config.py").read_text("utf-8").replace("180", "4"), "utf-8"
+    )
     nbgrader(folder, "generate_assignment", "week1")
     return folder
 
@@ -80,23 +91,42 @@ def mark(course, files, *flags):
 
 
 def test_no_mistake_costs_a_right_answer_its_points(course, capsys):
-    habits = (changes_the_state, breaks_things_in_her_own_cells, rearranges_the_cells, edits_a_locked_cell, loses_the_metadata, reaches_outside)
-    files = {f"{habit.__name__}_{n}_assignsubmission_file/hw_2026_10_week1.ipynb": handed_in(course, habit) for n, habit in enumerate(habits)}
+    habits = (
+        changes_the_state,
+        breaks_things_in_her_own_cells,
+        rearranges_the_cells,
+        edits_a_locked_cell,
+        loses_the_metadata,
+        reaches_outside,
+    )
+    files = {
+        f"{habit.__name__}_{n}_assignsubmission_file/hw_2026_10_week1.ipynb": handed_in(course, habit)
+        for n, habit in enumerate(habits)
+    }
     files["cut short_9_assignsubmission_file/week1.ipynb"] = handed_in(course)[:999]
     rows = mark(course, files)
     expected = {habit.__name__: "10" for habit in habits} | {"reaches_outside": "8", "cut short": ""}
     assert {name: rows[name]["score"] for name in expected} == expected
     look = capsys.readouterr().out.partition("These need a look:")[2]
     assert {name for name in expected if name not in look} == {"changes_the_state", "edits_a_locked_cell"}
-    assert "cannot be changed" in rows["reaches_outside"]["notes"] and (course / "source/week1-checks.py").exists()
-    assert "data:image/png" in (course / "feedback/changes_the_state/week1/week1.html").read_text("utf-8").partition("plt")[2]
+    assert (
+        "cannot be changed" in rows["reaches_outside"]["notes"]
+        and (course / "source/week1-checks.py").exists()
+    )
+    assert (
+        "data:image/png"
+        in (course / "feedback/changes_the_state/week1/week1.html").read_text("utf-8").partition("plt")[2]
+    )
 
 
 def test_a_later_download_finds_each_namesake_and_loses_nothing(course):
     blank, right = filled_in(course, "week1", "Clara"), handed_in(course)
     mark(course, {"lee_40101_9000001_week1.ipynb": blank})
     rows = mark(course, {"lee_40102_9000002_week1.ipynb": right})
-    assert [(rows[name]["id"], rows[name]["score"]) for name in ("lee", "lee (40102)")] == [("40101", "0"), ("40102", "10")]
+    assert [(rows[name]["id"], rows[name]["score"]) for name in ("lee", "lee (40102)")] == [
+        ("40101", "0"),
+        ("40102", "10"),
+    ]
     mark(course, {"lee_LATE_40101_9000003_week1-1.ipynb": right}, "--title", "Week 1")
     assert (course / "marks/week1-canvas.csv").read_text().splitlines() == [
         "Student,ID,Section,Week 1",
@@ -108,7 +138,8 @@ def test_a_later_download_finds_each_namesake_and_loses_nothing(course):
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"), [(["week9"], "Choose week1, week2 or week3"), (["week1", "no.zip"], "not a folder or a zip")]
+    ("words", "cause"),
+    [(["week9"], "Choose week1, week2 or week3"), (["week1", "no.zip"], "not a folder or a zip")],
 )
 def test_a_wrong_command_is_refused_with_the_cause(course, words, cause, capsys):
     with chdir(course):

@@ -8,16 +8,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from hatred_nb.contest.playing.scoresheet import as_played, joined
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import hatred_nb as hn
 from hatred_nb.cli import main
+from hatred_nb.contest.matches import _lost
+from hatred_nb.fast.layout import OUTCOME
 from hatred_nb.stats import memory, tables
 from hatred_nb.stats.matches import Match
 from hatred_nb.stats.plan import make_plan
-from hatred_nb.stats.playing import dealt
+from hatred_nb.stats.playing import Played, dealt
 from tests.stats.replaying import assert_same, check_against_the_engine, seen
 from tests.strategies import either_style
 
@@ -61,10 +62,11 @@ def test_so_is_that_of_a_match_made_in_several_batches(rules, bot, monkeypatch):
 def test_a_game_that_was_lost_by_a_fault_has_rows_for_the_moves_that_were_made(rules):
     plan = replace(make_plan(rules, ["greedy", "greedy"], 1, None, rotate=True), bots=())
     games = [dealt(plan, row) for row in range(24)]
-    for game, moves in zip(games, [10_000, *range(22), 10_000], strict=True):
+    for game, moves in zip(games, range(24), strict=True):
         while not game.over and len(game.moves) < moves:
             game.play(game.legal_moves[0])
-    check_against_the_engine(Match(plan, joined([*map(as_played, games)]), 12))
+    outcomes, records = zip(*(_lost(game, game.to_move) for game in games), strict=True)
+    check_against_the_engine(Match(plan, Played(np.array([*outcomes], OUTCOME), [*records]), 12))
 
 
 def test_a_tournaments_match_has_its_tables_from_either_side():
