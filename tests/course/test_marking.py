@@ -45,7 +45,8 @@ def rearranges_the_cells(cells):
     second.source = "def pair_trial(deck, size, rng):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
     cells.append(cells.pop(cells.index(third)))
     cells.remove(cell(cells, "test_distribution"))
-    cell(cells, "chance_next_fits").cell_type = "raw"
+    last = cell(cells, "chance_next_fits")
+    cells[cells.index(last)] = nbformat.v4.new_raw_cell(last.source, metadata=last.metadata)
 
 
 def edits_a_locked_cell(cells):
