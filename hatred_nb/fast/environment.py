@@ -37,7 +37,8 @@ SETTING = np.dtype(
     ]
 )
 
-# A game's business with Python. The kernel deals if it is ``fresh``, or else makes the listed ``move``.
+# A game's business with Python. The kernel deals if it is ``fresh``, or else makes the listed ``move``, if any.
+NO_MOVE = 1 << 15  # beyond every listed move
 SLOT = np.dtype(
     [
         ("deal", "u8"),
@@ -85,4 +86,8 @@ class Batch:
     def act(self, rows: Array, actions: Array, observations: Array, masks: Array) -> None:
         """There is an action for every game. Those of these rows must be legal, for the kernel checks nothing."""
         self._listed.take(actions, out=self.slots["move"], mode="clip")
+        self._advance(self._setting, self._divisors, self.slots, rows, observations, masks)
+
+    def observe(self, rows: Array, observations: Array, masks: Array) -> None:
+        self.slots["move"] = NO_MOVE
         self._advance(self._setting, self._divisors, self.slots, rows, observations, masks)

@@ -61,7 +61,8 @@ def vector_env(
 ) -> CompiledVectorEnv:
     """A ``gymnasium.vector.VectorEnv``: so many games of ``gym_env`` in compiled code, against "greedy" or "random".
 
-    A game that ends is dealt again in the same step, or in the next with ``autoreset_mode="NextStep"``.
+    A game that ends is dealt again in the same step, or in the next with ``autoreset_mode="NextStep"``, which
+    Gymnasium's observation wrappers need. With ``"Disabled"`` it waits for ``reset(options={"reset_mask": ...})``.
     """
     with _needing_the_extra():
         from hatred_nb.rl.vector import CompiledVectorEnv

@@ -1,9 +1,11 @@
 """One agent in many games at once, as a Gymnasium vector environment that steps in compiled code."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Discrete
+from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
@@ -25,7 +27,7 @@ from hatred_nb.rl.usage import not_one_of, reset_needed
 
 MOST_GAMES = 16_384  # a classic game takes 45 kB
 
-_MODES = (AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP)
+_MODES = (AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP, AutoresetMode.DISABLED)
 
 
 class CompiledVectorEnv(VectorEnv):
@@ -55,6 +57,7 @@ class CompiledVectorEnv(VectorEnv):
         self._rows = np.arange(self.num_envs)
         self._ended = np.zeros(self.num_envs, bool)  # and not yet dealt again
         self._steps_in_turn = np.zeros(self.num_envs, np.int64)
+        self._own_generators: dict[int, np.random.Generator] = {}  # of the rows that had a seed of their own
 
     @property
     def deals(self) -> Array:
@@ -67,17 +70,54 @@ class CompiledVectorEnv(VectorEnv):
         return self._batch.slots["bot_seed"].astype(np.int64)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        for name in options or ():
-            raise HatredError(msg("The vector environment has no option “{name}”.", name=quoted(name)))
-        super().reset(seed=seed)
+        """With a list of seeds, each row has the games that ``gym_env`` has from its seed.
+
+        ``options={"reset_mask": mask}`` deals again only where the mask is true.
+        """
+        chosen = self._rows_to_reset(options or {})
+        if isinstance(seed, int | np.integer) and not options:
+            super().reset(seed=int(seed))
+            self._own_generators.clear()
+        elif seed is not None:
+            self._own_generators |= self._generators(seed, chosen)
         observations, masks = self._room()
-        self._deal(self._rows, observations, masks)
+        self._batch.observe(np.flatnonzero(~chosen), observations, masks)
+        if not chosen.all():
+            masks[~chosen] = self._masks()[~chosen]
+        self._deal(np.flatnonzero(chosen), observations, masks)
         return self._handed_over(observations, masks), {}
 
+    def _rows_to_reset(self, options: dict[str, Any]) -> Array:
+        for name in options.keys() - {"reset_mask"}:
+            raise HatredError(msg("The vector environment has no option “{name}”.", name=quoted(name)))
+        chosen = np.asarray(options.get("reset_mask", np.ones(self.num_envs, bool)))
+        if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+            raise HatredError(
+                msg("reset_mask must be an array of booleans, of shape {shape}.", shape=str((self.num_envs,)))
+            )
+        if not chosen.all() and self.action_space.masks is None:
+            raise reset_needed()
+        return chosen
+
+    def _generators(self, seed: Any, chosen: Array) -> dict[int, np.random.Generator]:
+        """As in Gymnasium's own vector environments, one seed counts up from row to row."""
+        seeds = range(seed, seed + self.num_envs) if isinstance(seed, int | np.integer) else seed
+        if np.shape(seeds) != (self.num_envs,):
+            raise HatredError(
+                msg("Give one seed, or a list with one for each game: {count} in all.", count=self.num_envs)
+            )
+        return {
+            row: np_random(own)[0]
+            for row, own in enumerate(np.array(seeds, object).tolist())
+            if chosen[row] and own is not None
+        }
+
     def step(self, actions: Any) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
-        playing, slots = ~self._ended, self._batch.slots
+        playing, slots, mode = ~self._ended, self._batch.slots, self.metadata["autoreset_mode"]
+        if mode is AutoresetMode.DISABLED and self._ended.any():
+            raise reset_needed()
         actions, turns = self._checked(actions, playing), slots["turn"].copy()
         observations, masks = self._room()
         self._batch.act(np.flatnonzero(playing), actions, observations, masks)
@@ -87,7 +127,7 @@ class CompiledVectorEnv(VectorEnv):
         winners = slots["winner"]
         rewards = np.where(playing & (winners != NOBODY), np.where(winners == AGENT, 1.0, -1.0), 0.0)
         ended, info = terminated | truncated, {}
-        if self.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP:
+        if mode is not AutoresetMode.SAME_STEP:
             self._deal(np.flatnonzero(~playing), observations, masks)
             self._ended = ended
         elif ended.any():
@@ -110,7 +150,11 @@ class CompiledVectorEnv(VectorEnv):
         return np.empty((games, code.size), np.float32), np.empty((games, len(code.moves)), np.int8)
 
     def _deal(self, rows: Array, observations: Array, masks: Array) -> None:
-        self._batch.deal(rows, *draw_games(self.np_random, len(rows)), observations, masks)
+        deals, bot_seeds = draw_games(self.np_random, len(rows))
+        for index, row in enumerate(rows.tolist() if self._own_generators else ()):
+            if own := self._own_generators.get(row):
+                (deals[index],), (bot_seeds[index],) = draw_games(own, 1)
+        self._batch.deal(rows, deals, bot_seeds, observations, masks)
         masks[rows[self._batch.slots["over"][rows] != 0], -1] = 1  # over already: see Episode
         self._ended[rows], self._steps_in_turn[rows] = False, 0
 

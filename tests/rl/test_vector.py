@@ -93,6 +93,35 @@ def test_one_game_with_the_next_step_mode_is_gymnasiums_own_vector_of_gym_env():
     assert ended > 2
 
 
+@pytest.mark.parametrize("rules", ["quick", SHORT], ids=["hatred", "classic"])
+@pytest.mark.parametrize("mode", ["SameStep", "NextStep", "Disabled"])
+def test_with_a_list_of_seeds_and_a_reset_mask_it_is_gymnasiums_own_vector(rules, mode):
+    ours = hn.rl.vector_env(rules, 3, "random", autoreset_mode=mode)
+    theirs = gymnasium.vector.SyncVectorEnv(
+        [lambda: hn.rl.gym_env(rules, "random")] * 3, autoreset_mode=gymnasium.vector.AutoresetMode(mode)
+    )
+    result, ended = ours.reset(seed=[5, 9, 5]), 0
+    np.testing.assert_equal(result, theirs.reset(seed=[5, 9, 5]))
+    for step in range(90):
+        actions = first(result[0])
+        np.testing.assert_equal((result := ours.step(actions))[:4], theirs.step(actions)[:4])
+        ended += result[2].sum()
+        mask = np.array([False, step % 40 == 9, False]) | (result[2] & (mode == "Disabled"))
+        if mask.any():
+            seed = [None, step, [None, 7, None]][step % 3]
+            result = ours.reset(seed=seed, options={"reset_mask": mask})
+            np.testing.assert_equal(result, theirs.reset(seed=seed, options={"reset_mask": mask}))
+    assert ended > 2
+
+
+def test_with_no_autoreset_a_game_that_has_ended_cannot_be_stepped():
+    envs = hn.rl.vector_env(SHORT, 8, autoreset_mode="Disabled")
+    seen, _ = envs.reset(seed=1)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        for _ in range(100):
+            seen, *_ = envs.step(first(seen))
+
+
 @pytest.mark.parametrize("mode", ["SameStep", gymnasium.vector.AutoresetMode.NEXT_STEP])
 def test_gymnasiums_statistics_see_whole_games_and_samples_are_legal(mode):
     envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(
@@ -100,9 +129,14 @@ def test_gymnasiums_statistics_see_whole_games_and_samples_are_legal(mode):
     )
     envs.reset(seed=1)
     envs.action_space.seed(1)
+    steps = np.zeros(8, int)
     for _ in range(100):
-        seen, *_ = envs.step(envs.action_space.sample())
+        seen, _, ended, _, info = envs.step(envs.action_space.sample())
         assert seen in envs.observation_space
+        steps += 1
+        if ended.any():
+            assert info["episode"]["l"][ended].tolist() == steps[ended].tolist()
+            steps[ended] = 0 if mode == "SameStep" else -1
     assert set(envs.return_queue) == {-1, 1}
 
 
@@ -146,7 +180,10 @@ def test_a_bad_action_is_refused_and_no_game_moves(spoil, words):
             lambda: hn.rl.vector_env(opponent="expert"),
             "only against greedy or random. To play against expert",
         ),
-        (lambda: hn.rl.vector_env(autoreset_mode="Disabled"), "'SameStep' or 'NextStep'"),
+        (lambda: hn.rl.vector_env(autoreset_mode="Never"), "'NextStep' or 'Disabled'"),
+        (lambda: hn.rl.vector_env("hatred", 2).reset(seed=[1]), "2 in all"),
+        (lambda: hn.rl.vector_env("hatred", 2).reset(options={"reset_mask": [1, 0]}), "array of booleans"),
+        (lambda: hn.rl.vector_env("hatred", 2).reset(options={"reset_mask": [True, False]}), "Call reset"),
         (lambda: hn.rl.vector_env().reset(options={"deal": 7}), "no option “deal”"),
         (lambda: hn.rl.vector_env("hatred", 1).step([0]), "Call reset"),
     ],

@@ -9,7 +9,7 @@ from hatred_nb.fast import RANDOM
 from hatred_nb.fast.classic.kernels.simulator import greedy_move, random_move
 from hatred_nb.fast.classic.kernels.turn import deal, is_wild, make, needs_after, pile_top
 from hatred_nb.fast.classic.layout import DISCARD, END_TURN, HAND, PILE, SIDES, TABLE, WILD
-from hatred_nb.fast.environment import AGENT, SIDE_DEPTH
+from hatred_nb.fast.environment import AGENT, NO_MOVE, SIDE_DEPTH
 from hatred_nb.fast.kernels.bits import has, lowest, without_lowest
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
@@ -155,7 +155,7 @@ def advance(
         table, slot = tables[row], slots[row]
         if slot.fresh:
             deal(table, slot.deal, NOBODY, setting.unshuffled, setting.deck)
-        elif not table.over:
+        elif not table.over and slot.move != NO_MOVE:
             make(table, _in_full(table, slot.move))
         _play_on(table, setting, slot.bot_seed)
         slot.fresh, slot.over, slot.winner, slot.turn = False, table.over, table.winner, table.turn

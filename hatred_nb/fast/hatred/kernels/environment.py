@@ -6,7 +6,7 @@ import numpy as np
 
 from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast import RANDOM
-from hatred_nb.fast.environment import AGENT
+from hatred_nb.fast.environment import AGENT, NO_MOVE
 from hatred_nb.fast.hatred.kernels import turn
 from hatred_nb.fast.hatred.kernels.listing import count_moves, nth_move, pile_size
 from hatred_nb.fast.hatred.kernels.public import after_deal, make
@@ -108,7 +108,7 @@ def advance(
         if slot.fresh:
             turn.deal(table, slot.deal, NOBODY, setting.unshuffled, setting.deck)
             after_deal(table, public)
-        elif table.winner == NOBODY:
+        elif table.winner == NOBODY and slot.move != NO_MOVE:
             make(table, public, _in_full(table, slot.move))
         _play_on(table, public, setting, slot.bot_seed)
         slot.fresh, slot.over, slot.winner, slot.turn = (
