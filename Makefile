@@ -25,7 +25,7 @@ quick: lint
 	$(BIN)/pytest tests --ignore tests/browser -m "not slow" -n 2 --quiet $(ARGS)
 
 test-installs: $(VENV)/.dev
-	$(BIN)/python tools/ensure_programs.py chromium
+	$(BIN)/python tools/ensure_programs.py chromium npm caddy wine micromamba
 	PYTHONS="$(or $(PYTHONS),$(PYTHON))" $(BIN)/pytest tests/installs $(ARGS)
 
 lint: $(VENV)/.dev hatred_nb/i18n/ru.mo node_modules/.installed

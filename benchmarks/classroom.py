@@ -1,4 +1,4 @@
-"""The class plan of docs/teaching.md, hurried: a hundred pupils of a live class, against thirty through kernels.
+"""The class plan of docs/teaching.md, hurried: on the front page, in a live class, and under Voilà.
 
 python -m benchmarks.classroom
 
@@ -21,7 +21,7 @@ from hatred_nb.lessons.courses import CORE
 from tests.browser import harness
 from tests.together.sockets import Script
 
-PUPILS, KERNELS, ARRIVAL_SECONDS, HINTS = 100, 30, 10, 3
+VISITORS, PUPILS, KERNELS, ARRIVAL_SECONDS, HINTS = 200, 100, 30, 10, 3
 
 
 class Pupil:
@@ -103,11 +103,15 @@ def main() -> None:
         ours = asyncio.run(teach(server, f"{PUPILS} pupils of a live class", pages, link))
     with harness.site("--host", "127.0.0.1") as server:
         wait_until_compiled(server)
+        pages = [Script(keeps_all=False) for _ in range(VISITORS)]
+        front = asyncio.run(teach(server, f"{VISITORS} visitors to the front page", pages, server.url))
+    with harness.voila_site() as server:
         pages = [KernelVisitor(keeps_all=False) for _ in range(KERNELS)]
-        kernels = asyncio.run(teach(server, f"{KERNELS} visitors through kernels", pages, server.url))
-    print(
-        f"ratios: memory for each person {ours[0] / kernels[0]:.2f}; a move's 95th percentile {ours[1] / kernels[1]:.2f}"
-    )
+        voila = asyncio.run(teach(server, f"{KERNELS} visitors to hatred voila", pages, server.url))
+    for name, (memory, move) in (("the class", ours), ("the front page", front)):
+        print(
+            f"{name} to Voilà: memory for each person {memory / voila[0]:.3f}; a move's 95th percentile {move / voila[1]:.3f}"
+        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Time from a click to the redraw in Voilà, against the first release and against a one-button widget.
+"""Time from a click to the redraw under ``hatred play``, against ``hatred voila``.
 
 Also times a whole default game at the default pace, for a player who never hesitates.
 
@@ -10,9 +10,7 @@ import time
 
 from playwright.sync_api import Browser
 
-from benchmarks.baseline import one_button
 from benchmarks.load import percentile_95, wait_until_compiled
-from benchmarks.release import released
 from tests.browser import harness
 
 
@@ -23,7 +21,6 @@ def click_times(browser: Browser, urls: list[str]) -> list[float]:
         page.goto(url)
         table = page.locator(".hn-table")
         harness.settle(table)
-        time.sleep(4)  # the server is warming its next kernel
         table.evaluate(harness.STOPWATCH)
         while harness.status(table) != "over":
             harness.step(table)
@@ -42,25 +39,19 @@ def report(name: str, times: list[float]) -> float:
 
 
 def main() -> None:
-    with harness.chromium() as browser, released() as folder:
-        with one_button() as server:
-            wait_until_compiled(server)
-            baseline = report("one button", click_times(browser, [server.url] * 2))
-        with harness.site() as server, harness.site(cwd=folder, env={"PYTHONPATH": str(folder)}) as release:
-            wait_until_compiled(server)
-            ours, theirs = list[float](), list[float]()
-            for deal in range(3):  # in turn, so that both meet the same noise
-                theirs += click_times(browser, [f"{release.url}?pace=0&deal={deal}"])
-                ours += click_times(browser, [f"{server.url}?pace=0&deal={deal}"])
-            slow, released_slow = report("table", ours), report("the release's table", theirs)
-            print(f"ratio to one button at the 95th percentile: {slow / baseline:.2f}")
-            median = statistics.median(ours) / statistics.median(theirs)
-            print(f"ratio to the release: median {median:.2f}, 95th percentile {slow / released_slow:.2f}")
-            page = browser.new_page(**harness.DESKTOP)
-            page.goto(f"{server.url}?deal=7")
-            started = time.monotonic()
-            clicks = harness.play_out(page.locator(".hn-table"))
-            print(f"deal 7 at the default pace: {time.monotonic() - started:.0f} s, {clicks} clicks")
+    with harness.chromium() as browser, harness.site() as server, harness.voila_site() as voila:
+        wait_until_compiled(server)
+        ours, theirs = list[float](), list[float]()
+        for deal in range(3):  # in turn, so that both meet the same noise
+            theirs += click_times(browser, [f"{voila.url}?pace=0&deal={deal}"])
+            ours += click_times(browser, [f"{server.url}?pace=0&deal={deal}"])
+        ratio = report("hatred play", ours) / report("hatred voila", theirs)
+        print(f"ratio at the 95th percentile: {ratio:.2f}")
+        page = browser.new_page(**harness.DESKTOP)
+        page.goto(f"{server.url}?deal=7")
+        started = time.monotonic()
+        clicks = harness.play_out(page.locator(".hn-table"))
+        print(f"deal 7 at the default pace: {time.monotonic() - started:.0f} s, {clicks} clicks")
 
 
 if __name__ == "__main__":

@@ -50,6 +50,7 @@ class KernelVisitor(Script):
         self._post("comm_open", {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}})
         self._post("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
         await self.until(lambda _: self._comm)
+        await self.ask("stored", items=self.stored)
         await self.ask("hello", query=query, languages=[], key=None)
         return self
 
@@ -71,8 +72,8 @@ class KernelVisitor(Script):
         for comm, model in data.get("states", {}).items():
             self._comm = comm if "_state" in model["state"] else self._comm
         if "_state" in data.get("state", {}):
-            self._hear(f'{{"state":{data["state"]["_state"]}}}')
+            self._hear_one({"state": json.loads(data["state"]["_state"])})
         elif data.get("method") == "custom":
-            self._hear(json.dumps(data["content"]))
+            self._hear_one(data["content"])
             if data["content"].get("more"):
                 self.send("work")

@@ -1,4 +1,4 @@
-"""The site under a first visit, and many games in a row. Everything stays on loopback.
+"""A first visit to ``hatred play``, against ``hatred voila``, and many games in a row. Everything stays on loopback.
 
 python -m benchmarks.site [load] [games]
 """
@@ -10,7 +10,7 @@ import time
 import psutil
 from playwright.sync_api import Browser
 
-from benchmarks.baseline import one_button
+from benchmarks.load import wait_until_compiled
 from tests.browser import harness
 
 USABLE = """(function look() {
@@ -22,7 +22,7 @@ _TEN_MBIT = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "upl
 
 def first_visit(browser: Browser, url: str, slow: bool) -> float:
     """Seconds until a card can be clicked, with an empty cache."""
-    time.sleep(6)  # the server warms its next kernel
+    time.sleep(1)  # the last visit's kernel has gone
     page = browser.new_page(**harness.DESKTOP)
     page.add_init_script(USABLE)
     if slow:
@@ -30,31 +30,28 @@ def first_visit(browser: Browser, url: str, slow: bool) -> float:
         devtools.send("Network.enable")
         devtools.send("Network.emulateNetworkConditions", _TEN_MBIT)
     page.goto(url, wait_until="commit")
-    seconds = page.wait_for_function("window.usableAt").json_value() / 1000
+    while not (milliseconds := page.evaluate("window.usableAt")):
+        page.wait_for_timeout(200)
     page.goto("about:blank")
     page.close()
-    return seconds
+    return milliseconds / 1000
 
 
 def load(browser: Browser) -> None:
-    with harness.site() as ours, one_button() as baseline:
+    with harness.site() as server, harness.voila_site() as voila:
+        wait_until_compiled(server)
         for slow in (False, True):
-            urls = [f"{ours.url}?deal=7&pace=0", baseline.url]
-            rounds = [[first_visit(browser, url, slow) for url in urls] for _ in range(3)]
-            table, button = map(statistics.median, zip(*rounds, strict=True))
+            urls = [f"{each.url}?deal=7&pace=0" for each in (server, voila)]
+            rounds = [[first_visit(browser, url, slow) for url in urls] for _ in range(5)]
+            ours, theirs = map(statistics.median, zip(*rounds, strict=True))
             print(
-                f"first visit{' at 10 Mbit/s' * slow}: {table:.1f} s; one button {button:.1f} s; ratio {table / button:.2f}"
+                f"first visit{' at 10 Mbit/s' * slow}: {ours:.2f} s; Voilà {theirs:.2f} s; ratio {ours / theirs:.2f}"
             )
 
 
 def games(browser: Browser) -> None:
     with harness.site() as server:
         page = browser.new_page(**harness.DESKTOP)
-        comms: list[int] = []
-        page.on(
-            "websocket",
-            lambda socket: socket.on("framereceived", lambda data: comms.append(b"comm_open" in data)),
-        )
         page.goto(f"{server.url}?rules=quick&deal=7&pace=0")
         table, devtools = page.locator(".hn-table"), page.context.new_cdp_session(page)
         for game in range(1, 23):
@@ -67,10 +64,10 @@ def games(browser: Browser) -> None:
                     devtools.send("Runtime.getHeapUsage")["usedSize"],
                     devtools.send("Memory.getDOMCounters"),
                 )
-                kernel = psutil.Process(server.kernel_of(page).pid).memory_info().rss
+                memory = psutil.Process(server.process.pid).memory_info().rss
                 print(
-                    f"after game {game}: kernel {kernel / 1e6:.1f} MB, page heap {heap / 1e6:.1f} MB, "
-                    f"{dom['nodes']} nodes, {dom['jsEventListeners']} listeners, {sum(comms)} widgets opened since loading"
+                    f"after game {game}: server {memory / 1e6:.1f} MB, page heap {heap / 1e6:.1f} MB, "
+                    f"{dom['nodes']} nodes, {dom['jsEventListeners']} listeners"
                 )
 
 

@@ -56,6 +56,9 @@ PROGRAMS = {
         "nginx",
         lambda: shutil.which("nginx") or Path("/usr/sbin/nginx").exists() or apt_installs("nginx-light"),
     ),
+    "caddy": ("Caddy", lambda: shutil.which("caddy") or apt_installs("caddy")),
+    "wine": ("Wine", lambda: shutil.which("wine") or apt_installs("wine")),
+    "micromamba": ("micromamba, which fetches Python for Windows", lambda: shutil.which("micromamba")),
     "npm": ("Node 20 or later, with npm", lambda: shutil.which("npm") or apt_installs("npm")),
 }
 

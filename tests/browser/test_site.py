@@ -42,7 +42,7 @@ def test_a_restart_changes_nothing_in_a_game_a_lesson_or_a_form_and_the_game_is_
         form.locator("[data-field=players]").select_option("3")
         expect(form.locator("[data-field^=seat]")).to_have_count(3)
         table.get_by_role("dialog").wait_for()
-        before = [page.locator("main").aria_snapshot() for page in pages]
+        before = [line for page in pages for line in page.locator("main").aria_snapshot().splitlines()]
         server.kill()
         for page in pages:
             expect(page.locator(".hn-banner")).to_contain_text("come back by itself")
@@ -50,7 +50,9 @@ def test_a_restart_changes_nothing_in_a_game_a_lesson_or_a_form_and_the_game_is_
         for page in pages:
             expect(page.locator(".hn-banner")).to_be_empty(timeout=20_000)
         button(lesson, "Show the move").click(trial=True)
-        assert [page.locator("main").aria_snapshot() for page in pages] == before
+        assert [
+            line for page in pages for line in page.locator("main").aria_snapshot().splitlines()
+        ] == before
         button(table, "Close").click()
         play_out(table)
         assert game_at(table) == greedy_game("quick", deal=7)

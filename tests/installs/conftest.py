@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 
 from tests.browser.conftest import browser, new_page  # noqa: F401
+from tests.installs.commands import ROOT, run
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -9,3 +12,10 @@ def _away_from_the_checkout():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("PYTHONPATH", raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)  # the wheel is built from the sdist
+    return next(folder.glob("*.whl"))

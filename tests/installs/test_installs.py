@@ -26,16 +26,10 @@ def play_in_russian(page):
 
 
 @pytest.mark.parametrize(("python", "source"), [(OLDEST, "wheel"), (NEWEST, "git")])
-def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):
+def test_play_voila_lab_and_a_whole_game(tmp_path, new_page, wheel, python, source):
     run(python, "-m", "venv", tmp_path / "env")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # the wheel is built from the sdist
-    run(
-        scripts / "pip",
-        "install",
-        next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}",
-    )
+    run(scripts / "pip", "install", wheel if source == "wheel" else f"git+{ROOT.as_uri()}")
     hatred = scripts / "hatred"
     assert run(hatred, "--version", cwd=tmp_path) == f"hatred-nb {hn.__version__}\n"
 
@@ -43,6 +37,9 @@ def test_play_lab_and_a_whole_game(tmp_path, new_page, python, source):
     assert shipped == {"classic.wasm", "hatred.wasm", "manifest.json"}
 
     with harness.site(hatred=[hatred], cwd=tmp_path) as server:
+        play_in_russian(new_page(f"{server.url}?rules=quick&deal=7&pace=0&lang=ru"))
+
+    with harness.voila_site(command=[hatred, "voila"], cwd=tmp_path) as server:
         play_in_russian(new_page(f"{server.url}?rules=quick&deal=7&pace=0&lang=ru"))
 
     port = harness.free_port()
@@ -128,14 +125,17 @@ def test_binders_recipe_under_a_prefix(tmp_path, new_page):
     with harness.running(
         [prefix / "bin/jupyter-lab", *flags], port, "api", base, cwd=repo, env=env
     ) as server:
+        play_link, notebooks_link = re.findall(r"urlpath=([^)]+)", (ROOT / "docs/publishing.md").read_text())
         page = new_page(
-            f"{server.url}hatred/?token=t&rules=quick&deal=7&pace=0&lang=ru", excuse=("/lab/api/",)
+            f"{server.url}{play_link}?token=t&rules=quick&deal=7&pace=0&lang=ru", excuse=("/lab/api/",)
         )
         harness.settle(page.locator(".hn-table"))
         page.reload()
         play_in_russian(page)
         page.set_viewport_size({"width": 1280, "height": 5000})  # cells out of sight are not drawn
-        page.goto(f"{server.url}lab/tree/notebooks/03-play.ipynb")
+        page.goto(f"{server.url}{notebooks_link}")
         harness.run_all(page)
-        harness.step(page.locator(".hn-table").first)
+        page.locator("[data-lesson=aces]").click()
+        harness.step(page.locator(".hn-table"))
+        page.locator(".hn-solved").wait_for()
         page.goto("about:blank")

@@ -35,6 +35,9 @@ import { makeSpeech } from "./speech.js";
  */
 const openHands = ({ scene }) => scene.seats.flatMap(({ hand }) => (hand.groups ? [hand.zone] : [])).join();
 
+/** @type {(one?: Frame, other?: Frame) => boolean} */
+const sameScene = (one, other) => JSON.stringify(one?.scene) === JSON.stringify(other?.scene);
+
 /** @template {FeltState & { kind: string }} State */
 export class FeltView {
   /** @type {Local} */
@@ -106,8 +109,8 @@ export class FeltView {
    * @returns {Shown<State>}
    */
   #inPlaceOfLast(state) {
-    const [before, after] = [this.state, state].map((each) => JSON.stringify(each?.frames.at(-1)?.scene));
-    if (before !== after) Object.assign(this.local, { selected: null, ownDialog: null, notice: null });
+    if (!sameScene(state.frames.at(-1), this.state?.frames.at(-1)))
+      Object.assign(this.local, { selected: null, ownDialog: null, notice: null });
     else if (this.local.dismissed === this.state?.revision) this.local.dismissed = state.revision;
     const frames = state.frames.slice(-1).map((frame) => ({ ...frame, flights: [], notice: undefined }));
     return { ...state, frames, cut: true, opening: false };
@@ -115,6 +118,7 @@ export class FeltView {
 
   /** @type {(frame: Frame, state: Shown<State>, skipped: Frame[]) => void} */
   #show = (frame, state, skipped) => {
+    const isUnchanged = state.restored && sameScene(frame, this.shown?.frame);
     const hands = openHands(frame);
     if (this.shown && openHands(this.shown.frame) !== hands) this.#speech.forget();
     this.shown = { frame, state, log: state.log.slice(0, frame.logEnd) };
