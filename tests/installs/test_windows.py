@@ -38,21 +38,25 @@ def python(tmp_path_factory, wheel):
     )
     run(sys.executable, "-m", "venv", folder / "tool")
     run(folder / "tool/bin/pip", "install", "uv")
-    (folder / "older.txt").write_text("\n".join(_OLDER))
-    target = "--python-platform x86_64-pc-windows-msvc --python-version 3.11 --only-binary :all:"
-    pins = ["--constraint", ROOT / "requirements.lock", "--override", folder / "older.txt"]
-    run(
+    install = [
         folder / "tool/bin/uv",
         "pip",
         "install",
         "--python",
         folder / "tool/bin/python",
-        *target.split(),
-        *pins,
         "--prefix",
         added,
-        f"{wheel}[dev]",
-    )
+    ]
+    install += [
+        "--python-platform",
+        "x86_64-pc-windows-msvc",
+        "--python-version",
+        "3.11",
+        "--only-binary",
+        ":all:",
+    ]
+    run(*install, "--constraint", ROOT / "requirements.lock", f"{wheel}[dev]")
+    run(*install, "--no-deps", *_OLDER)
     shutil.copytree(next(added.glob("lib/*/site-packages")), home / "Lib/site-packages", dirs_exist_ok=True)
     for name in ("share", "etc"):
         shutil.copytree(added / name, home / name, dirs_exist_ok=True)

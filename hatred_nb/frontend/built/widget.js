@@ -117,8 +117,8 @@ de(t.frames.at(-1),this.state?.frames.at(-1))?this.local.dismissed===this.state?
 frames.slice(-1).map(r=>({...r,flights:[],notice:void 0}));return{...t,frames:n,cut:!0,opening:!1}}#g=(t,n,r)=>{let s=n.restored&&de(t,this.shown?.frame),i=St(t);this.shown&&St(this.shown.frame)!==i&&
 this.#n.forget(),this.shown={frame:t,state:n,log:n.log.slice(0,t.logEnd)};let a=[...r,t];for(let{notice:u,fleeting:h,until:f,flights:b}of a){let d=this.local.notice;u?this.local.notice={text:u,fleeting:h,
 until:f}:b&&(d?.fleeting||b.some(({target:m})=>m===d?.until))&&(this.local.notice=null)}let l=this.pacer.idle?n.curtain?.text:void 0;this.keepingFocus(()=>{ne(this.felt,t.flights??[],n,this.#a,()=>Qt(
-this.felt,t.scene,n,l)),this.#a=null,this.#h()});let p=this.pacer.idle&&`${t.title.replace(/[^.!?…]$/,"$&.")} ${n.prompt}`,c=a.filter(u=>St(u)===i).slice(-8);this.#n.sayOnce([...c.map(u=>u.text),p],
-t.logEnd)};update(t={}){Object.assign(this.local,t),this.keepingFocus(()=>this.#h())}get#r(){return this.pacer.idle&&!this.local.asking}get#s(){return this.#r&&!this.local.ownDialog&&Object.keys(this.
+this.felt,t.scene,n,l)),this.#a=null,this.#h()});let p=this.pacer.idle&&`${t.title.replace(/[^.!?…]$/,"$&.")} ${n.prompt}`,c=a.filter(u=>St(u)===i).slice(-8);s||this.#n.sayOnce([...c.map(u=>u.text),
+p],t.logEnd)};update(t={}){Object.assign(this.local,t),this.keepingFocus(()=>this.#h())}get#r(){return this.pacer.idle&&!this.local.asking}get#s(){return this.#r&&!this.local.ownDialog&&Object.keys(this.
 state?.offers??{}).length>0}get#p(){if(this.local.ownDialog)return this.local.ownDialog;let t=this.state?.dialog;return!t||!this.#r||this.local.dismissed===this.state?.revision?null:{...t,buttons:[...t.
 buttons??[],...t.dismiss?[{label:t.dismiss,dismisses:!0}]:[]]}}#h(){let{state:t,shown:n,felt:r,root:s,local:i}=this;if(!t||!n||this.layout.hidden)return;let a=this.#p,l=this.#t.status==="up";this.#e.see(
 this.pacer.idle&&t.curtain?t.revision:null),s.lang!==t.lang&&(s.lang=t.lang),s.setAttribute("aria-label",t.labels.table),s.dataset.status=this.#r&&!this.#e.isWaiting?t.status:"waiting",this.#o.hidden=

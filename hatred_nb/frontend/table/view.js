@@ -139,7 +139,7 @@ export class FeltView {
     });
     const turn = this.pacer.idle && `${frame.title.replace(/[^.!?…]$/, "$&.")} ${state.prompt}`;
     const spoken = news.filter((each) => openHands(each) === hands).slice(-8);
-    this.#speech.sayOnce([...spoken.map((each) => each.text), turn], frame.logEnd);
+    if (!isUnchanged) this.#speech.sayOnce([...spoken.map((each) => each.text), turn], frame.logEnd);
   };
 
   /** @param {Partial<Local>} changes */
