@@ -74,6 +74,21 @@ def test_a_half_filled_form_and_its_refusal_come_back():
     check_reconnect(tab)
 
 
+@pytest.mark.slow
+def test_statistics_comes_back_with_its_plots_or_with_its_refused_rules():
+    tab = Tab("page=statistics&games=100")
+    tab.fill(jokers=2)
+    check_reconnect(tab)
+    tab.fill(decks=1, pile_size=26)
+    assert tab.state["form"]["problem"]
+    tab.reconnect()
+    assert (tab.fields["jokers"], tab.fields["pile_size"], bool(tab.state["form"]["problem"])) == (
+        2,
+        26,
+        True,
+    )
+
+
 def test_a_failed_try_is_not_counted_again():
     tab = Tab("lesson=puzzle-1")
     while not tab.state["coach"]["mistake"]:

@@ -1,5 +1,6 @@
 import asyncio
 import select
+import sys
 
 import pytest
 import zmq
@@ -34,6 +35,9 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class):
 
 
 # If the stock client passes one day, jupyter_client has been mended, and ours can go.
+@pytest.mark.skipif(
+    sys.platform == "win32", reason="a thread polls the socket there, so the order cannot be forced"
+)
 @pytest.mark.parametrize(("client_class", "reads"), [(AsyncKernelClient, False), (KernelClient, True)])
 def test_only_our_client_reads_a_reply_that_arrives_just_before_a_send(client_class, reads):
     assert asyncio.run(reads_a_reply_that_arrives_just_before_a_send(client_class)) is reads

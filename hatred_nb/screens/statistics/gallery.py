@@ -103,5 +103,6 @@ class GalleryScreen:
                 answer=exhibit.answer,
                 pictures=exhibit.pictures,
                 stale=False,
+                restore=[],
             )
         )

@@ -37,6 +37,7 @@ class StatisticsState(TypedDict):
     answer: Text | None
     pictures: list[str]
     stale: bool  # the pictures are of the last choice, while the games for this one are played
+    restore: list[Request]  # the address holds the rest
 
 
 def starter_field(starter: int | None) -> Field:
@@ -148,5 +149,6 @@ class StatisticsScreen:
                 answer=overview.answer if overview else None,
                 pictures=overview.pictures if overview else [],
                 stale=bool(self._task and self._task.is_running),
+                restore=[*self._rules.changes()] if self._rules.problem else [],
             )
         )
