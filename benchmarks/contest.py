@@ -1,8 +1,8 @@
-"""The processor time of a class's contest, and of the release's in the same run, which must give the same table.
+"""The processor time and the memory of a class's contest, and of the release's in the same run, which must give the same table.
 
 python -m benchmarks.contest [--bots 30] [--rules hatred] [--no-baseline]
 
-The target is 8 minutes for thirty small bots at 100 deals. The time is that of the command and all its processes.
+The target is 12 minutes and 2 GB for thirty small bots at 100 deals, for the command and all its processes together.
 With fewer bots it is scaled by the number of matches. That scales the costs of starting too, so it errs on the long side.
 """
 
@@ -12,8 +12,11 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from math import comb
 from pathlib import Path
+
+import psutil
 
 from benchmarks.release import CHECKOUT, released
 
@@ -47,8 +50,8 @@ def bot(view, rng):
 ]
 
 
-def contest(code: Path, folder: Path, *flags: str) -> tuple[float, list[list[str]]]:
-    """Processor seconds, and the table. Python may keep its bytecode, as it does in an installed copy."""
+def contest(code: Path, folder: Path, *flags: str) -> tuple[float, int, list[list[str]]]:
+    """Processor seconds, the most bytes in memory, and the table. Python may keep its bytecode, as it does in an installed copy."""
     table = folder / "table.csv"
     variables = {
         "PYTHONPATH": str(code),
@@ -68,10 +71,18 @@ def contest(code: Path, folder: Path, *flags: str) -> tuple[float, list[list[str
         *flags,
     ]
     before = os.times()
-    subprocess.run(command, cwd=folder, env=os.environ | variables, check=True, stdout=subprocess.DEVNULL)
+    with subprocess.Popen(
+        command, cwd=folder, env=os.environ | variables, stdout=subprocess.DEVNULL
+    ) as child:
+        most, top = 0, psutil.Process(child.pid)
+        while child.poll() is None:
+            with suppress(psutil.Error):
+                most = max(most, sum(each.memory_info().rss for each in (top, *top.children(recursive=True))))
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(1)
     after = os.times()
     with table.open(encoding="utf-8") as file:
-        return sum(after[2:4]) - sum(before[2:4]), list(csv.reader(file))
+        return sum(after[2:4]) - sum(before[2:4]), most, list(csv.reader(file))
 
 
 def measure(name: str, code: Path, bots: int, rules: str) -> tuple[float, list[list[str]]]:
@@ -81,12 +92,13 @@ def measure(name: str, code: Path, bots: int, rules: str) -> tuple[float, list[l
             (folder / f"bot{n}.py").write_text(BOTS[n % len(BOTS)].format(n=n))
             if n == 1:
                 contest(code, folder.parent, "--deals", "1")  # which leaves the bytecode
-        seconds, table = contest(code, folder.parent, "--rules", rules)
+        seconds, memory, table = contest(code, folder.parent, "--rules", rules)
     if forfeits := [row[4] for row in table[1:] if row[4]]:
         raise SystemExit(f"A bot forfeited: {forfeits[0]}")
     minutes = seconds / 60 * comb(CLASS, 2) / comb(bots, 2)
     print(
-        f"{name}: {seconds:.1f} s for {comb(bots, 2)} matches, so {minutes:.1f} minutes for {CLASS} bots",
+        f"{name}: {seconds:.1f} s for {comb(bots, 2)} matches, so {minutes:.1f} minutes for {CLASS} bots; "
+        f"{memory / 1e9:.2f} GB at most",
         flush=True,
     )
     return seconds, table

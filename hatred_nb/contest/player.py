@@ -4,6 +4,7 @@ Each of the two processes of a match keeps its own copy of the game, and sends i
 turn. A message through the parent for each move would take several times as long as the games themselves.
 """
 
+import itertools
 import mmap
 import random
 import socket
@@ -38,7 +39,7 @@ from hatred_nb.usercode.worker import Interrupted, interruptible
 
 GAMES_DONE = 2  # in the heartbeat, after a number for each side
 
-_as_move, _as_text = cache(as_move), cache(str)
+_as_move = cache(as_move)
 
 
 class Side(NamedTuple):
@@ -120,6 +121,7 @@ class _Player:
     def _play_game(self, start: Start, bot_seed: int, seat: int, link: "_Link", moves: list[str]) -> Position:
         position, log = start.position.copy(), new_log(2, start.events)
         legal_moves, make = STYLES[position.rules.style][:2]
+        heartbeat, side, beats = link.heartbeat, link.side, link.beats
         seed_for_game(bot_seed + seat)
         while not position.over:
             if position.seat != seat:
@@ -129,12 +131,12 @@ class _Player:
                 continue
             turn, first = position.turn, len(moves)
             while position.turn == turn and not position.over:
-                link.beat()
+                heartbeat[side] = next(beats)
                 if len(moves) - first == LONGEST_TURN:
                     raise _Fault(Failure(endless_turn(self)))
                 move = self.move(position, legal_moves(position), log, bot_seed, len(moves))
                 log = logged(log, make(position, move))
-                moves.append(_as_text(move))
+                moves.append(str(move))
             link.send(moves[first:])
         return position
 
@@ -179,21 +181,17 @@ class _Link:
     """A turn is a line. Whoever sends one starts the other's clock, so that somebody's always runs."""
 
     def __init__(self, opponent: socket.socket, heartbeat: memoryview, side: int) -> None:
-        self._opponent, self._heartbeat, self._side = opponent, heartbeat, side
-        self._unread, self._beats = b"", 0
-
-    def beat(self) -> None:
-        self._heartbeat[self._side] = self._beats = self._beats + 1
+        self._opponent, self._unread = opponent, b""
+        self.heartbeat, self.side, self.beats = heartbeat, side, itertools.count(1)
 
     def send(self, moves: list[str]) -> None:
-        self._beats += 1
-        self._heartbeat[1 - self._side] = -self._beats
+        self.heartbeat[1 - self.side] = -next(self.beats)
         with suppress(OSError):  # then nothing will be received either
             self._opponent.sendall((",".join(moves) + "\n").encode())
 
     def receive(self) -> list[str]:
         while b"\n" not in self._unread:
-            self._heartbeat[self._side] = 0
+            self.heartbeat[self.side] = 0
             try:
                 data = self._opponent.recv(4096)
             except OSError:

@@ -64,7 +64,13 @@ class FileAccess:
         self._is_lifted = False
         self.opened: set[str] = set()  # the files that were read in the writable folders
         self.refused_changes: dict[str, AccessDenied] = {}  # by path, since the code may catch the error
-        sys.addaudithook(self._on_event)
+        watched = {"open", *_EVENTS, *_NEW_PROCESS}
+
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in watched and not self._is_lifted:
+                self._on_event(event, arguments)
+
+        sys.addaudithook(hook)
         with suppress(ImportError):  # multiprocessing starts processes with this, and no event
             import _posixsubprocess
 
@@ -79,8 +85,6 @@ class FileAccess:
             self._is_lifted = before
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if self._is_lifted:
-            return
         if event == "open":
             self._check(arguments[0], _WRITE if arguments[2] & _WRITING_FLAGS else _READ)
         elif event in _EVENTS and not (event == "os.mkdir" and os.path.isdir(arguments[0])):  # noqa: PTH112

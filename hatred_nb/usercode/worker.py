@@ -328,8 +328,9 @@ class _Interruptible:
 
     def on_signal(self, number: int, frame: FrameType | None) -> None:
         if self._is_open:
-            self._raised = Interrupted()
-            raise self._raised
+            error = Interrupted()
+            self._raised = self._raised or error  # the first shows where the time went
+            raise error
 
 
 interruptible = _Interruptible()
