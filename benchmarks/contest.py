@@ -51,7 +51,7 @@ def bot(view, rng):
 
 
 def contest(code: Path, folder: Path, *flags: str) -> tuple[float, int, list[list[str]]]:
-    """Processor seconds, the most bytes in memory, and the table. Python may keep its bytecode, as it does in an installed copy."""
+    """Processor seconds, the most bytes in memory, and the table. Python keeps its bytecode, as when installed."""
     table = folder / "table.csv"
     variables = {
         "PYTHONPATH": str(code),

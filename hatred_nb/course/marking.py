@@ -5,6 +5,7 @@ import os
 import sysconfig
 import tempfile
 import warnings
+from collections import Counter
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -171,7 +172,9 @@ class Assignment:
             )
         rows = [self._row(folder, scores) for folder in folders]
         (stem := Path("marks", self._week)).parent.mkdir(exist_ok=True)
-        table = [[row.folder, row.student.id, row.score, points, " ".join(row.notes)] for row in rows]
+        count = Counter(row.student.name for row in rows)
+        names = {row.folder: row.student.name if count[row.student.name] == 1 else row.folder for row in rows}
+        table = [[names[row.folder], row.student.id, row.score, points, " ".join(row.notes)] for row in rows]
         write_table(
             [["name", "id", "score", "max_score", "notes"], *table],
             path := Path(f"{stem}.csv"),
