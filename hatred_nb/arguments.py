@@ -1,6 +1,7 @@
 """Checking the kind of an argument."""
 
-from typing import Any, TypeVar
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from hatred_nb.i18n import HatredError, msg
 
@@ -23,3 +24,18 @@ def expect(value: object, kind: type[T], name: str) -> T:
 def as_int(value: Any) -> Any:
     """A float that is exactly a whole number, such as ``1e6``, as an int. All else is left for its own check."""
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53 else value
+
+
+def has_type(value: object, kind: Any) -> bool:
+    """Whether a JSON value has this type."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        return any(has_type(value, part) for part in parts)
+    if origin is Literal:
+        return any(type(value) is type(part) and value == part for part in parts)
+    if origin is list:
+        return isinstance(value, list) and all(has_type(item, parts[0]) for item in value)
+    if origin is dict:
+        return isinstance(value, dict) and all(has_type(item, parts[1]) for item in value.values())
+    assert kind in (object, str, int, float, bool, NoneType), kind
+    return kind is object or type(value) is kind or (kind is float and type(value) is int)

@@ -1,5 +1,6 @@
 """A game at a table: who sits where, the bots' replies, undo, and what each viewer may see."""
 
+import hashlib
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,9 +12,20 @@ from hatred_nb.bots.asking import BotError, ask
 from hatred_nb.bots.registry import searches
 from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.bots.search import prepare
+from hatred_nb.engine.cards import write_cards
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.events import Discarded, Event, Played, Refilled, Took, seen_by
-from hatred_nb.engine.game import Game, Moment, leave_table, moments, refusal_of, tags, watch, watcher_of
+from hatred_nb.engine.game import (
+    Game,
+    Moment,
+    leave_table,
+    moments,
+    refusal_of,
+    start_of,
+    tags,
+    watch,
+    watcher_of,
+)
 from hatred_nb.engine.moves import END, Move, as_move
 from hatred_nb.engine.plays import named_card, places_for
 from hatred_nb.engine.refusals.plays import fits_nowhere
@@ -323,3 +335,13 @@ def _saved_name(bot: Bot) -> str:
     """One word for a bot in a saved game. Only a built-in bot may go by a built-in name."""
     name = "".join(char if char.isalnum() else "_" for char in bot_name(bot).lower()) or "bot"
     return name if BOTS.get(name, bot) is bot and name != HUMAN else f"own_{name}"
+
+
+def game_id(game: Game) -> str:
+    """The same for a game however often it is saved, resumed or wound back, and in every release.
+
+    Playing a deal again draws another seed for the bots, and so makes another game.
+    """
+    start = start_of(game).position
+    cards = "/".join(map(write_cards, (*start.hands, *start.piles, start.stock)))
+    return hashlib.sha256(f"{cards}/{start.seat}/{game.bot_seed}".encode()).hexdigest()[:16]

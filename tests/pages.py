@@ -5,7 +5,7 @@ import json
 
 from hatred_nb.jobs import InThisThread
 from hatred_nb.screens.connection import Connection
-from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.context import Settings
 from hatred_nb.screens.site.screen import SiteScreen
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from hatred_nb.server import lab
+from hatred_nb.server import jupyter_apps
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
@@ -122,14 +122,14 @@ def test_an_error_in_a_widget_callback_fails_a_notebook(tmp_path):
 
 def test_lab_copies_the_notebooks_renews_untouched_ones_and_never_a_changed_one(tmp_path, monkeypatch):
     shipped, folder = shutil.copytree(ROOT / "notebooks", tmp_path / "shipped"), tmp_path / "mine"
-    monkeypatch.setattr(lab, "notebooks_folder", lambda: shipped)
-    assert lab.copy_notebooks(folder) == []
+    monkeypatch.setattr(jupyter_apps, "notebooks_folder", lambda: shipped)
+    assert jupyter_apps.copy_notebooks(folder) == []
     assert sorted(folder.glob("*.ipynb")) == [folder / path.name for path in NOTEBOOKS]
     (folder / "03-play.ipynb").write_text("my work")
     for name in ("01-rules.ipynb", "03-play.ipynb"):
         (shipped / name).write_text("a later release")
     for _ in range(2):
-        assert lab.copy_notebooks(folder) == ["03-play.ipynb"]
+        assert jupyter_apps.copy_notebooks(folder) == ["03-play.ipynb"]
     assert [(folder / name).read_text() for name in ("01-rules.ipynb", "03-play.ipynb")] == [
         "a later release",
         "my work",

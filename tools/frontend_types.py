@@ -20,9 +20,8 @@ from typing import (
 from hatred_nb import screens
 from hatred_nb.i18n import Phrase
 from hatred_nb.screens.connection import Message
-from hatred_nb.screens.protocol import REQUESTS, Request, field_types
-from hatred_nb.screens.routes import Answer
-from hatred_nb.screens.site.friends import OpenTable
+from hatred_nb.screens.protocol import REQUESTS, Answer, Request, field_types
+from hatred_nb.screens.site.start import OpenTable
 from hatred_nb.screens.table.state import FeltState
 
 _PLAIN = {str: "string", Phrase: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}

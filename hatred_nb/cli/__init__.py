@@ -118,12 +118,12 @@ def _play(arguments: argparse.Namespace) -> None:
 
 
 def _voila(arguments: argparse.Namespace) -> None:
-    from hatred_nb.server.voila import open_voila
+    from hatred_nb.server.jupyter_apps import open_voila
 
     open_voila(arguments.for_voila)
 
 
 def _lab(arguments: argparse.Namespace) -> None:
-    from hatred_nb.server.lab import open_lab
+    from hatred_nb.server.jupyter_apps import open_lab
 
     open_lab(arguments.folder, arguments.port, not arguments.no_browser)

@@ -8,7 +8,7 @@ from hatred_nb.course.assignments import source_notebook
 from hatred_nb.course.texts import template
 from hatred_nb.engine.records.files import write_atomically
 from hatred_nb.i18n import HatredError, msg
-from hatred_nb.server.paths import notebooks_folder
+from hatred_nb.server.jupyter_apps import notebooks_folder
 
 WEEKS = ("week1", "week2", "week3")
 GUIDE = "GUIDE.md"

@@ -8,7 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 PACKAGE = Path(__file__).parent.parent
 # What can run in a browser, and what in there cannot.
 _PARTS = (
-    *("__init__.py", "arguments.py", "jobs.py", "progress.py", "session.py", "signals.py"),
+    *("__init__.py", "arguments.py", "jobs.py", "names.py", "progress.py"),
+    *("session.py", "signals.py", "storage.py"),
     *("bots", "coach", "draw", "engine", "fast", "i18n", "lessons", "screens", "solver"),
     *(f"export/{name}" for name in ("__init__.py", "kernels.py", "portable.py", "wasm", "worker.py")),
 )

@@ -5,8 +5,7 @@ import json
 from hatred_nb.export.archives import Files
 from hatred_nb.export.worker import CONTENT, exhibit_name
 from hatred_nb.i18n import LANGUAGES, say
-from hatred_nb.screens.statistics.experiment import play
-from hatred_nb.screens.statistics.gallery import EXPERIMENTS, Exhibit
+from hatred_nb.screens.statistics import EXPERIMENTS, Exhibit, play
 
 
 def exhibit_files() -> Files:

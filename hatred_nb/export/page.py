@@ -14,9 +14,9 @@ from hatred_nb.frontend import built
 from hatred_nb.i18n import LANGUAGES, Message, msg, say
 from hatred_nb.jobs import InThisThread
 from hatred_nb.screens.connection import Connection
-from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.context import Settings
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.statistics.gallery import Gallery
+from hatred_nb.screens.statistics import Gallery
 from hatred_nb.server.frame import THEME_COLOUR, TITLE, framed, icon
 
 Part = Mapping[str, tuple[str, bytes]]  # a suffix and the content, for each name that the worker knows

@@ -11,11 +11,10 @@ from hatred_nb.i18n import msg
 from hatred_nb.jobs import InThisThread, Task, failure
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.screens.connection import Connection
-from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.context import Settings
 from hatred_nb.screens.site.address import rules_text
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.statistics.experiment import Experiment
-from hatred_nb.screens.statistics.gallery import Exhibit, Gallery
+from hatred_nb.screens.statistics import Exhibit, Experiment, Gallery
 
 # What an export adds to the package, in a folder beside it.
 CONTENT, SETTINGS, LESSONS = "hatred_site", "settings.json", "lessons.pickle"

@@ -6,8 +6,7 @@ from typing import Literal, TypedDict
 from hatred_nb.engine.cards import Card, Cards
 from hatred_nb.i18n import say
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.protocol import Request
-from hatred_nb.screens.routes import Route, on
+from hatred_nb.screens.protocol import Request, Route, on
 from hatred_nb.signals import Signal
 
 

@@ -7,11 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from hatred_nb.bots.search import prepare
+from hatred_nb.coach.wording import lesson_call
 from hatred_nb.engine.game import Game, start_of, tags
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import Phrase
+from hatred_nb.i18n import Phrase, msg
 from hatred_nb.jobs import Job, Notice, Steps
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.learn.state import OpenLesson
+from hatred_nb.screens.protocol import Button
 
 if TYPE_CHECKING:
     from hatred_nb.coach.reviews import Review
@@ -157,3 +161,21 @@ def findings_of(review: "Review") -> Findings:
         review.lesson,
         review_seats(review),
     )
+
+
+def _title(name: str) -> Phrase:
+    from hatred_nb.lessons.courses import OUR_LESSONS  # which plays every solution through
+
+    return OUR_LESSONS[name]
+
+
+def lesson_button(name: str | None, context: Context) -> Button | None:
+    if not (name and context.opens_lessons):
+        return None
+    return Button(request=OpenLesson(name), label=msg("Lesson: {title}", title=_title(name)))
+
+
+def lesson_words(name: str | None, context: Context) -> Phrase | None:
+    if not name or context.opens_lessons:
+        return None
+    return msg("Lesson “{title}”: {call}", title=_title(name), call=lesson_call(name))

@@ -7,16 +7,28 @@ from itertools import count
 from typing import Any, NamedTuple, TypedDict, TypeVar
 
 from hatred_nb.jobs import Job, Runner, Task
-from hatred_nb.screens.context import Context, start_job
-from hatred_nb.screens.elements import Download
-from hatred_nb.screens.memory import Stored
-from hatred_nb.screens.protocol import Request, as_json
-from hatred_nb.screens.routes import Answer, Route, Screen, answer_from, dispatch, on
-from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.context import Context, Settings, start_job
+from hatred_nb.screens.protocol import (
+    Answer,
+    Download,
+    Request,
+    Route,
+    Screen,
+    answer_from,
+    as_json,
+    dispatch,
+    on,
+)
 
 T = TypeVar("T")
 _Reply = Callable[[Answer], None]
 _MOST_RESTORED = 60  # requests; the largest form takes about forty
+
+
+class Stored(Request, do="stored"):
+    """What the browser holds, or what another tab has changed. A null is an item that is gone."""
+
+    items: dict[str, object]
 
 
 class Refresh(Request, do="refresh"):

@@ -1,16 +1,55 @@
-"""All that a host gives its screen."""
+"""How one viewer likes things shown."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
-from hatred_nb.i18n import HatredError
+from hatred_nb.i18n import HatredError, language_or_default, msg, quoted
 from hatred_nb.jobs import InThisThread, Job, Runner, Task
-from hatred_nb.screens.elements import Download
-from hatred_nb.screens.memory import Memory
-from hatred_nb.screens.routes import Answer
-from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.protocol import Answer, Download, Request
+from hatred_nb.signals import Signal
+from hatred_nb.storage import Memory
+
+SLOWEST_PACE = 4
+
+
+class SetLanguage(Request, do="lang"):
+    value: Literal["en", "ru"]
+
+
+def checked_pace(value: object) -> float:
+    if isinstance(value, int | float) and 0 <= value <= SLOWEST_PACE:
+        return float(value)
+    raise HatredError(
+        msg(
+            "pace must be a number from 0 to {slowest}, not {value}.",
+            slowest=SLOWEST_PACE,
+            value=quoted(value),
+        )
+    )
+
+
+class Settings:
+    """``pace`` is how long the pauses are: 1 is normal, 2 twice as long, and 0 drops them all."""
+
+    def __init__(self, lang: str | None = None, pace: float = 1, tutor: bool = False) -> None:
+        self.lang, self.pace, self.tutor = language_or_default(lang), checked_pace(pace), bool(tutor)
+        self.changed = Signal()
+
+    def change(
+        self, *, lang: str | None = None, pace: float | None = None, tutor: bool | None = None
+    ) -> None:
+        before = self.lang, self.pace, self.tutor
+        after = (
+            language_or_default(lang or self.lang),
+            self.pace if pace is None else checked_pace(pace),
+            self.tutor if tutor is None else tutor,
+        )
+        if after != before:
+            self.lang, self.pace, self.tutor = after
+            self.changed.emit()
+
 
 T = TypeVar("T")
 

@@ -5,21 +5,26 @@ and from the screens' states, by ``tools/frontend_types.py``.
 """
 
 import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from types import NoneType, UnionType
 from typing import (
     Any,
     ClassVar,
-    Literal,
-    Union,
+    NamedTuple,
+    NotRequired,
+    Protocol,
+    Required,
+    TypedDict,
+    TypeVar,
     dataclass_transform,
-    get_args,
     get_origin,
     get_type_hints,
 )
 
+from hatred_nb.arguments import has_type
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
+from hatred_nb.jobs import failure
 
 Text = Phrase | str  # a phrase is put into the viewer's language as it is sent
 
@@ -49,7 +54,7 @@ def read_request(sent: object) -> Request:
         raise BadRequest(msg("There is no request “{name}”. Reload the page.", name=quoted(name)))
     values = {field: sent.get(field) for field in field_types(name)}
     for field, kind in field_types(name).items():
-        if not fits(values[field], kind):
+        if not has_type(values[field], kind):
             raise BadRequest(
                 msg("The request “{name}” has a bad “{field}”. Reload the page.", name=name, field=field)
             )
@@ -60,21 +65,6 @@ def read_request(sent: object) -> Request:
 def field_types(name: str) -> dict[str, Any]:
     hints = get_type_hints(REQUESTS[name])
     return {field: kind for field, kind in hints.items() if get_origin(kind) is not ClassVar}
-
-
-def fits(value: object, kind: Any) -> bool:
-    """Whether a JSON value has this type."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if origin in (Union, UnionType):
-        return any(fits(value, part) for part in parts)
-    if origin is Literal:
-        return any(type(value) is type(part) and value == part for part in parts)
-    if origin is list:
-        return isinstance(value, list) and all(fits(item, parts[0]) for item in value)
-    if origin is dict:
-        return isinstance(value, dict) and all(fits(item, parts[1]) for item in value.values())
-    assert kind in (object, str, int, float, bool, NoneType), kind
-    return kind is object or type(value) is kind or (kind is float and type(value) is int)
 
 
 def as_json(message: object, lang: str) -> str:
@@ -88,3 +78,167 @@ def as_json(message: object, lang: str) -> str:
         return {name: field for name, field in vars(value).items() if field}  # an answer
 
     return json.dumps(message, default=plain, separators=(",", ":"), allow_nan=False)
+
+
+Value = str | int | float | bool
+
+
+class SizeLimit(TypedDict):
+    """The page checks it too, since a message of many megabytes would drop the socket."""
+
+    maxBytes: int
+    tooLarge: Text
+
+
+class Button(TypedDict, total=False):
+    request: Required[Request]
+    label: Required[Text]
+    detail: Text
+    primary: bool
+    playable: bool  # the way onward, which keys and browser checks treat as they do a card
+    disabled: bool
+    current: bool
+    leadsOn: bool  # focus goes on to the cards, and does not stay on the button
+    confirm: Text | None  # a question to ask first
+    meanwhile: "Button"  # stands in its place until the moves have been shown
+    file: SizeLimit  # the page lets a file be chosen, and sends it as the request's ``data``
+
+
+class Setting(TypedDict):
+    """A switch, or with ``options`` a list. The page sends the request with the new ``value``."""
+
+    request: Request
+    label: Text
+    value: Value
+    options: NotRequired[Sequence[tuple[Value, Text]]]
+
+
+class PasteBox(TypedDict):
+    label: Text
+    submit: Text
+    limit: SizeLimit
+
+
+class CardRow(TypedDict):
+    title: Text
+    cards: list[tuple[str, str]]  # each card's face and spoken name
+
+
+class RuleLine(TypedDict):
+    text: Text
+    mark: Text | None
+
+
+class ArticleSection(TypedDict):
+    title: Text
+    rules: list[RuleLine]
+
+
+class Article(TypedDict):
+    preface: Text
+    sections: list[ArticleSection]
+
+
+class Invitation(TypedDict):
+    link: str
+    code: list[str]  # its QR code, as rows of 0 and 1
+    warning: Text | None  # if others cannot reach the link
+
+
+class Dialog(TypedDict, total=False):
+    title: Required[Text]
+    text: Text
+    lines: list[Text]  # after the rows
+    rows: list[tuple[Text, Text]]
+    article: Article
+    spread: list[CardRow]
+    copy: str  # text to copy
+    link: str  # the same, but an address, which may be relative to the page
+    onlyHere: Text  # said of a link to localhost
+    invitation: Invitation
+    paste: PasteBox
+    buttons: list[Button]
+    dismiss: Text  # the label of a button that only puts the dialog away
+    escape: Request  # what the Escape key asks for
+    cheer: bool
+    compact: bool
+    aside: bool  # leaves the centre and the hand in sight
+
+
+class Results(TypedDict):
+    title: Text
+    head: list[Text]
+    rows: list[list[Text]]
+
+
+class Download(TypedDict):
+    name: str
+    type: str
+    text: str
+
+
+class Links(Protocol):
+    @property
+    def base(self) -> str:
+        """The site's own path, such as "/" or "/cards/"."""
+
+    def invitation(self, path: str) -> Invitation:
+        """The address of a path below the base, as others can reach it."""
+
+
+R = TypeVar("R", bound=Request)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A ``refused`` request has changed nothing. A ``fault`` is a mistake of ours, in Python or in the page."""
+
+    notice: Text | None = None
+    refused: bool = False
+    fault: bool = False
+    dialog: Dialog | None = None
+    download: Download | None = None
+    goto: str | None = None  # another page to open
+
+
+class Route(NamedTuple):
+    kind: type[Request]
+    answer: Callable[[Any], Answer | None]
+    revision: int | None
+
+
+def on(kind: type[R], answer: Callable[[R], Answer | None], *, at: int | None = None) -> Route:
+    """With ``at``, only a request that was made on that revision of the screen counts."""
+    return Route(kind, answer, at)
+
+
+class Screen(Protocol):
+    def routes(self) -> Iterable[Route]:
+        """What the viewer may ask now. Of two routes for one request, the first serves."""
+
+    def redraw(self) -> None:
+        """Show the state as it stands, to a page that may have missed any of those before."""
+
+
+def dispatch(sent: object, routes: Iterable[Route]) -> Answer:
+    """Answer whatever a page has sent. It never raises."""
+
+    def follow_route() -> Answer | None:
+        request = read_request(sent)
+        revision = sent.get("revision") if isinstance(sent, Mapping) else None
+        route = next((route for route in routes if route.kind is type(request)), None)
+        if route is None or route.revision not in (None, revision):
+            return Answer(refused=True)
+        return route.answer(request)
+
+    return answer_from(follow_route)
+
+
+def answer_from(work: Callable[[], Answer | None]) -> Answer:
+    """What the work returns, or its error as an answer."""
+    try:
+        return work() or Answer()
+    except HatredError as error:
+        return Answer(error, refused=True, fault=isinstance(error, BadRequest))
+    except Exception as error:
+        return Answer(failure(error), fault=True)

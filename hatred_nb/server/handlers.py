@@ -12,6 +12,7 @@ from tornado.web import Application, HTTPError, RequestHandler
 
 from hatred_nb import frontend
 from hatred_nb.i18n import LANGUAGES, msg
+from hatred_nb.screens.friends.open_tables import open_tables
 from hatred_nb.screens.protocol import as_json
 from hatred_nb.screens.site.address import AFTER_A_LINK, read_address
 from hatred_nb.server.connections import Limits
@@ -109,7 +110,7 @@ class OpenTables(Handler):
             lang = sent["lang"] if sent["lang"] in LANGUAGES else "en"
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise HTTPError(400) from None
-        tables, gone = await self.router.hall.listed(seats, self.base)
+        tables, gone = await open_tables(self.router.hall, seats, self.base)
         self.set_header("Content-Type", "application/json")
         self.finish(as_json({"tables": tables, "gone": gone}, lang))
 

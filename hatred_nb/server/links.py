@@ -12,7 +12,7 @@ import psutil
 import segno
 
 from hatred_nb.i18n import HatredError, Message, msg, quoted
-from hatred_nb.screens.elements import Invitation
+from hatred_nb.screens.protocol import Invitation
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _ONLY_HERE = msg(

@@ -15,8 +15,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from hatred_nb.draw.faces import all_definitions
 from hatred_nb.i18n import msg
 from hatred_nb.screens.connection import Connection
-from hatred_nb.screens.routes import Answer
-from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.context import Settings
+from hatred_nb.screens.protocol import Answer
 from hatred_nb.server.connections import Limits
 from hatred_nb.server.router import FRONT_PAGE, PageScreen, Router
 

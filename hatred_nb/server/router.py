@@ -7,22 +7,20 @@ from typing import Protocol
 from hatred_nb.i18n import msg, say
 from hatred_nb.jobs import Runner
 from hatred_nb.lessons.own_lessons import served_lessons
-from hatred_nb.screens.classroom.classroom import Classroom
+from hatred_nb.online.classes import Classroom
+from hatred_nb.online.store import DamagedRecord, Store
+from hatred_nb.online.tables import Hall
 from hatred_nb.screens.classroom.projector import ProjectorPage
 from hatred_nb.screens.classroom.pupil_page import NO_CLASS, PupilPage
 from hatred_nb.screens.classroom.teacher_page import TeacherPage
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.routes import Screen
-from hatred_nb.screens.shared.hall import Hall
-from hatred_nb.screens.shared.notice import NoticePage
-from hatred_nb.screens.shared.page import TablePage
-from hatred_nb.screens.shared.room import room
-from hatred_nb.screens.shared.server import DamagedRecord
-from hatred_nb.screens.site.friends import Friends
+from hatred_nb.screens.friends.page import TablePage
+from hatred_nb.screens.friends.state import room
+from hatred_nb.screens.protocol import Screen
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.site.shell import FRONT_PAGE_LABELS
+from hatred_nb.screens.site.start import Friends
+from hatred_nb.screens.site.state import FRONT_PAGE_LABELS, NoticePage
 from hatred_nb.server.links import ServerLinks
-from hatred_nb.server.store import SqliteStore
 
 FRONT_PAGE = ""  # in place of a kind of page
 
@@ -38,7 +36,7 @@ class PageScreen(Screen, Protocol):
 
 class Router:
     def __init__(self, data: Path, links: ServerLinks, class_title: str | None, runner: Runner) -> None:
-        self.links, self.store, self.runner = links, SqliteStore(data), runner
+        self.links, self.store, self.runner = links, Store(data), runner
         self.hall = Hall(self.store, runner)
         self.classroom: Classroom | None = None
         self._is_class_damaged = False

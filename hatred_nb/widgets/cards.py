@@ -10,7 +10,7 @@ from hatred_nb.draw.faces import row_svg
 from hatred_nb.engine.cards import Card, read_cards, write_cards
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.screens.cards import CardsScreen
-from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.context import Settings
 from hatred_nb.widgets.host import ScreenWidget
 
 

@@ -7,12 +7,10 @@ import ipywidgets
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.i18n import say
 from hatred_nb.progress import Progress
-from hatred_nb.screens.context import Context
-from hatred_nb.screens.forms.fields import fields_of
-from hatred_nb.screens.routes import dispatch
-from hatred_nb.screens.settings import Settings
-from hatred_nb.screens.statistics.experiment import Experiment
-from hatred_nb.screens.statistics.screen import StatisticsScreen, StatisticsState
+from hatred_nb.screens.context import Context, Settings
+from hatred_nb.screens.forms import fields_of
+from hatred_nb.screens.protocol import dispatch
+from hatred_nb.screens.statistics import Experiment, StatisticsScreen, StatisticsState
 from hatred_nb.stats.plan import checked_seed, make_plan
 from hatred_nb.stats.results import Results
 from hatred_nb.stats.running import prepare

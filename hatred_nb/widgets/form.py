@@ -8,9 +8,8 @@ import ipywidgets
 
 from hatred_nb.frontend import built
 from hatred_nb.i18n import say
-from hatred_nb.screens.forms.fields import Field, Form, SetField, fields_of
-from hatred_nb.screens.protocol import Request, Text
-from hatred_nb.screens.routes import Answer
+from hatred_nb.screens.forms import Field, Form, SetField, fields_of
+from hatred_nb.screens.protocol import Answer, Request, Text
 
 
 class StockForm:

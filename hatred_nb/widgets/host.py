@@ -12,7 +12,7 @@ from hatred_nb.frontend import built
 from hatred_nb.i18n import language_or_default, msg, say
 from hatred_nb.jobs import InThisThread
 from hatred_nb.screens.connection import Connection
-from hatred_nb.screens.settings import Settings, checked_pace
+from hatred_nb.screens.context import Settings, checked_pace
 from hatred_nb.widgets.still import with_still
 
 _STEP_SECONDS = 0.25  # of a long job between requests, so that the page is answered meanwhile

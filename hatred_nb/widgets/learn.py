@@ -7,10 +7,9 @@ from hatred_nb.engine.game import Game, leave_table
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.lessons.courses import OUR_LESSONS, courses_with, find_lesson
 from hatred_nb.lessons.lesson import Lesson
-from hatred_nb.screens.context import Context
+from hatred_nb.screens.context import Context, Settings
 from hatred_nb.screens.learn.screen import LearnScreen
 from hatred_nb.screens.learn.step import StepScreen
-from hatred_nb.screens.settings import Settings
 from hatred_nb.widgets.host import Pace, ScreenWidget
 
 

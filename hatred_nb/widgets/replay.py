@@ -8,10 +8,10 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.position import replaced
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.screens.coaching import Findings, findings_of
+from hatred_nb.screens.context import Settings
 from hatred_nb.screens.replay.playback import Playback, Side
 from hatred_nb.screens.replay.screen import ReplayScreen
-from hatred_nb.screens.settings import Settings
-from hatred_nb.screens.table.narration import Cast, saved_cast
+from hatred_nb.screens.table.frames import Cast, saved_cast
 from hatred_nb.widgets.host import Pace, ScreenWidget
 
 if TYPE_CHECKING:

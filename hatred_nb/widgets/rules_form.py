@@ -7,10 +7,8 @@ import traitlets
 
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.i18n import language_or_default
-from hatred_nb.screens.elements import Value
-from hatred_nb.screens.forms.fields import Form, field_route, form_of
-from hatred_nb.screens.forms.rules import RulesChoice
-from hatred_nb.screens.routes import dispatch
+from hatred_nb.screens.forms import Form, RulesChoice, field_route, form_of
+from hatred_nb.screens.protocol import Value, dispatch
 from hatred_nb.widgets.form import StockForm
 from hatred_nb.widgets.host import Language
 from hatred_nb.widgets.still import with_still

@@ -9,9 +9,9 @@ from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import HatredError, msg
-from hatred_nb.screens.settings import Settings
+from hatred_nb.screens.context import Settings
+from hatred_nb.screens.table.controls import table_screen
 from hatred_nb.screens.table.viewers import Owner
-from hatred_nb.screens.table.whole import table_screen
 from hatred_nb.session import HUMAN, Player, Session, against, saved_players, seated
 from hatred_nb.widgets.host import Pace, ScreenWidget
 

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from hatred_nb.course.folder import UNIT, course_files
-from hatred_nb.server.paths import notebooks_folder
+from hatred_nb.server.jupyter_apps import notebooks_folder
 from tests.twins import same_code
 
 ENGLISH, RUSSIAN = course_files("en"), course_files("ru")

@@ -4,7 +4,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.statistics.gallery import Exhibit, Gallery
+from hatred_nb.screens.statistics import Exhibit, Gallery
 from tests.pages import Tab
 
 pytestmark = pytest.mark.slow

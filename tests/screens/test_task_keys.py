@@ -8,9 +8,8 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.lessons.courses import OUR_LESSONS
-from hatred_nb.screens.learn.migration import released_keys
-from hatred_nb.screens.shared.server import Item
-from hatred_nb.server.store import FILE_NAME
+from hatred_nb.lessons.marks import released_keys
+from hatred_nb.online.store import FILE_NAME, Item
 from tests.pages import Page, Tab
 from tests.screens.test_learn import step
 from tests.together.servers import Building

@@ -6,8 +6,8 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.screens.protocol import REQUESTS
+from hatred_nb.screens.table.controls import table_screen
 from hatred_nb.screens.table.viewers import Onlooker, Owner, SharedSeat
-from hatred_nb.screens.table.whole import table_screen
 from hatred_nb.session import Session
 from tests.helpers import greedy_game
 from tests.pages import BarePage, Page, buttons_in

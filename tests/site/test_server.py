@@ -14,7 +14,8 @@ from tornado.httpclient import AsyncHTTPClient
 from tornado.httpserver import HTTPServer
 
 from hatred_nb.jobs import InThisThread
-from hatred_nb.server import connections, store
+from hatred_nb.online import store
+from hatred_nb.server import connections
 from hatred_nb.server.handlers import application
 from hatred_nb.server.links import ServerLinks
 from hatred_nb.server.router import Router

@@ -7,9 +7,8 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.i18n import say
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.forms.fields import fields_of
-from hatred_nb.screens.statistics.experiment import Experiment
-from hatred_nb.screens.statistics.screen import StatisticsScreen
+from hatred_nb.screens.forms import fields_of
+from hatred_nb.screens.statistics import Experiment, StatisticsScreen
 from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plan import make_plan
 from hatred_nb.stats.plot.overview import answer, pictures

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from hatred_nb.lessons.courses import OUR_LESSONS
-from hatred_nb.screens.classroom import classroom
+from hatred_nb.online import classes
 from hatred_nb.screens.protocol import REQUESTS
 from tests.together.servers import play_together
 
@@ -247,6 +247,6 @@ def test_deleting_the_class_leaves_no_name_on_the_disk(school, teacher):
 
 
 def test_a_full_class_says_so(school, monkeypatch):
-    monkeypatch.setattr(classroom, "MOST_PUPILS", 1)
+    monkeypatch.setattr(classes, "MOST_PUPILS", 1)
     school.pupil("Ann")
     assert "its limit" in school.visit(school.link("Pupils")).ask("join", value="Bob")["notice"]

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from hatred_nb.server.store import FILE_NAME
+from hatred_nb.online.store import FILE_NAME
 from tests.screens.test_restore import shown
 from tests.together.servers import mover_first, play_together
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from hatred_nb.screens.shared.server import Item, StoreError
-from hatred_nb.server import store as store_module
-from hatred_nb.server.store import FILE_NAME, SqliteStore
+from hatred_nb.online import store as store_module
+from hatred_nb.online.store import FILE_NAME, Item, Store, StoreError
 from tests.together.servers import Building, mover_first, play_together
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "v1-store.sqlite3"
@@ -54,7 +53,7 @@ def test_a_seat_or_a_step_that_cannot_be_stored_is_not_taken_or_marked(school):
 
 
 def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
-    with closing(SqliteStore(tmp_path)) as store:
+    with closing(Store(tmp_path)) as store:
         store.write(Item("a", "", "first", 1))
         store._connection.execute("PRAGMA max_page_count = 4")
         with pytest.raises(StoreError, match="disk is full"):

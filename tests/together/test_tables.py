@@ -4,10 +4,12 @@ import time
 import pytest
 
 import hatred_nb as hn
+from hatred_nb.online import tables
+from hatred_nb.screens.friends import page as friends_page
+from hatred_nb.screens.friends.open_tables import open_tables
 from hatred_nb.screens.protocol import as_json
-from hatred_nb.screens.shared import hall, presence, seat
-from hatred_nb.screens.site.friends import Friends
 from hatred_nb.screens.site.screen import SiteScreen
+from hatred_nb.screens.site.start import Friends
 from hatred_nb.server.links import ServerLinks, checked_public_url
 from tests.helpers import greedy_game, run_async
 from tests.pages import Tab, buttons_in
@@ -24,7 +26,7 @@ def labels(page):
 
 def listed(building, page):
     seats = {key[5:]: secret for key, secret in page.stored.items() if key.startswith("seat:")}
-    tables, gone = run_async(building.router.hall.listed(seats, "/"))
+    tables, gone = run_async(open_tables(building.router.hall, seats, "/"))
     return [
         (each["label"], each["detail"].split(" · ")[0]) for each in json.loads(as_json(tables, "en"))
     ], gone
@@ -133,7 +135,7 @@ def test_a_seat_left_empty_goes_to_a_bot_only_after_a_while_and_can_be_taken_bac
         {"refused": True},
         {"refused": True},
     )
-    monkeypatch.setattr(presence, "AWAY_SECONDS", -1)
+    monkeypatch.setattr(tables, "AWAY_SECONDS", -1)
     waiting.look()
     waiting.press(f"{name}: let a bot play")
     assert (waiting.state["status"], names(waiting)[1]) == ("your-move", f"{name} (bot)")
@@ -204,8 +206,8 @@ def test_an_abandoned_table_expires(building, monkeypatch):
 
 
 def test_limits_on_tables_and_onlookers_are_worded(building, monkeypatch):
-    monkeypatch.setattr(hall, "MOST_TABLES", 1)
-    monkeypatch.setattr(seat, "MOST_WATCHING", 1)
+    monkeypatch.setattr(tables, "MOST_TABLES", 1)
+    monkeypatch.setattr(friends_page, "MOST_WATCHING", 1)
     path = building.table()[0].site["path"]
     assert "its limit" in building.visit("/table/new?opponent=friend").state["lines"][0]
     assert [building.visit(path).state["kind"] for _ in range(2)] == ["table", "room"]

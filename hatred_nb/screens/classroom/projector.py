@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from hatred_nb.i18n import msg
-from hatred_nb.screens.classroom.classroom import Classroom, is_code
+from hatred_nb.online.classes import Classroom, is_code
 from hatred_nb.screens.classroom.pupil_page import NO_CLASS
 from hatred_nb.screens.classroom.reports import results
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.routes import Route, on
-from hatred_nb.screens.shared.room import RoomState, room
-from hatred_nb.screens.shared.server import Links
+from hatred_nb.screens.friends.state import RoomState, room
+from hatred_nb.screens.protocol import Links, Route, on
 from hatred_nb.screens.site.address import read_address
-from hatred_nb.screens.site.shell import SERVER_LABELS, language_route, settle, shell
-from hatred_nb.screens.site.state import Hello
+from hatred_nb.screens.site.state import SERVER_LABELS, Hello, language_route, settle, shell
 
 
 class ProjectorPage:

@@ -6,19 +6,14 @@ from urllib.parse import urlencode
 
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.lessons.lesson import Lesson
-from hatred_nb.screens.classroom.classroom import Classroom, is_code
-from hatred_nb.screens.classroom.desk import Desk
-from hatred_nb.screens.classroom.pupil import Pupil
+from hatred_nb.online.classes import Classroom, Pupil, is_code
+from hatred_nb.screens.classroom.pupil_session import Desk
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.protocol import Request
-from hatred_nb.screens.routes import Answer, Route, on
-from hatred_nb.screens.shared.requests import Join
-from hatred_nb.screens.shared.room import RoomState, name_form, room
-from hatred_nb.screens.shared.seat import MOST_PAGES
-from hatred_nb.screens.shared.server import Links
+from hatred_nb.screens.friends.page import MOST_PAGES
+from hatred_nb.screens.friends.state import Join, RoomState, name_form, room
+from hatred_nb.screens.protocol import Answer, Links, Request, Route, on
 from hatred_nb.screens.site.address import read_address
-from hatred_nb.screens.site.shell import SERVER_LABELS, language_route, settle, shell
-from hatred_nb.screens.site.state import Hello, SiteState
+from hatred_nb.screens.site.state import SERVER_LABELS, Hello, SiteState, language_route, settle, shell
 
 NO_CLASS = room(msg("This link does not work"), msg("Ask your teacher for the class’s current link."))
 

@@ -7,13 +7,11 @@ from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another, plural, say
 from hatred_nb.lessons.courses import Course, title_of
 from hatred_nb.lessons.lesson import Lesson, Task
-from hatred_nb.screens.classroom.classroom import Classroom
-from hatred_nb.screens.classroom.pupil import Pupil
+from hatred_nb.online.class_tasks import DealResult, class_deal, deal_results, standing
+from hatred_nb.online.classes import Classroom, Pupil
 from hatred_nb.screens.classroom.state import Grid, GridCell, GridLabels, ShowCourse
-from hatred_nb.screens.classroom.tasks import DealResult, class_deal, deal_results, standing
-from hatred_nb.screens.elements import Results
-from hatred_nb.screens.forms.rules import rules_title
-from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.forms import rules_title
+from hatred_nb.screens.protocol import Results, Text
 from hatred_nb.stats.csv_files import csv_text, write_csv
 
 _OUTCOMES = {"won": N_("won"), "drawn": N_("drew"), "lost": N_("lost"), "playing": N_("not finished")}

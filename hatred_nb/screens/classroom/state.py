@@ -2,10 +2,9 @@
 
 from typing import Literal, TypedDict
 
-from hatred_nb.screens.elements import Button, Invitation, Results, Setting
-from hatred_nb.screens.forms.fields import Form
-from hatred_nb.screens.protocol import Request, Text
-from hatred_nb.screens.shared.room import TextForm
+from hatred_nb.screens.forms import Form
+from hatred_nb.screens.friends.state import TextForm
+from hatred_nb.screens.protocol import Button, Invitation, Request, Results, Setting, Text
 
 
 class LookAtPupil(Request, do="look"):

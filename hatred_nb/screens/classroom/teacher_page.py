@@ -1,44 +1,126 @@
-"""The teacher's page. Her secret is checked before every state and every request."""
+"""The teacher's form for setting the class a task."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from hatred_nb.i18n import HatredError, msg
-from hatred_nb.lessons.courses import courses_with
+from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.engine.rules import PRESETS, Rules
+from hatred_nb.i18n import HatredError, Message, msg
+from hatred_nb.lessons.courses import Course, courses_with, title_of
 from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.online import class_tasks
+from hatred_nb.online.classes import Classroom, Pupil, Register, is_code
 from hatred_nb.screens.classroom import reports
-from hatred_nb.screens.classroom import state as ask
-from hatred_nb.screens.classroom.classroom import Classroom, Register, is_code
-from hatred_nb.screens.classroom.planner import Planner
-from hatred_nb.screens.classroom.pupil import Pupil
 from hatred_nb.screens.classroom.pupil_page import spaced
-from hatred_nb.screens.classroom.state import PupilPanel, TeacherState
+from hatred_nb.screens.classroom.state import (
+    CloseClass,
+    DeleteClass,
+    HideNames,
+    LookAtPupil,
+    PupilPanel,
+    RemovePupil,
+    RenamePupil,
+    ReplaceLink,
+    SaveMarks,
+    SetTask,
+    ShowCourse,
+    TeacherState,
+)
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.elements import Button
-from hatred_nb.screens.protocol import Request
-from hatred_nb.screens.routes import Answer, Route, on
-from hatred_nb.screens.shared.room import RoomState, name_form, room
-from hatred_nb.screens.shared.server import Links
+from hatred_nb.screens.forms import PRESET_TITLES, Form, SetField, choice, field_route, form_of
+from hatred_nb.screens.friends.state import RoomState, name_form, room
+from hatred_nb.screens.protocol import Answer, Button, Links, Request, Route, Value, on
 from hatred_nb.screens.site.address import read_address
-from hatred_nb.screens.site.shell import SERVER_LABELS, language_route, settle, shell
-from hatred_nb.screens.site.state import Hello
+from hatred_nb.screens.site.state import SERVER_LABELS, Hello, language_route, settle, shell
+
+
+class Planner:
+    def __init__(self, classroom: Classroom, courses: Sequence[Course]) -> None:
+        self._classroom = classroom
+        self._lessons = {lesson.name: title_of(lesson) for course in courses for lesson in course.lessons}
+        self._chosen = {"lesson": next(iter(self._lessons)), "rules": "quick", "bot": "greedy"}
+
+    def routes(self) -> Iterator[Route]:
+        yield field_route(self.form, self._choose)
+        yield on(SetTask, self._set)
+
+    def _choose(self, name: str, value: Value) -> None:
+        self._chosen[name] = str(value)
+
+    def changes(self) -> list[SetField]:
+        return [SetField(name, value) for name, value in reversed(self._chosen.items())]
+
+    def _set(self, request: SetTask) -> None:
+        classroom, chosen = self._classroom, self._chosen
+        if request.task is None:
+            class_tasks.end_task(classroom)
+        elif request.task == "lesson":
+            class_tasks.set_lesson(classroom, chosen["lesson"])
+        else:
+            (class_tasks.set_deal if request.task == "deal" else class_tasks.set_pairs)(
+                classroom, Rules.preset(chosen["rules"]), chosen["bot"]
+            )
+
+    def form(self) -> Form:
+        chosen, register = self._chosen, self._classroom.register
+        fields = [
+            choice("lesson", msg("Lesson"), chosen["lesson"], self._lessons.items()),
+            choice(
+                "rules", msg("Rules"), chosen["rules"], [(name, msg(PRESET_TITLES[name])) for name in PRESETS]
+            ),
+            choice(
+                "bot", msg("Bot"), chosen["bot"], [(name, msg(title)) for name, title in BOT_TITLES.items()]
+            ),
+        ]
+        form = form_of([[{**field, "wide": True} for field in fields]], [], None, None)
+        is_playing = any(table.session and not table.session.is_over for table in self._classroom.tables)
+        confirm = msg("Some paired games are not over. They will end with no result.") if is_playing else None
+        replacing = msg("The results of the last deal will be replaced.") if register.deal else None
+        form["buttons"] = [
+            {"request": SetTask("lesson"), "label": msg("Send everyone to the lesson"), "confirm": confirm},
+            {"request": SetTask("deal"), "label": msg("One deal for all"), "confirm": confirm or replacing},
+            {"request": SetTask("pairs"), "label": msg("Pair the class"), "confirm": confirm},
+            {
+                "request": SetTask(None),
+                "label": msg("End the task"),
+                "confirm": confirm,
+                "disabled": not register.task,
+            },
+        ]
+        return form
+
+    def task(self) -> Message:
+        register = self._classroom.register
+        if register.task == "lesson":
+            return msg(
+                "The class was sent to the lesson “{title}”.",
+                title=self._lessons.get(register.lesson or "", "?"),
+            )
+        if register.task == "deal":
+            return msg("Everyone is playing the same deal against the bot.")
+        return (
+            msg("The class is playing in pairs.")
+            if register.task
+            else msg("No task is set, so pupils go where they like.")
+        )
+
 
 _BUTTONS = [
-    Button(request=ask.SaveMarks(), label=msg("Download CSV")),
+    Button(request=SaveMarks(), label=msg("Download CSV")),
     Button(
-        request=ask.ReplaceLink("pupils"),
+        request=ReplaceLink("pupils"),
         label=msg("Replace the pupils’ link"),
         confirm=msg(
             "The old link will let no newcomer in. Those who have joined carry on. Open the projector’s page again afterwards."
         ),
     ),
     Button(
-        request=ask.ReplaceLink("teacher"),
+        request=ReplaceLink("teacher"),
         label=msg("Replace the teacher’s link"),
         confirm=msg("The old link will stop working, on every other device too."),
     ),
     Button(
-        request=ask.DeleteClass(),
+        request=DeleteClass(),
         label=msg("Delete the class"),
         confirm=msg("All names, marks and games of this class will be deleted for good."),
     ),
@@ -85,15 +167,15 @@ class TeacherPage:
 
     def _her_routes(self) -> Iterator[Route]:
         classroom = self._classroom
-        yield on(ask.LookAtPupil, self._look_at)
-        yield on(ask.ShowCourse, self._show_course)
-        yield on(ask.RenamePupil, lambda request: classroom.rename(self._pupil(request.pupil), request.value))
-        yield on(ask.RemovePupil, lambda request: classroom.remove(self._pupil(request.pupil)))
-        yield on(ask.HideNames, lambda request: classroom.change(hides_names=request.value))
-        yield on(ask.CloseClass, lambda request: classroom.change(is_open=not request.value))
-        yield on(ask.ReplaceLink, self._replace_link)
-        yield on(ask.SaveMarks, self._save_marks)
-        yield on(ask.DeleteClass, lambda _: classroom.delete())
+        yield on(LookAtPupil, self._look_at)
+        yield on(ShowCourse, self._show_course)
+        yield on(RenamePupil, lambda request: classroom.rename(self._pupil(request.pupil), request.value))
+        yield on(RemovePupil, lambda request: classroom.remove(self._pupil(request.pupil)))
+        yield on(HideNames, lambda request: classroom.change(hides_names=request.value))
+        yield on(CloseClass, lambda request: classroom.change(is_open=not request.value))
+        yield on(ReplaceLink, self._replace_link)
+        yield on(SaveMarks, self._save_marks)
+        yield on(DeleteClass, lambda _: classroom.delete())
         yield from self._planner.routes()
 
     def _greet(self, hello: Hello) -> None:
@@ -112,13 +194,13 @@ class TeacherPage:
             raise HatredError(msg("That pupil is no longer in the class."))
         return self._classroom.pupils[key]
 
-    def _look_at(self, request: ask.LookAtPupil) -> None:
+    def _look_at(self, request: LookAtPupil) -> None:
         self._looked_at = request.pupil
 
-    def _show_course(self, request: ask.ShowCourse) -> None:
+    def _show_course(self, request: ShowCourse) -> None:
         self._course = request.value % len(self._courses)
 
-    def _replace_link(self, request: ask.ReplaceLink) -> Answer:
+    def _replace_link(self, request: ReplaceLink) -> Answer:
         fresh = Register("")
         if request.whose == "pupils":
             self._classroom.change(link=fresh.link, projector=fresh.projector)
@@ -129,7 +211,7 @@ class TeacherPage:
         text = msg("Keep it to yourself. The server also prints it at every start.")
         return Answer(dialog={"title": msg("Your new link"), "text": text, "copy": link})
 
-    def _save_marks(self, _: ask.SaveMarks) -> Answer:
+    def _save_marks(self, _: SaveMarks) -> Answer:
         text = reports.marks_csv(self._classroom, self._courses, self._context.settings.lang)
         return Answer(download={"name": "class.csv", "type": "text/csv", "text": text})
 
@@ -173,12 +255,12 @@ class TeacherPage:
             manageTitle=msg("The class"),
             settings=[
                 {
-                    "request": ask.HideNames(False),
+                    "request": HideNames(False),
                     "label": msg("Hide the names"),
                     "value": register.hides_names,
                 },
                 {
-                    "request": ask.CloseClass(False),
+                    "request": CloseClass(False),
                     "label": msg("Closed to newcomers"),
                     "value": not register.is_open,
                 },
@@ -186,8 +268,8 @@ class TeacherPage:
             buttons=_BUTTONS,
             pupil=self._panel(pupil) if pupil else None,
             restore=[
-                ask.ShowCourse(self._course),
-                ask.LookAtPupil(self._looked_at),
+                ShowCourse(self._course),
+                LookAtPupil(self._looked_at),
                 *self._planner.changes(),
             ],
         )
@@ -196,7 +278,7 @@ class TeacherPage:
         """With names hidden the page may be on the projector, so it has neither the name nor the code."""
         is_hidden, place = self._classroom.register.hides_names, pupil.place
         title = self._classroom.names()[pupil.key]
-        rename = name_form(ask.RenamePupil(pupil.key, ""), pupil.enrolment.name, msg("Rename"))
+        rename = name_form(RenamePupil(pupil.key, ""), pupil.enrolment.name, msg("Rename"))
         return {
             "title": title,
             "lines": [
@@ -211,12 +293,12 @@ class TeacherPage:
             "rename": None if is_hidden else {**rename, "label": msg("Name")},
             "buttons": [
                 {
-                    "request": ask.RemovePupil(pupil.key),
+                    "request": RemovePupil(pupil.key),
                     "label": msg("Remove"),
                     "confirm": msg(
                         "{name}: this pupil’s marks and games will be deleted for good.", name=title
                     ),
                 },
-                {"request": ask.LookAtPupil(None), "label": msg("Close")},
+                {"request": LookAtPupil(None), "label": msg("Close")},
             ],
         }

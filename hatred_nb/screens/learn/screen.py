@@ -1,18 +1,19 @@
-"""The lessons: their map, and the way from one step to the next."""
+"""The map of lessons."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from html import escape
 
-from hatred_nb.i18n import msg, quoted
-from hatred_nb.lessons.courses import RULES_COURSES, courses_with, find_lesson
+from hatred_nb.i18n import Message, msg, quoted, say
+from hatred_nb.lessons.courses import CLASSIC, RULES_COURSES, Course, courses_with, find_lesson, title_of
 from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.marks import Marks, migrated_items
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.elements import Button
-from hatred_nb.screens.learn.map import lesson_map
-from hatred_nb.screens.learn.marks import Marks
-from hatred_nb.screens.learn.migration import migrated_items
-from hatred_nb.screens.learn.requests import (
+from hatred_nb.screens.learn.state import (
+    CourseTiles,
+    LessonState,
+    MapState,
     NextStep,
     OpenLesson,
     OpenMap,
@@ -20,11 +21,96 @@ from hatred_nb.screens.learn.requests import (
     ResumeStep,
     SaveSummary,
     SetName,
+    Tile,
 )
-from hatred_nb.screens.learn.state import LessonState
 from hatred_nb.screens.learn.step import StepScreen
-from hatred_nb.screens.learn.summary import summary_html
-from hatred_nb.screens.routes import Answer, Route, on
+from hatred_nb.screens.protocol import Answer, Button, Route, Text, on
+
+
+def lesson_map(courses: Sequence[Course], marks: Marks, name: str) -> MapState:
+    puzzles = [lesson for course in courses if course.is_puzzles for lesson in course.lessons]
+
+    def count(*lessons: Lesson) -> Message:
+        found = marks.of(*lessons)
+        return msg("{done} of {all}", done=sum(map(bool, found)), all=len(found))
+
+    def tile(lesson: Lesson, series: Sequence[Lesson]) -> Tile:
+        return {
+            "name": lesson.name,
+            "title": title_of(lesson),
+            "number": series.index(lesson) + 1,
+            "done": all(marks.of(lesson)),
+            "count": count(lesson),
+        }
+
+    def section(course: Course) -> CourseTiles:
+        return {
+            "title": msg(course.title),
+            "count": count(*course.lessons) if course.is_puzzles else None,
+            "lessons": [
+                tile(lesson, puzzles if course.is_puzzles else course.lessons) for lesson in course.lessons
+            ],
+        }
+
+    return {
+        "kind": "map",
+        "title": msg("Lessons and puzzles"),
+        "buttons": _ways_onward(courses, puzzles, marks),
+        "courses": [section(course) for course in courses],
+        "handIn": {"label": msg("Your name"), "name": name, "submit": msg("Download a summary to hand in")},
+    }
+
+
+def _ways_onward(courses: Sequence[Course], puzzles: Sequence[Lesson], marks: Marks) -> list[Button]:
+    lessons = [lesson for course in courses for lesson in course.lessons]
+    # Whoever began with a later course goes on with that one.
+    begun = [course for course in courses if not course.is_puzzles and any(marks.of(*course.lessons))]
+    first = lessons.index(begun[-1].lessons[0]) if begun else 0
+    buttons = []
+    if onward := marks.first_unfinished(lessons[first:] + lessons[:first]):
+        label = (
+            msg("Continue: {title}", title=title_of(onward))
+            if any(marks.of(*lessons))
+            else msg("Start learning")
+        )
+        buttons.append(Button(request=OpenLesson(onward.name), label=label, primary=True))
+    if (classic := marks.first_unfinished(CLASSIC.lessons)) and classic is not onward:
+        buttons.append(Button(request=OpenLesson(classic.name), label=msg("Learn the classic game")))
+    if puzzle := marks.first_unfinished(puzzles):
+        buttons.append(Button(request=OpenLesson(puzzle.name), label=msg("Solve a puzzle")))
+    return buttons
+
+
+def summary_html(marks: Marks, courses: Sequence[Course], name: str, date: str, lang: str) -> str:
+    def row(tag: str, *cells: Text) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(say(cell, lang))}</{tag}>" for cell in cells) + "</tr>"
+
+    def tally(tag: str, title: Text, lessons: Sequence[Lesson]) -> str:
+        found = marks.of(*lessons)
+        solved = f"{sum(map(bool, found))} / {len(found)}{' ✓' * all(found)}"
+        return row(tag, title, solved, str(found.count("helped") or ""))
+
+    rows = []
+    for course in courses:
+        if course.is_puzzles:
+            rows.append(tally("th", msg(course.title), course.lessons))
+        else:
+            rows.append(row("th", msg(course.title), msg("Steps solved"), msg("With help")))
+            rows += [tally("td", title_of(lesson), [lesson]) for lesson in course.lessons]
+    every = marks.of(*(lesson for course in courses for lesson in course.lessons))
+    rows.append(
+        row("th", msg("In all"), f"{sum(map(bool, every))} / {len(every)}", str(every.count("helped")))
+    )
+    title = escape(say(msg("Hatred and Malice: my lessons"), lang))
+    return (
+        f'<!DOCTYPE html><html lang="{lang}"><meta charset="utf-8"><title>{title}</title>'
+        '<meta name="viewport" content="width=device-width"><style>'
+        "body{font:13px system-ui,sans-serif;max-width:640px;margin:16px auto;padding:0 12px}"
+        "table{width:100%;border-collapse:collapse}td,th{padding:1px 6px;text-align:left;border-bottom:1px solid #ccc}"
+        f"th{{padding-top:9px}}</style><h1>{title}</h1>"
+        f"<p><b>{escape(name or '_' * 30)}</b> · {escape(date)}</p><table>{''.join(rows)}</table></html>"
+    )
+
 
 LONGEST_NAME = 80
 _MOST_RESUMED = 2000  # moves

@@ -1,10 +1,45 @@
-"""What a page is told of a lesson, and of the map of them."""
+"""All that can be asked in the lessons, besides moves."""
 
 from typing import Literal, TypedDict
 
-from hatred_nb.screens.elements import Button
-from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.protocol import Button, Request, Text
 from hatred_nb.screens.table.state import FeltState
+
+
+class OpenLesson(Request, do="lesson"):
+    value: str
+
+
+class ResumeStep(Request, do="resume-step"):
+    """Open this step of the open lesson, and play the learner's moves in it again."""
+
+    index: int
+    key: str  # the task's, since the lesson may have been edited
+    moves: list[str]
+
+
+class OpenMap(Request, do="map"): ...
+
+
+class AskHelp(Request, do="help"): ...
+
+
+class ShowWhy(Request, do="refute"): ...
+
+
+class NextStep(Request, do="next"): ...
+
+
+class PlayFullGame(Request, do="play"): ...
+
+
+class SetName(Request, do="name"):
+    value: str
+
+
+class SaveSummary(Request, do="summary"):
+    name: str
+    date: str
 
 
 class CoachPanel(TypedDict):

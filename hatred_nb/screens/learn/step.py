@@ -14,16 +14,13 @@ from hatred_nb.lessons.attempts import Judged, judging_job
 from hatred_nb.lessons.courses import title_of, words_of
 from hatred_nb.lessons.judge import LEARNER, Verdict
 from hatred_nb.lessons.lesson import Lesson, judge_of, subtitle_of
+from hatred_nb.lessons.marks import Marks
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.elements import Button
-from hatred_nb.screens.learn.marks import Marks
-from hatred_nb.screens.learn.requests import AskHelp, OpenMap, ResumeStep, ShowWhy
-from hatred_nb.screens.learn.state import CoachPanel, LessonState
-from hatred_nb.screens.protocol import Text
-from hatred_nb.screens.routes import Route, on
+from hatred_nb.screens.learn.state import AskHelp, CoachPanel, LessonState, OpenMap, ResumeStep, ShowWhy
+from hatred_nb.screens.protocol import Button, Route, Text, on
 from hatred_nb.screens.table.board import Board
-from hatred_nb.screens.table.narration import Cast
-from hatred_nb.screens.table.offers import pointer
+from hatred_nb.screens.table.frames import Cast
+from hatred_nb.screens.table.scene import pointer
 from hatred_nb.screens.table.viewers import Owner
 from hatred_nb.session import Session, against
 

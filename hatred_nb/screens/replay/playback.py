@@ -10,9 +10,8 @@ from hatred_nb.engine.picture import view_svg
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Phrase, msg, one_after_another, say
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.elements import CardRow
-from hatred_nb.screens.table.frames import Reel
-from hatred_nb.screens.table.narration import Cast, narrate
+from hatred_nb.screens.protocol import CardRow
+from hatred_nb.screens.table.frames import Cast, Reel, narrate
 from hatred_nb.screens.table.scene import card_row, scene
 from hatred_nb.screens.table.state import Scene
 from hatred_nb.session import Sight

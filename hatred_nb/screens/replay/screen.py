@@ -4,16 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from hatred_nb.i18n import msg
 from hatred_nb.screens.coaching import Findings
-from hatred_nb.screens.elements import Button, Setting
-from hatred_nb.screens.protocol import Request
+from hatred_nb.screens.protocol import Answer, Button, Request, Route, Setting, on
 from hatred_nb.screens.replay.playback import ALL, Playback
-from hatred_nb.screens.replay.requests import GoToMove, SeeAs
 from hatred_nb.screens.replay.review import Review
-from hatred_nb.screens.replay.state import ReplayControls, ReplayState, StepLabels
-from hatred_nb.screens.routes import Answer, Route, on
-from hatred_nb.screens.table.felt import felt_state
-from hatred_nb.screens.table.requests import ExpectMoves, SpreadSides
+from hatred_nb.screens.replay.state import GoToMove, ReplayControls, ReplayState, SeeAs, StepLabels
+from hatred_nb.screens.table.board import felt_state
 from hatred_nb.screens.table.scene import side_piles_dialog
+from hatred_nb.screens.table.state import ExpectMoves, SpreadSides
 from hatred_nb.signals import Signal
 
 _STEPS = StepLabels(

@@ -1,10 +1,26 @@
-"""What a page is told of a replay and its review."""
+"""All that can be asked of a replay and its review."""
 
 from typing import Literal, NotRequired, TypedDict
 
-from hatred_nb.screens.elements import Button, CardRow, Setting
-from hatred_nb.screens.protocol import Text
+from hatred_nb.screens.protocol import Button, CardRow, Request, Setting, Text
 from hatred_nb.screens.table.state import FeltState
+
+
+class GoToMove(Request, do="go"):
+    value: int
+
+
+class SeeAs(Request, do="seat"):
+    value: int | Literal["all"]
+
+
+class TryAgain(Request, do="try"):
+    """The mistake that was made after so many moves."""
+
+    value: int
+
+
+class ShowBetterMove(Request, do="answer"): ...
 
 
 class StepLabels(TypedDict):

@@ -17,9 +17,8 @@ from hatred_nb.engine.splitmix import MASK
 from hatred_nb.fast import POLICIES
 from hatred_nb.i18n import HatredError, Phrase, either, msg, quoted
 from hatred_nb.i18n.language import LANGUAGES, language_code
-from hatred_nb.screens.settings import checked_pace
-from hatred_nb.screens.statistics.experiment import Experiment
-from hatred_nb.screens.statistics.screen import SHARED_GAMES
+from hatred_nb.screens.context import checked_pace
+from hatred_nb.screens.statistics import SHARED_GAMES, Experiment
 from hatred_nb.session import HUMAN, against
 
 Page = Literal["learn", "play", "statistics", "rules"]

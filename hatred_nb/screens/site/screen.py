@@ -1,4 +1,4 @@
-"""The web page as a whole: the header, and which section stands under it."""
+"""What the web page adds to a table: the way to the start page, a link to the deal, and the record."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -7,36 +7,88 @@ from typing import Literal
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules
-from hatred_nb.i18n import msg
+from hatred_nb.i18n import msg, one_after_another
 from hatred_nb.lessons.courses import find_lesson
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.learn.requests import OpenLesson
 from hatred_nb.screens.learn.screen import LearnScreen
-from hatred_nb.screens.protocol import Text
-from hatred_nb.screens.routes import Answer, Route, Screen, on
+from hatred_nb.screens.learn.state import OpenLesson
+from hatred_nb.screens.protocol import Answer, Button, Request, Route, Screen, Text, on
+from hatred_nb.screens.rules import RulesScreen
 from hatred_nb.screens.site.address import (
     GAME_PARAMETERS,
     STATISTICS_PARAMETERS,
     Address,
     Page,
+    deal_link,
     read_address,
     statistics_parameters,
 )
-from hatred_nb.screens.site.at_table import AtTheSite, OpenStartPage
-from hatred_nb.screens.site.friends import NO_FRIENDS, Friends
-from hatred_nb.screens.site.kept import reading_job
-from hatred_nb.screens.site.rules import RulesScreen
-from hatred_nb.screens.site.shell import LABELS, STATIC_LABELS, language_route, settle, shell
-from hatred_nb.screens.site.start import StartScreen
-from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteLabels
-from hatred_nb.screens.site.visitor import Visitor
-from hatred_nb.screens.statistics.gallery import Gallery, GalleryScreen
-from hatred_nb.screens.statistics.screen import StatisticsScreen
-from hatred_nb.screens.table.screen import TableScreen
+from hatred_nb.screens.site.start import NO_FRIENDS, Friends, StartScreen
+from hatred_nb.screens.site.state import (
+    LABELS,
+    STATIC_LABELS,
+    FollowAddress,
+    GoToPage,
+    Hello,
+    Section,
+    SiteLabels,
+    language_route,
+    settle,
+    shell,
+)
+from hatred_nb.screens.site.visitor import Record, Visitor, reading_job, rival_in
+from hatred_nb.screens.statistics import Gallery, GalleryScreen, StatisticsScreen
+from hatred_nb.screens.table.controls import NOT_BY_NUMBER, UPLOAD_BUTTON, table_screen
+from hatred_nb.screens.table.screen import TableScreen, end_screen_of
+from hatred_nb.screens.table.state import NewGame, OfferPaste, TableState
 from hatred_nb.screens.table.viewers import Owner
-from hatred_nb.screens.table.whole import table_screen
-from hatred_nb.session import Player
+from hatred_nb.session import Player, Session
+
+
+class OpenStartPage(Request, do="form"): ...
+
+
+class ShareDeal(Request, do="share"): ...
+
+
+_SHARE = Button(request=ShareDeal(), label=msg("Share this deal"))
+
+
+class AtTheSite:
+    def __init__(self, session: Session, record: Record, open_start_page: Callable[[], None]) -> None:
+        self._session, self._record, self._open_start_page = session, record, open_start_page
+
+    def routes(self) -> Iterator[Route]:
+        yield on(OpenStartPage, lambda _: self._open_start_page())
+        yield on(ShareDeal, self._share)
+
+    def _share(self, _: ShareDeal) -> Answer:
+        if self._session.game.deal is None:
+            return Answer(NOT_BY_NUMBER)
+        return Answer(
+            dialog={
+                "title": msg("Share this deal"),
+                "text": msg("This link deals the same cards under the same rules."),
+                "link": deal_link(self._session.game),
+                "onlyHere": msg("This address works only on this computer."),
+            }
+        )
+
+    def draw(self, state: TableState) -> None:
+        side = state["side"]
+        # The start page offers the way back, so nothing is given up.
+        to_start = Button(request=OpenStartPage(), label=msg("New game"))
+        side["main"] = [to_start if button["request"] == NewGame() else button for button in side["main"]]
+        for button in side["rest"]:
+            if button["request"] in (UPLOAD_BUTTON["request"], OfferPaste()):
+                button["confirm"] = None
+        side["rest"].append(_SHARE)
+        if ending := end_screen_of(state):
+            ending["buttons"].append(_SHARE)
+            if (rival := rival_in(self._session.game)) and (line := self._record.line(rival)):
+                ending["text"] = one_after_another([ending["text"], line])
+
 
 _Place = Literal["start", "table", "learn", "statistics", "rules"]
 

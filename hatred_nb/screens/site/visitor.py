@@ -1,22 +1,146 @@
-"""The game that a visitor is in, with its address, the kept games and the record.
+"""The unfinished games that the browser keeps, as items ``game:<name>``.
 
-Every way of changing game goes through ``Visitor.begin``.
+Each sitting at a game writes under a name of its own, so two tabs on one game can go their separate ways.
 """
 
 import secrets
+import time
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
+from hatred_nb.bots import BOTS
+from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.engine.errors import RecordError
-from hatred_nb.engine.game import Game, tags
-from hatred_nb.engine.records.text import read_outline
+from hatred_nb.engine.game import Game, start_of, tags
+from hatred_nb.engine.records.text import Outline, read_outline, read_record
+from hatred_nb.i18n import Message, msg, plural
 from hatred_nb.jobs import Job
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.memory import mapping
 from hatred_nb.screens.site.address import GAME_PARAMETERS, Address
-from hatred_nb.screens.site.kept import KeptGame, KeptGames, is_same_deal, kept_game, reading_job
-from hatred_nb.screens.site.record import Record
-from hatred_nb.session import Player, Session, against, saved_players
+from hatred_nb.session import HUMAN, Player, Session, against, game_id, saved_players
 from hatred_nb.signals import Signal
+from hatred_nb.storage import Memory, mapping
+
+MOST_KEPT = 8
+
+
+def is_same_deal(game: Game, other: Game) -> bool:
+    """Whether the same players were given the same cards."""
+    return (start_of(game).position, tags(game).seats) == (start_of(other).position, tags(other).seats)
+
+
+def reading_job(texts: Sequence[object], most_moves: int | None) -> Job[list[Game | RecordError]]:
+    """Reads kept games. In place of one that cannot be read it gives the error."""
+
+    def read(text: object) -> Game | RecordError:
+        try:
+            return read_record(text if isinstance(text, str) else "", most_moves)
+        except RecordError as error:
+            return error
+
+    return Job.calling(lambda: list(map(read, texts)), object(), "local")
+
+
+class KeptGame(NamedTuple):
+    """A long game is slow to read whole, so until it is opened only its outline is read."""
+
+    text: str
+    outline: Outline
+
+
+def kept_game(text: object) -> KeptGame | None:
+    with suppress(RecordError):
+        if isinstance(text, str):
+            return KeptGame(text, read_outline(text))
+    return None
+
+
+class KeptGames:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+
+    def _time_of(self, name: str) -> float:
+        at = mapping(self._memory.of("game")[name]).get("at")
+        return at if isinstance(at, int | float) and 0 <= at < 1e15 else 0
+
+    def _names(self) -> list[str]:
+        return sorted(self._memory.of("game"), key=self._time_of, reverse=True)
+
+    def games(self, but: str = "") -> dict[str, KeptGame]:
+        """By name, the latest first."""
+        items = self._memory.of("game")
+        names = (name for name in self._names()[:MOST_KEPT] if name != but)
+        return {name: game for name in names if (game := kept_game(mapping(items[name]).get("text")))}
+
+    def keep(self, name: str, text: str | None) -> None:
+        """Keep the text as the latest game, or with None forget the name."""
+        at = max([int(time.time() * 1000), *(self._time_of(other) + 1 for other in self._names()[:1])])
+        self._memory.put("game", name, text and {"text": text, "at": at})
+        for oldest in self._names()[MOST_KEPT:]:
+            self._memory.put("game", oldest, None)
+
+    def forget_earlier(self, game: Outline, but: str) -> None:
+        """Forget this same game where it was kept as it stands, or on its way here."""
+        for name, (_, other) in self.games(but).items():
+            if is_same_deal(game.start, other.start) and game.moves.startswith(other.moves):
+                self._memory.put("game", name, None)
+
+
+_OUTCOMES = ("won", "lost", "drawn")
+
+
+def rival_in(game: Game) -> str | None:
+    """The built-in bot that the one person in this game is up against."""
+    seats = tags(game).seats
+    others = set(seats) - {HUMAN}
+    return others.pop() if seats.count(HUMAN) == len(others) == 1 and others <= BOTS.keys() else None
+
+
+class Record:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+
+    def count(self, game: Game) -> None:
+        """A game's first result stands."""
+        rival, name = rival_in(game), game_id(game)
+        if rival and not game.assisted and name not in self._memory.of("result"):
+            winner = game.winner
+            outcome = "drawn" if winner is None else "won" if tags(game).seats[winner] == HUMAN else "lost"
+            self._memory.put("result", name, f"{outcome} {rival}")
+
+    def against(self, bot: str) -> Counter[str]:
+        totals = mapping(self._memory.of("record").get(bot))
+        results = list(self._memory.of("result").values())
+        return +Counter(
+            {
+                outcome: _count(totals.get(outcome)) + results.count(f"{outcome} {bot}")
+                for outcome in _OUTCOMES
+            }
+        )
+
+    def line(self, bot: str) -> Message | None:
+        if not (counts := self.against(bot)):
+            return None
+        name = msg(BOT_TITLES[bot])
+        wins, losses = (
+            plural("{n} win", "{n} wins", counts["won"]),
+            plural("{n} loss", "{n} losses", counts["lost"]),
+        )
+        if not counts["drawn"]:
+            return msg("{name}: you have {wins} and {losses}.", name=name, wins=wins, losses=losses)
+        draws = plural("{n} draw", "{n} draws", counts["drawn"])
+        return msg(
+            "{name}: you have {wins}, {losses} and {draws}.", name=name, wins=wins, losses=losses, draws=draws
+        )
+
+    def lines(self) -> list[Message]:
+        return list(filter(None, map(self.line, BOT_TITLES)))
+
+
+def _count(value: object) -> int:
+    return value if type(value) is int and 0 <= value < 10**9 else 0
 
 
 class Visitor:

@@ -1,4 +1,4 @@
-"""A live game as one viewer sees it, and that viewer's moves. Tables and lessons each have one."""
+"""The part of a state that every screen with a felt shares."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -11,17 +11,64 @@ from hatred_nb.engine.picture import view_svg
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, msg, say
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.protocol import Text
-from hatred_nb.screens.routes import Answer, Route, on
-from hatred_nb.screens.table.felt import explanation, felt_state
-from hatred_nb.screens.table.frames import LOG_LINES, Reel
-from hatred_nb.screens.table.narration import Cast
-from hatred_nb.screens.table.offers import offers
-from hatred_nb.screens.table.requests import ExpectMoves, Explain, LiftCurtain, PlayMove, SpreadSides
-from hatred_nb.screens.table.scene import scene, side_piles_dialog
-from hatred_nb.screens.table.state import Curtain, FeltState, LogLine, Scene
+from hatred_nb.screens.protocol import Answer, Route, Text, on
+from hatred_nb.screens.table.frames import LOG_LINES, Cast, Reel
+from hatred_nb.screens.table.scene import attempted_move, offers, scene, side_piles_dialog
+from hatred_nb.screens.table.state import (
+    Curtain,
+    ExpectMoves,
+    Explain,
+    FeltLabels,
+    FeltState,
+    LiftCurtain,
+    LogLine,
+    PlayMove,
+    Scene,
+    SpreadSides,
+)
 from hatred_nb.screens.table.viewers import Viewer
-from hatred_nb.session import COMPILING, THINKING, Session, advice
+from hatred_nb.session import COMPILING, THINKING, Session, advice, why_not
+
+_LABELS = FeltLabels(
+    end=msg("End turn"),
+    sides=msg("Side piles"),
+    showSides=msg("See all side piles"),
+    chooseRank=msg("Which rank does it stand for?"),
+    playable=msg("can be played now"),
+    cancel=msg("Cancel"),
+    close=msg("Close"),
+    copy=msg("Copy"),
+    copied=msg("Copied"),
+    silent=msg("No answer yet: the connection is slow, or Python is busy or has stopped."),
+    table=msg("Card table"),
+    tooOld=msg(
+        "This browser is too old to lay the table out well. It needs iOS 16.2, Chrome 111 or Firefox 121."
+    ),
+)
+
+
+def felt_state(reel: Reel, revision: int, pace: float, *, cut: bool) -> FeltState:
+    """These frames, with nothing to say or to click."""
+    return FeltState(
+        revision=revision,
+        pace=pace,
+        labels=_LABELS,
+        frames=reel.frames,
+        log=reel.log,
+        cut=cut,
+        opening=False,
+        status="waiting",
+        prompt="",
+        offers={},
+        pointer=None,
+        dialog=None,
+        curtain=None,
+        restore=[],
+    )
+
+
+def explanation(request: Explain, game: Game, view: View) -> Answer:
+    return Answer(why_not(game, attempted_move(request.zone, request.onto or "", view)), refused=True)
 
 
 class Board:

@@ -11,16 +11,29 @@ from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Message, Phrase, msg, one_after_another
 from hatred_nb.jobs import Job, Task
-from hatred_nb.screens.coaching import Chance, Objection, Seats, Tip, objection_job, tip_job
+from hatred_nb.screens.coaching import (
+    Chance,
+    Objection,
+    Seats,
+    Tip,
+    lesson_button,
+    lesson_words,
+    objection_job,
+    tip_job,
+)
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.elements import Dialog
-from hatred_nb.screens.lesson_links import lesson_button, lesson_words
-from hatred_nb.screens.routes import Route, on
-from hatred_nb.screens.table.ending import ASSISTED
-from hatred_nb.screens.table.offers import pointer
-from hatred_nb.screens.table.requests import AskHint, HeedTutor, IgnoreTutor, PlayMove, SetTutor
-from hatred_nb.screens.table.screen import TableScreen
-from hatred_nb.screens.table.state import HintPanel, TableState
+from hatred_nb.screens.protocol import Dialog, Route, on
+from hatred_nb.screens.table.scene import pointer
+from hatred_nb.screens.table.screen import ASSISTED, TableScreen
+from hatred_nb.screens.table.state import (
+    AskHint,
+    HeedTutor,
+    HintPanel,
+    IgnoreTutor,
+    PlayMove,
+    SetTutor,
+    TableState,
+)
 from hatred_nb.session import COMPILING
 
 T = TypeVar("T")

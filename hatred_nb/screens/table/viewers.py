@@ -3,30 +3,48 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from hatred_nb.screens.context import SetLanguage
+from hatred_nb.screens.friends.state import (
+    AnswerTakeBack,
+    AskTakeBack,
+    HandToBot,
+    MoveSeat,
+    Reclaim,
+    Rematch,
+    Resign,
+    SetSound,
+)
 from hatred_nb.screens.protocol import Request
-from hatred_nb.screens.replay.requests import GoToMove, SeeAs, ShowBetterMove, TryAgain
-from hatred_nb.screens.settings import SetLanguage
-from hatred_nb.screens.shared import requests as shared
-from hatred_nb.screens.table import requests as ask
+from hatred_nb.screens.replay.state import GoToMove, SeeAs, ShowBetterMove, TryAgain
+from hatred_nb.screens.table.state import (
+    ExpectMoves,
+    Explain,
+    LeaveReplay,
+    OpenAllCards,
+    OpenReview,
+    PlayMove,
+    RetryBot,
+    SaveGame,
+    SetPace,
+    ShowDeal,
+    ShowRules,
+    SpreadSides,
+)
 from hatred_nb.session import Session
 
-_LOOKING = frozenset(
-    {ask.RetryBot, ask.SpreadSides, ask.ExpectMoves, ask.ShowRules, ask.SetPace, SetLanguage}
-)
-_PLAYING = frozenset({ask.PlayMove, ask.Explain}) | {
-    shared.AskTakeBack,
-    shared.AnswerTakeBack,
-    shared.Resign,
-    shared.Rematch,
-    shared.HandToBot,
-    shared.Reclaim,
-    shared.MoveSeat,
-    shared.SetSound,
+_LOOKING = frozenset({RetryBot, SpreadSides, ExpectMoves, ShowRules, SetPace, SetLanguage})
+_PLAYING = frozenset({PlayMove, Explain}) | {
+    AskTakeBack,
+    AnswerTakeBack,
+    Resign,
+    Rematch,
+    HandToBot,
+    Reclaim,
+    MoveSeat,
+    SetSound,
 }
-_LOOKING_BACK = frozenset(
-    {ask.OpenReview, ask.OpenAllCards, ask.LeaveReplay, GoToMove, SeeAs, TryAgain, ShowBetterMove}
-)
-_DISCLOSING = frozenset({ask.ShowDeal, ask.SaveGame})
+_LOOKING_BACK = frozenset({OpenReview, OpenAllCards, LeaveReplay, GoToMove, SeeAs, TryAgain, ShowBetterMove})
+_DISCLOSING = frozenset({ShowDeal, SaveGame})
 
 
 class Viewer(Protocol):

@@ -1,0 +1,27 @@
+"""People's names, as they type them."""
+
+import unicodedata
+
+from hatred_nb.engine.records.names import LONGEST_NAME
+from hatred_nb.i18n import HatredError, msg
+from hatred_nb.storage import Memory
+
+
+def tidy_name(text: str) -> str:
+    """One line, with nothing in it that is not seen or that could turn the text around it backwards."""
+    spaced = " ".join(unicodedata.normalize("NFC", text[: 20 * LONGEST_NAME]).split())
+    return "".join(char for char in spaced if char.isprintable() or char == "\u200d").strip(" \u200d")
+
+
+def checked_name(text: str) -> str:
+    name = tidy_name(text)
+    if not name:
+        raise HatredError(msg("Type a name first."))
+    if len(name) > LONGEST_NAME:
+        raise HatredError(msg("A name is one line of at most {count} characters.", count=LONGEST_NAME))
+    return name
+
+
+def kept_name(memory: Memory) -> str:
+    name = memory.of("setting").get("name")
+    return tidy_name(name)[:LONGEST_NAME] if isinstance(name, str) else ""

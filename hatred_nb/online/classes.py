@@ -1,0 +1,236 @@
+"""One pupil: what the server keeps of them, and where they are now."""
+
+import secrets
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from hatred_nb.i18n import HatredError, Phrase, msg
+from hatred_nb.jobs import Runner
+from hatred_nb.lessons.lesson import Lesson, Task
+from hatred_nb.lessons.marks import Marks, migrated_items
+from hatred_nb.names import checked_name
+from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record
+from hatred_nb.online.tables import SharedTable, look_after
+from hatred_nb.signals import Signal
+from hatred_nb.storage import Memory
+
+STUCK_TRIES, STUCK_SECONDS = 3, 180
+
+
+@dataclass
+class Enrolment:
+    """What is stored of a pupil, besides the items that a browser would keep."""
+
+    name: str
+    code: str  # the pupil's secret
+    number: int  # in the order of joining
+    followed: int = 0  # the last task that has taken the pupil's page to it
+    paired: list[int] = field(
+        default_factory=lambda: [0, 0]
+    )  # games won and played, in rounds that have ended
+
+
+class Place(NamedTuple):
+    words: Phrase | str
+    step: Task | None = None
+    picture: Callable[[str], str] | None = None  # given a language
+
+
+class Pupil:
+    def __init__(self, key: str, enrolment: Enrolment, items: dict[str, object]) -> None:
+        self.key, self.enrolment = key, enrolment
+        self.memory = Memory()
+        self.memory.hear(items)
+        self.damaged_items = {name for name, value in items.items() if value is None}
+        self.marks = Marks(self.memory)
+        self.pages = 0
+        self.place: Place | None = None
+        self._since = time.monotonic()
+
+    def be_at(self, place: Place) -> None:
+        if _step_key(place) != _step_key(self.place):
+            self._since = time.monotonic()
+        self.place = place
+
+    @property
+    def step(self) -> Task | None:
+        return self.place.step if self.pages and self.place else None
+
+    @property
+    def is_stuck(self) -> bool:
+        """At an unsolved step, after several failed tries, or for minutes unless the step is a whole game."""
+        if not self.step or self.marks.of_step(self.step):
+            return False
+        is_slow = time.monotonic() - self._since > STUCK_SECONDS and not self.step.coached
+        return is_slow or self.marks.failures(self.step) >= STUCK_TRIES
+
+
+def _step_key(place: Place | None) -> str | None:
+    return place.step.key if place and place.step else None
+
+
+MOST_PUPILS = 200
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is read for another
+_LOOKALIKES = str.maketrans("авекмнрстух", "abekmhpctyx")  # typed on a Russian keyboard
+
+
+def new_code(length: int = 10) -> str:
+    """A secret that can be read off a screen and typed."""
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def is_code(typed: object, code: str) -> bool:
+    plain = "".join(filter(str.isalnum, str(typed)[:100].lower().translate(_LOOKALIKES)))
+    return secrets.compare_digest(plain.encode(errors="replace"), code.encode())
+
+
+@dataclass(frozen=True)
+class Register:
+    """What is stored of the class itself."""
+
+    title: str
+    key: str = field(default_factory=lambda: secrets.token_hex(8))  # never changes, and is no secret
+    link: str = field(default_factory=lambda: new_code(8))
+    projector: str = field(default_factory=lambda: new_code(16))
+    teacher: str = field(default_factory=lambda: new_code(26))
+    is_open: bool = True
+    hides_names: bool = False
+    joined: int = 0
+    tasks: int = 0  # how many have been set
+    task: Literal["lesson", "deal", "pairs"] | None = None  # the one in force
+    lesson: str | None = None
+    deal: str | None = None  # the last game that everyone was dealt, as a saved game
+
+
+def _enrolment(record: object) -> Enrolment:
+    enrolment = from_record(Enrolment, record)
+    if len(enrolment.paired) != 2:
+        raise DamagedRecord
+    return enrolment
+
+
+class Classroom:
+    """Opens the class of this title, or makes it. A damaged pupil or table is left out, and stays in the store."""
+
+    def __init__(self, title: str, store: Store, runner: Runner) -> None:
+        self.store, self.runner = store, runner
+        self.changed = Signal()  # in a way that pupils' pages must follow
+        self.ticked = Signal()  # time has passed, and the teacher's page may be out of date
+        self.is_deleted = False
+        title = checked_name(title)
+        self._name = title.casefold()
+        stored = store.read("class", "", self._name)
+        self.register = from_record(Register, stored[self._name]) if stored else Register(title)
+        if not stored:
+            self.amend()
+        key = self.register.key
+        pupils, self.tables = list[Pupil](), list[SharedTable]()
+        self.damaged_pupils = self.damaged_tables = 0
+        for name, record in store.read("pupil", key).items():
+            try:
+                pupils.append(Pupil(name, _enrolment(record), store.read("item", f"{key}/{name}")))
+            except DamagedRecord:
+                self.damaged_pupils += 1
+        self.pupils = {pupil.key: pupil for pupil in sorted(pupils, key=lambda pupil: pupil.enrolment.number)}
+        for name, record in store.read("table", key).items():
+            try:
+                self.tables.append(SharedTable(name, key, record, store, runner))
+            except DamagedRecord:
+                self.damaged_tables += 1
+        for table in self.tables:
+            table.resume()
+
+    def amend(self, *items: Item, **changes: Any) -> None:
+        """Change the register, together with any other items. Whoever calls this emits ``changed``."""
+        register = replace(self.register, **changes)
+        self.store.write(Item("class", "", self._name, asdict(register)), *items)
+        self.register = register
+
+    def change(self, **changes: Any) -> None:
+        self.amend(**changes)
+        self.changed.emit()
+
+    def enrolment_item(self, pupil: Pupil, enrolment: Enrolment) -> Item:
+        return Item("pupil", self.register.key, pupil.key, asdict(enrolment))
+
+    def amend_pupil(self, pupil: Pupil, **changes: Any) -> None:
+        enrolment = replace(pupil.enrolment, **changes)
+        self.store.write(self.enrolment_item(pupil, enrolment))
+        pupil.enrolment = enrolment
+
+    def join(self, name: str) -> Pupil:
+        if not self.register.is_open:
+            raise HatredError(msg("This class is closed to newcomers. Ask your teacher to open it."))
+        if len(self.pupils) >= MOST_PUPILS:
+            raise HatredError(msg("This class has {count} pupils, which is its limit.", count=MOST_PUPILS))
+        pupil = Pupil(
+            secrets.token_hex(8), Enrolment(checked_name(name), new_code(), self.register.joined + 1), {}
+        )
+        self.amend(self.enrolment_item(pupil, pupil.enrolment), joined=pupil.enrolment.number)
+        self.pupils[pupil.key] = pupil
+        return pupil
+
+    def find(self, code: object) -> Pupil | None:
+        return next((pupil for pupil in self.pupils.values() if is_code(code, pupil.enrolment.code)), None)
+
+    def keep(self, pupil: Pupil, items: Mapping[str, object]) -> None:
+        owner = f"{self.register.key}/{pupil.key}"
+        self.store.write(*(Item("item", owner, name, value) for name, value in items.items()))
+        pupil.damaged_items -= items.keys()
+        pupil.memory.hear(items)
+
+    def migrate_marks(self, own_lessons: Sequence[Lesson]) -> None:
+        """For every pupil at once, so that a lesson may be edited before the absent ones come back."""
+        for pupil in self.pupils.values():
+            if items := migrated_items(pupil.memory, own_lessons):
+                with suppress(StoreError):  # her own page tries again
+                    self.keep(pupil, items)
+
+    def table_of(self, pupil: Pupil) -> SharedTable | None:
+        return next((table for table in self.tables if table.seat_of(pupil.key) is not None), None)
+
+    def rename(self, pupil: Pupil, name: str) -> None:
+        self.amend_pupil(pupil, name=checked_name(name))
+        if table := self.table_of(pupil):
+            table.rename(table.seat_of(pupil.key) or 0, pupil.enrolment.name)
+        self.changed.emit()
+
+    def remove(self, pupil: Pupil) -> None:
+        key = self.register.key
+        if table := self.table_of(pupil):
+            table.give_up_seat(table.seat_of(pupil.key) or 0)
+        self.store.write(Item("pupil", key, pupil.key, None), dropping=f"{key}/{pupil.key}")
+        del self.pupils[pupil.key]
+        self.changed.emit()
+
+    def close_tables(self) -> None:
+        for table in self.tables:
+            table.stop()
+        self.tables, self.damaged_tables = [], 0
+
+    def delete(self) -> None:
+        self.store.write(Item("class", "", self._name, None), dropping=self.register.key)
+        self.close_tables()
+        self.pupils, self.is_deleted = {}, True
+        self.changed.emit()
+
+    def names(self, *, may_hide: bool = True) -> dict[str, Phrase | str]:
+        """By pupil. Those who share a name are told apart by the order in which they joined."""
+        names, seen = dict[str, Phrase | str](), Counter[str]()
+        for key, pupil in self.pupils.items():
+            name = pupil.enrolment.name
+            seen[name.casefold()] += 1
+            if may_hide and self.register.hides_names:
+                names[key] = msg("Pupil {number}", number=pupil.enrolment.number)
+            else:
+                names[key] = name if seen[name.casefold()] == 1 else f"{name} ({seen[name.casefold()]})"
+        return names
+
+    def tick(self) -> None:
+        for table in self.tables:
+            look_after(table)
+        self.ticked.emit()

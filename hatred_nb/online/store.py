@@ -1,0 +1,256 @@
+"""What shared tables and classes need of the server that holds them."""
+
+import asyncio
+import errno
+import json
+import os
+import sqlite3
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, get_type_hints
+
+from hatred_nb.arguments import has_type
+from hatred_nb.i18n import HatredError, Message, msg, quoted
+
+T = TypeVar("T")
+_field_types = cache(get_type_hints)
+
+
+class StoreError(HatredError):
+    """Nothing was written, and what was stored before is as it was."""
+
+
+class DamagedRecord(HatredError):
+    def __init__(self) -> None:
+        super().__init__(msg("Its record on the server is damaged, and has been left as it is."))
+
+
+def from_record(kind: type[T], record: object) -> T:
+    """The dataclass that was stored as this JSON object. Only a field with a plain default may be missing."""
+    types = _field_types(kind)  # type: ignore[arg-type]
+    needed = {name for name in types if not hasattr(kind, name)}
+    if not (isinstance(record, dict) and needed <= record.keys() <= types.keys()):
+        raise DamagedRecord
+    if not all(has_type(value, types[name]) for name, value in record.items()):
+        raise DamagedRecord
+    return kind(**record)
+
+
+class Item(NamedTuple):
+    """A JSON value, or None to delete the item. It is deleted by itself once it ``expires``."""
+
+    kind: str
+    owner: str
+    name: str
+    value: Any
+    expires: float | None = None
+
+
+VERSION = 1
+FILE_NAME = "hatred.sqlite3"
+_APPLICATION = 0x48415452  # "HATR"
+_FAILURE_SECONDS = 60  # for at least so long the teacher is told of a write that failed
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE items (
+    kind TEXT NOT NULL, owner TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, expires REAL,
+    PRIMARY KEY (kind, owner, name)
+);
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+class Store:
+    """The file is made at first use, and this server then has it to itself.
+
+    A write is with the operating system before it returns, so it outlasts a killed server. It outlasts a power
+    cut once ``synced`` has returned, which forces the write-ahead log to the disk for all the writes so far.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.write_failure: StoreError | None = None
+        self._failed_at = 0.0
+        self._connection: sqlite3.Connection | None = None
+        self._complaint = ""
+        self._writes = self._synced_writes = 0
+        self._syncing, self._sync_thread = asyncio.Lock(), ThreadPoolExecutor(1)
+
+    @contextmanager
+    def _database(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self._connection = self._connection or self._open()
+            with self._connection:
+                yield self._connection
+        except (sqlite3.Error, OSError) as error:
+            raise self._refusal(_cause(error)) from None
+
+    def _refusal(self, cause: Message) -> StoreError:
+        """A page is told the cause, and the terminal the file too."""
+        if str(cause) != self._complaint:
+            self._complaint = str(cause)
+            print(f"{self.path}: {cause}", file=sys.stderr, flush=True)
+        return StoreError(cause)
+
+    def _open(self) -> sqlite3.Connection:
+        if not self.path.exists():
+            self._create()
+        if self.path.stat().st_size == 0:  # SQLite would take it for a new database, and delete its log
+            raise sqlite3.DatabaseError
+        connection = sqlite3.connect(self.path, timeout=0, check_same_thread=False)
+        connection.text_factory = lambda data: data.decode(errors="replace")
+        try:
+            self._prepare(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _create(self) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path.touch(mode=0o600, exist_ok=False)
+        try:
+            with closing(sqlite3.connect(self.path)) as connection:
+                connection.executescript(_SCHEMA)
+        except BaseException:
+            self.path.unlink()
+            raise
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        def pragma(text: str) -> Any:
+            return (connection.execute(f"PRAGMA {text}").fetchone() or [None])[0]
+
+        pragma("locking_mode = EXCLUSIVE")
+        if pragma("application_id") != _APPLICATION or pragma("quick_check") != "ok":
+            raise sqlite3.DatabaseError
+        if pragma("user_version") > VERSION:
+            raise self._refusal(
+                msg(
+                    "The server’s data was written by a newer hatred-nb. Update it, or choose another folder with --data."
+                )
+            )
+        for setting in ("journal_mode = WAL", "synchronous = NORMAL", "fullfsync = ON", "secure_delete = ON"):
+            pragma(setting)
+        connection.executescript("BEGIN EXCLUSIVE; COMMIT;")
+        self._writes += 1  # a server that was killed may have left a log that is not on the disk yet
+
+    def check(self) -> None:
+        """Raises StoreError if there is a file that cannot be used."""
+        self.read("", "")
+
+    def read(self, kind: str, owner: str, name: str | None = None) -> dict[str, Any]:
+        if not (self._connection or self.path.exists()):
+            return {}
+        query = (
+            "SELECT name, value FROM items WHERE kind = ? AND owner = ? AND (expires IS NULL OR expires > ?)"
+        )
+        arguments = (kind, owner, time.time(), *([] if name is None else [name]))
+        with self._database() as database:
+            rows = database.execute(query if name is None else f"{query} AND name = ?", arguments)
+            return {found: _parsed(value) for found, value in rows}
+
+    def write(self, *items: Item, dropping: str | None = None) -> None:
+        try:
+            self._write(items, dropping)
+        except StoreError as error:
+            self.write_failure, self._failed_at = error, time.monotonic()
+            words = msg("{cause} That was not done, and all that came before is kept.", cause=error)
+            raise StoreError(words) from None
+        self._writes += 1
+        if time.monotonic() - self._failed_at > _FAILURE_SECONDS:
+            self.write_failure = None
+
+    def _write(self, items: tuple[Item, ...], dropping: str | None) -> None:
+        with self._database() as database:
+            for kind, owner, name, value, expires in items:
+                if value is None:
+                    database.execute(
+                        "DELETE FROM items WHERE kind = ? AND owner = ? AND name = ?", (kind, owner, name)
+                    )
+                else:
+                    row = kind, owner, name, json.dumps(value), expires
+                    database.execute("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?)", row)
+            if dropping:
+                database.execute(
+                    "DELETE FROM items WHERE owner = ? OR owner LIKE ?", (dropping, f"{dropping}/%")
+                )
+        if dropping:
+            self._erase_log()
+
+    def _erase_log(self) -> None:
+        """What was deleted would linger in the write-ahead log."""
+        with suppress(sqlite3.Error):
+            assert self._connection
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def synced(self) -> None:
+        """Wait until all that has been written is on the disk. Those who wait together share one sync."""
+        wanted = self._writes
+        if self._synced_writes < wanted:
+            async with self._syncing:
+                if self._synced_writes < wanted:
+                    writes = self._writes
+                    try:
+                        await asyncio.wrap_future(
+                            self._sync_thread.submit(sync_file, Path(f"{self.path}-wal"))
+                        )
+                    except (
+                        OSError
+                    ) as error:  # the system may have dropped the data, so trying again proves nothing
+                        raise SystemExit(f"{self.path}: {_cause(error)}") from None
+                    self._synced_writes = writes
+
+    def count(self, kind: str) -> int:
+        with self._database() as database:
+            return int(database.execute("SELECT count(*) FROM items WHERE kind = ?", (kind,)).fetchone()[0])
+
+    def sweep(self) -> None:
+        """Delete what has expired, if the file is in use."""
+        if self._connection:
+            with suppress(StoreError), self._database() as database:
+                database.execute("DELETE FROM items WHERE expires <= ?", (time.time(),))
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+
+def sync_file(path: Path) -> None:
+    with suppress(FileNotFoundError), path.open("r+b") as file:  # with no log, all is in the database
+        os.fsync(file)
+        if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+            import fcntl
+
+            with suppress(OSError):  # not every file system has it
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+def _parsed(text: Any) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, TypeError, RecursionError):
+        return None
+
+
+def _cause(error: Exception) -> Message:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return msg(
+            "Another server is using the same data folder. Stop it, or give this one another folder with --data."
+        )
+    if name.startswith("SQLITE_FULL") or getattr(error, "errno", None) == errno.ENOSPC:
+        return msg("The server’s disk is full.")
+    if isinstance(error, OSError | sqlite3.OperationalError):
+        cause = quoted(getattr(error, "strerror", None) or error, 100)
+        return msg("The server cannot write its data ({cause}).", cause=cause)
+    return msg(
+        "The server’s data file is damaged, and has been left as it is. Put back a copy, or choose another folder with --data."
+    )

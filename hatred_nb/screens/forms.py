@@ -1,0 +1,219 @@
+"""Forms as data: fields, choices and errors. Stock widgets or the front end draw them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from typing import Any, Literal, NotRequired, TypedDict
+
+from hatred_nb.engine.cards import DECK
+from hatred_nb.engine.errors import RulesError
+from hatred_nb.engine.rules import (
+    OPTION_TITLES,
+    PRESETS,
+    RANGES,
+    SWITCHES,
+    Rules,
+    changed_options,
+    parent_preset,
+    preset_name,
+)
+from hatred_nb.i18n import N_, Message, Phrase, msg, one_after_another
+from hatred_nb.screens.protocol import BadRequest, Button, Request, Route, Text, Value, on
+
+
+class SetField(Request, do="field"):
+    name: str
+    value: Value
+
+
+class Field(TypedDict):
+    name: str
+    kind: Literal["choice", "switch", "text"]
+    label: Text
+    value: Value
+    options: NotRequired[Sequence[tuple[Value, Text]]]
+    placeholder: NotRequired[Text]
+    wide: NotRequired[bool]  # its words need a phone's whole width
+    unfolds: NotRequired[bool]  # when this becomes true, the form's folded fields are shown
+
+
+class Form(TypedDict):
+    """Fields come in groups, each of which starts a row. ``more`` are folded away at first."""
+
+    groups: list[list[Field]]
+    more: list[list[Field]]
+    moreLabel: Text
+    note: Text | None
+    problem: Text | None
+    buttons: list[Button]
+
+
+def choice(name: str, label: Text, value: Value, options: Iterable[tuple[Value, Text]]) -> Field:
+    return {"name": name, "kind": "choice", "label": label, "value": value, "options": list(options)}
+
+
+def form_of(
+    groups: list[list[Field]], more: list[list[Field]], note: Text | None, problem: Text | None
+) -> Form:
+    return {
+        "groups": groups,
+        "more": more,
+        "moreLabel": msg("More options"),
+        "note": note,
+        "problem": problem,
+        "buttons": [],
+    }
+
+
+def fields_of(form: Form) -> list[Field]:
+    return [field for group in (*form["groups"], *form["more"]) for field in group]
+
+
+def field_route(form: Callable[[], Form], change: Callable[[str, Value], None]) -> Route:
+    """``change`` hears only of a field that the form has, with a value that the field offers."""
+
+    def answer(request: SetField) -> None:
+        field = next((field for field in fields_of(form()) if field["name"] == request.name), None)
+        if field is None or not _takes(field, request.value):
+            raise BadRequest(
+                msg(
+                    "The request “{name}” has a bad “{field}”. Reload the page.",
+                    name=request.do,
+                    field="value",
+                )
+            )
+        change(request.name, request.value)
+
+    return on(SetField, answer)
+
+
+def _takes(field: Field, value: Value) -> bool:
+    if field["kind"] == "choice":
+        return any(type(value) is type(option) and value == option for option, _ in field["options"])
+    return isinstance(value, bool if field["kind"] == "switch" else str)
+
+
+PRESET_TITLES = {
+    "hatred": N_("Hatred and Malice"),
+    "quick": N_("Quick: one deck, piles of 10"),
+    "easy": N_("Simplified: any higher card fits"),
+    "classic": N_("Classic Spite and Malice"),
+    "skipbo": N_("The Skip-Bo rules"),
+}
+_CHOICES = {
+    "style": (N_("Style"), {"hatred": N_("Hatred and Malice"), "classic": N_("Classic")}),
+    "faces": (N_("Cards"), {"cards": N_("Playing cards"), "numbers": N_("Numbers 1 to 12")}),
+}
+_CUSTOM = "custom"
+_SKIPBO_CROWD, _SKIPBO_SHORT_PILE = 5, 20  # the published rules deal shorter piles to so many players or more
+
+
+def rules_title(rules: Rules) -> Message:
+    preset = preset_name(rules)
+    return msg(PRESET_TITLES[preset]) if preset else msg("My own rules")
+
+
+def rules_in_words(rules: Rules) -> Phrase:
+    """The preset, and each option that differs from it, for somebody who did not choose them."""
+    preset = preset_name(rules) or parent_preset(rules)
+    changes = [
+        msg(OPTION_TITLES[name])
+        if value is True
+        else msg("{name}: {count}", name=msg(OPTION_TITLES[name]), count=value)
+        for name, value in changed_options(rules, preset).items()
+    ]
+    return one_after_another([msg(PRESET_TITLES[preset]), *changes], " · ")
+
+
+class RulesChoice:
+    """``rules`` are the latest that could be played, and ``problem`` says why those now chosen cannot be.
+
+    The decks and the pile size follow the number of players, until they are chosen by hand.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.problem: RulesError | None = None
+        self._options: dict[str, Any] = asdict(rules)
+        self._preset = preset_name(rules) or parent_preset(rules)
+        self._by_hand = set(changed_options(rules, self._preset))
+        self._is_own = False  # “My own rules” was chosen, though no option may differ yet
+
+    @property
+    def players(self) -> int:
+        return int(self._options["players"])
+
+    def preset_field(self) -> Field:
+        options = [*((name, msg(PRESET_TITLES[name])) for name in PRESETS), (_CUSTOM, msg("My own rules"))]
+        preset = None if self._is_own or self.problem else preset_name(self.rules)
+        return {**choice("preset", msg("Rules"), preset or _CUSTOM, options), "unfolds": self._is_own}
+
+    def option_fields(self) -> list[Field]:
+        values, fields = self._options, list[Field]()
+        for name, (title, labels) in _CHOICES.items():
+            options = [(value, msg(label)) for value, label in labels.items()]
+            fields.append({**choice(name, msg(title), values[name], options), "wide": True})
+        for name, (low, high) in RANGES.items():
+            numbers = [(number, str(number)) for number in range(low, high + 1)]
+            fields.append(choice(name, msg(OPTION_TITLES[name]), values[name], numbers))
+        for name in SWITCHES:
+            fields.append(
+                {"name": name, "kind": "switch", "label": msg(OPTION_TITLES[name]), "value": values[name]}
+            )
+        return fields
+
+    def note(self) -> Message | None:
+        if self.problem or self.rules.faces != "numbers":
+            return None
+        return msg(
+            "Wild cards in all: {count}. Those are the jokers, and four from each deck.",
+            count=self.rules.jokers + 4 * self.rules.decks,
+        )
+
+    def has(self, name: str) -> bool:
+        return name == "preset" or name in self._options
+
+    def change(self, name: str, value: Value) -> None:
+        if name != "preset":
+            self._options[name] = value
+            self._by_hand.add(name)
+        else:
+            self._is_own = value == _CUSTOM
+            if not self._is_own:
+                self._preset, self._options, self._by_hand = (
+                    str(value),
+                    asdict(Rules.preset(str(value))),
+                    set(),
+                )
+        if name == "players":
+            self._options |= {
+                key: size for key, size in self._usual_sizes().items() if key not in self._by_hand
+            }
+        try:
+            self.rules, self.problem = Rules(**self._options), None
+        except RulesError as error:
+            self.problem = error
+
+    def changes(self) -> list[SetField]:
+        """What makes any other choice like this one."""
+        other = RulesChoice(Rules.preset(self._preset))
+        other.change("players", self.players)
+        usual = other._options
+        chosen = [
+            name for name in self._options if name in self._by_hand or self._options[name] != usual[name]
+        ]
+        names = dict.fromkeys(["players", *chosen])
+        return [SetField("preset", self._preset), *(SetField(name, self._options[name]) for name in names)]
+
+    def _usual_sizes(self) -> dict[str, int]:
+        options, usual = self._options, Rules.preset(self._preset)
+        pile = (
+            _SKIPBO_SHORT_PILE
+            if self._preset == "skipbo" and self.players >= _SKIPBO_CROWD
+            else usual.pile_size
+        )
+        dealt = self.players * (
+            (options["pile_size"] if "pile_size" in self._by_hand else pile) + options["hand_size"]
+        )
+        needed = -((options["jokers"] - dealt) // len(DECK))
+        decks = max(PRESETS[self._preset].get("decks", self.players), needed)
+        return {"pile_size": pile, "decks": min(decks, RANGES["decks"][1])}

@@ -1,0 +1,234 @@
+"""What a shared table adds to the felt: who is present, asking the others, resigning, and the score."""
+
+from collections.abc import Callable, Iterator
+
+from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another
+from hatred_nb.online.tables import STAND_IN, SharedTable
+from hatred_nb.screens.friends.state import (
+    AnswerTakeBack,
+    AskTakeBack,
+    HandToBot,
+    MoveSeat,
+    Reclaim,
+    Rematch,
+    Resign,
+    SetSound,
+)
+from hatred_nb.screens.protocol import Answer, Button, Dialog, Invitation, Route, Text, on
+from hatred_nb.screens.table.screen import TableScreen, end_screen_of
+from hatred_nb.screens.table.state import SaveGame, TableState
+
+CHOSEN = msg("This deal was chosen by the table’s maker, who may know the cards.")
+_WATCHING = msg("Every seat is taken, so you are watching.")
+_TAKE_BACK = Button(request=AskTakeBack(), label=msg("Undo"), disabled=True)
+
+
+def wants_sound(screen: TableScreen) -> bool:
+    return screen.context.memory.of("setting").get("sound") is not False
+
+
+class Together:
+    """``seat`` is None for an onlooker. ``seat_link`` gives the link that moves the seat, where there is one."""
+
+    def __init__(
+        self,
+        screen: TableScreen,
+        table: SharedTable,
+        seat: int | None,
+        seat_link: Callable[[], Invitation] | None,
+    ) -> None:
+        self._screen, self._session, self._table = screen, screen.session, table
+        self._seat, self._seat_link = seat, seat_link
+
+    def _name(self, seat: int) -> Text:
+        return self._screen.board.cast.names[seat]
+
+    @property
+    def _is_playing(self) -> bool:
+        return self._seat in self._table.people and not self._session.is_over
+
+    @property
+    def _may_take_back(self) -> bool:
+        table, seat = self._table, self._seat
+        return (
+            seat is not None
+            and not table.taking_back
+            and table.refused != seat
+            and self._session.can_undo_for(seat)
+        )
+
+    def _long_gone(self) -> list[int]:
+        table = self._table
+        return [
+            seat for seat in sorted(table.people) if table.presence.is_long_gone(table.chairs[seat].holder)
+        ]
+
+    def routes(self) -> Iterator[Route]:
+        table, seat, revision = self._table, self._seat, self._screen.board.revision
+        if seat is None:
+            return
+        yield on(SetSound, self._set_sound)
+        yield on(MoveSeat, self._show_seat_link)
+        if table.chairs[seat].bot:
+            yield on(Reclaim, lambda _: table.set_bot(seat, None))
+            return
+        yield on(HandToBot, self._hand_to_bot)
+        if self._session.is_over:
+            yield on(Rematch, lambda _: table.wish_rematch(seat))
+            return
+        yield on(Resign, lambda _: table.resign(seat))
+        if table.taking_back:
+            yield on(AnswerTakeBack, lambda answer: table.answer_take_back(seat, answer.agree), at=revision)
+        elif self._may_take_back:
+            yield on(AskTakeBack, lambda _: table.ask_take_back(seat), at=revision)
+
+    def _set_sound(self, request: SetSound) -> None:
+        self._screen.context.memory.put("setting", "sound", request.value)
+        self._screen.update()
+
+    def _show_seat_link(self, _: MoveSeat) -> Answer:
+        if not self._seat_link:
+            return Answer(refused=True)
+        text = msg(
+            "Open this link on your other device. Whoever has it can see your hand and move for you, so keep it to yourself."
+        )
+        return Answer(
+            dialog={"title": msg("Move to another device"), "text": text, "invitation": self._seat_link()}
+        )
+
+    def _hand_to_bot(self, request: HandToBot) -> Answer:
+        if request.seat not in self._long_gone() or self._session.is_over:
+            return Answer(refused=True)
+        self._table.set_bot(request.seat, STAND_IN)
+        return Answer()
+
+    def draw(self, state: TableState) -> None:
+        self._draw_presence(state)
+        side, seat, table = state["side"], self._seat, self._table
+        side["note"] = one_after_another(notes) if (notes := list(self._notes())) else None
+        side["main"] = [
+            {**button, "meanwhile": _TAKE_BACK} if "meanwhile" in button else button
+            for button in side["main"]
+        ]
+        if ending := end_screen_of(state):
+            self._draw_ending(ending, state)
+        if seat is None:
+            if not self._session.is_over:
+                state["prompt"] = one_after_another(filter(None, [state["prompt"], _WATCHING]))
+            state["labels"] = {**state["labels"], "end": None}
+            return
+        sound = wants_sound(self._screen)
+        side["settings"].insert(
+            0, {"request": SetSound(sound), "label": msg("Sound when it is my turn"), "value": sound}
+        )
+        if self._seat_link:
+            side["rest"].append({"request": MoveSeat(), "label": msg("Move to another device")})
+        if table.chairs[seat].bot:
+            state["prompt"] = state["prompt"] if self._session.is_over else msg("A bot is playing for you.")
+            side["main"].append({"request": Reclaim(), "label": msg("Take my seat back"), "primary": True})
+        elif self._is_playing:
+            self._draw_play(state, seat)
+
+    def _draw_presence(self, state: TableState) -> None:
+        table, near = self._table, self._seat or 0
+        for frame in state["frames"]:
+            for step, shown in enumerate(frame["scene"]["seats"]):
+                chair = table.chairs[(near + step) % len(table.chairs)]
+                if chair.is_person:
+                    is_here = table.presence.pages(chair.holder) > 0
+                    shown["presence"] = {"here": is_here, "words": msg("here") if is_here else msg("away")}
+        mover = self._session.game.to_move
+        if state["status"] == "waiting" and mover in table.people and mover is not None:
+            state["prompt"] = (
+                ""
+                if table.presence.pages(table.chairs[mover].holder)
+                else msg("{name} is away.", name=self._name(mover))
+            )
+
+    def _notes(self) -> Iterator[Message]:
+        table = self._table
+        for seat, chair in enumerate(table.chairs):
+            if chair.bot and chair.name and seat != self._seat:
+                stand_in = (
+                    N_("{name} was away, so a bot plays in that seat.")
+                    if chair.holder
+                    else N_("{name} resigns, and a bot plays on.")
+                )
+                yield msg(stand_in, name=chair.name)
+        if table.has_lost_player and not any(chair.name and not chair.holder for chair in table.chairs):
+            yield msg("A player has left, and a bot plays on.")
+        if table.terms.chosen:
+            yield CHOSEN
+        if table.played:
+            yield self._score()
+        if watching := table.presence.pages(None):
+            yield msg("Watching: {count}.", count=watching)
+
+    def _score(self) -> Message:
+        wins = [
+            msg("{name} {wins}", name=self._name(seat), wins=chair.wins)
+            for seat, chair in enumerate(self._table.chairs)
+        ]
+        return msg("Score: {wins}.", wins=one_after_another(wins, ", "))
+
+    def _draw_play(self, state: TableState, seat: int) -> None:
+        table = self._table
+        question = (
+            msg("Give up this game?")
+            if len(table.chairs) == 2
+            else msg("Give up this game? A bot will take your seat.")
+        )
+        state["side"]["main"] += [
+            {**_TAKE_BACK, "disabled": not self._may_take_back},
+            {"request": Resign(), "label": msg("Resign"), "confirm": question},
+            *(
+                Button(
+                    request=HandToBot(gone),
+                    label=msg("{name}: let a bot play", name=self._name(gone)),
+                    primary=True,
+                )
+                for gone in self._long_gone()[:1]
+            ),
+        ]
+        if table.refused == seat:
+            state["prompt"] = one_after_another(
+                [msg("Your move stays: not everyone agreed."), state["prompt"]]
+            )
+        if table.taking_back:
+            state["dialog"] = self._take_back_dialog(seat, *table.taking_back)
+
+    def _take_back_dialog(self, seat: int, asker: int, agreed: set[int]) -> Dialog:
+        no = AnswerTakeBack(False)
+        if seat in agreed:
+            names = each_of(self._name(other) for other in sorted(self._table.people - agreed))
+            title, buttons = (
+                msg("Waiting for an answer: {names}", names=names),
+                [Button(request=no, label=msg("Cancel"))],
+            )
+        else:
+            title = msg("{name} asks to take a move back", name=self._name(asker))
+            buttons = [
+                Button(request=AnswerTakeBack(True), label=msg("Allow"), primary=True),
+                Button(request=no, label=msg("Refuse")),
+            ]
+        return {"title": title, "buttons": buttons, "escape": no, "aside": True}
+
+    def _draw_ending(self, ending: Dialog, state: TableState) -> None:
+        table, sentences = self._table, list[Text]([self._score()])
+        if self._seat in table.people:
+            waited_for = sorted(table.people - table.rematch)
+            has_asked = self._seat in table.rematch
+            if has_asked:
+                sentences.append(
+                    msg("Waiting for an answer: {names}", names=each_of(map(self._name, waited_for)))
+                )
+            elif table.rematch:
+                sentences.append(msg("You are offered a rematch."))
+            label = msg("Accept the rematch") if table.rematch and not has_asked else msg("Rematch")
+            rematch = Button(request=Rematch(), label=label, primary=True, disabled=has_asked)
+            ending["buttons"].insert(0, rematch)
+            state["side"]["main"].append(
+                {**rematch, "meanwhile": {"request": Resign(), "label": msg("Resign"), "disabled": True}}
+            )
+        ending["buttons"].append({"request": SaveGame(), "label": msg("Download game")})
+        ending["lines"] = sentences

@@ -1,0 +1,74 @@
+"""The rules on one page."""
+
+from collections.abc import Iterator
+from typing import Literal, TypedDict
+
+from hatred_nb.engine.rules import Rules, parent_preset
+from hatred_nb.i18n import N_, msg
+from hatred_nb.lessons import summary, summary_classic
+from hatred_nb.screens.context import Context
+from hatred_nb.screens.forms import PRESET_TITLES
+from hatred_nb.screens.protocol import Article, Button, Request, Route, Text, on
+
+RULES_PAGES = {
+    "hatred": (N_("Rules"), summary.PREFACE, summary.SECTIONS),
+    "classic": (N_("Rules of the classic game"), summary_classic.PREFACE, summary_classic.SECTIONS),
+    "skipbo": (N_("The Skip-Bo rules"), summary_classic.SKIPBO_PREFACE, summary_classic.SKIPBO_SECTIONS),
+}
+
+
+def rules_page(preset: str) -> tuple[Text, Article]:
+    """The title and the text."""
+    heading, preface, parts = RULES_PAGES[preset]
+    return msg(heading), {
+        "preface": msg(preface),
+        "sections": [
+            {
+                "title": msg(title),
+                "rules": [
+                    {"text": msg(rule.text), "mark": msg("Ruling") if rule.ruling else None} for rule in rules
+                ],
+            }
+            for title, rules in parts.items()
+        ],
+    }
+
+
+class TurnRulesPage(Request, do="rules-page"):
+    preset: str
+
+
+class RulesState(TypedDict):
+    kind: Literal["rules"]
+    tabs: list[Button]
+    title: Text
+    article: Article
+    restore: list[Request]
+
+
+class RulesScreen:
+    def __init__(self, context: Context, rules: Rules) -> None:
+        self._context, self._preset = context, parent_preset(rules)
+
+    def routes(self) -> Iterator[Route]:
+        yield on(TurnRulesPage, self._turn)
+
+    def _turn(self, request: TurnRulesPage) -> None:
+        self._preset = parent_preset(Rules.preset(request.preset))
+        self.redraw()
+
+    def redraw(self) -> None:
+        title, article = rules_page(self._preset)
+        tabs = [
+            Button(
+                request=TurnRulesPage(preset),
+                label=msg(PRESET_TITLES[preset]),
+                current=preset == self._preset,
+            )
+            for preset in RULES_PAGES
+        ]
+        self._context.show(
+            RulesState(
+                kind="rules", tabs=tabs, title=title, article=article, restore=[TurnRulesPage(self._preset)]
+            )
+        )

@@ -1,1 +1,0 @@
-"""Choosing a simulation, and seeing what comes of it."""

@@ -1,0 +1,61 @@
+"""What the visitor's browser keeps, as items named ``kind:name``. The page only stores and returns them.
+
+Anything in an item may be damaged, so whoever reads one checks it.
+"""
+
+from collections.abc import Mapping
+from itertools import islice
+
+from hatred_nb.signals import Signal
+
+MOST_ITEMS = 50_000
+_LONGEST_KEY = 250
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.changed = Signal()  # by the page, and not by ``put``
+        self._items: dict[str, dict[str, object]] = {}
+        self._written: dict[str, object] = {}
+        self._unsent: dict[str, object] = {}
+
+    def of(self, kind: str) -> Mapping[str, object]:
+        return self._items.get(kind, {})
+
+    def items(self) -> dict[str, object]:
+        return {
+            f"{kind}:{name}": value for kind, items in self._items.items() for name, value in items.items()
+        }
+
+    def put(self, kind: str, name: str, value: object) -> None:
+        """Keep a value, or with None forget the item."""
+        if self.of(kind).get(name) != value:
+            self._set(kind, name, value)
+            self._written[f"{kind}:{name}"] = self._unsent[f"{kind}:{name}"] = value
+
+    def hear(self, items: Mapping[str, object]) -> None:
+        room = MOST_ITEMS - sum(map(len, self._items.values()))
+        for key, value in islice(items.items(), max(0, room)):
+            if len(key) <= _LONGEST_KEY:
+                kind, _, name = key.partition(":")
+                self._set(kind, name, value)
+                self._written.pop(key, None)
+        self.changed.emit()
+
+    def _set(self, kind: str, name: str, value: object) -> None:
+        if value is None:
+            self._items.get(kind, {}).pop(name, None)
+        else:
+            self._items.setdefault(kind, {})[name] = value
+
+    def send_again(self) -> None:
+        """The page may have missed some of what it was told to keep."""
+        self._unsent = self._written | self._unsent
+
+    def take_unsent(self) -> dict[str, object]:
+        unsent, self._unsent = self._unsent, {}
+        return unsent
+
+
+def mapping(value: object) -> Mapping[str, object]:
+    return value if isinstance(value, dict) else {}
