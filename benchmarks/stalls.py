@@ -17,7 +17,7 @@ from pathlib import Path
 import hatred_nb as hn
 from benchmarks.load import KernelVisitor, wait_until_compiled
 from hatred_nb.lessons.puzzles.collection import PUZZLES
-from hatred_nb.server.page_socket import MOST_MOVES
+from hatred_nb.server.page_socket import MAX_MOVES
 from tests.browser import harness
 from tests.together.sockets import Script
 
@@ -41,7 +41,7 @@ def largest_game() -> str:
         "classic", decks=16, pile_size=100, hand_size=13, centre_piles=12, any_start=True, any_higher=True
     )
     game = hn.Game(rules, deal=1)
-    for _ in range(MOST_MOVES - 20):
+    for _ in range(MAX_MOVES - 20):
         game.play(next(move for move in game.legal_moves if move.source != "pile"))
     return game.to_text()
 

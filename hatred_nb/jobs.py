@@ -59,8 +59,8 @@ def _call(function: Callable[[], T], on_compile: Notice) -> Steps[T]:
 class Task(Generic[T]):
     """A job on its way. The runner reports to it, and it tells its owner until it is cancelled."""
 
-    def __init__(self, job: Job[T], on_done: Callable[[T], None], on_news: Notice) -> None:
-        self.job, self._on_done, self._on_news = job, on_done, on_news
+    def __init__(self, job: Job[T], on_done: Callable[[T], None], on_progress: Notice) -> None:
+        self.job, self._on_done, self._on_progress = job, on_done, on_progress
         self.is_running, self.is_compiling = True, False
         self.progress = 0.0
         self.problem: Phrase | None = None
@@ -80,12 +80,12 @@ class Task(Generic[T]):
     def compiling(self) -> None:
         if self.is_running:
             self.is_compiling = True
-            self._on_news()
+            self._on_progress()
 
     def advanced(self, progress: float) -> None:
         if self.is_running:
             self.progress, self.is_compiling = progress, False
-            self._on_news()
+            self._on_progress()
 
     def finished(self, result: T) -> None:
         self._end(lambda: self._on_done(result))
@@ -93,7 +93,7 @@ class Task(Generic[T]):
     def failed(self, problem: Phrase) -> None:
         if self.is_running:
             self.problem = problem
-            self._end(self._on_news)
+            self._end(self._on_progress)
 
 
 class Runner(Protocol):
@@ -101,7 +101,7 @@ class Runner(Protocol):
         """The task may finish before this returns, or at any time after."""
 
     @property
-    def needs_prompting(self) -> bool:
+    def has_pending_work(self) -> bool:
         """Whether there is work that goes on only when ``work`` is called."""
 
     def work(self) -> None: ...
@@ -115,7 +115,7 @@ class InThisThread:
         self._unfinished: list[tuple[Task[Any], Steps[Any]]] = []
 
     @property
-    def needs_prompting(self) -> bool:
+    def has_pending_work(self) -> bool:
         return any(task.is_running for task, _ in self._unfinished)
 
     def start(self, task: Task[Any]) -> None:

@@ -4,7 +4,7 @@ import unicodedata
 
 from hatred_nb.engine.records.names import LONGEST_NAME
 from hatred_nb.i18n import HatredError, msg
-from hatred_nb.storage import Memory
+from hatred_nb.storage import Storage
 
 
 def tidy_name(text: str) -> str:
@@ -22,6 +22,6 @@ def checked_name(text: str) -> str:
     return name
 
 
-def kept_name(memory: Memory) -> str:
-    name = memory.of("setting").get("name")
+def stored_name(storage: Storage) -> str:
+    name = storage.of("setting").get("name")
     return tidy_name(name)[:LONGEST_NAME] if isinstance(name, str) else ""

@@ -45,7 +45,7 @@ _MOVES_AT_ONCE, _SECONDS_AT_ONCE = 20, 0.02
 _PAUSE = Job.calling(lambda: None, "pause", "local")
 
 
-class Sight(NamedTuple):
+class MoveView(NamedTuple):
     """What one viewer sees after a move: the table, and what has just happened."""
 
     view: View
@@ -74,7 +74,7 @@ def advice(game: Game) -> Message:
     return STYLES[game.rules.style].advice(moments(game)[-1].position)
 
 
-def why_not(game: Game, move: Move | None) -> Phrase:
+def refusal_reason(game: Game, move: Move | None) -> Phrase:
     """Why a move is refused, or why a card with no destination fits nowhere; failing that, what can be done."""
     position = moments(game)[-1].position
     if move is None:
@@ -103,7 +103,7 @@ class Session:
         self.seats = seated(players, game.rules.players)
         self.reviewed: Game | None = None  # the finished game from whose review this one was played on
         self.auto_forced = False
-        self.trouble: BotError | None = None
+        self.bot_error: BotError | None = None
         self.is_halted: Callable[[], bool] = lambda: False  # a lesson stops the game once it is decided
         self._runner = runner or InThisThread()
         self._search: Task[Any] | None = None
@@ -155,15 +155,15 @@ class Session:
     def begin(self, game: Game, players: Sequence[Player], reviewed: Game | None = None) -> None:
         self.put(game, players)
         self.reviewed = reviewed
-        self._start_over(self.begun)
+        self._restart(self.begun)
 
     def reseat(self, players: Sequence[Player]) -> None:
         self.put(self.game, players)
-        self._start_over(self.rewound)
+        self._restart(self.rewound)
 
     def resign(self, seat: int) -> None:
         tags(self.game).resigned = seat
-        self._start_over(self.rewound)
+        self._restart(self.rewound)
 
     def mark_assisted(self) -> None:
         tags(self.game).assisted = True
@@ -177,9 +177,9 @@ class Session:
         """How many positions the game has had, which is one more than its moves."""
         return len(moments(self.game))
 
-    def sights(self, viewer: int | None, since: int) -> list[Sight]:
+    def move_views(self, viewer: int | None, since: int) -> list[MoveView]:
         return [
-            Sight(moment.view(viewer), tuple(seen_by(event, viewer) for event in moment.events))
+            MoveView(moment.view(viewer), tuple(seen_by(event, viewer) for event in moment.events))
             for moment in moments(self.game)[since:]
         ]
 
@@ -191,15 +191,15 @@ class Session:
         """Make every move that needs no person, and tell the screens."""
         if self._busy:
             return
-        self.trouble = None
+        self.bot_error = None
         try:
             with self._working():
                 self._make_moves()
         except BotError as error:
-            self.trouble = error
+            self.bot_error = error
         except KeyboardInterrupt as error:
-            self.trouble = BotError(msg("The bot was interrupted while it was thinking."))
-            self.trouble.__cause__ = error
+            self.bot_error = BotError(msg("The bot was interrupted while it was thinking."))
+            self.bot_error.__cause__ = error
             raise
         finally:
             self.moved.emit()
@@ -210,7 +210,7 @@ class Session:
         while not (self.is_over or self.is_halted()) and self._make_next_move():
             made += 1
             if made == _MOVES_AT_ONCE or time.monotonic() - began > _SECONDS_AT_ONCE:
-                self._search = Task(_PAUSE, lambda _: self.advance(), self._hear_of_search)
+                self._search = Task(_PAUSE, lambda _: self.advance(), self._on_search_progress)
                 self._runner.start(self._search)
                 if self._search.is_running:
                     return
@@ -220,7 +220,7 @@ class Session:
         now = moments(self.game)[-1]
         bot = self.seats[now.position.seat]
         if bot is None:
-            move = self._unasked_move(now)
+            move = self._automatic_move(now)
         else:
             if bot not in (BOTS["greedy"], BOTS["random"]):
                 self.moved.emit()  # this bot may think for a while, so show what has happened so far
@@ -237,12 +237,12 @@ class Session:
             view = self.game.view(self.game.to_move)
             key = bot_key(self.game.bot_seed, view.seat or 0, len(self) - 1)
             job = Job(partial(_searched_move, bot, view, key), (bot, view, key))
-            self._search = Task(job, self.game.play, self._hear_of_search)
+            self._search = Task(job, self.game.play, self._on_search_progress)
             self._runner.start(self._search)
 
-    def _hear_of_search(self) -> None:
+    def _on_search_progress(self) -> None:
         if self._search and self._search.problem:
-            self.trouble = BotError(self._search.problem)
+            self.bot_error = BotError(self._search.problem)
         self.moved.emit()
 
     def stop_searching(self) -> None:
@@ -250,7 +250,7 @@ class Session:
         if self._search:
             self._search.cancel()
 
-    def _unasked_move(self, moment: Moment) -> Move | None:
+    def _automatic_move(self, moment: Moment) -> Move | None:
         legal = moment.legal_moves
         if legal == (END,) or (
             self.auto_forced and len(distinct_moves(moment.view(moment.position.seat))) == 1
@@ -262,7 +262,7 @@ class Session:
         """The index of the latest moment before this one at which one of these seats had to act."""
         played = moments(self.game)
         for index in range(before - 1, -1, -1) if seats else ():
-            if played[index].position.seat in seats and not self._unasked_move(played[index]):
+            if played[index].position.seat in seats and not self._automatic_move(played[index]):
                 return index
         return None
 
@@ -295,12 +295,12 @@ class Session:
             with self._working():
                 while len(self) > decision + 1:
                     self.game.undo()
-        self._start_over(self.rewound)
+        self._restart(self.rewound)
 
-    def _start_over(self, news: Signal) -> None:
+    def _restart(self, signal: Signal) -> None:
         self.stop_searching()
-        self.trouble = None
-        news.emit()
+        self.bot_error = None
+        signal.emit()
         self.advance()
 
     @contextmanager

@@ -8,11 +8,11 @@ from itertools import islice
 
 from hatred_nb.signals import Signal
 
-MOST_ITEMS = 50_000
-_LONGEST_KEY = 250
+MAX_ITEMS = 50_000
+_MAX_KEY_LENGTH = 250
 
 
-class Memory:
+class Storage:
     def __init__(self) -> None:
         self.changed = Signal()  # by the page, and not by ``put``
         self._items: dict[str, dict[str, object]] = {}
@@ -33,10 +33,10 @@ class Memory:
             self._set(kind, name, value)
             self._written[f"{kind}:{name}"] = self._unsent[f"{kind}:{name}"] = value
 
-    def hear(self, items: Mapping[str, object]) -> None:
-        room = MOST_ITEMS - sum(map(len, self._items.values()))
+    def load(self, items: Mapping[str, object]) -> None:
+        room = MAX_ITEMS - sum(map(len, self._items.values()))
         for key, value in islice(items.items(), max(0, room)):
-            if len(key) <= _LONGEST_KEY:
+            if len(key) <= _MAX_KEY_LENGTH:
                 kind, _, name = key.partition(":")
                 self._set(kind, name, value)
                 self._written.pop(key, None)
@@ -48,7 +48,7 @@ class Memory:
         else:
             self._items.setdefault(kind, {})[name] = value
 
-    def send_again(self) -> None:
+    def resend(self) -> None:
         """The page may have missed some of what it was told to keep."""
         self._unsent = self._written | self._unsent
 
@@ -57,5 +57,5 @@ class Memory:
         return unsent
 
 
-def mapping(value: object) -> Mapping[str, object]:
+def as_mapping(value: object) -> Mapping[str, object]:
     return value if isinstance(value, dict) else {}

@@ -12,7 +12,7 @@ from hatred_nb.screens.site.screen import SiteScreen
 class Later:
     """Runs jobs only once the request that started them has been dealt with, as the server's pool does."""
 
-    needs_prompting = False
+    has_pending_work = False
 
     def __init__(self):
         self.waiting, self.is_held = [], False
@@ -29,9 +29,9 @@ class Later:
 class BarePage:
     """``make`` is given a context and makes the screen. ``stored`` is the browser's storage, which tabs share."""
 
-    def __init__(self, make, stored=None, lang=None, runner=None, most_moves=None):
+    def __init__(self, make, stored=None, lang=None, runner=None, max_moves=None):
         self.heard, self.stored, self.runner = [], {} if stored is None else stored, runner or InThisThread()
-        self._make, self._most_moves = make, most_moves
+        self._make, self._most_moves = make, max_moves
         self._connect(lang)
 
     def _connect(self, lang=None):
@@ -181,7 +181,7 @@ class Tab(BarePage):
         return [message for message in self.heard[heard:] if message.get("section")]
 
     def hear_other_tabs(self):
-        gone = {f"game:{name}": None for name in self.connection.context.memory.of("game")}
+        gone = {f"game:{name}": None for name in self.connection.context.storage.of("game")}
         self.ask(
             "stored",
             items=gone | {key: value for key, value in self.stored.items() if not key.startswith("tab:")},

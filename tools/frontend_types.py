@@ -19,7 +19,7 @@ from typing import (
 
 from hatred_nb import screens
 from hatred_nb.i18n import Phrase
-from hatred_nb.screens.connection import Message
+from hatred_nb.screens.connection import PageMessage
 from hatred_nb.screens.protocol import REQUESTS, Answer, Request, field_types
 from hatred_nb.screens.site.start import OpenTable
 from hatred_nb.screens.table.state import FeltState
@@ -91,7 +91,7 @@ def declarations() -> str:
         "State": sorted(map(writer.written, states)),
         "Request": [writer.request(name) for name in sorted(REQUESTS)],
     }
-    for kind in (Message, FeltState, OpenTable):
+    for kind in (PageMessage, FeltState, OpenTable):
         writer.written(kind)
     lines = [f"export type {name} =\n  | " + "\n  | ".join(members) + ";" for name, members in unions.items()]
     return "\n".join(

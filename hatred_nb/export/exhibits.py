@@ -5,7 +5,7 @@ import json
 from hatred_nb.export.archives import Files
 from hatred_nb.export.worker import CONTENT, exhibit_name
 from hatred_nb.i18n import LANGUAGES, say
-from hatred_nb.screens.statistics import EXPERIMENTS, Exhibit, play
+from hatred_nb.screens.statistics import EXPERIMENTS, StoredPlots, play
 
 
 def exhibit_files() -> Files:
@@ -15,7 +15,7 @@ def exhibit_files() -> Files:
     for experiment in EXPERIMENTS:
         results = play(experiment, is_shared=True, on_compile=lambda: None)
         for lang in LANGUAGES:
-            exhibit = Exhibit(len(results), say(answer(results), lang), pictures(results, lang))
+            exhibit = StoredPlots(len(results), say(answer(results), lang), pictures(results, lang))
             files[f"{CONTENT}/{exhibit_name(experiment, lang)}"] = json.dumps(
                 exhibit, ensure_ascii=False
             ).encode()

@@ -16,7 +16,7 @@ from hatred_nb.jobs import InThisThread
 from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.context import Settings
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.statistics import Gallery
+from hatred_nb.screens.statistics import StoredStatistics
 from hatred_nb.server.frame import THEME_COLOUR, TITLE, framed, icon
 
 Part = Mapping[str, tuple[str, bytes]]  # a suffix and the content, for each name that the worker knows
@@ -60,7 +60,7 @@ if (!/(\/|\/index|\.html?)$/i.test(location.pathname))
 """
 
 
-def site_files(game: Part, search: Part, lock: object, gallery: Gallery) -> Files:
+def site_files(game: Part, search: Part, lock: object, gallery: StoredStatistics) -> Files:
     """``lock`` is what Pyodide is told of itself.
 
     The page holds its own scripts and styles, so every other file that it needs can be checked before it is used.
@@ -103,7 +103,7 @@ def site_files(game: Part, search: Part, lock: object, gallery: Gallery) -> File
     }
 
 
-def _start_page(lang: str, gallery: Gallery) -> object:
+def _start_page(lang: str, gallery: StoredStatistics) -> object:
     """The state that a newcomer is first sent."""
     states: list[str] = []
     connection = Connection(states.append, lambda _: None, Settings(), InThisThread())

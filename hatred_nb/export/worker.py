@@ -14,7 +14,7 @@ from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.context import Settings
 from hatred_nb.screens.site.address import rules_text
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.statistics import Exhibit, Experiment, Gallery
+from hatred_nb.screens.statistics import Experiment, StoredPlots, StoredStatistics
 
 # What an export adds to the package, in a folder beside it.
 CONTENT, SETTINGS, LESSONS = "hatred_site", "settings.json", "lessons.pickle"
@@ -41,18 +41,18 @@ def own_lessons() -> Sequence[Lesson]:
     return cast(list[Lesson], pickle.loads(file.read_bytes())) if file.exists() else ()
 
 
-def _exhibit(experiment: Experiment, lang: str) -> Exhibit:
-    return Exhibit(*json.loads((_FOLDER / exhibit_name(experiment, lang)).read_bytes()))
+def _exhibit(experiment: Experiment, lang: str) -> StoredPlots:
+    return StoredPlots(*json.loads((_FOLDER / exhibit_name(experiment, lang)).read_bytes()))
 
 
-def gallery(live_url: str | None) -> Gallery:
-    return Gallery(_exhibit, live_url)
+def gallery(live_url: str | None) -> StoredStatistics:
+    return StoredStatistics(_exhibit, live_url)
 
 
 class OnceFetched:
     """A runner. Every job here is a search, so jobs wait until the search has been fetched."""
 
-    needs_prompting = False  # the worker itself calls ``work``
+    has_pending_work = False  # the worker itself calls ``work``
 
     def __init__(self, fetch: Callable[[], None]) -> None:
         self._fetch, self._runner = fetch, InThisThread(_STEP_SECONDS)
@@ -61,7 +61,7 @@ class OnceFetched:
 
     @property
     def has_work(self) -> bool:
-        return self._runner.needs_prompting
+        return self._runner.has_pending_work
 
     def start(self, task: Task[Any]) -> None:
         if self._has_search or task.job.queue in ("lesson", "local"):

@@ -1,5 +1,5 @@
 // One screen on the page, whichever host runs its Python.
-/** @import { Link, Message, Mounted, Shown, State } from "./types" */
+/** @import { Link, PageMessage, Mounted, Shown, State } from "./types" */
 import { openStorage } from "./link/storage.js";
 import { mountSection } from "./sections.js";
 import { saveFile } from "./shared/files.js";
@@ -32,7 +32,7 @@ export function openPage(host, link, first, signal) {
       storage?.tellAll();
       screen.restore?.();
     },
-    /** @param {Message} message */
+    /** @param {PageMessage} message */
     hear({ keep, download }) {
       if (keep) storage?.keep(keep);
       if (download) saveFile(download);

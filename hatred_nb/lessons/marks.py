@@ -8,7 +8,7 @@ from typing import Literal
 
 from hatred_nb.engine.moves import Move
 from hatred_nb.lessons.lesson import Lesson, Task
-from hatred_nb.storage import Memory
+from hatred_nb.storage import Storage
 
 Mark = Literal["alone", "helped"]
 
@@ -16,11 +16,11 @@ Mark = Literal["alone", "helped"]
 class Marks:
     """A step's mark is that of the first time it was solved. Help counts from when it is given until then."""
 
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
 
     def of_step(self, task: Task) -> Mark | None:
-        mark = self._memory.of("step").get(task.key)
+        mark = self._storage.of("step").get(task.key)
         return "alone" if mark == "alone" else "helped" if mark == "helped" else None
 
     def of(self, *lessons: Lesson) -> list[Mark | None]:
@@ -34,62 +34,62 @@ class Marks:
 
     def note_help(self, task: Task) -> None:
         if not self.of_step(task):
-            self._memory.put("help", task.key, True)
+            self._storage.put("help", task.key, True)
 
     def note_solved(self, task: Task) -> None:
         if not self.of_step(task):
-            self._memory.put("step", task.key, "helped" if task.key in self._memory.of("help") else "alone")
-        self._memory.put("help", task.key, None)
+            self._storage.put("step", task.key, "helped" if task.key in self._storage.of("help") else "alone")
+        self._storage.put("help", task.key, None)
 
     def failures(self, task: Task) -> int:
         """Before the step was first solved."""
-        count = self._memory.of("tries").get(task.key)
+        count = self._storage.of("tries").get(task.key)
         return count if type(count) is int else 0
 
     def note_failure(self, task: Task) -> None:
         if not self.of_step(task):
-            self._memory.put("tries", task.key, self.failures(task) + 1)
+            self._storage.put("tries", task.key, self.failures(task) + 1)
 
     def troubled(self) -> set[str]:
         """The keys of the steps at which a try failed or help was taken."""
-        helped = (key for key, mark in self._memory.of("step").items() if mark == "helped")
-        return {*self._memory.of("tries"), *self._memory.of("help"), *helped}
+        helped = (key for key, mark in self._storage.of("step").items() if mark == "helped")
+        return {*self._storage.of("tries"), *self._storage.of("help"), *helped}
 
     def moves_made(self, task: Task) -> list[str]:
         """How far the learner had got in a step that is a whole game."""
-        moves = self._memory.of("moves").get(task.key)
+        moves = self._storage.of("moves").get(task.key)
         return moves.split(",") if isinstance(moves, str) else []
 
     def note_moves(self, task: Task, moves: Sequence[Move]) -> None:
-        self._memory.put("moves", task.key, ",".join(map(str, moves)) or None)
+        self._storage.put("moves", task.key, ",".join(map(str, moves)) or None)
 
 
 _KINDS = ("step", "help", "tries", "moves")
 
 
 @cache
-def released_keys() -> dict[str, list[str]]:
+def version_2_keys() -> dict[str, list[str]]:
     """The task keys of our lessons as version 2 had them, by lesson. The file never changes."""
     keys: dict[str, list[str]] = json.loads(files(__package__).joinpath("version_2_keys.json").read_bytes())
     return keys
 
 
-def migrated_items(memory: Memory, own: Sequence[Lesson]) -> dict[str, object]:
+def migrated_items(storage: Storage, own: Sequence[Lesson]) -> dict[str, object]:
     """The items to write, with None for each old item, which is to be deleted.
 
     Nothing recorded what a teacher's lesson held, so its items go to the steps that it has when it is first
     seen. Until then they are left as they are.
     """
-    old = [(kind, name, value) for kind in _KINDS for name, value in memory.of(kind).items() if ":" in name]
+    old = [(kind, name, value) for kind in _KINDS for name, value in storage.of(kind).items() if ":" in name]
     if not old:
         return {}
-    keys = released_keys() | {f"own/{lesson.name}": [step.key for step in lesson.steps] for lesson in own}
+    keys = version_2_keys() | {f"own/{lesson.name}": [step.key for step in lesson.steps] for lesson in own}
     items: dict[str, object] = {}
     for kind, name, value in old:
         lesson, _, index = name.rpartition(":")
         if lesson in keys:
             items[f"{kind}:{name}"] = None
             key = {str(place): key for place, key in enumerate(keys[lesson])}.get(index)
-            if key and key not in memory.of(kind):
+            if key and key not in storage.of(kind):
                 items[f"{kind}:{key}"] = value
     return items

@@ -12,9 +12,9 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.online.classes import Classroom, Pupil
 from hatred_nb.online.store import DamagedRecord, Item, from_record
-from hatred_nb.online.tables import Chair, SharedTable, Terms, table_record
+from hatred_nb.online.tables import Seat, SharedTable, TableOptions, table_record
 from hatred_nb.session import HUMAN, game_id
-from hatred_nb.storage import Memory, mapping
+from hatred_nb.storage import Storage, as_mapping
 
 Outcome = Literal["playing", "won", "lost", "drawn"]
 
@@ -29,20 +29,20 @@ class DealResult:
 
 def _set(classroom: Classroom, tables: dict[str, Any] | None = None, **changes: Any) -> None:
     """The paired games of the last task are added to the standings, and their tables are cleared away."""
-    key, tables = classroom.register.key, tables or {}
+    key, tables = classroom.record.key, tables or {}
     totals = {
-        pupil: replace(pupil.enrolment, paired=list(standing(classroom, pupil)))
+        pupil: replace(pupil.record, paired=list(paired_score(classroom, pupil)))
         for pupil in classroom.pupils.values()
     }
-    classroom.amend(
-        *(classroom.enrolment_item(pupil, enrolment) for pupil, enrolment in totals.items()),
+    classroom.save(
+        *(classroom.pupil_item(pupil, record) for pupil, record in totals.items()),
         *(Item("table", key, name, None) for name in classroom.store.read("table", key)),
         *(Item("table", key, name, record) for name, record in tables.items()),
-        tasks=classroom.register.tasks + 1,
+        tasks=classroom.record.tasks + 1,
         **changes,
     )
-    for pupil, enrolment in totals.items():
-        pupil.enrolment = enrolment
+    for pupil, record in totals.items():
+        pupil.record = record
     classroom.close_tables()
     classroom.tables = [
         SharedTable(name, key, record, classroom.store, classroom.runner) for name, record in tables.items()
@@ -69,29 +69,29 @@ def set_deal(classroom: Classroom, rules: Rules, bot: str) -> None:
 
 def set_pairs(classroom: Classroom, rules: Rules, bot: str) -> None:
     """Those who are present are paired by lot, and the odd one out plays the bot."""
-    chairs = [Chair(pupil.enrolment.name, pupil.key) for pupil in classroom.pupils.values() if pupil.pages]
-    if not chairs:
+    seats = [Seat(pupil.record.name, pupil.key) for pupil in classroom.pupils.values() if pupil.pages]
+    if not seats:
         raise HatredError(msg("Nobody is here to be paired."))
-    secrets.SystemRandom().shuffle(chairs)
-    chairs += [Chair(bot=bot)] * (len(chairs) % 2)
+    secrets.SystemRandom().shuffle(seats)
+    seats += [Seat(bot=bot)] * (len(seats) % 2)
     tables = {}
-    for pair in zip(chairs[::2], chairs[1::2], strict=True):
+    for pair in zip(seats[::2], seats[1::2], strict=True):
         game = Game(rules)
-        tags(game).names = tuple(chair.name for chair in pair)
-        tables[secrets.token_hex(8)] = table_record(Terms(rules), pair, game)
+        tags(game).names = tuple(occupant.name for occupant in pair)
+        tables[secrets.token_hex(8)] = table_record(TableOptions(rules), pair, game)
     _set(classroom, tables, task="pairs")
 
 
-def standing(classroom: Classroom, pupil: Pupil) -> tuple[int, int]:
+def paired_score(classroom: Classroom, pupil: Pupil) -> tuple[int, int]:
     """Paired games won and played."""
-    won, played = pupil.enrolment.paired
+    won, played = pupil.record.paired
     if table := classroom.table_of(pupil):
-        return won + table.chairs[table.seat_of(pupil.key) or 0].wins, played + table.played
+        return won + table.seats[table.seat_of(pupil.key) or 0].wins, played + table.played
     return won, played
 
 
 def class_deal(classroom: Classroom) -> Game | None:
-    dealt = _read_deal(classroom.register.deal)
+    dealt = _read_deal(classroom.record.deal)
     return dealt.copy() if dealt else None
 
 
@@ -102,12 +102,12 @@ def _read_deal(text: str | None) -> Game | None:
     return None
 
 
-def note_deal(classroom: Classroom, game: Game, memory: Memory) -> None:
+def record_deal_result(classroom: Classroom, game: Game, storage: Storage) -> None:
     """Keep how a pupil stands in the class's deal, if this is that game. Its first result stands."""
     dealt = class_deal(classroom)
     if not dealt or game.deal != dealt.deal or game_id(game) != game_id(dealt):
         return
-    before = _result(memory, dealt)
+    before = _result(storage, dealt)
     if before is None or before.outcome == "playing":
         outcome: Outcome = (
             "playing"
@@ -120,16 +120,16 @@ def note_deal(classroom: Classroom, game: Game, memory: Memory) -> None:
         )
         assisted = game.assisted or bool(before and before.assisted)
         result = DealResult(outcome, game.turns, game.view(0).cards_left[0], assisted)
-        memory.put("class", "deal", {"game": game_id(dealt), **asdict(result)})
+        storage.put("class", "deal", {"game": game_id(dealt), **asdict(result)})
 
 
 def deal_results(classroom: Classroom) -> dict[str, DealResult | None]:
     dealt = class_deal(classroom)
-    return {key: _result(pupil.memory, dealt) for key, pupil in classroom.pupils.items()} if dealt else {}
+    return {key: _result(pupil.storage, dealt) for key, pupil in classroom.pupils.items()} if dealt else {}
 
 
-def _result(memory: Memory, dealt: Game) -> DealResult | None:
-    kept: dict[str, Any] = dict(mapping(memory.of("class").get("deal")))
+def _result(storage: Storage, dealt: Game) -> DealResult | None:
+    kept: dict[str, Any] = dict(as_mapping(storage.of("class").get("deal")))
     with suppress(DamagedRecord):
         return from_record(DealResult, kept) if kept.pop("game", None) == game_id(dealt) else None
     return None

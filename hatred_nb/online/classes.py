@@ -14,15 +14,15 @@ from hatred_nb.lessons.lesson import Lesson, Task
 from hatred_nb.lessons.marks import Marks, migrated_items
 from hatred_nb.names import checked_name
 from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record
-from hatred_nb.online.tables import SharedTable, look_after
+from hatred_nb.online.tables import SharedTable, tick_table
 from hatred_nb.signals import Signal
-from hatred_nb.storage import Memory
+from hatred_nb.storage import Storage
 
 STUCK_TRIES, STUCK_SECONDS = 3, 180
 
 
 @dataclass
-class Enrolment:
+class PupilRecord:
     """What is stored of a pupil, besides the items that a browser would keep."""
 
     name: str
@@ -34,31 +34,31 @@ class Enrolment:
     )  # games won and played, in rounds that have ended
 
 
-class Place(NamedTuple):
+class Activity(NamedTuple):
     words: Phrase | str
     step: Task | None = None
     picture: Callable[[str], str] | None = None  # given a language
 
 
 class Pupil:
-    def __init__(self, key: str, enrolment: Enrolment, items: dict[str, object]) -> None:
-        self.key, self.enrolment = key, enrolment
-        self.memory = Memory()
-        self.memory.hear(items)
+    def __init__(self, key: str, record: PupilRecord, items: dict[str, object]) -> None:
+        self.key, self.record = key, record
+        self.storage = Storage()
+        self.storage.load(items)
         self.damaged_items = {name for name, value in items.items() if value is None}
-        self.marks = Marks(self.memory)
+        self.marks = Marks(self.storage)
         self.pages = 0
-        self.place: Place | None = None
+        self.activity: Activity | None = None
         self._since = time.monotonic()
 
-    def be_at(self, place: Place) -> None:
-        if _step_key(place) != _step_key(self.place):
+    def set_activity(self, activity: Activity) -> None:
+        if _step_key(activity) != _step_key(self.activity):
             self._since = time.monotonic()
-        self.place = place
+        self.activity = activity
 
     @property
     def step(self) -> Task | None:
-        return self.place.step if self.pages and self.place else None
+        return self.activity.step if self.pages and self.activity else None
 
     @property
     def is_stuck(self) -> bool:
@@ -69,11 +69,11 @@ class Pupil:
         return is_slow or self.marks.failures(self.step) >= STUCK_TRIES
 
 
-def _step_key(place: Place | None) -> str | None:
-    return place.step.key if place and place.step else None
+def _step_key(activity: Activity | None) -> str | None:
+    return activity.step.key if activity and activity.step else None
 
 
-MOST_PUPILS = 200
+MAX_PUPILS = 200
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is read for another
 _LOOKALIKES = str.maketrans("авекмнрстух", "abekmhpctyx")  # typed on a Russian keyboard
 
@@ -89,7 +89,7 @@ def is_code(typed: object, code: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Register:
+class ClassRecord:
     """What is stored of the class itself."""
 
     title: str
@@ -106,11 +106,11 @@ class Register:
     deal: str | None = None  # the last game that everyone was dealt, as a saved game
 
 
-def _enrolment(record: object) -> Enrolment:
-    enrolment = from_record(Enrolment, record)
-    if len(enrolment.paired) != 2:
+def _read_pupil_record(stored: object) -> PupilRecord:
+    record = from_record(PupilRecord, stored)
+    if len(record.paired) != 2:
         raise DamagedRecord
-    return enrolment
+    return record
 
 
 class Classroom:
@@ -124,18 +124,18 @@ class Classroom:
         title = checked_name(title)
         self._name = title.casefold()
         stored = store.read("class", "", self._name)
-        self.register = from_record(Register, stored[self._name]) if stored else Register(title)
+        self.record = from_record(ClassRecord, stored[self._name]) if stored else ClassRecord(title)
         if not stored:
-            self.amend()
-        key = self.register.key
+            self.save()
+        key = self.record.key
         pupils, self.tables = list[Pupil](), list[SharedTable]()
         self.damaged_pupils = self.damaged_tables = 0
         for name, record in store.read("pupil", key).items():
             try:
-                pupils.append(Pupil(name, _enrolment(record), store.read("item", f"{key}/{name}")))
+                pupils.append(Pupil(name, _read_pupil_record(record), store.read("item", f"{key}/{name}")))
             except DamagedRecord:
                 self.damaged_pupils += 1
-        self.pupils = {pupil.key: pupil for pupil in sorted(pupils, key=lambda pupil: pupil.enrolment.number)}
+        self.pupils = {pupil.key: pupil for pupil in sorted(pupils, key=lambda pupil: pupil.record.number)}
         for name, record in store.read("table", key).items():
             try:
                 self.tables.append(SharedTable(name, key, record, store, runner))
@@ -144,49 +144,49 @@ class Classroom:
         for table in self.tables:
             table.resume()
 
-    def amend(self, *items: Item, **changes: Any) -> None:
+    def save(self, *items: Item, **changes: Any) -> None:
         """Change the register, together with any other items. Whoever calls this emits ``changed``."""
-        register = replace(self.register, **changes)
-        self.store.write(Item("class", "", self._name, asdict(register)), *items)
-        self.register = register
+        record = replace(self.record, **changes)
+        self.store.write(Item("class", "", self._name, asdict(record)), *items)
+        self.record = record
 
     def change(self, **changes: Any) -> None:
-        self.amend(**changes)
+        self.save(**changes)
         self.changed.emit()
 
-    def enrolment_item(self, pupil: Pupil, enrolment: Enrolment) -> Item:
-        return Item("pupil", self.register.key, pupil.key, asdict(enrolment))
+    def pupil_item(self, pupil: Pupil, record: PupilRecord) -> Item:
+        return Item("pupil", self.record.key, pupil.key, asdict(record))
 
-    def amend_pupil(self, pupil: Pupil, **changes: Any) -> None:
-        enrolment = replace(pupil.enrolment, **changes)
-        self.store.write(self.enrolment_item(pupil, enrolment))
-        pupil.enrolment = enrolment
+    def save_pupil(self, pupil: Pupil, **changes: Any) -> None:
+        record = replace(pupil.record, **changes)
+        self.store.write(self.pupil_item(pupil, record))
+        pupil.record = record
 
     def join(self, name: str) -> Pupil:
-        if not self.register.is_open:
+        if not self.record.is_open:
             raise HatredError(msg("This class is closed to newcomers. Ask your teacher to open it."))
-        if len(self.pupils) >= MOST_PUPILS:
-            raise HatredError(msg("This class has {count} pupils, which is its limit.", count=MOST_PUPILS))
+        if len(self.pupils) >= MAX_PUPILS:
+            raise HatredError(msg("This class has {count} pupils, which is its limit.", count=MAX_PUPILS))
         pupil = Pupil(
-            secrets.token_hex(8), Enrolment(checked_name(name), new_code(), self.register.joined + 1), {}
+            secrets.token_hex(8), PupilRecord(checked_name(name), new_code(), self.record.joined + 1), {}
         )
-        self.amend(self.enrolment_item(pupil, pupil.enrolment), joined=pupil.enrolment.number)
+        self.save(self.pupil_item(pupil, pupil.record), joined=pupil.record.number)
         self.pupils[pupil.key] = pupil
         return pupil
 
     def find(self, code: object) -> Pupil | None:
-        return next((pupil for pupil in self.pupils.values() if is_code(code, pupil.enrolment.code)), None)
+        return next((pupil for pupil in self.pupils.values() if is_code(code, pupil.record.code)), None)
 
     def keep(self, pupil: Pupil, items: Mapping[str, object]) -> None:
-        owner = f"{self.register.key}/{pupil.key}"
+        owner = f"{self.record.key}/{pupil.key}"
         self.store.write(*(Item("item", owner, name, value) for name, value in items.items()))
         pupil.damaged_items -= items.keys()
-        pupil.memory.hear(items)
+        pupil.storage.load(items)
 
     def migrate_marks(self, own_lessons: Sequence[Lesson]) -> None:
         """For every pupil at once, so that a lesson may be edited before the absent ones come back."""
         for pupil in self.pupils.values():
-            if items := migrated_items(pupil.memory, own_lessons):
+            if items := migrated_items(pupil.storage, own_lessons):
                 with suppress(StoreError):  # her own page tries again
                     self.keep(pupil, items)
 
@@ -194,13 +194,13 @@ class Classroom:
         return next((table for table in self.tables if table.seat_of(pupil.key) is not None), None)
 
     def rename(self, pupil: Pupil, name: str) -> None:
-        self.amend_pupil(pupil, name=checked_name(name))
+        self.save_pupil(pupil, name=checked_name(name))
         if table := self.table_of(pupil):
-            table.rename(table.seat_of(pupil.key) or 0, pupil.enrolment.name)
+            table.rename(table.seat_of(pupil.key) or 0, pupil.record.name)
         self.changed.emit()
 
     def remove(self, pupil: Pupil) -> None:
-        key = self.register.key
+        key = self.record.key
         if table := self.table_of(pupil):
             table.give_up_seat(table.seat_of(pupil.key) or 0)
         self.store.write(Item("pupil", key, pupil.key, None), dropping=f"{key}/{pupil.key}")
@@ -213,7 +213,7 @@ class Classroom:
         self.tables, self.damaged_tables = [], 0
 
     def delete(self) -> None:
-        self.store.write(Item("class", "", self._name, None), dropping=self.register.key)
+        self.store.write(Item("class", "", self._name, None), dropping=self.record.key)
         self.close_tables()
         self.pupils, self.is_deleted = {}, True
         self.changed.emit()
@@ -222,15 +222,15 @@ class Classroom:
         """By pupil. Those who share a name are told apart by the order in which they joined."""
         names, seen = dict[str, Phrase | str](), Counter[str]()
         for key, pupil in self.pupils.items():
-            name = pupil.enrolment.name
+            name = pupil.record.name
             seen[name.casefold()] += 1
-            if may_hide and self.register.hides_names:
-                names[key] = msg("Pupil {number}", number=pupil.enrolment.number)
+            if may_hide and self.record.hides_names:
+                names[key] = msg("Pupil {number}", number=pupil.record.number)
             else:
                 names[key] = name if seen[name.casefold()] == 1 else f"{name} ({seen[name.casefold()]})"
         return names
 
     def tick(self) -> None:
         for table in self.tables:
-            look_after(table)
+            tick_table(table)
         self.ticked.emit()

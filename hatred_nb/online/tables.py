@@ -31,11 +31,11 @@ class Presence:
         self._pages: Counter[str | None] = Counter()
         self._left: dict[str | None, float] = {}
         self._began = self.last_seen = time.monotonic()
-        self._long_gone: set[str] = set()
+        self._long_away: set[str] = set()
 
     def come(self, holder: str | None) -> None:
         self._pages[holder] += 1
-        self._long_gone.discard(holder or "")
+        self._long_away.discard(holder or "")
         self._changed.emit()
 
     def go(self, holder: str | None) -> None:
@@ -55,8 +55,8 @@ class Presence:
     def is_empty(self) -> bool:
         return not self._pages
 
-    def is_long_gone(self, holder: str | None) -> bool:
-        return holder in self._long_gone
+    def is_long_away(self, holder: str | None) -> bool:
+        return holder in self._long_away
 
     def look(self, holders: list[str]) -> None:
         """Note which of these have been away too long by now."""
@@ -64,17 +64,20 @@ class Presence:
         gone = {
             each for each in holders if not self._pages[each] and self._left.get(each, self._began) < before
         }
-        if gone != self._long_gone:
-            self._long_gone = gone
+        if gone != self._long_away:
+            self._long_away = gone
             self._changed.emit()
 
 
-KEPT_DAYS, WAITING_DAYS = 30, 2  # since the last change: at a table with a game, and at one that never filled
-STAND_IN = "casual"  # who takes an empty seat; it needs no compiler
+EXPIRY_DAYS, UNFILLED_EXPIRY_DAYS = (
+    30,
+    2,
+)  # since the last change: at a table with a game, and at one that never filled
+SUBSTITUTE_BOT = "casual"  # who takes an empty seat; it needs no compiler
 
 
 @dataclass
-class Chair:
+class Seat:
     """``holder`` tells whose it is, and is never sent to a page. A bot may sit in for the holder."""
 
     name: str = ""
@@ -93,7 +96,7 @@ class Chair:
 
 
 @dataclass
-class Terms:
+class TableOptions:
     """``chosen`` has what the maker chose of the first game's ``deal``, ``dealer`` and ``starter``."""
 
     rules: Rules
@@ -102,13 +105,13 @@ class Terms:
 
 
 def table_record(
-    terms: Terms, chairs: Sequence[Chair], game: Game | None = None, played: int = 0
+    options: TableOptions, seats: Sequence[Seat], game: Game | None = None, played: int = 0
 ) -> dict[str, Any]:
     return {
-        "rules": write_rules(terms.rules),
-        "pace": terms.pace,
-        "chosen": dict(terms.chosen),
-        "chairs": [dict(vars(chair)) for chair in chairs],
+        "rules": write_rules(options.rules),
+        "pace": options.pace,
+        "chosen": dict(options.chosen),
+        "chairs": [dict(vars(occupant)) for occupant in seats],
         "game": game.to_text() if game else None,
         "played": played,
     }
@@ -131,31 +134,34 @@ class SharedTable:
         self.has_lost_player = False  # somebody has left this game for good
         self.is_stalled = False  # a bot's move could not be stored
         self._stored = record
-        self.chairs: list[Chair] = []
+        self.seats: list[Seat] = []
         self.played = 0  # finished games
         self._is_counted = False
         try:
-            self.terms = Terms(read_rules(record["rules"]), record["pace"], record["chosen"])
-            self._adopt(record)
+            self.options = TableOptions(read_rules(record["rules"]), record["pace"], record["chosen"])
+            self._load(record)
         except (HatredError, LookupError, TypeError, ValueError, AttributeError):
             raise DamagedRecord from None
-        if not self._is_sound():
+        if not self._is_valid():
             raise DamagedRecord
 
-    def _is_sound(self) -> bool:
-        terms, seats = self.terms, set(range(len(self.chairs)))
+    def _is_valid(self) -> bool:
+        options, numbers = self.options, set(range(len(self.seats)))
         asker, agreed = self.taking_back or (0, set())
         return (
-            len(self.chairs) == terms.rules.players
-            and all(chair.bot in (None, *BOTS) for chair in self.chairs)
-            and {asker, *agreed, *self.rematch} <= seats
-            and has_type(terms.pace, float | None)
-            and has_type([self.played, *terms.chosen.values()], list[int])
+            len(self.seats) == options.rules.players
+            and all(occupant.bot in (None, *BOTS) for occupant in self.seats)
+            and {asker, *agreed, *self.rematch} <= numbers
+            and has_type(options.pace, float | None)
+            and has_type([self.played, *options.chosen.values()], list[int])
         )
 
-    def _adopt(self, record: dict[str, Any]) -> None:
-        self.chairs, self.played = [from_record(Chair, chair) for chair in record["chairs"]], record["played"]
-        self.terms.chosen = dict(record["chosen"])
+    def _load(self, record: dict[str, Any]) -> None:
+        self.seats, self.played = (
+            [from_record(Seat, occupant) for occupant in record["chairs"]],
+            record["played"],
+        )
+        self.options.chosen = dict(record["chosen"])
         self.rematch, self.refused = set(record.get("rematch", ())), record.get("refused")
         asker, *agreed = record.get("taking_back", [None])
         self.taking_back = None if asker is None else (asker, set(agreed))
@@ -174,27 +180,29 @@ class SharedTable:
         return session
 
     def _players(self) -> list[str]:
-        return [chair.bot or HUMAN for chair in self.chairs]
+        return [occupant.bot or HUMAN for occupant in self.seats]
 
     def _save(self) -> None:
         session = self.session
         if session and session.is_over and not self._is_counted:
             self._is_counted, self.played = True, self.played + 1
             if session.winner is not None:
-                self.chairs[session.winner].wins += 1
-            for chair in self.chairs:
-                chair.has_missed_end = bool(chair.holder) and not self.presence.pages(chair.holder)
-        record = table_record(self.terms, self.chairs, session.game if session else None, self.played)
+                self.seats[session.winner].wins += 1
+            for occupant in self.seats:
+                occupant.has_missed_end = bool(occupant.holder) and not self.presence.pages(occupant.holder)
+        record = table_record(self.options, self.seats, session.game if session else None, self.played)
         if not record.items() <= self._stored.items():
             self.taking_back = self.refused = None  # they were about the table as it stood
         record |= self._offers()
         if record == self._stored:
             return
-        expires = None if self.owner else time.time() + 86400 * (KEPT_DAYS if session else WAITING_DAYS)
+        expires = (
+            None if self.owner else time.time() + 86400 * (EXPIRY_DAYS if session else UNFILLED_EXPIRY_DAYS)
+        )
         try:
             self._store.write(Item("table", self.owner, self.name, record, expires))
         except StoreError:
-            self._adopt(self._stored)
+            self._load(self._stored)
             self.is_stalled = True
             (self.session.rewound if self.session else self.changed).emit()
             raise
@@ -220,35 +228,35 @@ class SharedTable:
         if self.session:
             self.session.stop_searching()
 
-    def note_return(self, seat: int) -> None:
-        if self.chairs[seat].has_missed_end:
-            self.chairs[seat].has_missed_end = False
+    def mark_ending_seen(self, seat: int) -> None:
+        if self.seats[seat].has_missed_end:
+            self.seats[seat].has_missed_end = False
             with suppress(StoreError):
                 self._save()
 
     def seat_of(self, holder: str | None) -> int | None:
         return next(
-            (seat for seat, chair in enumerate(self.chairs) if holder and chair.holder == holder), None
+            (seat for seat, occupant in enumerate(self.seats) if holder and occupant.holder == holder), None
         )
 
     @property
     def people(self) -> set[int]:
-        return {seat for seat, chair in enumerate(self.chairs) if chair.is_person}
+        return {seat for seat, occupant in enumerate(self.seats) if occupant.is_person}
 
     @property
     def has_room(self) -> bool:
-        return any(chair.is_free for chair in self.chairs)
+        return any(occupant.is_free for occupant in self.seats)
 
     def sit(self, holder: str, name: str) -> None:
         if self.seat_of(holder) is None:
-            chair = next((chair for chair in self.chairs if chair.is_free), None)
-            if chair is None:
+            occupant = next((occupant for occupant in self.seats if occupant.is_free), None)
+            if occupant is None:
                 raise HatredError(msg("The last seat has just been taken, so you are watching."))
-            chair.holder, chair.name = holder, name
+            occupant.holder, occupant.name = holder, name
         self.begin_if_full()
 
     def seat_bot(self, seat: int, bot: str | None) -> None:
-        self.chairs[seat].bot = bot
+        self.seats[seat].bot = bot
         self.begin_if_full()
 
     def begin_if_full(self) -> None:
@@ -259,43 +267,43 @@ class SharedTable:
             session.advance()
 
     def _deal(self) -> Game:
-        chosen = self.terms.chosen
+        chosen = self.options.chosen
         game = Game(
-            self.terms.rules,
+            self.options.rules,
             deal=chosen.get("deal"),
             dealer=chosen.get("dealer"),
             starter=chosen.get("starter"),
         )
-        tags(game).names = tuple(chair.name for chair in self.chairs)
+        tags(game).names = tuple(occupant.name for occupant in self.seats)
         return game
 
     def rename(self, seat: int, name: str) -> None:
-        self.chairs[seat].name = name
+        self.seats[seat].name = name
         self._reseat()
 
     def set_bot(self, seat: int, bot: str | None) -> None:
         """A bot sits in for the holder, or with None gives the seat back."""
-        self.chairs[seat].bot = bot
+        self.seats[seat].bot = bot
         self._reseat()
 
     def give_up_seat(self, seat: int, name: str = "") -> None:
         """``name`` stays on the seat until this game is over, so that its earlier moves can be told."""
-        self.chairs[seat], self.has_lost_player = Chair(name, bot=STAND_IN), True
+        self.seats[seat], self.has_lost_player = Seat(name, bot=SUBSTITUTE_BOT), True
         self._reseat()
 
     def _reseat(self) -> None:
         self.rematch = set()
         if self.session:
-            tags(self.session.game).names = tuple(chair.name for chair in self.chairs)
+            tags(self.session.game).names = tuple(occupant.name for occupant in self.seats)
             self.session.reseat(self._players())
         self._save()
         self.changed.emit()
 
     def resign(self, seat: int) -> None:
-        if self.session and len(self.chairs) == 2:
+        if self.session and len(self.seats) == 2:
             self.session.resign(seat)
         else:
-            self.give_up_seat(seat, self.chairs[seat].name)
+            self.give_up_seat(seat, self.seats[seat].name)
 
     def ask_take_back(self, seat: int) -> None:
         self.taking_back = seat, set()
@@ -313,49 +321,49 @@ class SharedTable:
         self._save()
         self.changed.emit()
 
-    def wish_rematch(self, seat: int) -> None:
+    def offer_rematch(self, seat: int) -> None:
         assert self.session
         self.rematch.add(seat)
         if self.rematch >= self.people:
-            self.rematch, self.terms.chosen, self._is_counted = set(), {}, False
+            self.rematch, self.options.chosen, self._is_counted = set(), {}, False
             self.has_lost_player = False
-            for chair in self.chairs:
-                chair.name = chair.name if chair.holder else ""
+            for occupant in self.seats:
+                occupant.name = occupant.name if occupant.holder else ""
             self.session.begin(self._deal(), self._players())
         else:
             self._save()
             self.changed.emit()
 
 
-MOST_TABLES = 5000
+MAX_TABLES = 5000
 _UNLOAD_SECONDS = 120  # after its last page has closed, a table is left to the store
 
 
-def holder_of(secret: str) -> str:
+def secret_digest(secret: str) -> str:
     """Only a digest of a seat's secret is stored."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def look_after(table: SharedTable) -> None:
+def tick_table(table: SharedTable) -> None:
     """What a table needs done as time passes."""
-    table.presence.look([chair.holder for chair in table.chairs if chair.holder])
+    table.presence.look([occupant.holder for occupant in table.seats if occupant.holder])
     if table.is_stalled:
         table.resume()
 
 
-class Hall:
+class TableRegistry:
     def __init__(self, store: Store, runner: Runner) -> None:
         self._store, self._runner = store, runner
         self._loaded: dict[str, SharedTable] = {}
 
-    def open_table(self, terms: Terms, holder: str, name: str) -> SharedTable:
-        if self._store.count("table") >= MOST_TABLES:
+    def open_table(self, options: TableOptions, holder: str, name: str) -> SharedTable:
+        if self._store.count("table") >= MAX_TABLES:
             raise HatredError(
-                msg("This server has {count} tables, which is its limit. Try again later.", count=MOST_TABLES)
+                msg("This server has {count} tables, which is its limit. Try again later.", count=MAX_TABLES)
             )
-        chairs = [Chair(name, holder), *(Chair() for _ in range(terms.rules.players - 1))]
-        table_name, record = secrets.token_hex(8), table_record(terms, chairs)
-        self._store.write(Item("table", "", table_name, record, time.time() + 86400 * WAITING_DAYS))
+        seats = [Seat(name, holder), *(Seat() for _ in range(options.rules.players - 1))]
+        table_name, record = secrets.token_hex(8), table_record(options, seats)
+        self._store.write(Item("table", "", table_name, record, time.time() + 86400 * UNFILLED_EXPIRY_DAYS))
         table = self._loaded[table_name] = SharedTable(table_name, "", record, self._store, self._runner)
         return table
 
@@ -376,7 +384,7 @@ class Hall:
     def tick(self) -> None:
         for name, table in list(self._loaded.items()):
             if not table.presence.is_empty:
-                look_after(table)
+                tick_table(table)
             elif time.monotonic() - table.presence.last_seen > _UNLOAD_SECONDS:
                 table.stop()
                 del self._loaded[name]

@@ -25,18 +25,18 @@ if TYPE_CHECKING:
 Seats = tuple[str, ...]  # who sits where, as a saved game names them; empty if that is not known
 
 
-class Chance(NamedTuple):
+class ChanceInterval(NamedTuple):
     low: float
     chance: float
     high: float
 
 
-class Tip(NamedTuple):
+class HintResult(NamedTuple):
     """A hint. ``chances`` has ``move`` first."""
 
     move: Move
     too_close: tuple[Move, ...]
-    chances: dict[Move, Chance]
+    chances: dict[Move, ChanceInterval]
     reason: Phrase
     lesson: str | None  # the name of one that teaches the reason
     is_handicapped: (
@@ -44,7 +44,7 @@ class Tip(NamedTuple):
     )
 
 
-class Judgement(NamedTuple):
+class MoveResult(NamedTuple):
     """``move`` cost ``loss`` in winning chances against ``best``."""
 
     view: View
@@ -59,11 +59,11 @@ class Judgement(NamedTuple):
 class Objection(NamedTuple):
     """The tutor's. ``tip`` is the hint, with the reason against the move for its own."""
 
-    judgement: Judgement
-    tip: Tip
+    judgement: MoveResult
+    tip: HintResult
 
 
-class Findings(NamedTuple):
+class ReviewResult(NamedTuple):
     """A review. ``mistakes`` go by the number of moves before each, the worst first."""
 
     seat: int
@@ -71,32 +71,32 @@ class Findings(NamedTuple):
     chances: tuple[float, ...]
     luck: float | None
     play: float
-    mistakes: dict[int, Judgement]
+    mistakes: dict[int, MoveResult]
     summary: Phrase
     assumes: Phrase
     lesson: str | None  # the one to do next
     seats: Seats  # whom the chances assume
 
 
-def tip_job(view: View, seats: Seats) -> Job[Tip]:
-    return Job(partial(_tip, view, seats), ("tip", view, seats))
+def hint_job(view: View, seats: Seats) -> Job[HintResult]:
+    return Job(partial(_hint, view, seats), ("tip", view, seats))
 
 
-def judgement_job(view: View, move: Move, seats: Seats) -> Job[Judgement]:
-    return Job(partial(_judgement, view, move, seats), ("judgement", view, move, seats))
+def verdict_job(view: View, move: Move, seats: Seats) -> Job[MoveResult]:
+    return Job(partial(_move_result, view, move, seats), ("judgement", view, move, seats))
 
 
 def objection_job(view: View, move: Move, seats: Seats) -> Job[Objection | None]:
     return Job(partial(_objection, view, move, seats), ("objection", view, move, seats))
 
 
-def review_job(game: Game, seat: int) -> Job[Findings]:
+def review_job(game: Game, seat: int) -> Job[ReviewResult]:
     seats = tags(game).seats
     key = ("review", start_of(game), game.moves, seat, seats)
     return Job(partial(_review, game.copy(), seat, seats), key, "long")
 
 
-def _tip(view: View, seats: Seats, on_compile: Notice) -> Steps[Tip]:
+def _hint(view: View, seats: Seats, on_compile: Notice) -> Steps[HintResult]:
     yield 0.0
     prepare(view.rules, on_compile)
     from hatred_nb.coach.hints import hint, hint_reason
@@ -104,9 +104,11 @@ def _tip(view: View, seats: Seats, on_compile: Notice) -> Steps[Tip]:
     from hatred_nb.coach.styles import is_handicapped
 
     found = hint(view, opponent=seats or None)
-    chances = {move: Chance(each.low, each.chance, each.high) for move, each in found.chances.items()}
+    chances = {move: ChanceInterval(each.low, each.chance, each.high) for move, each in found.chances.items()}
     handicapped = is_handicapped(view.rules, players_for(view, seats or None))
-    return Tip(found.move, found.too_close, chances, hint_reason(found).plain, found.lesson, handicapped)
+    return HintResult(
+        found.move, found.too_close, chances, hint_reason(found).plain, found.lesson, handicapped
+    )
 
 
 def _verdict(view: View, move: Move, seats: Seats, on_compile: Notice) -> "Verdict":
@@ -116,9 +118,9 @@ def _verdict(view: View, move: Move, seats: Seats, on_compile: Notice) -> "Verdi
     return verdict(view, move, opponent=seats or None)
 
 
-def _judgement(view: View, move: Move, seats: Seats, on_compile: Notice) -> Steps[Judgement]:
+def _move_result(view: View, move: Move, seats: Seats, on_compile: Notice) -> Steps[MoveResult]:
     yield 0.0
-    return _judgement_of(_verdict(view, move, seats, on_compile))
+    return _to_move_result(_verdict(view, move, seats, on_compile))
 
 
 def _objection(view: View, move: Move, seats: Seats, on_compile: Notice) -> Steps[Objection | None]:
@@ -126,36 +128,36 @@ def _objection(view: View, move: Move, seats: Seats, on_compile: Notice) -> Step
     judged = _verdict(view, move, seats, on_compile)
     if not judged.is_clear:
         return None
-    tip, judgement = (yield from _tip(view, seats, on_compile)), _judgement_of(judged)
+    tip, judgement = (yield from _hint(view, seats, on_compile)), _to_move_result(judged)
     return Objection(judgement, tip._replace(reason=judgement.reason, lesson=judgement.lesson))
 
 
-def _review(game: Game, seat: int, seats: Seats, on_compile: Notice) -> Steps[Findings]:
+def _review(game: Game, seat: int, seats: Seats, on_compile: Notice) -> Steps[ReviewResult]:
     prepare(game.rules, on_compile)
     from hatred_nb.coach.reviews import reviewing
 
-    return findings_of((yield from reviewing(game, seat, seats or None)))
+    return review_result((yield from reviewing(game, seat, seats or None)))
 
 
-def _judgement_of(judged: "Verdict") -> Judgement:
+def _to_move_result(judged: "Verdict") -> MoveResult:
     from hatred_nb.coach.verdicts import verdict_reason
 
     reason = verdict_reason(judged).plain
-    return Judgement(
+    return MoveResult(
         judged.view, judged.move, judged.best, judged.loss, judged.is_mistake, reason, judged.lesson
     )
 
 
-def findings_of(review: "Review") -> Findings:
+def review_result(review: "Review") -> ReviewResult:
     from hatred_nb.coach.reviews import review_note, review_seats, review_summary
 
-    return Findings(
+    return ReviewResult(
         review.seat,
         review.start,
         review.chances,
         review.luck,
         review.play,
-        {index: _judgement_of(review.verdicts[index]) for index in review.mistakes},
+        {index: _to_move_result(review.verdicts[index]) for index in review.mistakes},
         review_summary(review),
         review_note(review),
         review.lesson,

@@ -22,7 +22,7 @@ from hatred_nb.screens.protocol import (
 
 T = TypeVar("T")
 _Reply = Callable[[Answer], None]
-_MOST_RESTORED = 60  # requests; the largest form takes about forty
+_MAX_RESTORED = 60  # requests; the largest form takes about forty
 
 
 class Stored(Request, do="stored"):
@@ -49,7 +49,7 @@ class Restore(Request, do="restore"):
     requests: list[object]
 
 
-class Message(TypedDict, total=False):
+class PageMessage(TypedDict, total=False):
     """Whatever is not a state. Nothing is ever drawn from ``keep``, which may hold a whole game."""
 
     id: str
@@ -73,8 +73,8 @@ class _PageJobs:
         self._runner.start(task)
 
     @property
-    def needs_prompting(self) -> bool:
-        return self._runner.needs_prompting
+    def has_pending_work(self) -> bool:
+        return self._runner.has_pending_work
 
     def work(self) -> None:
         self._runner.work()
@@ -96,7 +96,7 @@ class Connection:
         settings: Settings,
         runner: Runner,
         first_revision: int = 1,
-        most_moves: int | None = None,
+        max_moves: int | None = None,
     ) -> None:
         self._show, self._send = show, send
         self._jobs = _PageJobs(runner, self._serve)
@@ -106,7 +106,7 @@ class Connection:
             settings,
             runner=self._jobs,
             wait_for=self._wait_for,
-            most_moves=most_moves,
+            max_moves=max_moves,
             revisions=count(first_revision),
         )
         self._screen: Screen | None = None
@@ -115,7 +115,7 @@ class Connection:
         self._is_serving = False
         self._reply: _Reply | None = None  # to the request that is being served
         self._is_restoring = False
-        self._withheld: Mapping[str, object] | None = None  # the latest state, while restoring
+        self._held_state: Mapping[str, object] | None = None  # the latest state, while restoring
 
     @property
     def waiting(self) -> int:
@@ -145,8 +145,8 @@ class Connection:
         name = str(sent.get("id") if isinstance(sent, dict) else None)[:100]
 
         def reply(answer: Answer) -> None:
-            self._send_kept()
-            self._tell({"id": name, "answer": answer, "more": self._jobs.needs_prompting})
+            self._send_stored_items()
+            self._tell({"id": name, "answer": answer, "more": self._jobs.has_pending_work})
 
         return reply
 
@@ -177,7 +177,7 @@ class Connection:
         return None
 
     def _routes(self) -> Iterator[Route]:
-        yield on(Stored, lambda request: self.context.memory.hear(request.items))
+        yield on(Stored, lambda request: self.context.storage.load(request.items))
         yield on(Refresh, self._refresh)
         yield on(Work, lambda _: self._jobs.work())
         yield on(Restore, self._restore)
@@ -185,12 +185,12 @@ class Connection:
             yield from self._screen.routes()
 
     def _refresh(self, _: Refresh) -> None:
-        self.context.memory.send_again()
+        self.context.storage.resend()
         if self._screen:
             self._screen.redraw()
 
     def _restore(self, request: Restore) -> None:
-        reply, remaining = self._take_reply(), request.requests[:_MOST_RESTORED]
+        reply, remaining = self._take_reply(), request.requests[:_MAX_RESTORED]
         self._is_restoring = True
 
         def repeat() -> Answer:
@@ -205,25 +205,25 @@ class Connection:
         go_on(Answer())
 
     def _finish_restoring(self) -> None:
-        state, self._withheld, self._is_restoring = self._withheld, None, False
+        state, self._held_state, self._is_restoring = self._held_state, None, False
         if state:
             self._show_state({**state, "restored": True})
 
     def _show_state(self, state: Mapping[str, object]) -> None:
         if self._is_restoring:
-            self._withheld = state
+            self._held_state = state
             return
         self._shown += 1  # a host may pass on only a state that differs from the last
         lang = self.context.settings.lang
         self._show(as_json({**state, "lang": lang, "serial": self._shown}, lang))
-        self._send_kept()
+        self._send_stored_items()
 
-    def _send_kept(self) -> None:
-        if items := self.context.memory.take_unsent():
+    def _send_stored_items(self) -> None:
+        if items := self.context.storage.take_unsent():
             self._tell({"keep": items})
 
     def _offer(self, download: Download) -> None:
         self._tell({"download": download})
 
-    def _tell(self, message: Message) -> None:
+    def _tell(self, message: PageMessage) -> None:
         self._send(as_json(message, self.context.settings.lang))

@@ -9,7 +9,7 @@ from hatred_nb.i18n import HatredError, language_or_default, msg, quoted
 from hatred_nb.jobs import InThisThread, Job, Runner, Task
 from hatred_nb.screens.protocol import Answer, Download, Request
 from hatred_nb.signals import Signal
-from hatred_nb.storage import Memory
+from hatred_nb.storage import Storage
 
 SLOWEST_PACE = 4
 
@@ -94,10 +94,10 @@ class Context:
     show: Callable[[Any], None] = lambda state: None
     offer: Callable[[Download], None] = lambda download: None  # a file that took a job to make
     settings: Settings = field(default_factory=Settings)
-    memory: Memory = field(default_factory=Memory)
+    storage: Storage = field(default_factory=Storage)
     runner: Runner = field(default_factory=InThisThread)
     wait_for: WaitFor = _run_now
-    most_moves: int | None = None  # in a saved game that is opened here
+    max_moves: int | None = None  # in a saved game that is opened here
     opens_lessons: bool = False  # whether OpenLesson can be asked, as it can anywhere on the site
     has_header: bool = False  # which has the choice of language
     # Numbers for what may be clicked. A move must carry the latest, so that a stale click does nothing.

@@ -25,7 +25,7 @@ class SetField(Request, do="field"):
     value: Value
 
 
-class Field(TypedDict):
+class FormField(TypedDict):
     name: str
     kind: Literal["choice", "switch", "text"]
     label: Text
@@ -39,20 +39,20 @@ class Field(TypedDict):
 class Form(TypedDict):
     """Fields come in groups, each of which starts a row. ``more`` are folded away at first."""
 
-    groups: list[list[Field]]
-    more: list[list[Field]]
+    groups: list[list[FormField]]
+    more: list[list[FormField]]
     moreLabel: Text
     note: Text | None
     problem: Text | None
     buttons: list[Button]
 
 
-def choice(name: str, label: Text, value: Value, options: Iterable[tuple[Value, Text]]) -> Field:
+def choice(name: str, label: Text, value: Value, options: Iterable[tuple[Value, Text]]) -> FormField:
     return {"name": name, "kind": "choice", "label": label, "value": value, "options": list(options)}
 
 
 def form_of(
-    groups: list[list[Field]], more: list[list[Field]], note: Text | None, problem: Text | None
+    groups: list[list[FormField]], more: list[list[FormField]], note: Text | None, problem: Text | None
 ) -> Form:
     return {
         "groups": groups,
@@ -64,7 +64,7 @@ def form_of(
     }
 
 
-def fields_of(form: Form) -> list[Field]:
+def fields_of(form: Form) -> list[FormField]:
     return [field for group in (*form["groups"], *form["more"]) for field in group]
 
 
@@ -86,7 +86,7 @@ def field_route(form: Callable[[], Form], change: Callable[[str, Value], None]) 
     return on(SetField, answer)
 
 
-def _takes(field: Field, value: Value) -> bool:
+def _takes(field: FormField, value: Value) -> bool:
     if field["kind"] == "choice":
         return any(type(value) is type(option) and value == option for option, _ in field["options"])
     return isinstance(value, bool if field["kind"] == "switch" else str)
@@ -104,7 +104,10 @@ _CHOICES = {
     "faces": (N_("Cards"), {"cards": N_("Playing cards"), "numbers": N_("Numbers 1 to 12")}),
 }
 _CUSTOM = "custom"
-_SKIPBO_CROWD, _SKIPBO_SHORT_PILE = 5, 20  # the published rules deal shorter piles to so many players or more
+_SKIPBO_MANY_PLAYERS, _SKIPBO_SHORT_PILE = (
+    5,
+    20,
+)  # the published rules deal shorter piles to so many players or more
 
 
 def rules_title(rules: Rules) -> Message:
@@ -124,7 +127,7 @@ def rules_in_words(rules: Rules) -> Phrase:
     return one_after_another([msg(PRESET_TITLES[preset]), *changes], " · ")
 
 
-class RulesChoice:
+class RulesFields:
     """``rules`` are the latest that could be played, and ``problem`` says why those now chosen cannot be.
 
     The decks and the pile size follow the number of players, until they are chosen by hand.
@@ -142,13 +145,13 @@ class RulesChoice:
     def players(self) -> int:
         return int(self._options["players"])
 
-    def preset_field(self) -> Field:
+    def preset_field(self) -> FormField:
         options = [*((name, msg(PRESET_TITLES[name])) for name in PRESETS), (_CUSTOM, msg("My own rules"))]
         preset = None if self._is_own or self.problem else preset_name(self.rules)
         return {**choice("preset", msg("Rules"), preset or _CUSTOM, options), "unfolds": self._is_own}
 
-    def option_fields(self) -> list[Field]:
-        values, fields = self._options, list[Field]()
+    def option_fields(self) -> list[FormField]:
+        values, fields = self._options, list[FormField]()
         for name, (title, labels) in _CHOICES.items():
             options = [(value, msg(label)) for value, label in labels.items()]
             fields.append({**choice(name, msg(title), values[name], options), "wide": True})
@@ -195,7 +198,7 @@ class RulesChoice:
 
     def changes(self) -> list[SetField]:
         """What makes any other choice like this one."""
-        other = RulesChoice(Rules.preset(self._preset))
+        other = RulesFields(Rules.preset(self._preset))
         other.change("players", self.players)
         usual = other._options
         chosen = [
@@ -208,7 +211,7 @@ class RulesChoice:
         options, usual = self._options, Rules.preset(self._preset)
         pile = (
             _SKIPBO_SHORT_PILE
-            if self._preset == "skipbo" and self.players >= _SKIPBO_CROWD
+            if self._preset == "skipbo" and self.players >= _SKIPBO_MANY_PLAYERS
             else usual.pile_size
         )
         dealt = self.players * (

@@ -165,7 +165,7 @@ class Dialog(TypedDict, total=False):
     aside: bool  # leaves the centre and the hand in sight
 
 
-class Results(TypedDict):
+class ResultsTable(TypedDict):
     title: Text
     head: list[Text]
     rows: list[list[Text]]

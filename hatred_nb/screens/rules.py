@@ -34,7 +34,7 @@ def rules_page(preset: str) -> tuple[Text, Article]:
     }
 
 
-class TurnRulesPage(Request, do="rules-page"):
+class OpenRulesPage(Request, do="rules-page"):
     preset: str
 
 
@@ -51,9 +51,9 @@ class RulesScreen:
         self._context, self._preset = context, parent_preset(rules)
 
     def routes(self) -> Iterator[Route]:
-        yield on(TurnRulesPage, self._turn)
+        yield on(OpenRulesPage, self._turn)
 
-    def _turn(self, request: TurnRulesPage) -> None:
+    def _turn(self, request: OpenRulesPage) -> None:
         self._preset = parent_preset(Rules.preset(request.preset))
         self.redraw()
 
@@ -61,7 +61,7 @@ class RulesScreen:
         title, article = rules_page(self._preset)
         tabs = [
             Button(
-                request=TurnRulesPage(preset),
+                request=OpenRulesPage(preset),
                 label=msg(PRESET_TITLES[preset]),
                 current=preset == self._preset,
             )
@@ -69,6 +69,6 @@ class RulesScreen:
         ]
         self._context.show(
             RulesState(
-                kind="rules", tabs=tabs, title=title, article=article, restore=[TurnRulesPage(self._preset)]
+                kind="rules", tabs=tabs, title=title, article=article, restore=[OpenRulesPage(self._preset)]
             )
         )

@@ -14,9 +14,9 @@ from hatred_nb.jobs import Job, Notice, Steps, Task
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms import (
     PRESET_TITLES,
-    Field,
     Form,
-    RulesChoice,
+    FormField,
+    RulesFields,
     choice,
     field_route,
     form_of,
@@ -109,7 +109,7 @@ class StatisticsState(TypedDict):
     restore: list[Request]  # the address holds the rest
 
 
-def starter_field(starter: int | None) -> Field:
+def starter_field(starter: int | None) -> FormField:
     options = [(BY_CARD, msg("The highest top card")), (0, msg("Always the first bot"))]
     if starter:
         options.append((starter, msg("Player {number}", number=starter + 1)))
@@ -121,7 +121,7 @@ class StatisticsScreen:
 
     def __init__(self, context: Context, experiment: Experiment, *, is_shared: bool) -> None:
         self._context, self._is_shared = context, is_shared
-        self.experiment, self._rules = experiment, RulesChoice(experiment.rules)
+        self.experiment, self._rules = experiment, RulesFields(experiment.rules)
         self.overview: Overview | None = None
         self._task: Task[Overview] | None = None
 
@@ -159,11 +159,11 @@ class StatisticsScreen:
             return self._show()
         if self._task:
             self._task.cancel()
-        self._task = Task(job, self._hear, self._show)
+        self._task = Task(job, self._on_result, self._show)
         self._show()
         return self._context.runner.start(self._task)
 
-    def _hear(self, overview: Overview) -> None:
+    def _on_result(self, overview: Overview) -> None:
         self.overview = overview
         self._show()
 
@@ -189,7 +189,7 @@ class StatisticsScreen:
             )
         return form
 
-    def _news(self) -> Text | None:
+    def _status_text(self) -> Text | None:
         if self._rules.problem or not self._task:
             return None
         if self.is_compiling:
@@ -214,7 +214,7 @@ class StatisticsScreen:
                 introduction=introduction,
                 link=None,
                 form=self.form(),
-                news=self._news(),
+                news=self._status_text(),
                 answer=overview.answer if overview else None,
                 pictures=overview.pictures if overview else [],
                 stale=bool(self._task and self._task.is_running),
@@ -226,7 +226,7 @@ class StatisticsScreen:
 EXPERIMENTS = [Experiment(Rules.preset(name), starter=starter) for name in PRESETS for starter in (None, 0)]
 
 
-class Exhibit(NamedTuple):
+class StoredPlots(NamedTuple):
     """An experiment's results, in one language."""
 
     games: int
@@ -234,18 +234,18 @@ class Exhibit(NamedTuple):
     pictures: list[str]
 
 
-class Gallery(NamedTuple):
+class StoredStatistics(NamedTuple):
     """``exhibit`` is given one of the EXPERIMENTS and a language. ``live_url`` is a site that can simulate."""
 
-    exhibit: Callable[[Experiment, str], Exhibit]
+    exhibit: Callable[[Experiment, str], StoredPlots]
     live_url: str | None
 
 
-class GalleryScreen:
+class StoredStatisticsScreen:
     """A link to any other experiment shows the nearest one that there is, and says so."""
 
-    def __init__(self, context: Context, experiment: Experiment, gallery: Gallery) -> None:
-        self._context, self._gallery = context, gallery
+    def __init__(self, context: Context, experiment: Experiment, gallery: StoredStatistics) -> None:
+        self._context, self._stored_statistics = context, gallery
         self._preset = preset_name(experiment.rules) or parent_preset(experiment.rules)
         self._starter = None if experiment.starter is None else 0
         self._asked = experiment  # by the link, until a choice is made
@@ -287,8 +287,8 @@ class GalleryScreen:
         return None
 
     def redraw(self) -> None:
-        exhibit = self._gallery.exhibit(self.experiment, self._context.settings.lang)
-        url = self._gallery.live_url
+        exhibit = self._stored_statistics.exhibit(self.experiment, self._context.settings.lang)
+        url = self._stored_statistics.live_url
         introduction = [
             msg(
                 "Greedy bots played these games beforehand. Does starting matter? "

@@ -13,23 +13,23 @@ from tornado.netutil import bind_sockets
 
 from hatred_nb.i18n import HatredError, msg, quoted
 
-MOST_OTHER_PAGES = 1000  # of shared tables and classes
+MAX_OTHER_PAGES = 1000  # of shared tables and classes
 _WINDOWS_CONNECTIONS = 500  # Tornado runs on select() there, which fails past 512 sockets
 _OWN_FILES = 64  # the store, the pipes to workers and the like
 _SPARE = 50  # connections that no page keeps, so that a newcomer can always be told that the server is full
 
 
-class Limits(NamedTuple):
+class ConnectionLimits(NamedTuple):
     connections: int
     pages: int
     front_pages: int
 
 
-def limits_for(visitors: int) -> Limits:
-    wanted = visitors + MOST_OTHER_PAGES + _SPARE
+def limits_for(visitors: int) -> ConnectionLimits:
+    wanted = visitors + MAX_OTHER_PAGES + _SPARE
     connections = min(wanted, _allowed_connections(wanted))
     pages = max(1, connections - _SPARE)
-    return Limits(connections, pages, min(visitors, pages))
+    return ConnectionLimits(connections, pages, min(visitors, pages))
 
 
 def _allowed_connections(wanted: int) -> int:

@@ -14,8 +14,8 @@ from hatred_nb import frontend
 from hatred_nb.i18n import LANGUAGES, msg
 from hatred_nb.screens.friends.open_tables import open_tables
 from hatred_nb.screens.protocol import as_json
-from hatred_nb.screens.site.address import AFTER_A_LINK, read_address
-from hatred_nb.server.connections import Limits
+from hatred_nb.screens.site.address import TRAILING_PUNCTUATION, read_address
+from hatred_nb.server.connections import ConnectionLimits
 from hatred_nb.server.frame import render
 from hatred_nb.server.page_socket import PageSocket
 from hatred_nb.server.router import Router
@@ -30,7 +30,7 @@ _DESCRIPTION = msg("Learn and play a patience for two, in your browser.")
 _FULL = msg("The room is full. This page will try again by itself, and any game of yours is kept.")
 
 
-def application(router: Router, limits: Limits) -> Application:
+def application(router: Router, limits: ConnectionLimits) -> Application:
     base, options = re.escape(router.links.base), {"router": router}
     socket_options = {**options, "limits": limits, "sockets": {}}
     routes: list[Any] = [
@@ -110,7 +110,7 @@ class OpenTables(Handler):
             lang = sent["lang"] if sent["lang"] in LANGUAGES else "en"
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise HTTPError(400) from None
-        tables, gone = await open_tables(self.router.hall, seats, self.base)
+        tables, gone = await open_tables(self.router.registry, seats, self.base)
         self.set_header("Content-Type", "application/json")
         self.finish(as_json({"tables": tables, "gone": gone}, lang))
 
@@ -119,7 +119,7 @@ class NotFound(Handler):
     """A link that was copied with the punctuation after it, or without its last slash, leads to its page."""
 
     def prepare(self) -> None:
-        path = unquote(self.request.path).rstrip(AFTER_A_LINK)
+        path = unquote(self.request.path).rstrip(TRAILING_PUNCTUATION)
         path = self.base if path + "/" == self.base else path
         if re.fullmatch(f"{re.escape(self.base)}({_PAGE}/?)?", path) and path != self.request.path:
             self.redirect(path + (f"?{self.request.query}" if self.request.query else ""))

@@ -25,23 +25,23 @@ def prefer_our_jupyter_files() -> None:
 
 
 START_PAGE = "00-start.ipynb"
-_LEDGER = ".hatred-notebooks.json"  # a digest of each notebook as we wrote it, to tell a changed one
+_DIGESTS_FILE = ".hatred-notebooks.json"  # a digest of each notebook as we wrote it, to tell a changed one
 
 
 def copy_notebooks(folder: Path) -> list[str]:
     """Copy missing notebooks and renew untouched ones. Returns the names of those that the user changed."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        ledger, kept = _read_ledger(folder), []
+        digests, kept = _read_digests(folder), []
         for source in sorted(notebooks_folder().glob("[0-9]*.ipynb")):
             target, text = folder / source.name, source.read_text(encoding="utf-8")
             ours = _digest(text.encode())
-            if target.exists() and _digest(target.read_bytes()) not in (ours, ledger.get(source.name)):
+            if target.exists() and _digest(target.read_bytes()) not in (ours, digests.get(source.name)):
                 kept.append(source.name)
             else:
                 write_atomically(target, text)
-                ledger[source.name] = ours
-        write_atomically(folder / _LEDGER, json.dumps(ledger, indent=1))
+                digests[source.name] = ours
+        write_atomically(folder / _DIGESTS_FILE, json.dumps(digests, indent=1))
     except OSError as error:
         text = str(error.strerror)
         raise HatredError(
@@ -54,9 +54,9 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _read_ledger(folder: Path) -> dict[str, str]:
+def _read_digests(folder: Path) -> dict[str, str]:
     try:
-        return dict(json.loads((folder / _LEDGER).read_bytes()))
+        return dict(json.loads((folder / _DIGESTS_FILE).read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
 

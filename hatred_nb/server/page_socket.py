@@ -17,14 +17,14 @@ from hatred_nb.i18n import msg
 from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.context import Settings
 from hatred_nb.screens.protocol import Answer
-from hatred_nb.server.connections import Limits
+from hatred_nb.server.connections import ConnectionLimits
 from hatred_nb.server.router import FRONT_PAGE, PageScreen, Router
 
-MOST_MOVES = 10_000  # in a saved game
+MAX_MOVES = 10_000  # in a saved game
 # In characters, by the kind of page. A front page sends all that its browser keeps, and a pupil may upload a game.
-_LONGEST_MESSAGE, _LONGEST_FROM = 100_000, {FRONT_PAGE: 6_000_000, "class": 1_500_000}
-_MESSAGES_A_SECOND, _MESSAGES_AT_ONCE, _MOST_UNANSWERED = 50, 500, 100
-_MOST_UNSENT = 5_000_000  # characters, to a page that has stopped reading
+_MAX_MESSAGE_LENGTH, _MAX_LENGTH_FROM = 100_000, {FRONT_PAGE: 6_000_000, "class": 1_500_000}
+_MESSAGES_A_SECOND, _MESSAGES_AT_ONCE, _MAX_UNANSWERED = 50, 500, 100
+_MAX_UNSENT = 5_000_000  # characters, to a page that has stopped reading
 _TOO_MANY_MESSAGES, _TRY_AGAIN_LATER = 1008, 1013  # the protocol's codes for closing
 
 
@@ -32,10 +32,12 @@ class PageSocket(WebSocketHandler):
     ping_interval = 10  # so that the others see when a page has lost its network
     ping_timeout = 10
 
-    def initialize(self, router: Router, limits: Limits, sockets: dict[object, "PageSocket"]) -> None:
+    def initialize(
+        self, router: Router, limits: ConnectionLimits, sockets: dict[object, "PageSocket"]
+    ) -> None:
         self._router, self._limits, self._sockets = router, limits, sockets
         self._connection = Connection(
-            self._show, self._send, Settings(), router.runner, int(time.time() * 1000), MOST_MOVES
+            self._show, self._send, Settings(), router.runner, int(time.time() * 1000), MAX_MOVES
         )
         self._screen: PageScreen | None = None
         self._faces: str | None = None  # the language of those that the page has
@@ -53,13 +55,13 @@ class PageSocket(WebSocketHandler):
         return self.get_query_argument("id", "") or self
 
     @property
-    def _longest(self) -> int:
-        return _LONGEST_FROM.get(self._kind, _LONGEST_MESSAGE)
+    def _max_length(self) -> int:
+        return _MAX_LENGTH_FROM.get(self._kind, _MAX_MESSAGE_LENGTH)
 
     @property
     def max_message_size(self) -> int:
         """Past this, the socket is closed with the message unread."""
-        return 4 * self._longest
+        return 4 * self._max_length
 
     def get_compression_options(self) -> dict[str, int]:
         return {"compression_level": 1, "mem_level": 5}
@@ -112,11 +114,11 @@ class PageSocket(WebSocketHandler):
             sent = json.loads(message)
         except (ValueError, RecursionError):
             sent = None
-        if len(message) > self._longest:
+        if len(message) > self._max_length:
             return self._connection.refuse(
                 sent, Answer(msg("That is too much to send at once."), refused=True)
             )
-        if self._allowance < 0 or self._connection.waiting >= _MOST_UNANSWERED:
+        if self._allowance < 0 or self._connection.waiting >= _MAX_UNANSWERED:
             words = msg("Too fast. Wait a moment, and try again.")
             return self._connection.refuse(sent, Answer(words, refused=True))
         return self._connection.receive(sent)
@@ -131,7 +133,7 @@ class PageSocket(WebSocketHandler):
     def _send(self, text: str) -> None:
         if not self._screen:
             return
-        if sum(map(len, self._unsent)) > _MOST_UNSENT:
+        if sum(map(len, self._unsent)) > _MAX_UNSENT:
             self.close()
             return
         self._unsent.append(text)

@@ -22,7 +22,7 @@ from hatred_nb.server.pool import Pool
 from hatred_nb.server.router import Router
 from hatred_nb.usercode import processes
 
-_LARGEST_BODY = 100_000
+_MAX_BODY_BYTES = 100_000
 _REQUEST_SECONDS = 10  # a connection that asks nothing for this long is closed
 _TICK_MS, _EXPIRY_MS = 500, 60_000
 _COMPILE_AFTER_SECONDS = 5  # by when the first page has loaded
@@ -54,7 +54,7 @@ def serve(
             router.store.check()
         server = HTTPServer(
             application(router, limits),
-            max_body_size=_LARGEST_BODY,
+            max_body_size=_MAX_BODY_BYTES,
             idle_connection_timeout=_REQUEST_SECONDS,
             body_timeout=_REQUEST_SECONDS,
         )

@@ -18,7 +18,7 @@ from hatred_nb.i18n import Phrase, msg
 from hatred_nb.jobs import Job, Notice, Queue, Steps, Task, failure
 from hatred_nb.usercode.worker import Stopped, TimedOut, Worker, report
 
-MOST_WAITING = 500  # different jobs, in each queue
+MAX_WAITING = 500  # different jobs, in each queue
 LESSON_SECONDS = 10  # a teacher's goal function may never return
 _LESSON_WORKERS = 3
 _LOCAL_THREADS = 4
@@ -29,7 +29,7 @@ _CACHED_BYTES, _KEY_BYTES = 20_000_000, 10_000  # a key holds a view and its his
 class Pool:
     """Make it on the event loop. ``workers`` is how many processes search, and how many do long jobs."""
 
-    needs_prompting = False
+    has_pending_work = False
 
     def __init__(self, workers: int | None = None) -> None:
         each = workers or max(1, min(4, (os.cpu_count() or 2) // 2))
@@ -69,7 +69,7 @@ class Pool:
             task.finished(pickle.loads(self._results[job.key]))
         elif job.key in self._tasks:
             self._tasks[job.key].append(task)
-        elif self._counts[job.queue] >= MOST_WAITING:
+        elif self._counts[job.queue] >= MAX_WAITING:
             task.failed(msg("The server has too much to work out just now. Try again in a minute."))
         else:
             self._tasks[job.key] = [task]
@@ -92,9 +92,9 @@ class Pool:
         try:
             result = await asyncio.wrap_future(self._local_threads.submit(_result_of, task.job))
         except Exception as error:
-            _tell([task], Task.failed, failure(error))
+            _notify([task], Task.failed, failure(error))
         else:
-            _tell([task], Task.finished, result)
+            _notify([task], Task.finished, result)
 
     async def _run_in_worker(self, job: Job[Any]) -> None:
         worker = await self._idle[job.queue].get()
@@ -108,9 +108,9 @@ class Pool:
         if isinstance(outcome, bytes):
             with suppress(ValueError):  # it is larger than the cache
                 self._results[job.key] = outcome
-            _tell(tasks, lambda task: task.finished(pickle.loads(outcome)))
+            _notify(tasks, lambda task: task.finished(pickle.loads(outcome)))
         elif outcome:
-            _tell(tasks, Task.failed, outcome)
+            _notify(tasks, Task.failed, outcome)
 
     async def _outcome(self, job: Job[Any], worker: Worker) -> bytes | Phrase | None:
         """The pickled result, or what went wrong, or None if nobody waits for the job any more."""
@@ -118,7 +118,7 @@ class Pool:
         call = partial(
             worker.call,
             seconds=LESSON_SECONDS if job.queue == "lesson" else None,
-            on_progress=lambda _: loop.call_soon_threadsafe(_tell, tasks, Task.compiling),
+            on_progress=lambda _: loop.call_soon_threadsafe(_notify, tasks, Task.compiling),
         )
         steps: Callable[[Notice], Steps[Any]] | None = job.steps
         try:
@@ -126,7 +126,7 @@ class Pool:
                 result = await asyncio.wrap_future(self._pipe_threads.submit(call, _run_slice, steps))
                 if isinstance(result, bytes):
                     return result
-                _tell(tasks, Task.advanced, result)
+                _notify(tasks, Task.advanced, result)
                 steps = None
         except TimedOut:
             return msg(
@@ -139,7 +139,7 @@ class Pool:
         return None
 
 
-def _tell(tasks: list[Task[Any]], news: Callable[..., None], *arguments: object) -> None:
+def _notify(tasks: list[Task[Any]], news: Callable[..., None], *arguments: object) -> None:
     for task in list(tasks):
         try:
             news(task, *arguments)

@@ -9,7 +9,7 @@ from hatred_nb.jobs import Runner
 from hatred_nb.lessons.own_lessons import served_lessons
 from hatred_nb.online.classes import Classroom
 from hatred_nb.online.store import DamagedRecord, Store
-from hatred_nb.online.tables import Hall
+from hatred_nb.online.tables import TableRegistry
 from hatred_nb.screens.classroom.projector import ProjectorPage
 from hatred_nb.screens.classroom.pupil_page import NO_CLASS, PupilPage
 from hatred_nb.screens.classroom.teacher_page import TeacherPage
@@ -37,7 +37,7 @@ class PageScreen(Screen, Protocol):
 class Router:
     def __init__(self, data: Path, links: ServerLinks, class_title: str | None, runner: Runner) -> None:
         self.links, self.store, self.runner = links, Store(data), runner
-        self.hall = Hall(self.store, runner)
+        self.registry = TableRegistry(self.store, runner)
         self.classroom: Classroom | None = None
         self._is_class_damaged = False
         try:
@@ -52,7 +52,7 @@ class Router:
         if kind == FRONT_PAGE:
             return SiteScreen(context, served_lessons, Friends(links.base), labels=FRONT_PAGE_LABELS)
         if kind == "table":
-            return TablePage(context, self.hall, links, name)
+            return TablePage(context, self.registry, links, name)
         if self._is_class_damaged:
             return NoticePage(context, room(msg("The class cannot be opened"), _DAMAGED_CLASS), links.base)
         if classroom is None:
@@ -67,15 +67,15 @@ class Router:
         if self._is_class_damaged:
             yield f"{self.store.path}: {_DAMAGED_CLASS}"
         if self.classroom:
-            register = self.classroom.register
-            invitation = self.links.invitation(f"class/{register.link}")
+            record = self.classroom.record
+            invitation = self.links.invitation(f"class/{record.link}")
             yield f"Pupils: {invitation['link']}"
-            yield f"Teacher: {self.links.root}teacher#key={register.teacher}"
+            yield f"Teacher: {self.links.root}teacher#key={record.teacher}"
             if invitation["warning"]:
                 yield say(invitation["warning"])
 
     def tick(self) -> None:
-        self.hall.tick()
+        self.registry.tick()
         if self.classroom:
             self.classroom.tick()
 

@@ -18,7 +18,7 @@ from hatred_nb.usercode.processes import follow_parent
 _SOURCES = Path(fast.__file__).parent
 
 
-class Receipt:
+class WarmUpStamp:
     """Lists what the last warm-up left in numba's cache, since asking numba itself takes seconds.
 
     If a receipt is ever wrong, the first kernel that needs the code compiles it.
@@ -27,9 +27,9 @@ class Receipt:
     def __init__(self) -> None:
         chosen = os.environ.get("NUMBA_CACHE_DIR")
         self._cache = Path(chosen) if chosen else _SOURCES
-        self._file = Path(chosen or _SOURCES / "__pycache__", f"warm-up-{_circumstances()}.json")
+        self._file = Path(chosen or _SOURCES / "__pycache__", f"warm-up-{_environment_digest()}.json")
 
-    def holds(self) -> bool:
+    def is_valid(self) -> bool:
         try:
             names = json.loads(self._file.read_bytes())
             return bool(names) and all((self._cache / name).exists() for name in names)
@@ -42,29 +42,29 @@ class Receipt:
             self._file.write_text(json.dumps(names), encoding="utf-8")
 
 
-def _circumstances() -> str:
+def _environment_digest() -> str:
     """A digest of what compiled code depends on. The computer's name stands for its processor."""
     sources = [(str(path), path.stat().st_mtime_ns) for path in sorted(_SOURCES.rglob("*.py"))]
     facts = (sources, metadata.version("numba"), sys.version, platform.node(), platform.machine())
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
 
 def main() -> None:
     follow_parent()
-    _give_way()
-    receipt = Receipt()
-    if not receipt.holds():
+    _lower_priority()
+    stamp = WarmUpStamp()
+    if not stamp.is_valid():
         print(msg("Compiling the code for hints and statistics. You can play meanwhile."), flush=True)
         from hatred_nb.fast.styles import compile_everything
 
         compile_everything()
         import_module("matplotlib.font_manager")  # lists the system's fonts, once
-        receipt.write()
+        stamp.write()
     print(msg("The compiled code is ready."), flush=True)
 
 

@@ -8,7 +8,7 @@ import ipywidgets
 
 from hatred_nb.frontend import built
 from hatred_nb.i18n import say
-from hatred_nb.screens.forms import Field, Form, SetField, fields_of
+from hatred_nb.screens.forms import Form, FormField, SetField, fields_of
 from hatred_nb.screens.protocol import Answer, Request, Text
 
 
@@ -27,7 +27,7 @@ class StockForm:
         self.note, self.problem = ipywidgets.HTML(), ipywidgets.HTML().add_class("hn-problem")
         self.style = ipywidgets.HTML(f"<style>{built('stock.css')}</style>", layout={"display": "none"})
 
-    def _control(self, field: Field) -> Any:
+    def _control(self, field: FormField) -> Any:
         control = ipywidgets.Checkbox(indent=False) if field["kind"] == "switch" else ipywidgets.Dropdown()
         control.observe(lambda change: self._ask(SetField(field["name"], change.new)), "value")
         return control.add_class("hn-wordy") if field.get("wide") else control
@@ -37,7 +37,7 @@ class StockForm:
         button.on_click(lambda _: self._ask(request))
         return button
 
-    def _row(self, group: Sequence[Field]) -> Any:
+    def _row(self, group: Sequence[FormField]) -> Any:
         return ipywidgets.Box([self.controls[field["name"]] for field in group]).add_class("hn-fields")
 
     def _ask(self, request: Request) -> None:
@@ -56,7 +56,7 @@ class StockForm:
         show_text(self.note, form["note"], lang)
         show_text(self.problem, form["problem"], lang, "alert")
 
-    def _draw_field(self, field: Field) -> None:
+    def _draw_field(self, field: FormField) -> None:
         control = self.controls[field["name"]]
         with control.hold_sync():
             control.description = say(field["label"], self._lang)

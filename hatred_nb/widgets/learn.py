@@ -35,7 +35,7 @@ class Learn(ScreenWidget):
     def __init__(self, own: Sequence[Lesson], first: Lesson | None, lang: str | None, pace: float) -> None:
         super().__init__(Settings(lang, pace))
         self._screen = LearnScreen(self._connection.context, own)
-        self._screen.turn_to(first)
+        self._screen.select_lesson(first)
         self._shown_step = self._screen.step
         self._connection.open(self._screen)
 
@@ -51,7 +51,7 @@ class Learn(ScreenWidget):
         if self._screen.step:
             return self._screen.step
         sample = LearnScreen(Context(settings=self._settings), ())
-        sample.turn_to(OUR_LESSONS["table"])
+        sample.select_lesson(OUR_LESSONS["table"])
         assert sample.step
         return sample.step
 

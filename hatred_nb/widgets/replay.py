@@ -7,11 +7,11 @@ import traitlets
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.position import replaced
 from hatred_nb.i18n import HatredError, msg, quoted
-from hatred_nb.screens.coaching import Findings, findings_of
+from hatred_nb.screens.coaching import ReviewResult, review_result
 from hatred_nb.screens.context import Settings
 from hatred_nb.screens.replay.playback import Playback, Side
 from hatred_nb.screens.replay.screen import ReplayScreen
-from hatred_nb.screens.table.frames import Cast, saved_cast
+from hatred_nb.screens.table.frames import PlayerNames, names_in_saved_game
 from hatred_nb.widgets.host import Pace, ScreenWidget
 
 if TYPE_CHECKING:
@@ -33,9 +33,9 @@ class Replay(ScreenWidget):
     def __init__(
         self, game: "Game | Review", *, seat: Side | None = None, move: int = 0, lang: str | None = None
     ) -> None:
-        game, cast, findings = _looked_at(game)
+        game, player_names, findings = _looked_at(game)
         super().__init__(Settings(lang))
-        self._playback = Playback(self._connection.context, game, cast)
+        self._playback = Playback(self._connection.context, game, player_names)
         self._playback.go(move, (findings.seat if findings else 0) if seat is None else seat)
         self._screen = ReplayScreen(
             self._playback, reviewing=[findings.seat] if findings else [], findings=findings
@@ -64,9 +64,9 @@ class Replay(ScreenWidget):
         return self._playback.picture()
 
 
-def _looked_at(given: object) -> tuple[Game, Cast, Findings | None]:
+def _looked_at(given: object) -> tuple[Game, PlayerNames, ReviewResult | None]:
     if isinstance(given, Game):
-        return given, saved_cast(given), None
+        return given, names_in_saved_game(given), None
     from hatred_nb.coach.reviews import Review  # the coach loads numpy
 
     if not isinstance(given, Review):
@@ -74,6 +74,6 @@ def _looked_at(given: object) -> tuple[Game, Cast, Findings | None]:
     # A review speaks to its seat, so no other may be called "You".
     names = tuple(
         msg("Player {number}", number=seat + 1) if name == msg("You") else name
-        for seat, name in enumerate(saved_cast(given.game).names)
+        for seat, name in enumerate(names_in_saved_game(given.game).names)
     )
-    return given.game, Cast(replaced(names, given.seat, msg("You")), given.seat), findings_of(given)
+    return given.game, PlayerNames(replaced(names, given.seat, msg("You")), given.seat), review_result(given)

@@ -7,7 +7,7 @@ import traitlets
 
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.i18n import language_or_default
-from hatred_nb.screens.forms import Form, RulesChoice, field_route, form_of
+from hatred_nb.screens.forms import Form, RulesFields, field_route, form_of
 from hatred_nb.screens.protocol import Value, dispatch
 from hatred_nb.widgets.form import StockForm
 from hatred_nb.widgets.host import Language
@@ -22,7 +22,7 @@ class RulesForm(ipywidgets.VBox, ipywidgets.ValueWidget):
     description = traitlets.Unicode()
 
     def __init__(self, value: Rules | str = "hatred", *, lang: str | None = None) -> None:
-        self._choice = RulesChoice(as_rules(value))
+        self._choice = RulesFields(as_rules(value))
         super().__init__(value=self._choice.rules, lang=language_or_default(lang))
         self._stock = stock = StockForm(
             self._form(), lambda sent: dispatch(sent, [field_route(self._form, self._change)])
@@ -47,7 +47,7 @@ class RulesForm(ipywidgets.VBox, ipywidgets.ValueWidget):
 
     def _draw(self, _: object = None) -> None:
         if self.value != self._choice.rules:
-            self._choice = RulesChoice(self.value)
+            self._choice = RulesFields(self.value)
         self._stock.draw(self._form(), self.lang)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:

@@ -39,8 +39,8 @@ def advice(text):
     view, seats = game.view(game.to_move), ("", "greedy")[:: -1 if game.to_move else 1]
     hint, last = hn.hint(view), view.legal_moves[-1]
     tip, judgement = (
-        _result(coaching.tip_job(view, seats)),
-        _result(coaching.judgement_job(view, last, seats)),
+        _result(coaching.hint_job(view, seats)),
+        _result(coaching.verdict_job(view, last, seats)),
     )
     objection = _result(coaching.objection_job(view, last, seats))
     return {

@@ -26,7 +26,7 @@ FORCED = {
 
 def opened(lesson, index, lang="en"):
     page = BarePage(lambda context: LearnScreen(context, ()), lang=lang)
-    page.screen.turn_to(lesson, index)
+    page.screen.select_lesson(lesson, index)
     page.screen.redraw()
     return page
 

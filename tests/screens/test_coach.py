@@ -10,7 +10,7 @@ import hatred_nb as hn
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.game import tags
 from hatred_nb.i18n import HatredError, msg
-from hatred_nb.screens.coaching import judgement_job, objection_job, review_job, tip_job
+from hatred_nb.screens.coaching import hint_job, objection_job, review_job, verdict_job
 from tests.coach.sentences import check_sentence
 from tests.helpers import played, texts
 from tests.pages import Page, Tab
@@ -232,7 +232,7 @@ def test_jobs_against_other_opponents_have_other_keys():
     for seats in (("human", "greedy"), ("human", "expert")):
         tags(game := lost_game()).seats = seats
         view, move = trap().view(0), hn.Move.from_text(BLUNDER)
-        jobs = [tip_job(view, seats), judgement_job(view, move, seats), objection_job(view, move, seats)]
+        jobs = [hint_job(view, seats), verdict_job(view, move, seats), objection_job(view, move, seats)]
         keys |= {pickle.loads(pickle.dumps(job)).key for job in (*jobs, review_job(game, 0))}
     assert len(keys) == 8
 

@@ -23,7 +23,7 @@ def test_help_is_remembered_through_the_map_a_reload_and_a_second_go():
         tab.press(label)
     tab = Tab("lesson=aces", tab.stored)
     tab.move("A to 1")
-    tab.screen.learn.turn_to(OUR_LESSONS["aces"], 0)
+    tab.screen.learn.select_lesson(OUR_LESSONS["aces"], 0)
     tab.ask("refresh")
     tab.move("A to 1")
     assert (tab.state["coach"]["solved"], tab.stored) == (

@@ -171,10 +171,10 @@ def test_requests_wait_behind_a_slow_one_and_a_closed_page_wants_nothing_more():
 
 def test_a_game_past_the_limit_is_refused_and_a_kept_one_is_handed_back():
     text = greedy_game(deal=7, moves=30).to_text()
-    tab = Tab(stored={"game:long": {"text": text, "at": 1}}, most_moves=29)
+    tab = Tab(stored={"game:long": {"text": text, "at": 1}}, max_moves=29)
     assert "more than 29 moves" in tab.ask("paste", text=text)["notice"]
     assert tab.press("Continue the game")["download"]["text"] == text
-    assert Tab(most_moves=30).ask("paste", text=text) == {}
+    assert Tab(max_moves=30).ask("paste", text=text) == {}
 
 
 @pytest.mark.parametrize("tail", [".", ")", ").", "%20", "»,"])

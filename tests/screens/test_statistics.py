@@ -4,7 +4,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.statistics import Exhibit, Gallery
+from hatred_nb.screens.statistics import StoredPlots, StoredStatistics
 from tests.pages import Tab
 
 pytestmark = pytest.mark.slow
@@ -56,7 +56,7 @@ def test_my_own_rules_stay_chosen_and_unfold_the_options(query):
     ],
 )
 def test_a_static_site_says_when_it_lacks_the_games_of_a_link(query, problem):
-    gallery = Gallery(lambda experiment, lang: Exhibit(100, "An answer.", []), None)
+    gallery = StoredStatistics(lambda experiment, lang: StoredPlots(100, "An answer.", []), None)
     tab = Tab(f"page=statistics&{query}", make=lambda context: SiteScreen(context, tuple, gallery=gallery))
     said = tab.state["form"]["problem"]
     assert problem in said if problem else said is None

@@ -8,7 +8,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.lessons.courses import OUR_LESSONS
-from hatred_nb.lessons.marks import released_keys
+from hatred_nb.lessons.marks import version_2_keys
 from hatred_nb.online.store import FILE_NAME, Item
 from tests.pages import Page, Tab
 from tests.screens.test_learn import step
@@ -37,7 +37,7 @@ def test_no_key_has_changed_since_marks_were_stored_under_it():
     """Whoever changes one of our tasks on purpose takes its marks away, and must excuse it here."""
     ours = {task.key for lesson in OUR_LESSONS.values() for task in lesson.steps}
     assert len(ours) == sum(len(lesson.steps) for lesson in OUR_LESSONS.values())
-    assert {key for keys in released_keys().values() for key in keys} <= ours
+    assert {key for keys in version_2_keys().values() for key in keys} <= ours
     assert (FOUR.key, step(goal=has_four).key) == ("c2365f9b859b791d", "420e4b2ce7696201")
 
 

@@ -7,7 +7,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.screens.protocol import REQUESTS
 from hatred_nb.screens.table.controls import table_screen
-from hatred_nb.screens.table.viewers import Onlooker, Owner, SharedSeat
+from hatred_nb.screens.table.viewers import Owner, SharedSeat, Spectator
 from hatred_nb.session import Session
 from tests.helpers import greedy_game
 from tests.pages import BarePage, Page, buttons_in
@@ -33,7 +33,7 @@ def test_an_unknown_or_misshapen_request_is_an_error(sent):
     assert (answer.refused, answer.fault, "request" in str(answer.notice)) == (True, True, True)
 
 
-@pytest.mark.parametrize("viewer", [SharedSeat(1), Onlooker()], ids=["seat", "onlooker"])
+@pytest.mark.parametrize("viewer", [SharedSeat(1), Spectator()], ids=["seat", "onlooker"])
 def test_nothing_that_a_guest_may_send_moves_for_another_or_shows_a_hidden_card(viewer):
     session = Session(game := hn.position(**HIDDEN), ["human", "human"])
     page = page_of(session, viewer)

@@ -23,7 +23,7 @@ from tests.helpers import run_async
 from tests.together.servers import Building
 from tests.together.sockets import Script
 
-ROOMY = connections.Limits(connections=100, pages=50, front_pages=50)
+ROOMY = connections.ConnectionLimits(connections=100, pages=50, front_pages=50)
 
 
 @asynccontextmanager
@@ -79,7 +79,9 @@ def test_a_script_has_its_type_whatever_the_system_says_and_the_page_allows_no_e
 
 def test_past_a_limit_a_page_is_told_to_try_later_but_a_reconnect_takes_its_own_place(tmp_path):
     async def main():
-        async with serving(tmp_path, connections.Limits(connections=6, pages=3, front_pages=2)) as origin:
+        async with serving(
+            tmp_path, connections.ConnectionLimits(connections=6, pages=3, front_pages=2)
+        ) as origin:
 
             async def come(path, script=None):
                 script = await (script or Script()).open(f"{origin}/cards/{path}")

@@ -19,7 +19,7 @@ def test_the_compiler_is_asked_again_only_when_the_cache_or_the_computer_has_cha
     code.parent.mkdir()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(styles, "compile_everything", code.touch)
-    monkeypatch.setattr(warm_up, "_give_way", lambda: None)
+    monkeypatch.setattr(warm_up, "_lower_priority", lambda: None)
 
     def compiles():
         warm_up.main()

@@ -193,15 +193,15 @@ def test_a_replaced_link_keeps_out_newcomers_and_the_old_teachers_page(school, t
 
 def test_no_request_from_any_other_page_reaches_the_teachers_data(school, teacher):
     school.pupil("Secret Name")
-    register, [pupil] = school.router.classroom.register, school.router.classroom.pupils.values()
+    record, [pupil] = school.router.classroom.record, school.router.classroom.pupils.values()
     pages = [
         school.pupil("Eve"),
         school.visit(school.link("Pupils")),
         school.visit("/teacher"),
-        school.visit("/teacher#key=" + register.link),
+        school.visit("/teacher#key=" + record.link),
     ]
     pages += [*school.table(), projector := school.visit(teacher.state["projector"][0])]
-    before = school.router.classroom.register
+    before = school.router.classroom.record
     for page in pages:
         for name in sorted(REQUESTS.keys() - {"join", "sign-out", "hint", "review"}):
             for value in (True, "x", 0):
@@ -217,10 +217,10 @@ def test_no_request_from_any_other_page_reaches_the_teachers_data(school, teache
                 )
         heard = json.dumps(page.heard)
         assert [
-            each for each in (register.teacher, pupil.enrolment.code, pupil.key) if each in heard.lower()
+            each for each in (record.teacher, pupil.record.code, pupil.key) if each in heard.lower()
         ] == []
         assert ("Secret Name" in heard) == (page is projector)
-    assert (school.router.classroom.register, len(rows(teacher))) == (before, 2)
+    assert (school.router.classroom.record, len(rows(teacher))) == (before, 2)
 
 
 def test_the_spreadsheet_has_real_names_as_text_and_the_languages_separator(school, teacher):
@@ -247,6 +247,6 @@ def test_deleting_the_class_leaves_no_name_on_the_disk(school, teacher):
 
 
 def test_a_full_class_says_so(school, monkeypatch):
-    monkeypatch.setattr(classes, "MOST_PUPILS", 1)
+    monkeypatch.setattr(classes, "MAX_PUPILS", 1)
     school.pupil("Ann")
     assert "its limit" in school.visit(school.link("Pupils")).ask("join", value="Bob")["notice"]

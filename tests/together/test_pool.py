@@ -42,7 +42,7 @@ def ended(*tasks):
 
 
 def test_equal_jobs_are_done_once_a_short_one_passes_a_long_one_and_an_unwanted_one_stops(monkeypatch):
-    monkeypatch.setattr(pool, "MOST_WAITING", 2)
+    monkeypatch.setattr(pool, "MAX_WAITING", 2)
     results = []
 
     async def main(runner):

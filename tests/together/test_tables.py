@@ -26,7 +26,7 @@ def labels(page):
 
 def listed(building, page):
     seats = {key[5:]: secret for key, secret in page.stored.items() if key.startswith("seat:")}
-    tables, gone = run_async(open_tables(building.router.hall, seats, "/"))
+    tables, gone = run_async(open_tables(building.router.registry, seats, "/"))
     return [
         (each["label"], each["detail"].split(" · ")[0]) for each in json.loads(as_json(tables, "en"))
     ], gone
@@ -206,8 +206,8 @@ def test_an_abandoned_table_expires(building, monkeypatch):
 
 
 def test_limits_on_tables_and_onlookers_are_worded(building, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_TABLES", 1)
-    monkeypatch.setattr(friends_page, "MOST_WATCHING", 1)
+    monkeypatch.setattr(tables, "MAX_TABLES", 1)
+    monkeypatch.setattr(friends_page, "MAX_SPECTATORS", 1)
     path = building.table()[0].site["path"]
     assert "its limit" in building.visit("/table/new?opponent=friend").state["lines"][0]
     assert [building.visit(path).state["kind"] for _ in range(2)] == ["table", "room"]

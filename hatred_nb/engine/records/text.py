@@ -46,15 +46,15 @@ def write_record(game: Game) -> str:
     return "\n".join([*lines, LAST_LINE]) + "\n"
 
 
-def read_record(data: str | bytes, most_moves: int | None = None) -> Game:
+def read_record(data: str | bytes, max_moves: int | None = None) -> Game:
     first, *lines = game_lines(decoded(data))
     fields, rest = fields_and_turns(lines)
     game, turns = _game_before_moves(Fields(fields, first.number)), list(rest)
-    if most_moves is not None and sum(len(read_turn(text)[1]) for _, text in turns) > most_moves:
+    if max_moves is not None and sum(len(read_turn(text)[1]) for _, text in turns) > max_moves:
         raise RecordError(
             msg(
                 "This game has more than {limit} moves, which is the limit here. It opens in a notebook, with hn.load.",
-                limit=Numeral(most_moves),
+                limit=Numeral(max_moves),
             )
         )
     for number, text in turns:
@@ -73,7 +73,7 @@ class Outline(NamedTuple):
 
 def read_outline(text: str) -> Outline:
     fields, _, turns = text.removesuffix(LAST_LINE + "\n").partition("\n\n")
-    start = read_record(f"{fields[:_LONGEST_FIELDS]}\n{LAST_LINE}", most_moves=0)
+    start = read_record(f"{fields[:_LONGEST_FIELDS]}\n{LAST_LINE}", max_moves=0)
     number, moves = read_turn(turns.rstrip().rpartition("\n")[2])
     has_ended = moves[-1] == "end" or "to side" in moves[-1]
     turn = start.turns if number is None else number + has_ended

@@ -1,5 +1,5 @@
 // The class as a grid of pupils by steps, and the tables of results.
-/** @import { Grid, GridCell, GridLabels, PupilRow, Results } from "../types" */
+/** @import { Grid, GridCell, GridLabels, PupilRow, ResultsTable } from "../types" */
 import { el } from "../shared/dom.js";
 
 const SIGNS = { alone: "✓", helped: "?" };
@@ -69,7 +69,7 @@ export function legend(labels) {
   );
 }
 
-/** @param {Results} results */
+/** @param {ResultsTable} results */
 export function resultsTable({ title, head, rows }) {
   const body = rows.map((row) =>
     el(

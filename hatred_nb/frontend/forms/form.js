@@ -1,10 +1,10 @@
 // A form that Python describes as data. Its controls stay in place between states, and so keep the focus.
-/** @import { Button, Field, Form, Link } from "../types" */
+/** @import { Button, FormField, Form, Link } from "../types" */
 /** @import { Act } from "../shared/controls.js" */
 import { isEcho } from "../shared/controls.js";
 import { all, around, el, patchedRegion } from "../shared/dom.js";
 
-/** @param {Field} field */
+/** @param {FormField} field */
 function fieldBox({ name, kind, label, options, placeholder, wide }) {
   const id = `hn-field-${name.replace(" ", "-")}`;
   const attributes = { id, "data-field": name };
@@ -26,7 +26,7 @@ function fieldBox({ name, kind, label, options, placeholder, wide }) {
   return el(`.hn-field${wide ? ".hn-wordy" : ""}`, { "data-key": name }, el("label", { for: id }, label), control);
 }
 
-/** @param {Field[][]} groups */
+/** @param {FormField[][]} groups */
 const rows = (groups) => groups.map((group, index) => el(".hn-fields", { "data-key": index }, group.map(fieldBox)));
 
 /**

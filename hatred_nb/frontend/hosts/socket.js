@@ -1,6 +1,6 @@
 // The socket host's end in the page. Each connection gets a fresh screen, which the page then
 // leads back to what it shows.
-/** @import { Message, Shown, State } from "../types" */
+/** @import { PageMessage, Shown, State } from "../types" */
 import { openLink } from "../link/link.js";
 import { openPage } from "../page.js";
 import { installFaces } from "../shared/faces.js";
@@ -31,7 +31,7 @@ const link = openLink({
   isBusy: () => socket?.readyState === WebSocket.OPEN && bannerTimer === undefined,
 });
 
-/** @param {Message & { state?: Shown<State>, faces?: string, lang: string }} message */
+/** @param {PageMessage & { state?: Shown<State>, faces?: string, lang: string }} message */
 function hear({ state, faces, lang, ...message }) {
   hasHeard = true;
   retry = FIRST_RETRY_MS;

@@ -1,5 +1,5 @@
 // The worker host's end in the page. The first screen is drawn before Python has started, and requests wait for it.
-/** @import { Message, Shown, SiteState } from "../types" */
+/** @import { PageMessage, Shown, SiteState } from "../types" */
 /** @import { Files, News } from "../static/types" */
 import { openLink } from "../link/link.js";
 import { storedItems } from "../link/storage.js";
@@ -60,7 +60,7 @@ const showsStart = isNewcomer && [...query.keys()].every((name) => name === "lan
 const paint = (lang) => page.receive(showsStart ? first[lang].state : header(lang));
 paint(language);
 
-/** @param {Message & { state?: Shown<SiteState> }} message */
+/** @param {PageMessage & { state?: Shown<SiteState> }} message */
 function hear({ state, ...message }) {
   if (state?.section) page.receive(state);
   page.hear(message);

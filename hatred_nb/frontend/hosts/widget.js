@@ -1,5 +1,5 @@
 // The widget host's end in the page: anywidget's model carries the messages.
-/** @import { Message } from "../types" */
+/** @import { PageMessage } from "../types" */
 import { openLink } from "../link/link.js";
 import { openPage } from "../page.js";
 import { el } from "../shared/dom.js";
@@ -12,8 +12,8 @@ import { keepKeys } from "./jupyter-keys.js";
  * @typedef {object} Model
  * @property {(trait: "_state" | "_faces" | "_stopped") => string} get
  * @property {(content: object) => void} send
- * @property {(event: string, listener: (message: Message) => void) => void} on
- * @property {(event: string, listener: (message: Message) => void) => void} off
+ * @property {(event: string, listener: (message: PageMessage) => void) => void} on
+ * @property {(event: string, listener: (message: PageMessage) => void) => void} off
  * @property {{ kernel?: Kernel }} [widget_manager] Colab's and VS Code's have no kernel to watch.
  */
 
@@ -35,7 +35,7 @@ function render({ model, el: host }) {
     link.alive();
     page.receive(state());
   }
-  /** @param {Message} message */
+  /** @param {PageMessage} message */
   function hear(message) {
     page.hear(message);
     link.hear(message);

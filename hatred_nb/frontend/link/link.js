@@ -1,6 +1,6 @@
 // Requests to Python, each of which gets one answer, and what is done when none comes.
 // A request is never sent twice, so a move is made once or not at all.
-/** @import { Answer, LinkStatus, Message, Request } from "../types" */
+/** @import { Answer, LinkStatus, PageMessage, Request } from "../types" */
 
 export const PATIENCE_MS = 4000;
 export const SLOW_MS = 45000;
@@ -72,7 +72,7 @@ export function openLink(transport) {
     wait();
   }
 
-  /** @param {Message} message */
+  /** @param {PageMessage} message */
   function hear({ id, answer = {}, more }) {
     const index = waiting.findIndex((each) => each.id === id);
     if (index < 0) return;

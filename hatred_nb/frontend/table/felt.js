@@ -1,5 +1,5 @@
 // Draws a scene: the seats, the stock and the centre piles.
-/** @import { FeltLabels, FeltState, Heap, RankGroup, Scene, Seat, Shown, SidePile } from "../types" */
+/** @import { FeltLabels, FeltState, Heap, RankGroup, Scene, SeatScene, Shown, SidePile } from "../types" */
 import { el, one, patchedRegion } from "../shared/dom.js";
 import { cardFace } from "../shared/faces.js";
 
@@ -94,7 +94,7 @@ function heap({ zone, top, size, label, spoken, number, standsFor }, lang, spec)
 }
 
 /**
- * @param {Seat} seat
+ * @param {SeatScene} seat
  * @param {string} lang
  * @param {FeltLabels} labels
  * @param {boolean} near

@@ -10,7 +10,7 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.friends.state import RoomState, room
 from hatred_nb.screens.protocol import Links, Route, on
 from hatred_nb.screens.site.address import read_address
-from hatred_nb.screens.site.state import SERVER_LABELS, Hello, language_route, settle, shell
+from hatred_nb.screens.site.state import SERVER_LABELS, Hello, apply_settings, language_route, site_state
 
 
 class ProjectorPage:
@@ -23,11 +23,11 @@ class ProjectorPage:
         self._classroom.ticked.disconnect(self._refresh)
 
     def routes(self) -> Iterator[Route]:
-        yield on(Hello, self._greet)
+        yield on(Hello, self._handle_hello)
         yield language_route(self._context)
 
-    def _greet(self, hello: Hello) -> None:
-        settle(self._context, hello.languages, read_address(hello.query).lang)
+    def _handle_hello(self, hello: Hello) -> None:
+        apply_settings(self._context, hello.languages, read_address(hello.query).lang)
         self._shown = self._room()
         self.redraw()
 
@@ -37,16 +37,16 @@ class ProjectorPage:
             self.redraw()
 
     def _room(self) -> RoomState:
-        classroom, register = self._classroom, self._classroom.register
-        if classroom.is_deleted or not is_code(self._code, register.projector):
+        classroom, record = self._classroom, self._classroom.record
+        if classroom.is_deleted or not is_code(self._code, record.projector):
             return NO_CLASS
         state = room(
-            msg("Class {title}", title=register.title), msg("Joined: {count}", count=len(classroom.pupils))
+            msg("Class {title}", title=record.title), msg("Joined: {count}", count=len(classroom.pupils))
         )
-        state["invitation"], state["large"] = self._links.invitation(f"class/{register.link}"), True
-        if register.task in ("deal", "pairs"):
+        state["invitation"], state["large"] = self._links.invitation(f"class/{record.link}"), True
+        if record.task in ("deal", "pairs"):
             tables = list(results(classroom))
-            state["results"] = tables[0 if register.task == "pairs" else -1]
+            state["results"] = tables[0 if record.task == "pairs" else -1]
             return state
         state["people"] = [
             {"name": name, "status": None, "present": classroom.pupils[key].pages > 0}
@@ -55,4 +55,4 @@ class ProjectorPage:
         return state
 
     def redraw(self) -> None:
-        self._context.show(shell(self._context, self._shown, SERVER_LABELS, keeps=["setting:lang"]))
+        self._context.show(site_state(self._context, self._shown, SERVER_LABELS, keeps=["setting:lang"]))

@@ -7,13 +7,20 @@ from urllib.parse import urlencode
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.online.classes import Classroom, Pupil, is_code
-from hatred_nb.screens.classroom.pupil_session import Desk
+from hatred_nb.screens.classroom.pupil_session import PupilSession
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.friends.page import MOST_PAGES
+from hatred_nb.screens.friends.page import MAX_PAGES
 from hatred_nb.screens.friends.state import Join, RoomState, name_form, room
 from hatred_nb.screens.protocol import Answer, Links, Request, Route, on
 from hatred_nb.screens.site.address import read_address
-from hatred_nb.screens.site.state import SERVER_LABELS, Hello, SiteState, language_route, settle, shell
+from hatred_nb.screens.site.state import (
+    SERVER_LABELS,
+    Hello,
+    SiteState,
+    apply_settings,
+    language_route,
+    site_state,
+)
 
 NO_CLASS = room(msg("This link does not work"), msg("Ask your teacher for the class’s current link."))
 
@@ -44,87 +51,87 @@ class PupilPage:
         own_lessons: Callable[[], Sequence[Lesson]],
     ) -> None:
         self._context, self._classroom, self._links, self._link = context, classroom, links, link
-        self._own_lessons, self._key = own_lessons, classroom.register.key
+        self._own_lessons, self._key = own_lessons, classroom.record.key
         self._hello: Hello | None = None
-        self._desk: Desk | None = None
+        self._session: PupilSession | None = None
         self._was_removed = False
         classroom.changed.connect(self._follow_class)
 
     def close(self) -> None:
         self._classroom.changed.disconnect(self._follow_class)
-        self._leave_desk()
+        self._close_session()
 
-    def _leave_desk(self) -> None:
-        desk, self._desk = self._desk, None
-        if desk:
-            desk.close()
+    def _close_session(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            session.close()
 
     @property
     def _is_invited(self) -> bool:
-        return not self._classroom.is_deleted and is_code(self._link, self._classroom.register.link)
+        return not self._classroom.is_deleted and is_code(self._link, self._classroom.record.link)
 
     def routes(self) -> Iterator[Route]:
         self._recover()
-        yield on(Hello, self._greet)
-        if self._desk:
+        yield on(Hello, self._handle_hello)
+        if self._session:
             yield on(ShowMyCode, self._show_code)
             yield on(LeaveClass, self._sign_out)
-            yield from self._desk.routes()
+            yield from self._session.routes()
         yield language_route(self._context)
-        if self._hello and not self._desk:
+        if self._hello and not self._session:
             yield on(EnterCode, self._enter_code)
             if self._is_invited:
-                yield on(Join, lambda request: self._sit(self._classroom.join(request.value)))
+                yield on(Join, lambda request: self._sign_in(self._classroom.join(request.value)))
 
     def _recover(self) -> None:
-        if self._desk and self._desk.has_failed:
-            pupil = self._desk.pupil
-            self._leave_desk()
-            self._sit(pupil)
+        if self._session and self._session.has_failed:
+            pupil = self._session.pupil
+            self._close_session()
+            self._sign_in(pupil)
 
-    def _greet(self, hello: Hello) -> None:
+    def _handle_hello(self, hello: Hello) -> None:
         if not self._hello:
-            settle(self._context, hello.languages, read_address(hello.query).lang)
+            apply_settings(self._context, hello.languages, read_address(hello.query).lang)
             self._hello, find = hello, self._classroom.find
-            if pupil := find(hello.key) or find(self._context.memory.of("pupil").get(self._key)):
-                return self._sit(pupil)
+            if pupil := find(hello.key) or find(self._context.storage.of("pupil").get(self._key)):
+                return self._sign_in(pupil)
         return self.redraw()
 
     def _enter_code(self, request: EnterCode) -> None:
         pupil = self._classroom.find(request.value)
         if pupil is None:
             raise HatredError(msg("Nobody in this class has that code. Your teacher can tell you yours."))
-        self._sit(pupil)
+        self._sign_in(pupil)
 
-    def _sit(self, pupil: Pupil) -> None:
+    def _sign_in(self, pupil: Pupil) -> None:
         assert self._hello
-        if pupil.pages >= MOST_PAGES:
+        if pupil.pages >= MAX_PAGES:
             self._show(
-                shell(
+                site_state(
                     self._context,
                     room(msg("Too many pages are open under your name. Close one, and reload.")),
                 )
             )
             return
         self._was_removed = False
-        self._context.memory.put("pupil", self._key, pupil.enrolment.code)
+        self._context.storage.put("pupil", self._key, pupil.record.code)
         context = replace(self._context, show=self._show)
-        self._desk = Desk(context, self._classroom, pupil, self._own_lessons, self._links.base)
-        self._desk.open(replace(self._hello, languages=[self._context.settings.lang]))
+        self._session = PupilSession(context, self._classroom, pupil, self._own_lessons, self._links.base)
+        self._session.open(replace(self._hello, languages=[self._context.settings.lang]))
 
     def _show_code(self, _: ShowMyCode) -> Answer:
-        assert self._desk
-        enrolment = self._desk.pupil.enrolment
+        assert self._session
+        record = self._session.pupil.record
         text = msg(
             "Your code is {code}. Type it on another device to carry on there, or open this link. Keep both to yourself.",
-            code=spaced(enrolment.code),
+            code=spaced(record.code),
         )
         return Answer(
             dialog={
-                "title": enrolment.name,
+                "title": record.name,
                 "text": text,
                 "invitation": self._links.invitation(
-                    f"class/{self._classroom.register.link}#key={enrolment.code}"
+                    f"class/{self._classroom.record.link}#key={record.code}"
                 ),
                 "buttons": [{"request": LeaveClass(), "label": msg("Sign out on this device")}],
             }
@@ -133,39 +140,39 @@ class PupilPage:
     def _sign_out(self, _: LeaveClass) -> None:
         assert self._hello
         self._hello = Hello("", self._hello.languages, None)
-        self._forget()
+        self._close_and_forget()
 
-    def _forget(self) -> None:
-        self._leave_desk()
-        self._context.memory.put("pupil", self._key, None)
+    def _close_and_forget(self) -> None:
+        self._close_session()
+        self._context.storage.put("pupil", self._key, None)
         self.redraw()
 
     def _follow_class(self) -> None:
-        if not self._desk:
+        if not self._session:
             self.redraw()
-        elif self._desk.pupil.key in self._classroom.pupils:
-            self._desk.follow_class()
+        elif self._session.pupil.key in self._classroom.pupils:
+            self._session.follow_class()
         else:
             self._was_removed = True
-            self._forget()
+            self._close_and_forget()
 
     def redraw(self) -> None:
         self._recover()
-        if self._desk:
-            self._desk.redraw()
+        if self._session:
+            self._session.redraw()
         else:
-            self._show(shell(self._context, self._door() if self._hello else None))
+            self._show(site_state(self._context, self._join_page() if self._hello else None))
 
-    def _door(self) -> RoomState:
+    def _join_page(self) -> RoomState:
         if self._classroom.is_deleted:
             return NO_CLASS
-        register = self._classroom.register
-        state = room(msg("Class {title}", title=register.title))
+        record = self._classroom.record
+        state = room(msg("Class {title}", title=record.title))
         if self._was_removed:
             state["lines"].append(msg("Your teacher has removed you from the class."))
         if not self._is_invited:
             state = room(NO_CLASS["title"], *state["lines"], *NO_CLASS["lines"])
-        elif register.is_open:
+        elif record.is_open:
             state["lines"].append(msg("Your teacher will see your name and how you get on."))
             state["join"] = name_form(Join(""), "", msg("Join the class"))
         else:
@@ -185,6 +192,6 @@ class PupilPage:
             query = urlencode({name: value for name, value in state["address"].items() if value})
             self._hello = replace(self._hello, query=query)
         state["labels"], state["keeps"] = SERVER_LABELS, ["pupil:", "setting:lang"]
-        if self._desk:
-            state["buttons"].append({"request": ShowMyCode(), "label": self._desk.pupil.enrolment.name})
+        if self._session:
+            state["buttons"].append({"request": ShowMyCode(), "label": self._session.pupil.record.name})
         self._context.show(state)

@@ -9,22 +9,22 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import msg, one_after_another, say
 from hatred_nb.lessons.courses import title_of
 from hatred_nb.lessons.lesson import Lesson, subtitle_of
-from hatred_nb.online.class_tasks import class_deal, note_deal
-from hatred_nb.online.classes import Classroom, Place, Pupil
+from hatred_nb.online.class_tasks import class_deal, record_deal_result
+from hatred_nb.online.classes import Activity, Classroom, Pupil
 from hatred_nb.online.store import StoreError
 from hatred_nb.online.tables import SharedTable
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.friends.page import SeatScreen
+from hatred_nb.screens.friends.page import SharedTableScreen
 from hatred_nb.screens.friends.state import room
 from hatred_nb.screens.learn.state import OpenLesson
 from hatred_nb.screens.protocol import Answer, Button, Request, Route, on
 from hatred_nb.screens.site.address import read_address
 from hatred_nb.screens.site.screen import PAGES, SiteScreen
 from hatred_nb.screens.site.start import Friends
-from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteState, shell
-from hatred_nb.screens.table.frames import Cast
+from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteState, site_state
+from hatred_nb.screens.table.frames import PlayerNames
 from hatred_nb.session import game_id
-from hatred_nb.storage import Memory
+from hatred_nb.storage import Storage
 
 _ENDED = room(
     msg("The teacher has ended the game"), msg("Wait for the next task, or choose something above.")
@@ -40,7 +40,7 @@ class ExpectTask(Request, do="expect-task"):
     count: int
 
 
-class Desk:
+class PupilSession:
     """Its memory is the server's, so nothing that a browser says is stored can mark a step."""
 
     def __init__(
@@ -52,20 +52,20 @@ class Desk:
         base: str,
     ) -> None:
         self._outer, self._classroom, self.pupil = context, classroom, pupil
-        self._context = replace(context, memory=Memory(), show=self._show_site)
+        self._context = replace(context, storage=Storage(), show=self._show_site)
         self._site = SiteScreen(self._context, own_lessons, Friends(base))
-        self._seat: SeatScreen | None = None
+        self._seat: SharedTableScreen | None = None
         self._is_at_seat = False  # or where it stood, if the teacher has ended its game
-        self._tasks_seen = pupil.enrolment.followed
+        self._tasks_seen = pupil.record.followed
         self._has_arrived = self._is_closed = False
         self.has_failed = False  # it has gone further than the store has, and must be made anew
 
     def open(self, hello: Hello) -> None:
-        self._context.memory.hear(self.pupil.memory.items())
-        self._context.memory.put("setting", "name", self.pupil.enrolment.name)
+        self._context.storage.load(self.pupil.storage.items())
+        self._context.storage.put("setting", "name", self.pupil.record.name)
         self.pupil.pages += 1
-        self.pupil.memory.changed.connect(self._hear_other_pages)
-        self._site.greet(hello, then=self._arrive)
+        self.pupil.storage.changed.connect(self._copy_pupils_storage)
+        self._site.handle_hello(hello, then=self._arrive)
 
     def _arrive(self) -> None:
         self._has_arrived = True
@@ -76,7 +76,7 @@ class Desk:
     def close(self) -> None:
         self._is_closed = True
         self.pupil.pages -= 1
-        self.pupil.memory.changed.disconnect(self._hear_other_pages)
+        self.pupil.storage.changed.disconnect(self._copy_pupils_storage)
         self._leave_seat()
         self._site.close()
 
@@ -85,29 +85,29 @@ class Desk:
         if seat:
             seat.close()
 
-    def _hear_other_pages(self) -> None:
-        mine, theirs = self._context.memory.items(), self.pupil.memory.items()
+    def _copy_pupils_storage(self) -> None:
+        mine, theirs = self._context.storage.items(), self.pupil.storage.items()
         if changes := {
             key: theirs.get(key) for key in mine.keys() | theirs.keys() if mine.get(key) != theirs.get(key)
         }:
-            self._context.memory.hear(changes)
+            self._context.storage.load(changes)
 
     def follow_class(self) -> None:
         if self._is_closed or not self._has_arrived:
             return
-        register, table = self._classroom.register, self._classroom.table_of(self.pupil)
+        record, table = self._classroom.record, self._classroom.table_of(self.pupil)
         if table is not (self._seat and self._seat.table):
             self._leave_seat()
             if table:
-                self._seat = SeatScreen(
+                self._seat = SharedTableScreen(
                     replace(self._context, show=self._show_seat, has_header=True, opens_lessons=True),
                     table,
                     self.pupil.key,
                 )
                 self._seat.open()
-        is_new, self._tasks_seen = self._tasks_seen < register.tasks, register.tasks
+        is_new, self._tasks_seen = self._tasks_seen < record.tasks, record.tasks
         if is_new:
-            self._classroom.amend_pupil(self.pupil, followed=register.tasks)
+            self._classroom.save_pupil(self.pupil, followed=record.tasks)
         if is_new and self._task_button():
             self._go_to_task()
         else:
@@ -115,16 +115,16 @@ class Desk:
 
     def _lesson(self) -> Lesson | None:
         lessons = (lesson for course in self._site.learn.courses for lesson in course.lessons)
-        return next((lesson for lesson in lessons if lesson.name == self._classroom.register.lesson), None)
+        return next((lesson for lesson in lessons if lesson.name == self._classroom.record.lesson), None)
 
     def _task_button(self) -> Button | None:
-        task = self._classroom.register.task
+        task = self._classroom.record.task
         if (task == "lesson" and self._lesson()) or task == "deal" or self._seat:
             return Button(request=GoToTask(), label=msg("To the class’s task"), primary=True)
         return None
 
     def _is_at_task(self, section: Section | None) -> bool:
-        task, step, session = self._classroom.register.task, self._site.learn.step, self._site.visitor.session
+        task, step, session = self._classroom.record.task, self._site.learn.step, self._site.visitor.session
         if task == "lesson":
             return bool(section and section["kind"] == "lesson" and step)  # the course goes on from it
         if task == "deal" and (dealt := class_deal(self._classroom)):
@@ -133,7 +133,7 @@ class Desk:
         return self._is_at_seat
 
     def _go_to_task(self) -> None:
-        task, dealt = self._classroom.register.task, class_deal(self._classroom)
+        task, dealt = self._classroom.record.task, class_deal(self._classroom)
         self._is_at_seat = self._seat is not None
         if task == "lesson":
             self._site.open_lesson(self._lesson())
@@ -143,7 +143,7 @@ class Desk:
             self.redraw()
 
     def routes(self) -> Iterator[Route]:
-        yield on(ExpectTask, lambda request: Answer(refused=request.count != self._classroom.register.tasks))
+        yield on(ExpectTask, lambda request: Answer(refused=request.count != self._classroom.record.tasks))
         if self._task_button():
             yield on(GoToTask, lambda _: self._go_to_task())
         if self._seat:
@@ -176,17 +176,17 @@ class Desk:
         elif self._seat:
             self._seat.redraw()
         else:
-            self._show_in_place_of_site(_ENDED, Place(_ENDED["title"]))
+            self._show_in_place_of_site(_ENDED, Activity(_ENDED["title"]))
 
     def _show_site(self, state: SiteState) -> None:
         if self._is_closed:
             return
         session = self._site.visitor.session
         if session:
-            note_deal(self._classroom, session.game, self._context.memory)
+            record_deal_result(self._classroom, session.game, self._context.storage)
         self._store()
         if not self._is_at_seat:
-            self._show(state, self._place_on_site(state))
+            self._show(state, self._activity_on_site(state))
 
     def _show_seat(self, section: Section) -> None:
         self._store()
@@ -197,53 +197,57 @@ class Desk:
         turn = session.game.turns
         words = msg("Game over") if session.is_over else msg("Paired game, turn {turn}", turn=turn)
         # Only what is public, since the teacher's screen may be seen by the other player.
-        picture = partial(_picture, session.game.view(None), self._public_cast(self._seat.table))
-        return self._show_in_place_of_site(section, Place(words, picture=picture))
+        picture = partial(_picture, session.game.view(None), self._public_names(self._seat.table))
+        return self._show_in_place_of_site(section, Activity(words, picture=picture))
 
-    def _public_cast(self, table: SharedTable) -> Cast:
-        return Cast((msg("Opponent"),) * len(table.chairs), table.seat_of(self.pupil.key))
+    def _public_names(self, table: SharedTable) -> PlayerNames:
+        return PlayerNames((msg("Opponent"),) * len(table.seats), table.seat_of(self.pupil.key))
 
-    def _show_in_place_of_site(self, section: Section, place: Place) -> None:
-        state = shell(self._context, section)
+    def _show_in_place_of_site(self, section: Section, activity: Activity) -> None:
+        state = site_state(self._context, section)
         state["pages"], state["page"], state["address"] = PAGES, "play", {"page": None, "lesson": None}
-        self._show(state, place)
+        self._show(state, activity)
 
     def _store(self) -> None:
-        if items := self._context.memory.take_unsent():
+        if items := self._context.storage.take_unsent():
             try:
                 self._classroom.keep(self.pupil, items)
             except StoreError:
                 self.has_failed = True
                 raise
 
-    def _show(self, state: SiteState, place: Place) -> None:
+    def _show(self, state: SiteState, activity: Activity) -> None:
         if self.has_failed:
             return
-        self.pupil.be_at(place)
+        self.pupil.set_activity(activity)
         if (button := self._task_button()) and not self._is_at_task(state["section"]):
             state["buttons"].append(button)
         state["call"] = self._seat.call if self._seat else None
-        state["restore"].insert(0, ExpectTask(self._classroom.register.tasks))
+        state["restore"].insert(0, ExpectTask(self._classroom.record.tasks))
         self._outer.show(state)
 
-    def _place_on_site(self, state: SiteState) -> Place:
+    def _activity_on_site(self, state: SiteState) -> Activity:
         step, table = self._site.learn.step, self._site.table
         match state["section"] and state["section"]["kind"]:
             case "lesson" if step:
                 words = one_after_another(
                     [title_of(step.lesson), subtitle_of(step.lesson, step.index)], " · "
                 )
-                return Place(
-                    words, step.lesson.steps[step.index], partial(_picture, step.board.view, step.board.cast)
+                return Activity(
+                    words,
+                    step.lesson.steps[step.index],
+                    partial(_picture, step.board.view, step.board.player_names),
                 )
             case "table" | "replay" if table:
                 turn = table.board.game.turns
                 words = msg("Game over") if table.session.is_over else msg("Game, turn {turn}", turn=turn)
                 words = msg("Review") if table.replay else words
-                return Place(words, picture=partial(_picture, table.board.view, table.board.cast))
-        return Place(next((title for page, title in PAGES if page == state["page"]), ""))
+                return Activity(words, picture=partial(_picture, table.board.view, table.board.player_names))
+        return Activity(next((title for page, title in PAGES if page == state["page"]), ""))
 
 
-def _picture(view: View, cast: Cast, lang: str) -> str:
-    names = [msg("Pupil") if seat == cast.you else name for seat, name in enumerate(cast.names)]
+def _picture(view: View, player_names: PlayerNames, lang: str) -> str:
+    names = [
+        msg("Pupil") if seat == player_names.you else name for seat, name in enumerate(player_names.names)
+    ]
     return view_svg(view, lang, [say(name, lang) for name in names])

@@ -7,11 +7,11 @@ from hatred_nb.bots.registry import BOT_TITLES
 from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another, plural, say
 from hatred_nb.lessons.courses import Course, title_of
 from hatred_nb.lessons.lesson import Lesson, Task
-from hatred_nb.online.class_tasks import DealResult, class_deal, deal_results, standing
+from hatred_nb.online.class_tasks import DealResult, class_deal, deal_results, paired_score
 from hatred_nb.online.classes import Classroom, Pupil
 from hatred_nb.screens.classroom.state import Grid, GridCell, GridLabels, ShowCourse
 from hatred_nb.screens.forms import rules_title
-from hatred_nb.screens.protocol import Results, Text
+from hatred_nb.screens.protocol import ResultsTable, Text
 from hatred_nb.stats.csv_files import csv_text, write_csv
 
 _OUTCOMES = {"won": N_("won"), "drawn": N_("drew"), "lost": N_("lost"), "playing": N_("not finished")}
@@ -41,8 +41,8 @@ def _step_title(lesson: Lesson, index: int) -> Text:
     return title if len(lesson.steps) == 1 else msg("{title}, step {step}", title=title, step=index + 1)
 
 
-def place_of(pupil: Pupil) -> Text:
-    return pupil.place.words if pupil.pages and pupil.place else msg("away")
+def activity_of(pupil: Pupil) -> Text:
+    return pupil.activity.words if pupil.pages and pupil.activity else msg("away")
 
 
 def grid(classroom: Classroom, courses: Sequence[Course], shown: int) -> Grid:
@@ -74,7 +74,7 @@ def grid(classroom: Classroom, courses: Sequence[Course], shown: int) -> Grid:
                 "name": names[key],
                 "present": pupil.pages > 0,
                 "stuck": pupil.is_stuck,
-                "place": place_of(pupil),
+                "place": activity_of(pupil),
                 "cells": list(cells(pupil)),
             }
             for key, pupil in classroom.pupils.items()
@@ -144,9 +144,9 @@ def _deal_order(result: DealResult | None) -> tuple[int, int, int]:
 _DEAL_HEAD: list[Text] = [msg("Result"), msg("Turns"), msg("Cards left"), msg("With help")]
 
 
-def results(classroom: Classroom) -> Iterator[Results]:
+def results(classroom: Classroom) -> Iterator[ResultsTable]:
     names = classroom.names()
-    scores = {key: standing(classroom, pupil) for key, pupil in classroom.pupils.items()}
+    scores = {key: paired_score(classroom, pupil) for key, pupil in classroom.pupils.items()}
     if classroom.tables or any(played for _, played in scores.values()):
         yield {
             "title": msg("Standings of the paired games"),
@@ -172,14 +172,14 @@ def _opponent(classroom: Classroom, pupil: Pupil, names: dict[str, Text]) -> Tex
     table = classroom.table_of(pupil)
     if table is None:
         return ""
-    other = next(chair for chair in table.chairs if chair.holder != pupil.key)
+    other = next(occupant for occupant in table.seats if occupant.holder != pupil.key)
     return msg(BOT_TITLES[other.bot]) if other.bot else names.get(other.holder or "", "")
 
 
 def marks_csv(classroom: Classroom, courses: Sequence[Course], lang: str) -> str:
     """A row for each pupil, with real names."""
     pupils, names, dealt = classroom.pupils, classroom.names(may_hide=False), deal_results(classroom)
-    tried = {key for pupil in pupils.values() for kind in ("step", "tries") for key in pupil.memory.of(kind)}
+    tried = {key for pupil in pupils.values() for kind in ("step", "tries") for key in pupil.storage.of(kind)}
     steps = [(task, title) for task, title in _steps(courses) if task.key in tried]
     head = [
         msg("Pupil"),
@@ -196,7 +196,7 @@ def marks_csv(classroom: Classroom, courses: Sequence[Course], lang: str) -> str
     for key, pupil in pupils.items():
         marks = [pupil.marks.of_step(task) for task, _ in steps]
         tries = [pupil.marks.failures(task) for task, _ in steps]
-        counts = (sum(map(bool, marks)), marks.count("helped"), sum(tries), *standing(classroom, pupil))
+        counts = (sum(map(bool, marks)), marks.count("helped"), sum(tries), *paired_score(classroom, pupil))
         cells: list[Text] = [
             _LABELS[mark] if mark else msg("not solved") if failed else ""
             for mark, failed in zip(marks, tries, strict=True)

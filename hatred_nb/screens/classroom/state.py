@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from hatred_nb.screens.forms import Form
 from hatred_nb.screens.friends.state import TextForm
-from hatred_nb.screens.protocol import Button, Invitation, Request, Results, Setting, Text
+from hatred_nb.screens.protocol import Button, Invitation, Request, ResultsTable, Setting, Text
 
 
 class LookAtPupil(Request, do="look"):
@@ -104,7 +104,7 @@ class TeacherState(TypedDict):
     taskTitle: Text
     task: Text
     form: Form
-    results: list[Results]
+    results: list[ResultsTable]
     resultsFirst: bool  # the class is at its games, so they matter more than the steps
     manageTitle: Text
     settings: list[Setting]

@@ -9,7 +9,7 @@ from hatred_nb.i18n import HatredError, Message, msg
 from hatred_nb.lessons.courses import Course, courses_with, title_of
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.online import class_tasks
-from hatred_nb.online.classes import Classroom, Pupil, Register, is_code
+from hatred_nb.online.classes import ClassRecord, Classroom, Pupil, is_code
 from hatred_nb.screens.classroom import reports
 from hatred_nb.screens.classroom.pupil_page import spaced
 from hatred_nb.screens.classroom.state import (
@@ -31,7 +31,7 @@ from hatred_nb.screens.forms import PRESET_TITLES, Form, SetField, choice, field
 from hatred_nb.screens.friends.state import RoomState, name_form, room
 from hatred_nb.screens.protocol import Answer, Button, Links, Request, Route, Value, on
 from hatred_nb.screens.site.address import read_address
-from hatred_nb.screens.site.state import SERVER_LABELS, Hello, language_route, settle, shell
+from hatred_nb.screens.site.state import SERVER_LABELS, Hello, apply_settings, language_route, site_state
 
 
 class Planner:
@@ -62,7 +62,7 @@ class Planner:
             )
 
     def form(self) -> Form:
-        chosen, register = self._chosen, self._classroom.register
+        chosen, record = self._chosen, self._classroom.record
         fields = [
             choice("lesson", msg("Lesson"), chosen["lesson"], self._lessons.items()),
             choice(
@@ -75,7 +75,7 @@ class Planner:
         form = form_of([[{**field, "wide": True} for field in fields]], [], None, None)
         is_playing = any(table.session and not table.session.is_over for table in self._classroom.tables)
         confirm = msg("Some paired games are not over. They will end with no result.") if is_playing else None
-        replacing = msg("The results of the last deal will be replaced.") if register.deal else None
+        replacing = msg("The results of the last deal will be replaced.") if record.deal else None
         form["buttons"] = [
             {"request": SetTask("lesson"), "label": msg("Send everyone to the lesson"), "confirm": confirm},
             {"request": SetTask("deal"), "label": msg("One deal for all"), "confirm": confirm or replacing},
@@ -84,23 +84,23 @@ class Planner:
                 "request": SetTask(None),
                 "label": msg("End the task"),
                 "confirm": confirm,
-                "disabled": not register.task,
+                "disabled": not record.task,
             },
         ]
         return form
 
     def task(self) -> Message:
-        register = self._classroom.register
-        if register.task == "lesson":
+        record = self._classroom.record
+        if record.task == "lesson":
             return msg(
                 "The class was sent to the lesson “{title}”.",
-                title=self._lessons.get(register.lesson or "", "?"),
+                title=self._lessons.get(record.lesson or "", "?"),
             )
-        if register.task == "deal":
+        if record.task == "deal":
             return msg("Everyone is playing the same deal against the bot.")
         return (
             msg("The class is playing in pairs.")
-            if register.task
+            if record.task
             else msg("No task is set, so pupils go where they like.")
         )
 
@@ -151,13 +151,13 @@ class TeacherPage:
 
     @property
     def _is_teacher(self) -> bool:
-        return not self._classroom.is_deleted and is_code(self._secret, self._classroom.register.teacher)
+        return not self._classroom.is_deleted and is_code(self._secret, self._classroom.record.teacher)
 
     def routes(self) -> Iterator[Route]:
-        yield on(Hello, self._greet)
+        yield on(Hello, self._handle_hello)
         yield language_route(self._context)
         if self._is_teacher:
-            for route in self._her_routes():
+            for route in self._teacher_routes():
                 yield route._replace(answer=partial(self._then_refresh, route))
 
     def _then_refresh(self, route: Route, request: Request) -> Answer | None:
@@ -165,7 +165,7 @@ class TeacherPage:
         self._refresh()
         return answer
 
-    def _her_routes(self) -> Iterator[Route]:
+    def _teacher_routes(self) -> Iterator[Route]:
         classroom = self._classroom
         yield on(LookAtPupil, self._look_at)
         yield on(ShowCourse, self._show_course)
@@ -178,16 +178,16 @@ class TeacherPage:
         yield on(DeleteClass, lambda _: classroom.delete())
         yield from self._planner.routes()
 
-    def _greet(self, hello: Hello) -> None:
-        settle(self._context, hello.languages, read_address(hello.query).lang)
-        self._keep_secret(hello.key or self._context.memory.of("tab").get("teacher"))
+    def _handle_hello(self, hello: Hello) -> None:
+        apply_settings(self._context, hello.languages, read_address(hello.query).lang)
+        self._store_secret(hello.key or self._context.storage.of("tab").get("teacher"))
         self._shown = self._section()
         self.redraw()
 
-    def _keep_secret(self, secret: object) -> None:
+    def _store_secret(self, secret: object) -> None:
         """In this tab alone, since a school's computer has many users."""
         self._secret = secret
-        self._context.memory.put("tab", "teacher", secret if self._is_teacher else None)
+        self._context.storage.put("tab", "teacher", secret if self._is_teacher else None)
 
     def _pupil(self, key: str) -> Pupil:
         if key not in self._classroom.pupils:
@@ -201,12 +201,12 @@ class TeacherPage:
         self._course = request.value % len(self._courses)
 
     def _replace_link(self, request: ReplaceLink) -> Answer:
-        fresh = Register("")
+        fresh = ClassRecord("")
         if request.whose == "pupils":
             self._classroom.change(link=fresh.link, projector=fresh.projector)
             return Answer()
         self._classroom.change(teacher=fresh.teacher)
-        self._keep_secret(fresh.teacher)
+        self._store_secret(fresh.teacher)
         link = self._links.invitation(f"teacher#key={fresh.teacher}")["link"]
         text = msg("Keep it to yourself. The server also prints it at every start.")
         return Answer(dialog={"title": msg("Your new link"), "text": text, "copy": link})
@@ -226,11 +226,11 @@ class TeacherPage:
 
     def _show(self) -> None:
         self._context.show(
-            shell(self._context, self._shown, SERVER_LABELS, keeps=["tab:teacher", "setting:lang"])
+            site_state(self._context, self._shown, SERVER_LABELS, keeps=["tab:teacher", "setting:lang"])
         )
 
     def _section(self) -> TeacherState | RoomState:
-        classroom, register = self._classroom, self._classroom.register
+        classroom, record = self._classroom, self._classroom.record
         if classroom.is_deleted:
             return room(msg("The class is deleted"), msg("Start the server again to begin a new one."))
         if not self._is_teacher:
@@ -241,28 +241,28 @@ class TeacherPage:
         pupil = classroom.pupils.get(self._looked_at or "")
         return TeacherState(
             kind="teacher",
-            title=msg("Class {title}", title=register.title),
+            title=msg("Class {title}", title=record.title),
             alarms=list(reports.alarms(classroom)),
             news=list(reports.news(classroom, self._courses)),
-            invitation=self._links.invitation(f"class/{register.link}"),
-            projector=(f"{self._links.base}projector/{register.projector}", msg("Open the projector’s page")),
+            invitation=self._links.invitation(f"class/{record.link}"),
+            projector=(f"{self._links.base}projector/{record.projector}", msg("Open the projector’s page")),
             grid=reports.grid(classroom, self._courses, self._course),
             taskTitle=msg("A task for everyone"),
             task=self._planner.task(),
             form=self._planner.form(),
             results=list(reports.results(classroom)),
-            resultsFirst=register.task in ("deal", "pairs"),
+            resultsFirst=record.task in ("deal", "pairs"),
             manageTitle=msg("The class"),
             settings=[
                 {
                     "request": HideNames(False),
                     "label": msg("Hide the names"),
-                    "value": register.hides_names,
+                    "value": record.hides_names,
                 },
                 {
                     "request": CloseClass(False),
                     "label": msg("Closed to newcomers"),
-                    "value": not register.is_open,
+                    "value": not record.is_open,
                 },
             ],
             buttons=_BUTTONS,
@@ -276,20 +276,22 @@ class TeacherPage:
 
     def _panel(self, pupil: Pupil) -> PupilPanel:
         """With names hidden the page may be on the projector, so it has neither the name nor the code."""
-        is_hidden, place = self._classroom.register.hides_names, pupil.place
+        is_hidden, activity = self._classroom.record.hides_names, pupil.activity
         title = self._classroom.names()[pupil.key]
-        rename = name_form(RenamePupil(pupil.key, ""), pupil.enrolment.name, msg("Rename"))
+        rename = name_form(RenamePupil(pupil.key, ""), pupil.record.name, msg("Rename"))
         return {
             "title": title,
             "lines": [
-                reports.place_of(pupil),
+                reports.activity_of(pupil),
                 *(
                     []
                     if is_hidden
-                    else [msg("Code for another device: {code}", code=spaced(pupil.enrolment.code))]
+                    else [msg("Code for another device: {code}", code=spaced(pupil.record.code))]
                 ),
             ],
-            "picture": place.picture(self._context.settings.lang) if place and place.picture else None,
+            "picture": activity.picture(self._context.settings.lang)
+            if activity and activity.picture
+            else None,
             "rename": None if is_hidden else {**rename, "label": msg("Name")},
             "buttons": [
                 {

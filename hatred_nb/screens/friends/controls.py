@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another
-from hatred_nb.online.tables import STAND_IN, SharedTable
+from hatred_nb.online.tables import SUBSTITUTE_BOT, SharedTable
 from hatred_nb.screens.friends.state import (
     AnswerTakeBack,
     AskTakeBack,
     HandToBot,
     MoveSeat,
-    Reclaim,
+    ReclaimSeat,
     Rematch,
     Resign,
     SetSound,
@@ -24,10 +24,10 @@ _TAKE_BACK = Button(request=AskTakeBack(), label=msg("Undo"), disabled=True)
 
 
 def wants_sound(screen: TableScreen) -> bool:
-    return screen.context.memory.of("setting").get("sound") is not False
+    return screen.context.storage.of("setting").get("sound") is not False
 
 
-class Together:
+class SharedControls:
     """``seat`` is None for an onlooker. ``seat_link`` gives the link that moves the seat, where there is one."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Together:
         self._seat, self._seat_link = seat, seat_link
 
     def _name(self, seat: int) -> Text:
-        return self._screen.board.cast.names[seat]
+        return self._screen.board.player_names.names[seat]
 
     @property
     def _is_playing(self) -> bool:
@@ -57,10 +57,10 @@ class Together:
             and self._session.can_undo_for(seat)
         )
 
-    def _long_gone(self) -> list[int]:
+    def _long_away(self) -> list[int]:
         table = self._table
         return [
-            seat for seat in sorted(table.people) if table.presence.is_long_gone(table.chairs[seat].holder)
+            seat for seat in sorted(table.people) if table.presence.is_long_away(table.seats[seat].holder)
         ]
 
     def routes(self) -> Iterator[Route]:
@@ -69,12 +69,12 @@ class Together:
             return
         yield on(SetSound, self._set_sound)
         yield on(MoveSeat, self._show_seat_link)
-        if table.chairs[seat].bot:
-            yield on(Reclaim, lambda _: table.set_bot(seat, None))
+        if table.seats[seat].bot:
+            yield on(ReclaimSeat, lambda _: table.set_bot(seat, None))
             return
         yield on(HandToBot, self._hand_to_bot)
         if self._session.is_over:
-            yield on(Rematch, lambda _: table.wish_rematch(seat))
+            yield on(Rematch, lambda _: table.offer_rematch(seat))
             return
         yield on(Resign, lambda _: table.resign(seat))
         if table.taking_back:
@@ -83,7 +83,7 @@ class Together:
             yield on(AskTakeBack, lambda _: table.ask_take_back(seat), at=revision)
 
     def _set_sound(self, request: SetSound) -> None:
-        self._screen.context.memory.put("setting", "sound", request.value)
+        self._screen.context.storage.put("setting", "sound", request.value)
         self._screen.update()
 
     def _show_seat_link(self, _: MoveSeat) -> Answer:
@@ -97,9 +97,9 @@ class Together:
         )
 
     def _hand_to_bot(self, request: HandToBot) -> Answer:
-        if request.seat not in self._long_gone() or self._session.is_over:
+        if request.seat not in self._long_away() or self._session.is_over:
             return Answer(refused=True)
-        self._table.set_bot(request.seat, STAND_IN)
+        self._table.set_bot(request.seat, SUBSTITUTE_BOT)
         return Answer()
 
     def draw(self, state: TableState) -> None:
@@ -123,9 +123,11 @@ class Together:
         )
         if self._seat_link:
             side["rest"].append({"request": MoveSeat(), "label": msg("Move to another device")})
-        if table.chairs[seat].bot:
+        if table.seats[seat].bot:
             state["prompt"] = state["prompt"] if self._session.is_over else msg("A bot is playing for you.")
-            side["main"].append({"request": Reclaim(), "label": msg("Take my seat back"), "primary": True})
+            side["main"].append(
+                {"request": ReclaimSeat(), "label": msg("Take my seat back"), "primary": True}
+            )
         elif self._is_playing:
             self._draw_play(state, seat)
 
@@ -133,31 +135,33 @@ class Together:
         table, near = self._table, self._seat or 0
         for frame in state["frames"]:
             for step, shown in enumerate(frame["scene"]["seats"]):
-                chair = table.chairs[(near + step) % len(table.chairs)]
-                if chair.is_person:
-                    is_here = table.presence.pages(chair.holder) > 0
+                occupant = table.seats[(near + step) % len(table.seats)]
+                if occupant.is_person:
+                    is_here = table.presence.pages(occupant.holder) > 0
                     shown["presence"] = {"here": is_here, "words": msg("here") if is_here else msg("away")}
         mover = self._session.game.to_move
         if state["status"] == "waiting" and mover in table.people and mover is not None:
             state["prompt"] = (
                 ""
-                if table.presence.pages(table.chairs[mover].holder)
+                if table.presence.pages(table.seats[mover].holder)
                 else msg("{name} is away.", name=self._name(mover))
             )
 
     def _notes(self) -> Iterator[Message]:
         table = self._table
-        for seat, chair in enumerate(table.chairs):
-            if chair.bot and chair.name and seat != self._seat:
+        for seat, occupant in enumerate(table.seats):
+            if occupant.bot and occupant.name and seat != self._seat:
                 stand_in = (
                     N_("{name} was away, so a bot plays in that seat.")
-                    if chair.holder
+                    if occupant.holder
                     else N_("{name} resigns, and a bot plays on.")
                 )
-                yield msg(stand_in, name=chair.name)
-        if table.has_lost_player and not any(chair.name and not chair.holder for chair in table.chairs):
+                yield msg(stand_in, name=occupant.name)
+        if table.has_lost_player and not any(
+            occupant.name and not occupant.holder for occupant in table.seats
+        ):
             yield msg("A player has left, and a bot plays on.")
-        if table.terms.chosen:
+        if table.options.chosen:
             yield CHOSEN
         if table.played:
             yield self._score()
@@ -166,8 +170,8 @@ class Together:
 
     def _score(self) -> Message:
         wins = [
-            msg("{name} {wins}", name=self._name(seat), wins=chair.wins)
-            for seat, chair in enumerate(self._table.chairs)
+            msg("{name} {wins}", name=self._name(seat), wins=occupant.wins)
+            for seat, occupant in enumerate(self._table.seats)
         ]
         return msg("Score: {wins}.", wins=one_after_another(wins, ", "))
 
@@ -175,7 +179,7 @@ class Together:
         table = self._table
         question = (
             msg("Give up this game?")
-            if len(table.chairs) == 2
+            if len(table.seats) == 2
             else msg("Give up this game? A bot will take your seat.")
         )
         state["side"]["main"] += [
@@ -187,7 +191,7 @@ class Together:
                     label=msg("{name}: let a bot play", name=self._name(gone)),
                     primary=True,
                 )
-                for gone in self._long_gone()[:1]
+                for gone in self._long_away()[:1]
             ),
         ]
         if table.refused == seat:

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from hatred_nb.engine.records.names import LONGEST_NAME
 from hatred_nb.i18n import msg
-from hatred_nb.screens.protocol import Invitation, Request, Results, Setting, Text
+from hatred_nb.screens.protocol import Invitation, Request, ResultsTable, Setting, Text
 
 
 class Join(Request, do="join"):
@@ -41,7 +41,7 @@ class HandToBot(Request, do="hand-to-bot"):
     seat: int
 
 
-class Reclaim(Request, do="reclaim"): ...
+class ReclaimSeat(Request, do="reclaim"): ...
 
 
 class MoveSeat(Request, do="move-seat"): ...
@@ -76,7 +76,7 @@ class RoomState(TypedDict):
     invitation: Invitation | None
     people: list[Person]
     other: TextForm | None  # a lesser form
-    results: Results | None
+    results: ResultsTable | None
     large: bool  # for a projector
 
 

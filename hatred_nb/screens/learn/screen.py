@@ -55,13 +55,13 @@ def lesson_map(courses: Sequence[Course], marks: Marks, name: str) -> MapState:
     return {
         "kind": "map",
         "title": msg("Lessons and puzzles"),
-        "buttons": _ways_onward(courses, puzzles, marks),
+        "buttons": _next_buttons(courses, puzzles, marks),
         "courses": [section(course) for course in courses],
         "handIn": {"label": msg("Your name"), "name": name, "submit": msg("Download a summary to hand in")},
     }
 
 
-def _ways_onward(courses: Sequence[Course], puzzles: Sequence[Lesson], marks: Marks) -> list[Button]:
+def _next_buttons(courses: Sequence[Course], puzzles: Sequence[Lesson], marks: Marks) -> list[Button]:
     lessons = [lesson for course in courses for lesson in course.lessons]
     # Whoever began with a later course goes on with that one.
     begun = [course for course in courses if not course.is_puzzles and any(marks.of(*course.lessons))]
@@ -113,7 +113,7 @@ def summary_html(marks: Marks, courses: Sequence[Course], name: str, date: str, 
 
 
 LONGEST_NAME = 80
-_MOST_RESUMED = 2000  # moves
+_MAX_RESUMED = 2000  # moves
 
 
 class LearnScreen:
@@ -123,22 +123,24 @@ class LearnScreen:
         self, context: Context, own: Sequence[Lesson], play: Callable[[str], None] | None = None
     ) -> None:
         self._context, self._play = context, play
-        self._marks = Marks(context.memory)
+        self._marks = Marks(context.storage)
         self.step: StepScreen | None = None  # None on the map
         self._is_untouched = True  # nothing has been heard of what the browser keeps
         self.set_own_lessons(own)
-        context.memory.changed.connect(self._follow_memory)
+        context.storage.changed.connect(self._on_storage_changed)
 
     def set_own_lessons(self, own: Sequence[Lesson]) -> None:
         self._own, self.courses = own, courses_with(own)
         self._migrate()
 
     def _migrate(self) -> None:
-        for item, value in migrated_items(self._context.memory, self._own).items():
+        for item, value in migrated_items(self._context.storage, self._own).items():
             kind, _, name = item.partition(":")
-            self._context.memory.put(kind, name, value)
+            self._context.storage.put(kind, name, value)
 
-    def turn_to(self, lesson: Lesson | None, index: int | None = None, moves: Sequence[str] = ()) -> None:
+    def select_lesson(
+        self, lesson: Lesson | None, index: int | None = None, moves: Sequence[str] = ()
+    ) -> None:
         """A lesson, at its first unsolved step unless told, or with None the map. It shows at the next redraw."""
         if lesson is None:
             self.step = None
@@ -154,10 +156,10 @@ class LearnScreen:
         )
 
     def _open(self, lesson: Lesson | None, index: int | None = None) -> None:
-        self.turn_to(lesson, index)
+        self.select_lesson(lesson, index)
         self.redraw()
 
-    def _follow_memory(self) -> None:
+    def _on_storage_changed(self) -> None:
         """A notebook's lesson is made before its page can say how far the learner had got."""
         self._migrate()
         was_untouched, self._is_untouched, step = self._is_untouched, False, self.step
@@ -189,7 +191,7 @@ class LearnScreen:
     def routes(self) -> Iterator[Route]:
         yield on(OpenLesson, lambda request: self._open(find_lesson(request.value, self.courses)))
         yield on(OpenMap, lambda _: self._open(None))
-        yield on(SetName, lambda request: self._keep_name(request.value))
+        yield on(SetName, lambda request: self._store_name(request.value))
         yield on(SaveSummary, self._summary)
         if step := self.step:
             yield on(ResumeStep, partial(self._resume, step.lesson))
@@ -202,25 +204,27 @@ class LearnScreen:
     def _resume(self, lesson: Lesson, request: ResumeStep) -> Answer:
         if not (0 <= request.index < len(lesson.steps) and lesson.steps[request.index].key == request.key):
             return Answer(refused=True)
-        self.turn_to(lesson, request.index, request.moves[:_MOST_RESUMED])
+        self.select_lesson(lesson, request.index, request.moves[:_MAX_RESUMED])
         self.redraw()
         return Answer()
 
     def _play_full_game(self, style: str) -> None:
         if self._play:
-            self.turn_to(None)
+            self.select_lesson(None)
             self._play(style)
 
     @property
     def _name(self) -> str:
-        name = self._context.memory.of("setting").get("name")
+        name = self._context.storage.of("setting").get("name")
         return name[:LONGEST_NAME] if isinstance(name, str) else ""
 
-    def _keep_name(self, name: str) -> None:
-        self._context.memory.put("setting", "name", quoted(name[:LONGEST_NAME], LONGEST_NAME).strip() or None)
+    def _store_name(self, name: str) -> None:
+        self._context.storage.put(
+            "setting", "name", quoted(name[:LONGEST_NAME], LONGEST_NAME).strip() or None
+        )
 
     def _summary(self, request: SaveSummary) -> Answer:
-        self._keep_name(request.name)
+        self._store_name(request.name)
         page = summary_html(
             self._marks, self.courses, self._name, quoted(request.date), self._context.settings.lang
         )

@@ -19,7 +19,7 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.learn.state import AskHelp, CoachPanel, LessonState, OpenMap, ResumeStep, ShowWhy
 from hatred_nb.screens.protocol import Button, Route, Text, on
 from hatred_nb.screens.table.board import Board
-from hatred_nb.screens.table.frames import Cast
+from hatred_nb.screens.table.frames import PlayerNames
 from hatred_nb.screens.table.scene import pointer
 from hatred_nb.screens.table.viewers import Owner
 from hatred_nb.session import Session, against
@@ -44,7 +44,7 @@ class StepScreen:
     def __init__(
         self, context: Context, lesson: Lesson, index: int, onward: Button, resumed: Sequence[str] = ()
     ) -> None:
-        self._context, self._marks, self._onward = context, Marks(context.memory), onward
+        self._context, self._marks, self._onward = context, Marks(context.storage), onward
         self.lesson, self.index, self._step = lesson, index, lesson.steps[index]
         self._judge = judge_of(self._step)
         self._first = len(self._step.position.moves)  # those before are not the learner's
@@ -89,9 +89,14 @@ class StepScreen:
         names = [
             msg("Opponent {number}", number=seat) if len(others) > 1 else msg("Opponent") for seat in others
         ]
-        cast = Cast((msg("You"), *names), LEARNER)
+        player_names = PlayerNames((msg("You"), *names), LEARNER)
         return Board(
-            self._context, self._session, Owner(), cast, opening=opening, open_hands=self._judge.open_hands
+            self._context,
+            self._session,
+            Owner(),
+            player_names,
+            opening=opening,
+            open_hands=self._judge.open_hands,
         )
 
     def routes(self) -> Iterator[Route]:
@@ -99,7 +104,7 @@ class StepScreen:
             yield from self.board.routes(self.redraw)
             yield on(AskHelp, self._give_help, at=self.board.revision)
             if self._mistake and self._mistake.lost:
-                yield on(ShowWhy, self._refute, at=self.board.revision)
+                yield on(ShowWhy, self._show_refutation, at=self.board.revision)
 
     def redraw(self) -> None:
         if self._is_drawn:
@@ -143,23 +148,23 @@ class StepScreen:
             self._mistake = _Mistake(reason, made[:-1], lost, self._choices())
         self._show(cut=False)
         if verdict and not verdict.solved:
-            self._set_again()
+            self._restart()
 
     def _take_back(self) -> None:
         """The last move could not be judged."""
         self._is_judging = False
-        self._lay_out(self._after(self._judged_moves), cut=True, is_judged=True)
+        self._put_game(self._after(self._judged_moves), cut=True, is_judged=True)
 
     def _follow_undo(self) -> None:
         self.verdict, self._next_move, self.board = None, None, self._new_board()
         self._show(cut=True)
 
-    def _set_again(self) -> None:
+    def _restart(self) -> None:
         self._judged_moves = ()
-        self._lay_out(self._step.position, cut=False)
+        self._put_game(self._step.position, cut=False)
         self._judge_moves()
 
-    def _lay_out(self, game: Game, cut: bool, is_judged: bool = False) -> None:
+    def _put_game(self, game: Game, cut: bool, is_judged: bool = False) -> None:
         self.verdict, self._help, self._next_move = None, 0, None
         self._session.put(game, self._session.players)
         self.board = self._new_board()
@@ -170,15 +175,15 @@ class StepScreen:
         self._marks.note_help(self._step)
         self._judge_moves()
 
-    def _refute(self, _: ShowWhy) -> None:
+    def _show_refutation(self, _: ShowWhy) -> None:
         """Play the last mistake out to its end on the table, and then set the task again."""
         assert self._mistake
         self._is_refuting = True
-        self._lay_out(self._after(self._mistake.sound), cut=True)
+        self._put_game(self._after(self._mistake.sound), cut=True)
         self._session.put(self._after([*self._mistake.sound, *self._mistake.lost]), self._session.players)
         self.verdict = Verdict(False)
         self._show(cut=False)
-        self._set_again()
+        self._restart()
         self._is_refuting = False
 
     def _show(self, cut: bool, is_judged: bool = True) -> None:

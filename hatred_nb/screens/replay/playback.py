@@ -11,10 +11,10 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Phrase, msg, one_after_another, say
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.protocol import CardRow
-from hatred_nb.screens.table.frames import Cast, Reel, narrate
+from hatred_nb.screens.table.frames import Frames, PlayerNames, narrate
 from hatred_nb.screens.table.scene import card_row, scene
 from hatred_nb.screens.table.state import Scene
-from hatred_nb.session import Sight
+from hatred_nb.session import MoveView
 
 ALL: Literal["all"] = "all"
 Side = int | Literal["all"]
@@ -23,13 +23,13 @@ Side = int | Literal["all"]
 class Playback:
     """``move`` moves have been made on the screen, as ``seat`` saw them, and then perhaps one of a second try."""
 
-    def __init__(self, context: Context, game: Game, cast: Cast) -> None:
-        self.context, self.game, self.cast = context, game.copy(), cast
+    def __init__(self, context: Context, game: Game, player_names: PlayerNames) -> None:
+        self.context, self.game, self.player_names = context, game.copy(), player_names
         self.last = len(moments(game)) - 1
         self.is_over = game.over or tags(game).resigned is not None
         self.move = 0
         self.seat: Side = 0
-        self.near = cast.you or 0
+        self.near = player_names.you or 0
         self.revision = next(context.revisions)
         self._tried: Move | None = None
         self._is_stepping = False  # the last change was one move onward, which is shown being made
@@ -43,7 +43,7 @@ class Playback:
     def go(self, move: object, seat: object) -> None:
         before = self.move
         self.move, self.seat = self.checked_move(move), self.checked_seat(seat)
-        self.near = self.cast.you or 0 if self.seat == ALL else self.seat
+        self.near = self.player_names.you or 0 if self.seat == ALL else self.seat
         self._tried, self._is_stepping = None, self.move == before + 1
         self.revision = next(self.context.revisions)
 
@@ -65,49 +65,53 @@ class Playback:
             return past[self.move], moments(self.position())[-1]
         return past[max(0, self.move - 1)], past[self.move]
 
-    def _sight(self, moment: Moment) -> Sight:
+    def _move_view(self, moment: Moment) -> MoveView:
         if self.seat == ALL:
-            return Sight(moment.view(None), moment.events)
-        return Sight(moment.view(self.seat), tuple(seen_by(event, self.seat) for event in moment.events))
+            return MoveView(moment.view(None), moment.events)
+        return MoveView(moment.view(self.seat), tuple(seen_by(event, self.seat) for event in moment.events))
 
     @property
     def view(self) -> View:
-        return self._sight(self._path()[1]).view
+        return self._move_view(self._path()[1]).view
 
-    def reel(self) -> Reel:
+    def frames(self) -> Frames:
         before, now = self._path()
         lang = self.context.settings.lang
         hands = dict(enumerate(now.position.hands)) if self.seat == ALL else None
 
         def draw(view: View) -> Scene:
-            return scene(view, self.cast, self.near, lang, hands)
+            return scene(view, self.player_names, self.near, lang, hands)
 
-        reel = Reel(self.cast, lang, draw)
+        frames = Frames(self.player_names, lang, draw)
         if self._is_stepping:
-            reel.add(self._sight(before).view, self._sight(now))
+            frames.add(self._move_view(before).view, self._move_view(now))
         self._is_stepping = False
-        reel.come_to_rest(self._sight(now).view)
-        for frame in reel.frames:
+        frames.finish(self._move_view(now).view)
+        for frame in frames.items:
             frame["title"] = msg("Turn {turn}", turn=before.position.turn)
             frame.pop("notice", None)
-        reel.log.clear()
-        return reel
+        frames.log.clear()
+        return frames
 
     def in_words(self) -> Phrase:
         before, now = self._path()
         lang = self.context.settings.lang
-        told = (narrate(event, self.cast, self.game.rules, lang) for event in self._sight(now).events)
+        told = (
+            narrate(event, self.player_names, self.game.rules, lang) for event in self._move_view(now).events
+        )
         if sentences := list(filter(None, told)):
             return one_after_another(sentences)
         if now.move is None:
             return msg("The game begins.")
-        return self.cast.sentence(before.position.seat, N_("You end your turn."), N_("{name} ends the turn."))
+        return self.player_names.sentence(
+            before.position.seat, N_("You end your turn."), N_("{name} ends the turn.")
+        )
 
     def open_heaps(self) -> list[CardRow]:
         if self.seat != ALL:
             return []
         at = self._path()[1].position
-        titles = [msg("{name}: pile, top first", name=name) for name in self.cast.names]
+        titles = [msg("{name}: pile, top first", name=name) for name in self.player_names.names]
         return [
             card_row(title, cards, at.rules, self.context.settings.lang)
             for title, cards in zip([*titles, msg("Stock, top first")], [*at.piles, at.stock], strict=True)
@@ -117,5 +121,5 @@ class Playback:
     def picture(self) -> str:
         lang = self.context.settings.lang
         return view_svg(
-            self.view, lang, [say(name, lang) for name in self.cast.names], say(self.in_words(), lang)
+            self.view, lang, [say(name, lang) for name in self.player_names.names], say(self.in_words(), lang)
         )

@@ -8,13 +8,13 @@ from hatred_nb.engine.moves import Move
 from hatred_nb.i18n import Phrase, msg, one_after_another
 from hatred_nb.jobs import Task
 from hatred_nb.screens.coaching import (
-    Findings,
-    Judgement,
+    MoveResult,
+    ReviewResult,
     Seats,
-    judgement_job,
     lesson_button,
     lesson_words,
     review_job,
+    verdict_job,
 )
 from hatred_nb.screens.protocol import Button, Request, Route, on
 from hatred_nb.screens.replay.playback import Playback
@@ -29,15 +29,15 @@ class Attempt:
     """It lasts until the playback goes elsewhere. ``found`` is the good move, once it is made or asked for."""
 
     def __init__(
-        self, playback: Playback, mistake: Judgement, seats: Seats, redraw: Callable[[], None]
+        self, playback: Playback, mistake: MoveResult, seats: Seats, redraw: Callable[[], None]
     ) -> None:
         self._playback, self._mistake, self._view, self._redraw = playback, mistake, mistake.view, redraw
         self._seats, self._revision = seats, playback.revision
         self.found: Move | None = None
-        self._remark: Phrase = msg(
+        self._add_notice: Phrase = msg(
             "In the game you chose “{move}”. Find a better move.", move=describe(mistake.move, self._view)
         )
-        self._task: Task[Judgement] | None = None
+        self._task: Task[MoveResult] | None = None
         self._last: list[Request] = []  # the try that the remark is about
 
     @property
@@ -75,12 +75,12 @@ class Attempt:
         elif self._is(move, mistake.move):
             self._say(msg("That is the move you made in the game. Try another."))
         else:
-            self._task = Task(judgement_job(self._view, move, self._seats), self._hear, self._redraw)
+            self._task = Task(verdict_job(self._view, move, self._seats), self._on_result, self._redraw)
             self._playback.context.runner.start(self._task)
             if self._is_judging:
                 self._redraw()
 
-    def _hear(self, judged: Judgement) -> None:
+    def _on_result(self, judged: MoveResult) -> None:
         """A move that the coach cannot fault is let pass."""
         if judged.is_mistake:
             self._say(msg("That move costs about {loss} too. Try another.", loss=points(judged.loss)))
@@ -98,7 +98,7 @@ class Attempt:
     def _say(self, remark: Phrase, found: Move | None = None) -> None:
         if not self.is_on_screen:
             return
-        self._remark, self.found = remark, found
+        self._add_notice, self.found = remark, found
         # In an unfinished game the move is only pointed at, since making it could turn up a hidden card.
         if found and self._playback.is_over:
             self._playback.try_move(found)
@@ -106,7 +106,7 @@ class Attempt:
 
     def draw(self, state: ReplayState) -> None:
         state["restore"] += [TryAgain(self._playback.move), *self._last]
-        state["prompt"] = (self._task and self._task.problem) or self._remark
+        state["prompt"] = (self._task and self._task.problem) or self._add_notice
         for frame in state["frames"]:
             frame["title"] = msg("Turn {turn}", turn=self._view.turns)
         if self._is_judging:
@@ -125,7 +125,7 @@ _THE_REST = msg(
 )
 
 
-class Review:
+class ReviewPane:
     """Reviews the first of ``seats``, or another of them once the viewer takes its side."""
 
     def __init__(
@@ -133,19 +133,19 @@ class Review:
         playback: Playback,
         seats: Sequence[int],
         onward: Sequence[Button],
-        findings: Findings | None,
+        findings: ReviewResult | None,
         redraw: Callable[[], None],
     ) -> None:
         self._playback, self._seats, self._onward, self._redraw = playback, seats, onward, redraw
         self._seat = seats[0]
         self._findings = {findings.seat: findings} if findings else {}
-        self._task: Task[Findings] | None = None
+        self._task: Task[ReviewResult] | None = None
         self._attempt: Attempt | None = None
 
     def start(self) -> None:
         """Have the work done, unless it is done or under way."""
         if self._seat not in self._findings and not self._task:
-            self._task = Task(review_job(self._playback.game, self._seat), self._hear, self._redraw)
+            self._task = Task(review_job(self._playback.game, self._seat), self._on_result, self._redraw)
             self._playback.context.runner.start(self._task)
 
     def stop(self) -> None:
@@ -153,7 +153,7 @@ class Review:
             self._task.cancel()
         self._task = None
 
-    def _hear(self, findings: Findings) -> None:
+    def _on_result(self, findings: ReviewResult) -> None:
         self._findings[findings.seat] = findings
         self._redraw()
 
@@ -178,15 +178,15 @@ class Review:
             self._seat = side
         if side != self._seat:
             state["restore"].insert(-2, SeeAs(self._seat))  # which chooses whose review it is
-        name = self._playback.cast.names[self._seat]
+        name = self._playback.player_names.names[self._seat]
         title = msg("Review: {name}", name=name) if len(self._seats) > 1 else msg("Review")
         findings = self._findings.get(self._seat)
         if findings is None:
             state["status"] = "waiting"
-            state["prompt"] = self._news()  # on a phone the panel is out of sight
+            state["prompt"] = self._status_text()  # on a phone the panel is out of sight
             state["review"] = {
                 "title": title,
-                "text": self._news(),
+                "text": self._status_text(),
                 "progress": self._task.progress if self._task else 0,
             }
             return
@@ -196,26 +196,28 @@ class Review:
             self._attempt.draw(state)
             state["aids"] = self._aids(self._attempt, findings)
 
-    def _news(self) -> Phrase:
+    def _status_text(self) -> Phrase:
         if self._task and (self._task.problem or self._task.is_compiling):
             return self._task.problem or COMPILING
         return msg("Working: {done}", done=percent(self._task.progress if self._task else 0))
 
-    def _curve(self, findings: Findings) -> Curve:
+    def _curve(self, findings: ReviewResult) -> Curve:
         playback = self._playback
         chance = percent(findings.chances[playback.move])
         return {
             "title": msg("Your winning chances: {chance}", chance=chance)
             if playback.seat == findings.seat
             else msg(
-                "Winning chances ({name}): {chance}", name=playback.cast.names[findings.seat], chance=chance
+                "Winning chances ({name}): {chance}",
+                name=playback.player_names.names[findings.seat],
+                chance=chance,
             ),
             "chances": [round(chance, 3) for chance in findings.chances],
             "levels": [(level, percent(level)) for level in (0, findings.start, 1)],
             "marks": list(findings.mistakes),
         }
 
-    def _listed(self, findings: Findings) -> ReviewFindings:
+    def _listed(self, findings: ReviewResult) -> ReviewFindings:
         shares = [(msg("The cards"), findings.luck), (msg("Your play"), findings.play)]
         context = self._playback.context
         onward = [
@@ -246,7 +248,7 @@ class Review:
             "lesson": lesson_button(findings.lesson, context),
         }
 
-    def _aids(self, attempt: Attempt, findings: Findings) -> list[Button]:
+    def _aids(self, attempt: Attempt, findings: ReviewResult) -> list[Button]:
         order = list(findings.mistakes)
         buttons = (
             [] if attempt.found else [Button(request=ShowBetterMove(), label=msg("Show the better move"))]

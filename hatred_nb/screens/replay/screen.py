@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from hatred_nb.i18n import msg
-from hatred_nb.screens.coaching import Findings
+from hatred_nb.screens.coaching import ReviewResult
 from hatred_nb.screens.protocol import Answer, Button, Request, Route, Setting, on
 from hatred_nb.screens.replay.playback import ALL, Playback
-from hatred_nb.screens.replay.review import Review
+from hatred_nb.screens.replay.review import ReviewPane
 from hatred_nb.screens.replay.state import GoToMove, ReplayControls, ReplayState, SeeAs, StepLabels
 from hatred_nb.screens.table.board import felt_state
 from hatred_nb.screens.table.scene import side_piles_dialog
-from hatred_nb.screens.table.state import ExpectMoves, SpreadSides
+from hatred_nb.screens.table.state import ExpectMoves, ShowSidePiles
 from hatred_nb.signals import Signal
 
 _STEPS = StepLabels(
@@ -28,13 +28,13 @@ class ReplayScreen:
         *,
         reviewing: Sequence[int] = (),
         onward: Sequence[Button] = (),
-        findings: Findings | None = None,
+        findings: ReviewResult | None = None,
         opened_by: Sequence[Request] = (),
     ) -> None:
         self._opened_by = opened_by
         self.playback, self._context, self._exits = playback, playback.context, list(exits)
         self.drawn = Signal()
-        self._review = Review(playback, reviewing, onward, findings, self.redraw) if reviewing else None
+        self._review = ReviewPane(playback, reviewing, onward, findings, self.redraw) if reviewing else None
 
     def close(self) -> None:
         if self._review:
@@ -47,22 +47,24 @@ class ReplayScreen:
     def routes(self) -> Iterator[Route]:
         playback = self.playback
         yield on(GoToMove, lambda request: self.go(request.value, playback.seat))
-        yield on(SpreadSides, self._spread_sides)
+        yield on(ShowSidePiles, self._spread_sides)
         if playback.is_over:
             yield on(SeeAs, lambda request: self.go(playback.move, request.value))
         if self._review:
             yield from self._review.routes()
 
-    def _spread_sides(self, _: SpreadSides) -> Answer:
+    def _spread_sides(self, _: ShowSidePiles) -> Answer:
         playback = self.playback
         return Answer(
-            dialog=side_piles_dialog(playback.view, playback.cast, playback.near, self._context.settings.lang)
+            dialog=side_piles_dialog(
+                playback.view, playback.player_names, playback.near, self._context.settings.lang
+            )
         )
 
     def redraw(self) -> None:
         playback = self.playback
         state: ReplayState = {
-            **felt_state(playback.reel(), playback.revision, self._context.settings.pace, cut=True),
+            **felt_state(playback.frames(), playback.revision, self._context.settings.pace, cut=True),
             "kind": "replay",
             "replay": self._controls(),
             "review": None,
@@ -89,7 +91,7 @@ class ReplayScreen:
             request=SeeAs(playback.seat),
             label=msg("Seen by"),
             value=playback.seat,
-            options=[*enumerate(playback.cast.names), (ALL, msg("All cards open"))],
+            options=[*enumerate(playback.player_names.names), (ALL, msg("All cards open"))],
         )
         return {
             "move": playback.move,

@@ -26,9 +26,9 @@ PAGES = get_args(Page)
 _BY_CARD = "card"  # as the starter: whoever has the highest top card
 GAME_PARAMETERS = ("rules", "deal", "dealer", "starter", "opponent", "seats")
 STATISTICS_PARAMETERS = ("rules", "starter", "bots", "games", "seed")
-_LONGEST = 2000
+_MAX_QUERY_LENGTH = 2000
 _BINDER_PAGE = "voila/render/notebooks/app.ipynb"
-AFTER_A_LINK = " \t\n\xa0.,;:!?…)]}>\"'»”’"  # what gets copied with a link from a sentence
+TRAILING_PUNCTUATION = " \t\n\xa0.,;:!?…)]}>\"'»”’"  # what gets copied with a link from a sentence
 T = TypeVar("T")
 
 
@@ -76,12 +76,12 @@ class Address:
 
 def read_address(query: str) -> Address:
     address = Address()
-    if len(query) > _LONGEST:
+    if len(query) > _MAX_QUERY_LENGTH:
         address.problems.append(msg("This link is too long to be one of ours."))
         return address
     given = {name.strip().lower(): text.strip() for name, text in parse_qsl(query.removeprefix("?"))}
     for last in list(given)[-1:]:
-        given[last] = given[last].rstrip(AFTER_A_LINK)
+        given[last] = given[last].rstrip(TRAILING_PUNCTUATION)
     if given.get("opponent", "").lower() == "friend":
         address.is_for_friend, given["opponent"] = True, ""
     for name, read in _READERS.items():  # other parameters are Jupyter's, or a messenger's

@@ -33,12 +33,12 @@ from hatred_nb.screens.site.state import (
     Hello,
     Section,
     SiteLabels,
+    apply_settings,
     language_route,
-    settle,
-    shell,
+    site_state,
 )
-from hatred_nb.screens.site.visitor import Record, Visitor, reading_job, rival_in
-from hatred_nb.screens.statistics import Gallery, GalleryScreen, StatisticsScreen
+from hatred_nb.screens.site.visitor import Visitor, WinRecord, opponent_of, reading_job
+from hatred_nb.screens.statistics import StatisticsScreen, StoredStatistics, StoredStatisticsScreen
 from hatred_nb.screens.table.controls import NOT_BY_NUMBER, UPLOAD_BUTTON, table_screen
 from hatred_nb.screens.table.screen import TableScreen, end_screen_of
 from hatred_nb.screens.table.state import NewGame, OfferPaste, TableState
@@ -55,8 +55,8 @@ class ShareDeal(Request, do="share"): ...
 _SHARE = Button(request=ShareDeal(), label=msg("Share this deal"))
 
 
-class AtTheSite:
-    def __init__(self, session: Session, record: Record, open_start_page: Callable[[], None]) -> None:
+class SiteControls:
+    def __init__(self, session: Session, record: WinRecord, open_start_page: Callable[[], None]) -> None:
         self._session, self._record, self._open_start_page = session, record, open_start_page
 
     def routes(self) -> Iterator[Route]:
@@ -86,11 +86,11 @@ class AtTheSite:
         side["rest"].append(_SHARE)
         if ending := end_screen_of(state):
             ending["buttons"].append(_SHARE)
-            if (rival := rival_in(self._session.game)) and (line := self._record.line(rival)):
+            if (opponent := opponent_of(self._session.game)) and (line := self._record.line(opponent)):
                 ending["text"] = one_after_another([ending["text"], line])
 
 
-_Place = Literal["start", "table", "learn", "statistics", "rules"]
+_SectionName = Literal["start", "table", "learn", "statistics", "rules"]
 
 PAGES: list[tuple[Page, Text]] = [
     ("learn", msg("Learn")),
@@ -109,63 +109,65 @@ class SiteScreen:
         context: Context,
         own_lessons: Callable[[], Sequence[Lesson]] = tuple,
         friends: Friends = NO_FRIENDS,
-        gallery: Gallery | None = None,
+        gallery: StoredStatistics | None = None,
         labels: SiteLabels = LABELS,
     ) -> None:
         self._labels = STATIC_LABELS if gallery else labels
-        self._context, self._own_lessons, self._gallery = context, own_lessons, gallery
-        self._place: _Place | None = None
+        self._context, self._own_lessons, self._stored_statistics = context, own_lessons, gallery
+        self._section_name: _SectionName | None = None
         self.visitor = Visitor(context)
-        self.visitor.seated.connect(self._set_table)
-        self.start = StartScreen(self._context_of("start"), self.visitor, self.sit_down, friends)
-        context.memory.changed.connect(lambda: self.start.redraw() if self._place == "start" else None)
-        self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self.sit_down(Game(preset)))
+        self.visitor.seated.connect(self._create_table)
+        self.start = StartScreen(self._context_of("start"), self.visitor, self.open_game, friends)
+        context.storage.changed.connect(
+            lambda: self.start.redraw() if self._section_name == "start" else None
+        )
+        self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self.open_game(Game(preset)))
         self.table: TableScreen | None = None
         self.statistics = self._new_statistics(Address())
         self._rules = RulesScreen(self._context_of("rules"), Rules())
 
-    def _context_of(self, place: _Place) -> Context:
+    def _context_of(self, name: _SectionName) -> Context:
         """A section that is out of sight may go on changing, but the page hears nothing of it."""
 
         def show(section: Section) -> None:
-            if self._place == place:
+            if self._section_name == name:
                 self._show(section)
 
         return replace(self._context, show=show, opens_lessons=True, has_header=True)
 
-    def _new_statistics(self, address: Address) -> StatisticsScreen | GalleryScreen:
+    def _new_statistics(self, address: Address) -> StatisticsScreen | StoredStatisticsScreen:
         context, experiment = self._context_of("statistics"), address.experiment()
-        if self._gallery:
-            return GalleryScreen(context, experiment, self._gallery)
+        if self._stored_statistics:
+            return StoredStatisticsScreen(context, experiment, self._stored_statistics)
         return StatisticsScreen(context, experiment, is_shared=True)
 
-    def _set_table(self) -> None:
+    def _create_table(self) -> None:
         session = self.visitor.session
         assert session
         self.table = table_screen(session, Owner(), self._context_of("table"), self.visitor.begin)
-        self.table.parts.append(AtTheSite(session, self.visitor.record, lambda: self._open("start")))
+        self.table.parts.append(SiteControls(session, self.visitor.record, lambda: self._open("start")))
         self.table.redraw()
 
     @property
     def _section(self) -> Screen | None:
-        sections: dict[_Place | None, Screen | None] = {
+        sections: dict[_SectionName | None, Screen | None] = {
             "start": self.start,
             "table": self.table,
             "learn": self.learn,
             "statistics": self.statistics,
             "rules": self._rules,
         }
-        return sections.get(self._place)
+        return sections.get(self._section_name)
 
     @property
     def is_at_play(self) -> bool:
-        return self._place in ("start", "table")
+        return self._section_name in ("start", "table")
 
     def close(self) -> None:
-        self._place = None
+        self._section_name = None
 
     def routes(self) -> Iterator[Route]:
-        yield on(Hello, self.greet)
+        yield on(Hello, self.handle_hello)
         yield language_route(self._context)
         if section := self._section:
             yield on(GoToPage, lambda request: self._go(request.value))
@@ -175,13 +177,13 @@ class SiteScreen:
             )
             yield from section.routes()
 
-    def greet(self, hello: Hello, then: Callable[[], None] = lambda: None) -> Answer | None:
+    def handle_hello(self, hello: Hello, then: Callable[[], None] = lambda: None) -> Answer | None:
         """``then`` is called once the first section is open."""
-        if self._place:
+        if self._section_name:
             self.redraw()
             return None
         address = read_address(hello.query)
-        settle(self._context, hello.languages, address.lang, address.pace)
+        apply_settings(self._context, hello.languages, address.lang, address.pace)
 
         def arrive(games: Sequence[Game | RecordError]) -> Answer | None:
             answer = self._arrive(address, games)
@@ -196,7 +198,7 @@ class SiteScreen:
         if address.page == "statistics":
             self.statistics = self._new_statistics(address)
         is_for_play = not lesson and address.page in (None, "play")
-        self._place = "table" if is_for_play else None
+        self._section_name = "table" if is_for_play else None
         has_resumed = self.visitor.arrive(address, games)
         self.start.fill(address)
         if not self.table and (is_for_play or address.problems):
@@ -222,34 +224,34 @@ class SiteScreen:
 
     def open_lesson(self, lesson: Lesson | None) -> None:
         if not (lesson and self.learn.step and self.learn.step.lesson is lesson):
-            self.learn.turn_to(lesson)
+            self.learn.select_lesson(lesson)
         self._open("learn")
 
     def _go(self, page: Page) -> None:
-        if page == "learn" and self._place == "learn":
-            self.learn.turn_to(None)
-        if page == "rules" and self._place != "rules":
-            self._rules = RulesScreen(self._context_of("rules"), self._rules_in_sight())
+        if page == "learn" and self._section_name == "learn":
+            self.learn.select_lesson(None)
+        if page == "rules" and self._section_name != "rules":
+            self._rules = RulesScreen(self._context_of("rules"), self._current_rules())
         self._open(("table" if self.table else "start") if page == "play" else page)
 
-    def _rules_in_sight(self) -> Rules:
+    def _current_rules(self) -> Rules:
         """Those of the open lesson or the statistics, or else of the form or the table, whichever Play shows."""
-        if self._place == "learn" and self.learn.step:
+        if self._section_name == "learn" and self.learn.step:
             return self.learn.step.game.rules
-        if self._place == "statistics":
+        if self._section_name == "statistics":
             return self.statistics.experiment.rules
         return (
             self.table.session.game.rules
-            if self.table and self._place != "start"
+            if self.table and self._section_name != "start"
             else self.start.new_game.rules.rules
         )
 
-    def _open(self, place: _Place) -> None:
-        self._place = place
+    def _open(self, name: _SectionName) -> None:
+        self._section_name = name
         self.redraw()
 
-    def sit_down(self, game: Game | None, players: Sequence[Player] | None = None) -> None:
-        self._place = "table"
+    def open_game(self, game: Game | None, players: Sequence[Player] | None = None) -> None:
+        self._section_name = "table"
         if game:
             self.visitor.begin(game, players)
         else:
@@ -258,11 +260,11 @@ class SiteScreen:
     def continue_deal(self, dealt: Game) -> None:
         """Sit down at the visitor's game of this deal as far as it has got, or else at the one that is given."""
 
-        def sit_down(games: Sequence[Game | RecordError]) -> None:
-            self.sit_down(games[0] if isinstance(games[0], Game) else dealt)
+        def open_game(games: Sequence[Game | RecordError]) -> None:
+            self.open_game(games[0] if isinstance(games[0], Game) else dealt)
 
         self._context.wait_for(
-            reading_job([self.visitor.latest_of(dealt)], self._context.most_moves), sit_down
+            reading_job([self.visitor.latest_of(dealt)], self._context.max_moves), open_game
         )
 
     def redraw(self) -> None:
@@ -272,12 +274,14 @@ class SiteScreen:
             self._show(None)
 
     def _show(self, section: Section | None) -> None:
-        page = "play" if self._place == "start" or self._place == "table" else self._place
-        state = shell(self._context, section, self._labels)
+        page = (
+            "play" if self._section_name == "start" or self._section_name == "table" else self._section_name
+        )
+        state = site_state(self._context, section, self._labels)
         if page == "play":
             state["restore"] = [
                 GoToPage(page),
-                *[OpenStartPage()] * (self._place == "start" and bool(self.table)),
+                *[OpenStartPage()] * (self._section_name == "start" and bool(self.table)),
             ]
         state["pages"], state["page"] = PAGES, page
         state["address"] = dict.fromkeys(_WRITTEN) | self._parameters(page) if page else {}

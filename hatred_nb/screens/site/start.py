@@ -16,9 +16,9 @@ from hatred_nb.lessons.courses import RULES_COURSES
 from hatred_nb.names import checked_name, tidy_name
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms import (
-    Field,
     Form,
-    RulesChoice,
+    FormField,
+    RulesFields,
     SetField,
     choice,
     field_route,
@@ -29,8 +29,8 @@ from hatred_nb.screens.learn.state import OpenLesson
 from hatred_nb.screens.protocol import Answer, Button, PasteBox, Request, Route, Text, Value, on
 from hatred_nb.screens.site.address import GAME_PARAMETERS, Address, read_deal, rules_text
 from hatred_nb.screens.site.visitor import Visitor, reading_job
-from hatred_nb.screens.table.controls import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, open_sent_game
-from hatred_nb.screens.table.frames import saved_cast
+from hatred_nb.screens.table.controls import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, open_uploaded_game
+from hatred_nb.screens.table.frames import names_in_saved_game
 from hatred_nb.screens.table.state import Paste, Upload
 from hatred_nb.session import HUMAN, Player
 
@@ -90,7 +90,7 @@ class NewGameForm:
     """It starts as the link has it."""
 
     def __init__(self, address: Address) -> None:
-        self.rules = RulesChoice(address.rules)
+        self.rules = RulesFields(address.rules)
         self._seats = [*address.players(), *[address.opponent] * RANGES["players"][1]]
         self._names = [""] * RANGES["players"][1]  # for several people at one device
         self._is_seated_by_hand = bool(address.written.keys() & {"opponent", "seats"})
@@ -105,7 +105,7 @@ class NewGameForm:
         return self._seats[: self.rules.players]
 
     def take_after(self, game: Game) -> None:
-        self.rules = RulesChoice(game.rules)
+        self.rules = RulesFields(game.rules)
         self._offer_opponent()
         seats = [name if name in BOT_TITLES else HUMAN for name in tags(game).seats]
         if seats and seats != self.players:
@@ -121,13 +121,13 @@ class NewGameForm:
 
     def form(self) -> Form:
         seats = range(self.rules.players)
-        players: list[Field] = [
+        players: list[FormField] = [
             choice(f"seat {seat}", _player(seat), self._seats[seat], _PLAYERS) for seat in seats
         ]
         for field in players:
             field["wide"] = True
         names = [
-            Field(
+            FormField(
                 name=f"name {seat}",
                 kind="text",
                 label=msg("{name}: name", name=_player(seat)),
@@ -136,7 +136,7 @@ class NewGameForm:
             for seat in self._named_seats()
         ]
         dealers = [(_BY_LOT, msg("By lot")), *((seat, _player(seat)) for seat in seats)]
-        deal = Field(
+        deal = FormField(
             name="deal", kind="text", label=msg("Deal number"), value=self._deal, placeholder=msg("at random")
         )
         return form_of(
@@ -208,7 +208,7 @@ class NewGameForm:
         }
 
 
-MOST_OFFERED = 3
+MAX_OFFERED = 3
 _FAN = read_cards("AS 2H 3C QD KS")
 _WORDS = {
     "hatred": (
@@ -259,16 +259,16 @@ class StartState(TypedDict):
     restore: list[Request]
 
 
-class SitDown(Protocol):
+class OpenGame(Protocol):
     """Shows the table, with this game on it, or with None the one that is there."""
 
     def __call__(self, game: Game | None, players: Sequence[Player] | None = None) -> None: ...
 
 
 class StartScreen:
-    def __init__(self, context: Context, visitor: Visitor, sit_down: SitDown, friends: Friends) -> None:
+    def __init__(self, context: Context, visitor: Visitor, open_game: OpenGame, friends: Friends) -> None:
         self._friends = friends
-        self._context, self._visitor, self._sit_down = context, visitor, sit_down
+        self._context, self._visitor, self._open_game = context, visitor, open_game
         self.new_game = NewGameForm(Address())
 
     def fill(self, address: Address) -> None:
@@ -284,8 +284,8 @@ class StartScreen:
         yield on(StartGame, self._start)
         yield on(PlayFriend, self._play_friend)
         yield on(Resume, self._resume)
-        yield on(Upload, lambda request: open_sent_game(self._context, request, self._sit_down))
-        yield on(Paste, lambda request: open_sent_game(self._context, request, self._sit_down))
+        yield on(Upload, lambda request: open_uploaded_game(self._context, request, self._open_game))
+        yield on(Paste, lambda request: open_uploaded_game(self._context, request, self._open_game))
 
     def _change(self, name: str, value: Value) -> None:
         self.new_game.change(name, value)
@@ -293,7 +293,7 @@ class StartScreen:
 
     def _start(self, _: StartGame) -> None:
         if game := self.new_game.submit():
-            self._sit_down(game, self.new_game.players)
+            self._open_game(game, self.new_game.players)
         else:
             self.redraw()
 
@@ -306,7 +306,7 @@ class StartScreen:
             return Answer(refused=True)
         settings = self._context.settings
         parameters["lang"] = settings.lang
-        if settings.pace != self._context.memory.of("setting").get(
+        if settings.pace != self._context.storage.of("setting").get(
             "pace", 1
         ):  # it came with this page's link
             parameters["pace"] = f"{settings.pace:g}"
@@ -314,7 +314,7 @@ class StartScreen:
 
     def _resume(self, request: Resume) -> Answer | None:
         if request.name is None and self._visitor.session:
-            self._sit_down(None)
+            self._open_game(None)
             return None
         kept = self._visitor.other_games().get(request.name or "")
         if kept is None:
@@ -323,12 +323,12 @@ class StartScreen:
 
         def open_or_download(games: Sequence[Game | RecordError]) -> Answer | None:
             if isinstance(games[0], Game):
-                self._sit_down(games[0])
+                self._open_game(games[0])
                 return None
             words = msg("This game cannot be opened, so it is downloaded instead. {cause}", cause=games[0])
             return Answer(words, download={"name": "game.hatred", "type": "text/plain", "text": kept.text})
 
-        return self._context.wait_for(reading_job([kept.text], self._context.most_moves), open_or_download)
+        return self._context.wait_for(reading_job([kept.text], self._context.max_moves), open_or_download)
 
     def redraw(self) -> None:
         """The words and the cards follow the rules that the form shows."""
@@ -340,7 +340,7 @@ class StartScreen:
             for name, (_, outline) in self._visitor.other_games().items()
         ]
         record: list[Text] = [*self._visitor.record.lines()]
-        is_new = not (games or record or self._context.memory.of("step"))
+        is_new = not (games or record or self._context.storage.of("step"))
         first_lesson = Button(
             request=OpenLesson(RULES_COURSES[rules.style].lessons[0].name), label=msg(invitation)
         )
@@ -356,7 +356,7 @@ class StartScreen:
                 title=msg(title),
                 goal=msg(goal),
                 invitation=first_lesson if is_new or rules.style != Rules().style else None,
-                games=games[:MOST_OFFERED],
+                games=games[:MAX_OFFERED],
                 tables=None if self._friends.base is None else f"{self._friends.base}tables",
                 record=record,
                 upload=UPLOAD_BUTTON,
@@ -370,7 +370,7 @@ class StartScreen:
 
 
 def _continue(name: str | None, game: Game, turn: int) -> Button:
-    names = saved_cast(game).names
+    names = names_in_saved_game(game).names
     others = [names[seat] for seat, who in enumerate(tags(game).seats) if who != HUMAN][:1]
     others = others or [name for name in tags(game).names if name] or [each_of(names)]
     details = [msg("Turn {turn}", turn=turn), *others, rules_title(game.rules)]

@@ -124,7 +124,7 @@ STATIC_LABELS: SiteLabels = {
 }
 
 
-def shell(
+def site_state(
     context: Context, section: Section | None, labels: SiteLabels = LABELS, keeps: Sequence[str] = ("",)
 ) -> SiteState:
     """With no section, the page says hello."""
@@ -148,17 +148,17 @@ def shell(
 
 def language_route(context: Context) -> Route:
     def choose(request: SetLanguage) -> None:
-        context.memory.put("setting", "lang", request.value)
+        context.storage.put("setting", "lang", request.value)
         context.settings.change(lang=request.value)
 
     return on(SetLanguage, choose)
 
 
-def settle(
+def apply_settings(
     context: Context, languages: Sequence[str], lang: str | None = None, pace: float | None = None
 ) -> None:
     """What a link asks for comes before what is kept, and that before the browser's own languages."""
-    kept = context.memory.of("setting")
+    kept = context.storage.of("setting")
     codes = (language_code(str(tag)) for tag in (lang, kept.get("lang"), *languages[:20]))
     wanted = kept.get("pace") if pace is None else pace
     context.settings.change(
@@ -171,20 +171,20 @@ def settle(
 class NoticePage:
     def __init__(self, context: Context, notice: RoomState, home: str) -> None:
         self._context, self._notice, self._home = context, notice, home
-        self._is_greeted = False
+        self._has_hello = False
 
     def routes(self) -> Iterator[Route]:
-        yield on(Hello, self._greet)
+        yield on(Hello, self._handle_hello)
         yield language_route(self._context)
 
-    def _greet(self, hello: Hello) -> None:
-        settle(self._context, hello.languages, read_address(hello.query).lang)
-        self._is_greeted = True
+    def _handle_hello(self, hello: Hello) -> None:
+        apply_settings(self._context, hello.languages, read_address(hello.query).lang)
+        self._has_hello = True
         self.redraw()
 
     def redraw(self) -> None:
-        state = shell(
-            self._context, self._notice if self._is_greeted else None, SERVER_LABELS, keeps=["setting:lang"]
+        state = site_state(
+            self._context, self._notice if self._has_hello else None, SERVER_LABELS, keeps=["setting:lang"]
         )
         state["home"] = self._home
         self._context.show(state)

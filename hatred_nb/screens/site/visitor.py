@@ -21,9 +21,9 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.site.address import GAME_PARAMETERS, Address
 from hatred_nb.session import HUMAN, Player, Session, against, game_id, saved_players
 from hatred_nb.signals import Signal
-from hatred_nb.storage import Memory, mapping
+from hatred_nb.storage import Storage, as_mapping
 
-MOST_KEPT = 8
+MAX_STORED_GAMES = 8
 
 
 def is_same_deal(game: Game, other: Game) -> bool:
@@ -31,88 +31,88 @@ def is_same_deal(game: Game, other: Game) -> bool:
     return (start_of(game).position, tags(game).seats) == (start_of(other).position, tags(other).seats)
 
 
-def reading_job(texts: Sequence[object], most_moves: int | None) -> Job[list[Game | RecordError]]:
+def reading_job(texts: Sequence[object], max_moves: int | None) -> Job[list[Game | RecordError]]:
     """Reads kept games. In place of one that cannot be read it gives the error."""
 
     def read(text: object) -> Game | RecordError:
         try:
-            return read_record(text if isinstance(text, str) else "", most_moves)
+            return read_record(text if isinstance(text, str) else "", max_moves)
         except RecordError as error:
             return error
 
     return Job.calling(lambda: list(map(read, texts)), object(), "local")
 
 
-class KeptGame(NamedTuple):
+class StoredGame(NamedTuple):
     """A long game is slow to read whole, so until it is opened only its outline is read."""
 
     text: str
     outline: Outline
 
 
-def kept_game(text: object) -> KeptGame | None:
+def stored_game(text: object) -> StoredGame | None:
     with suppress(RecordError):
         if isinstance(text, str):
-            return KeptGame(text, read_outline(text))
+            return StoredGame(text, read_outline(text))
     return None
 
 
-class KeptGames:
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
+class StoredGames:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
 
     def _time_of(self, name: str) -> float:
-        at = mapping(self._memory.of("game")[name]).get("at")
+        at = as_mapping(self._storage.of("game")[name]).get("at")
         return at if isinstance(at, int | float) and 0 <= at < 1e15 else 0
 
     def _names(self) -> list[str]:
-        return sorted(self._memory.of("game"), key=self._time_of, reverse=True)
+        return sorted(self._storage.of("game"), key=self._time_of, reverse=True)
 
-    def games(self, but: str = "") -> dict[str, KeptGame]:
+    def games(self, but: str = "") -> dict[str, StoredGame]:
         """By name, the latest first."""
-        items = self._memory.of("game")
-        names = (name for name in self._names()[:MOST_KEPT] if name != but)
-        return {name: game for name in names if (game := kept_game(mapping(items[name]).get("text")))}
+        items = self._storage.of("game")
+        names = (name for name in self._names()[:MAX_STORED_GAMES] if name != but)
+        return {name: game for name in names if (game := stored_game(as_mapping(items[name]).get("text")))}
 
     def keep(self, name: str, text: str | None) -> None:
         """Keep the text as the latest game, or with None forget the name."""
         at = max([int(time.time() * 1000), *(self._time_of(other) + 1 for other in self._names()[:1])])
-        self._memory.put("game", name, text and {"text": text, "at": at})
-        for oldest in self._names()[MOST_KEPT:]:
-            self._memory.put("game", oldest, None)
+        self._storage.put("game", name, text and {"text": text, "at": at})
+        for oldest in self._names()[MAX_STORED_GAMES:]:
+            self._storage.put("game", oldest, None)
 
     def forget_earlier(self, game: Outline, but: str) -> None:
         """Forget this same game where it was kept as it stands, or on its way here."""
         for name, (_, other) in self.games(but).items():
             if is_same_deal(game.start, other.start) and game.moves.startswith(other.moves):
-                self._memory.put("game", name, None)
+                self._storage.put("game", name, None)
 
 
 _OUTCOMES = ("won", "lost", "drawn")
 
 
-def rival_in(game: Game) -> str | None:
+def opponent_of(game: Game) -> str | None:
     """The built-in bot that the one person in this game is up against."""
     seats = tags(game).seats
     others = set(seats) - {HUMAN}
     return others.pop() if seats.count(HUMAN) == len(others) == 1 and others <= BOTS.keys() else None
 
 
-class Record:
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
+class WinRecord:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
 
     def count(self, game: Game) -> None:
         """A game's first result stands."""
-        rival, name = rival_in(game), game_id(game)
-        if rival and not game.assisted and name not in self._memory.of("result"):
+        opponent, name = opponent_of(game), game_id(game)
+        if opponent and not game.assisted and name not in self._storage.of("result"):
             winner = game.winner
             outcome = "drawn" if winner is None else "won" if tags(game).seats[winner] == HUMAN else "lost"
-            self._memory.put("result", name, f"{outcome} {rival}")
+            self._storage.put("result", name, f"{outcome} {opponent}")
 
     def against(self, bot: str) -> Counter[str]:
-        totals = mapping(self._memory.of("record").get(bot))
-        results = list(self._memory.of("result").values())
+        totals = as_mapping(self._storage.of("record").get(bot))
+        results = list(self._storage.of("result").values())
         return +Counter(
             {
                 outcome: _count(totals.get(outcome)) + results.count(f"{outcome} {bot}")
@@ -145,21 +145,21 @@ def _count(value: object) -> int:
 
 class Visitor:
     def __init__(self, context: Context) -> None:
-        self._memory, self._runner = context.memory, context.runner
-        self._most_moves = context.most_moves
-        self._kept, self.record = KeptGames(context.memory), Record(context.memory)
+        self._storage, self._runner = context.storage, context.runner
+        self._most_moves = context.max_moves
+        self._stored, self.record = StoredGames(context.storage), WinRecord(context.storage)
         self.session: Session | None = None
         self.seated = Signal()  # at the first game, before anything moves
         self._linked: Game | None = None  # the game that the address deals
         self._written: dict[str, str] = {}  # and how it says so
         self._name = ""  # under which the game at the table is kept
-        self._kept_text = ""
+        self._stored_text = ""
         self._was_over = False  # a game that came to the table finished is no result of this visitor's
 
     def games_to_read(self, address: Address) -> Job[list[Game | RecordError]]:
         """For ``arrive``: this tab's game and the one whose review it came from, or the link's kept game."""
-        tab, linked = mapping(self._memory.of("tab").get("game")), _linked_game(address)
-        own = kept_game(tab.get("text"))
+        tab, linked = as_mapping(self._storage.of("tab").get("game")), _linked_game(address)
+        own = stored_game(tab.get("text"))
         if own and (not linked or is_same_deal(own.outline.start, linked)):
             texts = [own.text, tab.get("reviewed")]
         else:
@@ -170,7 +170,7 @@ class Visitor:
         """Sit down at the link's game, or at this tab's after a reload. True if a link led to a kept game."""
         linked, in_tab = (
             _linked_game(address),
-            kept_game(mapping(self._memory.of("tab").get("game")).get("text")),
+            stored_game(as_mapping(self._storage.of("tab").get("game")).get("text")),
         )
         game, reviewed, *_ = [each if isinstance(each, Game) else None for each in (*read, None, None)]
         if address.page != "statistics":
@@ -184,7 +184,7 @@ class Visitor:
 
     def latest_of(self, dealt: Game) -> str | None:
         """The text of the visitor's game of this deal, as far as it has got."""
-        games = filter(None, [kept_game(self._kept_text), *self._kept.games().values()])
+        games = filter(None, [stored_game(self._stored_text), *self._stored.games().values()])
         return next((text for text, outline in games if is_same_deal(outline.start, dealt)), None)
 
     @property
@@ -194,12 +194,12 @@ class Visitor:
             return {}
         return self._written
 
-    def other_games(self) -> dict[str, KeptGame]:
+    def other_games(self) -> dict[str, StoredGame]:
         """The kept games, but for the one at the table."""
-        own = kept_game(self._kept_text)
+        own = stored_game(self._stored_text)
         return {
             name: game
-            for name, game in self._kept.games(but=self._name).items()
+            for name, game in self._stored.games(but=self._name).items()
             if not (own and game.outline == own.outline)
         }
 
@@ -207,12 +207,12 @@ class Visitor:
         self, game: Game, players: Sequence[Player] | None = None, reviewed: Game | None = None
     ) -> None:
         players = players or saved_players(game) or against("greedy", game)
-        self._name, self._kept_text, self._was_over = f"g{secrets.token_hex(6)}", "", game.over
+        self._name, self._stored_text, self._was_over = f"g{secrets.token_hex(6)}", "", game.over
         if self.session:
             return self.session.begin(game, players, reviewed)
         self.session = Session(game, players, self._runner)
         self.session.reviewed = reviewed
-        self.session.auto_forced = self._memory.of("setting").get("auto") is True
+        self.session.auto_forced = self._storage.of("setting").get("auto") is True
         self.session.moved.connect(self._keep)  # before any screen, whose end shows the record
         self.seated.emit()
         return self.session.advance()
@@ -221,16 +221,16 @@ class Visitor:
         assert self.session
         game, reviewed = self.session.game, self.session.reviewed
         text = game.to_text()
-        if text == self._kept_text:
+        if text == self._stored_text:
             return
         is_listed = self.session.can_undo and not self.session.is_over
-        if (is_listed and not self._kept_text) or game.over:
-            self._kept.forget_earlier(read_outline(text), but=self._name)
+        if (is_listed and not self._stored_text) or game.over:
+            self._stored.forget_earlier(read_outline(text), but=self._name)
         if game.over and not self._was_over:
             self.record.count(game)
-        self._kept_text = text
-        self._kept.keep(self._name, text if is_listed else None)
-        self._memory.put("tab", "game", {"text": text, "reviewed": reviewed.to_text() if reviewed else None})
+        self._stored_text = text
+        self._stored.keep(self._name, text if is_listed else None)
+        self._storage.put("tab", "game", {"text": text, "reviewed": reviewed.to_text() if reviewed else None})
 
 
 def _linked_game(address: Address) -> Game | None:

@@ -12,7 +12,7 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, msg, say
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.protocol import Answer, Route, Text, on
-from hatred_nb.screens.table.frames import LOG_LINES, Cast, Reel
+from hatred_nb.screens.table.frames import LOG_LINES, Frames, PlayerNames
 from hatred_nb.screens.table.scene import attempted_move, offers, scene, side_piles_dialog
 from hatred_nb.screens.table.state import (
     Curtain,
@@ -24,10 +24,10 @@ from hatred_nb.screens.table.state import (
     LogLine,
     PlayMove,
     Scene,
-    SpreadSides,
+    ShowSidePiles,
 )
 from hatred_nb.screens.table.viewers import Viewer
-from hatred_nb.session import COMPILING, THINKING, Session, advice, why_not
+from hatred_nb.session import COMPILING, THINKING, Session, advice, refusal_reason
 
 _LABELS = FeltLabels(
     end=msg("End turn"),
@@ -47,14 +47,14 @@ _LABELS = FeltLabels(
 )
 
 
-def felt_state(reel: Reel, revision: int, pace: float, *, cut: bool) -> FeltState:
+def felt_state(frames: Frames, revision: int, pace: float, *, cut: bool) -> FeltState:
     """These frames, with nothing to say or to click."""
     return FeltState(
         revision=revision,
         pace=pace,
         labels=_LABELS,
-        frames=reel.frames,
-        log=reel.log,
+        frames=frames.items,
+        log=frames.log,
         cut=cut,
         opening=False,
         status="waiting",
@@ -68,7 +68,7 @@ def felt_state(reel: Reel, revision: int, pace: float, *, cut: bool) -> FeltStat
 
 
 def explanation(request: Explain, game: Game, view: View) -> Answer:
-    return Answer(why_not(game, attempted_move(request.zone, request.onto or "", view)), refused=True)
+    return Answer(refusal_reason(game, attempted_move(request.zone, request.onto or "", view)), refused=True)
 
 
 class Board:
@@ -79,13 +79,13 @@ class Board:
         context: Context,
         session: Session,
         viewer: Viewer,
-        cast: Cast,
+        player_names: PlayerNames,
         *,
         opening: bool = False,
         open_hands: Callable[[View], Mapping[int, Cards]] = lambda view: {},
     ) -> None:
         self._context, self._session, self._open_hands = context, session, open_hands
-        self.cast, self.seats = cast, viewer.seats(session)
+        self.player_names, self.seats = player_names, viewer.seats(session)
         self.seat = self.seats[0] if len(self.seats) == 1 else None  # whose hand is open
         self.revision = next(context.revisions)
         self._near = self.seats[0] if self.seats else 0
@@ -119,10 +119,13 @@ class Board:
 
     def has_moved(self, seat: int) -> bool:
         """Whether a move of this seat's is among those not yet shown."""
-        return any(sight.view.to_move == seat for sight in self._session.sights(None, self._shown - 1)[:-1])
+        return any(
+            move_view.view.to_move == seat
+            for move_view in self._session.move_views(None, self._shown - 1)[:-1]
+        )
 
     def routes(self, redraw: Callable[[], None]) -> Iterator[Route]:
-        yield on(SpreadSides, self._spread_sides)
+        yield on(ShowSidePiles, self._spread_sides)
         yield on(ExpectMoves, lambda request: Answer(refused=request.count != len(self._session) - 1))
         if self.may_move:
             yield on(PlayMove, lambda request: self.game.play(request.move), at=self.revision)
@@ -130,9 +133,9 @@ class Board:
         if self.is_curtained:
             yield on(LiftCurtain, lambda _: self._lift(redraw), at=self.revision)
 
-    def _spread_sides(self, _: SpreadSides) -> Answer:
+    def _spread_sides(self, _: ShowSidePiles) -> Answer:
         lang = self._context.settings.lang
-        return Answer(dialog=side_piles_dialog(self.game.view(None), self.cast, self._near, lang))
+        return Answer(dialog=side_piles_dialog(self.game.view(None), self.player_names, self._near, lang))
 
     def _lift(self, redraw: Callable[[], None]) -> None:
         self.seat, self.revision, self._opening = self.game.to_move, next(self._context.revisions), False
@@ -148,7 +151,7 @@ class Board:
         if self._shown != len(self._session):
             self.revision = next(self._context.revisions)
         state = felt_state(
-            self._reel(opening), self.revision, self._context.settings.pace, cut=cut or opening
+            self._new_frames(opening), self.revision, self._context.settings.pace, cut=cut or opening
         )
         state["opening"], state["prompt"] = opening, self.prompt()
         state["restore"] = [ExpectMoves(len(self._session) - 1)]
@@ -165,36 +168,40 @@ class Board:
     def skip_opening(self) -> None:
         self._opening = False
 
-    def _reel(self, opening: bool) -> Reel:
+    def _new_frames(self, opening: bool) -> Frames:
         is_shared = len(self.seats) > 1
-        reel = Reel(
-            self.cast, self._context.settings.lang, self._draw, is_shared, self.seat if is_shared else None
+        frames = Frames(
+            self.player_names,
+            self._context.settings.lang,
+            self._draw,
+            is_shared,
+            self.seat if is_shared else None,
         )
-        sights = self._session.sights(self.seat, 0 if opening else self._shown - 1)
+        move_views = self._session.move_views(self.seat, 0 if opening else self._shown - 1)
         self._shown = len(self._session)
         if opening:
-            reel.add(sights[0].view, sights[0])
-        elif self._log and self._log[0] == reel.lang:
-            reel.log = self._log[1][-LOG_LINES:]
+            frames.add(move_views[0].view, move_views[0])
+        elif self._log and self._log[0] == frames.lang:
+            frames.log = self._log[1][-LOG_LINES:]
         else:
-            reel.recall(sights[0].view)
-        for before, sight in pairwise(sights):
-            reel.add(before.view, sight)
-        reel.come_to_rest(
-            replace(sights[-1].view, to_move=None, legal_moves=())
+            frames.recall(move_views[0].view)
+        for before, move_view in pairwise(move_views):
+            frames.add(before.view, move_view)
+        frames.finish(
+            replace(move_views[-1].view, to_move=None, legal_moves=())
             if self._session.is_over
-            else sights[-1].view
+            else move_views[-1].view
         )
-        self._log = reel.lang, reel.log
+        self._log = frames.lang, frames.log
         if is_shared:
-            self.seat = reel.holder
+            self.seat = frames.holder
         if self.is_curtained:
             self._near = self.game.to_move or 0
-            reel.still(self.game.view(None))
-        return reel
+            frames.still(self.game.view(None))
+        return frames
 
     def _draw(self, view: View) -> Scene:
-        return scene(view, self.cast, self._near, self._context.settings.lang, self._open_hands(view))
+        return scene(view, self.player_names, self._near, self._context.settings.lang, self._open_hands(view))
 
     def _curtain(self) -> Curtain:
         return {
@@ -211,7 +218,7 @@ class Board:
         """What the status line says may be done now."""
         game = self.game
         if self.winner is not None:
-            return self.cast.sentence(self.winner, N_("You win!"), N_("{name} wins."))
+            return self.player_names.sentence(self.winner, N_("You win!"), N_("{name} wins."))
         if self._session.is_over:
             return msg("It is a draw.") if game.over else msg("Game over")
         if self.is_curtained:
@@ -230,5 +237,5 @@ class Board:
     def picture(self, caption: Text | None = None) -> str:
         """What pages with no Python behind them show in place of the table."""
         lang = self._context.settings.lang
-        names = [say(name, lang) for name in self.cast.names]
+        names = [say(name, lang) for name in self.player_names.names]
         return view_svg(self.view, lang, names, say(caption or self.prompt(), lang))

@@ -12,14 +12,14 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Message, Phrase, msg, one_after_another
 from hatred_nb.jobs import Job, Task
 from hatred_nb.screens.coaching import (
-    Chance,
+    ChanceInterval,
+    HintResult,
     Objection,
     Seats,
-    Tip,
+    hint_job,
     lesson_button,
     lesson_words,
     objection_job,
-    tip_job,
 )
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.protocol import Dialog, Route, on
@@ -27,7 +27,7 @@ from hatred_nb.screens.table.scene import pointer
 from hatred_nb.screens.table.screen import ASSISTED, TableScreen
 from hatred_nb.screens.table.state import (
     AskHint,
-    HeedTutor,
+    FollowTutor,
     HintPanel,
     IgnoreTutor,
     PlayMove,
@@ -45,7 +45,7 @@ class _Advice:
 
     revision: int
     task: Task[Any] | None = None
-    tip: Tip | None = None
+    tip: HintResult | None = None
     stage: int = 0
     objection: Objection | None = None  # to the move that the tutor is holding back
 
@@ -83,23 +83,23 @@ class Coach:
             if self._settings.tutor and self._has_choice:
                 yield on(PlayMove, self._check_move, at=board.revision)
         if objection := self._advice.objection:
-            yield on(HeedTutor, lambda _: self._take_advice(self._advice.stage), at=board.revision)
+            yield on(FollowTutor, lambda _: self._take_advice(self._advice.stage), at=board.revision)
             yield on(IgnoreTutor, lambda _: board.game.play(objection.judgement.move), at=board.revision)
 
     def _set_tutor(self, request: SetTutor) -> None:
-        self._table.context.memory.put("setting", "tutor", request.value)
+        self._table.context.storage.put("setting", "tutor", request.value)
         self._settings.change(tutor=request.value)
 
-    def _think(
+    def _start_job(
         self, job: Job[T], then: Callable[[T], None], or_else: Callable[[], None] | None = None
     ) -> None:
         if self._advice.task and self._advice.task.is_running:
             return
 
-        def hear_news() -> None:
+        def on_progress() -> None:
             (or_else if task.problem and or_else else self._table.update)()
 
-        task = self._advice.task = Task(job, then, hear_news)
+        task = self._advice.task = Task(job, then, on_progress)
         was_loaded, self._is_loaded = self._is_loaded, True
         if not was_loaded:
             self._table.update()
@@ -111,9 +111,9 @@ class Coach:
         if self._advice.tip:
             self._take_advice(2)
         else:
-            self._think(tip_job(self._table.board.view, self._seats), self._hear_tip)
+            self._start_job(hint_job(self._table.board.view, self._seats), self._show_hint)
 
-    def _hear_tip(self, tip: Tip) -> None:
+    def _show_hint(self, tip: HintResult) -> None:
         self._advice.tip = tip
         self._take_advice(1)
 
@@ -135,12 +135,12 @@ class Coach:
             self._advice.objection, self._advice.tip = objection, objection.tip
             return self._table.update()
 
-        def let_pass() -> None:
+        def play_unchecked() -> None:
             self._has_missed = True
             board.game.play(move)
 
         if board.game.is_legal(move):
-            self._think(objection_job(board.view, move, self._seats), decide, let_pass)
+            self._start_job(objection_job(board.view, move, self._seats), decide, play_unchecked)
         else:
             board.game.play(move)  # which says why not
 
@@ -179,7 +179,7 @@ class Coach:
             )
 
 
-def _hint_panel(tip: Tip, view: View, context: Context) -> HintPanel:
+def _hint_panel(tip: HintResult, view: View, context: Context) -> HintPanel:
     basis = msg("The chances allow for a weaker opponent. The moves are compared as against an equal.")
     title = msg("Your chances of winning, with the margin of error")
     return {
@@ -218,7 +218,7 @@ def _objection_text(objection: Objection) -> Message:
     )
 
 
-def _figure(chance: Chance) -> Phrase:
+def _figure(chance: ChanceInterval) -> Phrase:
     return estimate(chance.chance, chance.low, chance.high)
 
 
@@ -227,10 +227,10 @@ def _tutor_dialog(objection: Objection) -> Dialog:
         "title": msg("There is a better move"),
         "text": _objection_text(objection),
         "buttons": [
-            {"request": HeedTutor(), "label": msg("Take it back"), "primary": True},
+            {"request": FollowTutor(), "label": msg("Take it back"), "primary": True},
             {"request": AskHint(), "label": msg("Show the better move")},
             {"request": IgnoreTutor(), "label": msg("Play it anyway"), "playable": True},
         ],
-        "escape": HeedTutor(),
+        "escape": FollowTutor(),
         "aside": True,
     }

@@ -63,27 +63,27 @@ PASTE_TITLE = msg("Paste a game")
 PASTE_BOX = PasteBox(label=msg("The text of a saved game"), submit=msg("Open the game"), limit=_LIMIT)
 
 
-def open_sent_game(
+def open_uploaded_game(
     context: Context, request: Upload | Paste, then: Callable[[Game], Answer | None]
 ) -> Answer | None:
     try:
         data = request.text if isinstance(request, Paste) else base64.b64decode(request.data[: MAX_BYTES * 2])
     except ValueError:
         raise BadRequest(msg("The file did not arrive whole. Try again.")) from None
-    return context.wait_for(Job.calling(partial(read_record, data, context.most_moves), data, "local"), then)
+    return context.wait_for(Job.calling(partial(read_record, data, context.max_moves), data, "local"), then)
 
 
 NOT_BY_NUMBER = msg("This game was not dealt by number. Download it to keep its cards.")
 
 
-class Begin(Protocol):
+class BeginGame(Protocol):
     """Puts another game on the table: the session's own way, or that of whoever keeps the visitor's games."""
 
     def __call__(self, game: Game, players: Sequence[Player], reviewed: Game | None = None) -> None: ...
 
 
-class Games:
-    def __init__(self, table: TableScreen, begin: Begin, is_widget: bool) -> None:
+class GameControls:
+    def __init__(self, table: TableScreen, begin: BeginGame, is_widget: bool) -> None:
         self._table, self._session, self._begin = table, table.session, begin
         self._is_widget = is_widget  # and so has no form for a new game
 
@@ -98,8 +98,8 @@ class Games:
             SaveGame,
             lambda _: Answer(download={"name": "game.hatred", "type": "text/plain", "text": game.to_text()}),
         )
-        yield on(Upload, lambda request: open_sent_game(self._table.context, request, self._open))
-        yield on(Paste, lambda request: open_sent_game(self._table.context, request, self._open))
+        yield on(Upload, lambda request: open_uploaded_game(self._table.context, request, self._open))
+        yield on(Paste, lambda request: open_uploaded_game(self._table.context, request, self._open))
         yield on(OfferPaste, lambda _: Answer(dialog={"title": PASTE_TITLE, "paste": PASTE_BOX}))
 
     def _restart(self, start: Start) -> None:
@@ -155,12 +155,12 @@ class Games:
 _PACES = {0.0: N_("No pauses"), 0.5: N_("Fast"), 1.0: N_("Normal"), 2.0: N_("Slow")}
 
 
-class Preferences:
+class SettingsControls:
     def __init__(self, table: TableScreen) -> None:
-        self._session, self._settings, self._memory = (
+        self._session, self._settings, self._storage = (
             table.session,
             table.context.settings,
-            table.context.memory,
+            table.context.storage,
         )
         self._has_header = table.context.has_header
 
@@ -175,17 +175,17 @@ class Preferences:
         return Answer(dialog={"title": title, "article": article})
 
     def _set_auto_forced(self, request: SetAutoForced) -> None:
-        self._memory.put("setting", "auto", request.value)
+        self._storage.put("setting", "auto", request.value)
         self._session.set_auto_forced(request.value)
 
     def _set_pace(self, request: SetPace) -> None:
         self._settings.change(pace=request.value)
-        self._memory.put("setting", "pace", request.value)
+        self._storage.put("setting", "pace", request.value)
 
     def draw(self, state: TableState) -> None:
         pace = self._settings.pace
         paces: dict[float, Text] = {pace: f"×{pace:g}"} | {each: msg(label) for each, label in _PACES.items()}
-        if self._memory.of("setting").get("pace") == pace:  # it was chosen, and so comes before a link's
+        if self._storage.of("setting").get("pace") == pace:  # it was chosen, and so comes before a link's
             state["restore"].insert(0, SetPace(pace))
         state["side"]["rest"].append({"request": ShowRules(), "label": msg("Rules")})
         state["side"]["settings"] += [
@@ -213,12 +213,12 @@ _RUN_AGAIN = msg("Mend the bot, run its cell, and try again.")
 _SEAT_AGAIN = msg("To go on with a mended bot, run hn.Table(table.game, opponent=…).")
 
 
-class BotTrouble:
+class BotErrorDialog:
     def __init__(self, table: TableScreen) -> None:
         self._session = table.session
 
     def routes(self) -> Iterator[Route]:
-        if self._session.trouble:
+        if self._session.bot_error:
             yield on(RetryBot, self._retry)
             yield on(ReplaceBot, self._replace)
 
@@ -235,17 +235,17 @@ class BotTrouble:
         self._session.reseat(players)
 
     def draw(self, state: TableState) -> None:
-        trouble, bot = self._session.trouble, self._session.seats[self._session.game.to_move or 0]
-        if not trouble:
+        bot_error, bot = self._session.bot_error, self._session.seats[self._session.game.to_move or 0]
+        if not bot_error:
             return
         line, advice = [], []
         if bot and not searches(bot):
-            line = failed_line(trouble.__cause__ or trouble, bot)
+            line = failed_line(bot_error.__cause__ or bot_error, bot)
             advice = [_RUN_AGAIN if _latest_definition(bot) else _SEAT_AGAIN]
         state["prompt"] = title = msg("The bot cannot move.")
         state["dialog"] = Dialog(
             title=title,
-            text=one_after_another([trouble, *line]),
+            text=one_after_another([bot_error, *line]),
             lines=[one_after_another([_KEPT, *advice])],
             buttons=[
                 {"request": RetryBot(), "label": msg("Try again"), "primary": True},
@@ -270,8 +270,8 @@ _PLAY_ON = Button(request=PlayOn(), label=msg("Play on from here"))
 _BACK = Button(request=BackToReviewed(), label=msg("Back to the reviewed game"))
 
 
-class LookingBack:
-    def __init__(self, table: TableScreen, begin: Begin) -> None:
+class ReviewControls:
+    def __init__(self, table: TableScreen, begin: BeginGame) -> None:
         self._table, self._session, self._begin = table, table.session, begin
 
     def routes(self) -> Iterator[Route]:
@@ -279,13 +279,13 @@ class LookingBack:
             yield on(OpenReview, lambda _: self._review())
             yield on(OpenAllCards, self._open_all_cards)
         if self._table.replay:
-            yield on(LeaveReplay, lambda _: self._table.look_at_table())
+            yield on(LeaveReplay, lambda _: self._table.show_table())
             yield on(PlayOn, self._play_on)
         if self._session.reviewed:
             yield on(BackToReviewed, self._go_back)
 
     def _playback(self) -> Playback:
-        return Playback(self._table.context, self._session.game, self._table.board.cast)
+        return Playback(self._table.context, self._session.game, self._table.board.player_names)
 
     def _review(self) -> None:
         game, playback = self._session.game, self._playback()
@@ -295,7 +295,7 @@ class LookingBack:
         )
         playback.go(0, seats[0])
         may_play_on = self._table.viewer.may_ask(PlayOn, self._session)
-        self._table.look_back(
+        self._table.show_replay(
             ReplayScreen(
                 playback,
                 [_LEAVE],
@@ -308,7 +308,7 @@ class LookingBack:
     def _open_all_cards(self, _: OpenAllCards) -> None:
         playback = self._playback()
         playback.go(0, ALL)
-        self._table.look_back(ReplayScreen(playback, [_REVIEW, _LEAVE], opened_by=[OpenAllCards()]))
+        self._table.show_replay(ReplayScreen(playback, [_REVIEW, _LEAVE], opened_by=[OpenAllCards()]))
 
     def _play_on(self, _: PlayOn) -> None:
         if self._table.replay:
@@ -336,16 +336,16 @@ def table_screen(
     session: Session,
     viewer: Viewer,
     context: Context | None = None,
-    begin: Begin | None = None,
+    begin: BeginGame | None = None,
     *,
     is_widget: bool = False,
 ) -> TableScreen:
     table, begin = TableScreen(context or Context(), session, viewer), begin or session.begin
     table.parts += [
         Coach(table),
-        LookingBack(table, begin),
-        Games(table, begin, is_widget),
-        Preferences(table),
-        BotTrouble(table),
+        ReviewControls(table, begin),
+        GameControls(table, begin, is_widget),
+        SettingsControls(table),
+        BotErrorDialog(table),
     ]
     return table

@@ -32,7 +32,7 @@ from hatred_nb.engine.rules import Rules, shape
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Message, Phrase, msg, plural, quoted, say
 from hatred_nb.screens.table.state import Comparison, Flight, Frame, LogLine, Scene
-from hatred_nb.session import HUMAN, Sight
+from hatred_nb.session import HUMAN, MoveView
 
 _PLAYS = {
     "hand": (
@@ -58,7 +58,7 @@ _PASSES = {
 _YOU = ("you", "вы", "ты")  # as a name, these would be read as the reader
 
 
-class Cast(NamedTuple):
+class PlayerNames(NamedTuple):
     """What each seat is called, and which of them, if any, is spoken to as "you"."""
 
     names: tuple[Phrase | str, ...]
@@ -68,20 +68,24 @@ class Cast(NamedTuple):
         return msg(to_you if seat == self.you else of_another, name=self.names[seat], **args)
 
 
-def cast_of(seats: Sequence[Bot | None], viewers: Sequence[int], names: Sequence[str] = ()) -> Cast:
+def names_at_table(
+    seats: Sequence[Bot | None], viewers: Sequence[int], names: Sequence[str] = ()
+) -> PlayerNames:
     """The cast at a live table, for a screen that belongs to these seats."""
     titles = [None if bot is None else _title(bot) for bot in seats]
-    return _cast(titles, viewers[0] if len(viewers) == 1 and seats[viewers[0]] is None else None, names)
+    return _player_names(
+        titles, viewers[0] if len(viewers) == 1 and seats[viewers[0]] is None else None, names
+    )
 
 
-def saved_cast(game: Game) -> Cast:
+def names_in_saved_game(game: Game) -> PlayerNames:
     """The cast of a saved game, which may not say who sat where."""
     titles = [None if name == HUMAN else _title(BOTS.get(name, name)) for name in tags(game).seats]
     you = titles.index(None) if titles.count(None) == 1 else None
-    return _cast(titles or [None] * game.rules.players, you, tags(game).names)
+    return _player_names(titles or [None] * game.rules.players, you, tags(game).names)
 
 
-def _cast(bots: Sequence[Phrase | str | None], you: int | None, names: Sequence[str]) -> Cast:
+def _player_names(bots: Sequence[Phrase | str | None], you: int | None, names: Sequence[str]) -> PlayerNames:
     titles = [
         msg("{name} (bot)", name=name) if bot and name else bot or name or None
         for bot, name in zip_longest(bots, names)
@@ -95,7 +99,7 @@ def _cast(bots: Sequence[Phrase | str | None], you: int | None, names: Sequence[
         is_clear = titles.count(title) == 1 and not (isinstance(title, str) and title.casefold() in _YOU)
         return title if is_clear else msg("{name} {number}", name=title, number=seat + 1)
 
-    return Cast(tuple(name(seat, title) for seat, title in enumerate(titles)), you)
+    return PlayerNames(tuple(name(seat, title) for seat, title in enumerate(titles)), you)
 
 
 def _title(bot: Bot | str) -> Phrase | str:
@@ -103,48 +107,50 @@ def _title(bot: Bot | str) -> Phrase | str:
     return msg(BOT_TITLES[name]) if BOTS.get(name) is bot else name
 
 
-def narrate(event: Event, cast: Cast, rules: Rules, lang: str) -> str | None:
+def narrate(event: Event, player_names: PlayerNames, rules: Rules, lang: str) -> str | None:
     """One line for the log, or None for an event that goes without saying."""
-    sentence = _sentence(event, cast, rules, lang)
+    sentence = _sentence(event, player_names, rules, lang)
     return None if sentence is None else say(sentence, lang)
 
 
-def _sentence(event: Event, cast: Cast, rules: Rules, lang: str) -> Message | None:
+def _sentence(event: Event, player_names: PlayerNames, rules: Rules, lang: str) -> Message | None:
     match event:
         case Compared():
-            return _comparison(event, cast, rules, lang)
+            return _comparison(event, player_names, rules, lang)
         case Played():
             card = card_name(event.card, rules)
             if event.card.rank != event.rank:
                 card = msg("{card:acc} as {rank:acc}", card=card, rank=rank_name(event.rank, rules))
-            return cast.sentence(event.seat, *_PLAYS[event.source], card=card, to=event.to, side=event.side)
+            return player_names.sentence(
+                event.seat, *_PLAYS[event.source], card=card, to=event.to, side=event.side
+            )
         case Discarded():
             texts = (
                 N_("You put {card:acc} on side pile {to}."),
                 N_("{name} puts {card:acc} on side pile {to}."),
             )
-            return cast.sentence(event.seat, *texts, card=card_name(event.card, rules), to=event.to)
+            return player_names.sentence(event.seat, *texts, card=card_name(event.card, rules), to=event.to)
         case Took(source="pile"):
             texts = N_("You take {card:acc} from your pile."), N_("{name} takes {card:acc} from their pile.")
-            return cast.sentence(event.seat, *texts, card=event.card)
+            return player_names.sentence(event.seat, *texts, card=event.card)
         case Took(card=None):
-            return msg("{name} takes a card from the stock.", name=cast.names[event.seat])
+            return msg("{name} takes a card from the stock.", name=player_names.names[event.seat])
         case Took():
             texts = N_("You take {card:acc} from the stock."), N_("{name} takes {card:acc} from the stock.")
-            return cast.sentence(event.seat, *texts, card=event.card)
-        case Refilled() if event.seat == cast.you:
+            return player_names.sentence(event.seat, *texts, card=event.card)
+        case Refilled() if event.seat == player_names.you:
             return plural(
                 "You refill your hand with {n} card.", "You refill your hand with {n} cards.", event.count
             )
         case Refilled():
-            name = cast.names[event.seat]
+            name = player_names.names[event.seat]
             return plural(
                 "{name} refills with {n} card.", "{name} refills with {n} cards.", event.count, name=name
             )
         case Reshuffled():
             return msg("The stock ran out, so the cards set aside are shuffled into a new one.")
         case Ended(passed=True):
-            return cast.sentence(event.seat, *_PASSES[rules.style])
+            return player_names.sentence(event.seat, *_PASSES[rules.style])
         case Finished():
             last = rank_name(shape(rules).last_rank, rules)
             return msg(
@@ -166,19 +172,19 @@ def _sentence(event: Event, cast: Cast, rules: Rules, lang: str) -> Message | No
                 "and from now on any card may start one."
             )
         case Won():
-            return cast.sentence(event.seat, N_("You win!"), N_("{name} wins."))
+            return player_names.sentence(event.seat, N_("You win!"), N_("{name} wins."))
     return None
 
 
-def _comparison(event: Compared, cast: Cast, rules: Rules, lang: str) -> Message:
+def _comparison(event: Compared, player_names: PlayerNames, rules: Rules, lang: str) -> Message:
     shown = "; ".join(
         f"{say(name, lang)}: {' '.join(say(card_name(card, rules), lang) for card in cards[:6])}{'…' * (len(cards) > 6)}"
-        for name, cards in zip(cast.names, event.shown, strict=True)
+        for name, cards in zip(player_names.names, event.shown, strict=True)
     )
-    return msg("{verdict} ({shown})", verdict=verdict(event, cast, rules), shown=shown)
+    return msg("{verdict} ({shown})", verdict=verdict(event, player_names, rules), shown=shown)
 
 
-def verdict(event: Compared, cast: Cast, rules: Rules) -> Message:
+def verdict(event: Compared, player_names: PlayerNames, rules: Rules) -> Message:
     """Who starts, and why."""
     ranks = [tuple(card.rank or KING for card in cards) for cards in event.shown]
     if ranks.count(ranks[event.starter]) > 1:
@@ -191,7 +197,9 @@ def verdict(event: Compared, cast: Cast, rules: Rules) -> Message:
         why = msg("The highest top card starts, and aces are low.")
     else:
         why = msg("The highest top card starts.")
-    return cast.sentence(event.starter, N_("{why} You go first."), N_("{why} {name} goes first."), why=why)
+    return player_names.sentence(
+        event.starter, N_("{why} You go first."), N_("{why} {name} goes first."), why=why
+    )
 
 
 LOG_LINES = 24
@@ -211,19 +219,19 @@ HOLD_MS = {
 
 
 @dataclass
-class Reel:
+class Frames:
     """The frames for one state, with the log that they add to.
 
     Where several people share the screen, the log holds only what is public, and ``holder`` is the seat whose
     hand is open. That hand is put away before anybody else is named or moves.
     """
 
-    cast: Cast
+    player_names: PlayerNames
     lang: str
     draw: Callable[[View], Scene]
     is_shared: bool = False
     holder: int | None = None
-    frames: list[Frame] = field(default_factory=list)
+    items: list[Frame] = field(default_factory=list)
     log: list[LogLine] = field(default_factory=list)
 
     def recall(self, view: View) -> None:
@@ -237,20 +245,20 @@ class Reel:
     def still(self, view: View) -> None:
         self._frame(view, view.to_move, 0)
 
-    def come_to_rest(self, view: View) -> None:
+    def finish(self, view: View) -> None:
         """End on the table as it stands. A player need not wait out the last move, only the comparison."""
         if self.holder is not None and view.to_move not in (self.holder, None):
             self._put_hand_away()
             self.still(view)
-        elif self.frames and "comparison" not in self.frames[-1] and view.legal_moves:
-            self.frames[-1]["title"] = self._title(view.to_move)
-        elif not self.frames or self.frames[-1]["hold"]:
+        elif self.items and "comparison" not in self.items[-1] and view.legal_moves:
+            self.items[-1]["title"] = self._title(view.to_move)
+        elif not self.items or self.items[-1]["hold"]:
             self.still(view)
 
-    def add(self, before: View, sight: Sight) -> None:
+    def add(self, before: View, move_view: MoveView) -> None:
         """Frames for one move."""
-        view, count = sight.view, len(self.frames)
-        for event, stage in zip(sight.events, _stages(before, sight), strict=True):
+        view, count = move_view.view, len(self.items)
+        for event, stage in zip(move_view.events, _stages(before, move_view), strict=True):
             if self.is_shared:
                 if self.holder is not None and getattr(event, "seat", self.holder) != self.holder:
                     self._put_hand_away()
@@ -261,31 +269,31 @@ class Reel:
             if line and event.kind in HOLD_MS:
                 frame = self._frame(stage, before.to_move, HOLD_MS[event.kind])
                 frame["flights"], frame["text"] = _flights(before, stage, event), line["text"]
-                self._remark(frame, event, view)
-        if view.over or (len(self.frames) == count and self.holder in (None, view.to_move)):
+                self._add_notice(frame, event, view)
+        if view.over or (len(self.items) == count and self.holder in (None, view.to_move)):
             self.still(view)
 
-    def _remark(self, frame: Frame, event: Event, view: View) -> None:
+    def _add_notice(self, frame: Frame, event: Event, view: View) -> None:
         if isinstance(event, Finished | Blocked | Reshuffled | Stuck):
             frame["notice"], frame["fleeting"] = frame["text"], view.seat is None and not self.is_shared
             if isinstance(event, Finished):
                 frame["until"] = f"centre:{event.centre_pile}"
         elif isinstance(event, Compared):
-            frame["notice"] = frame["text"] = verdict(event, self.cast, view.rules)
+            frame["notice"] = frame["text"] = verdict(event, self.player_names, view.rules)
             frame["fleeting"], frame["comparison"] = True, self._comparison(event, view.rules)
         elif isinstance(event, Took) and event.card and [move.kind for move in view.legal_moves] == ["end"]:
             frame["text"] = msg("{card} does not fit, so it stays in the hand.", card=event.card)
 
     def _put_hand_away(self) -> None:
-        if self.frames:
-            self.frames[-1]["hold"] = max(self.frames[-1]["hold"], LAST_LOOK_MS)
+        if self.items:
+            self.items[-1]["hold"] = max(self.items[-1]["hold"], LAST_LOOK_MS)
         self.holder = None
 
     def _title(self, mover: int | None) -> Message:
         return (
             msg("Game over")
             if mover is None
-            else self.cast.sentence(mover, N_("Your turn"), N_("{name}’s turn"))
+            else self.player_names.sentence(mover, N_("Your turn"), N_("{name}’s turn"))
         )
 
     def _frame(self, view: View, mover: int | None, hold: int) -> Frame:
@@ -293,19 +301,19 @@ class Reel:
             view = replace(view, seat=None, hand=())
         elif self.is_shared and not view.over:
             view = replace(view, to_move=self.holder)
-        self.frames.append(
+        self.items.append(
             {"scene": self.draw(view), "title": self._title(mover), "hold": hold, "logEnd": len(self.log)}
         )
-        return self.frames[-1]
+        return self.items[-1]
 
     def _log_line(self, event: Event, rules: Rules) -> LogLine | None:
-        text = narrate(seen_by(event, None) if self.is_shared else event, self.cast, rules, self.lang)
+        text = narrate(seen_by(event, None) if self.is_shared else event, self.player_names, rules, self.lang)
         if text is None:
             return None
         seat = getattr(event, "seat", None)
         return {
             "text": text,
-            "tone": "event" if seat is None else "own" if seat == self.cast.you else "other",
+            "tone": "event" if seat is None else "own" if seat == self.player_names.you else "other",
             "minor": isinstance(event, Refilled),
         }
 
@@ -317,18 +325,18 @@ class Reel:
                     "cards": [face(card, rules) for card in cards[-4:]],
                     "best": seat == event.starter,
                 }
-                for seat, (name, cards) in enumerate(zip(self.cast.names, event.shown, strict=True))
+                for seat, (name, cards) in enumerate(zip(self.player_names.names, event.shown, strict=True))
             ],
-            "text": verdict(event, self.cast, rules),
+            "text": verdict(event, self.player_names, rules),
         }
 
 
-def _stages(before: View, sight: Sight) -> list[View]:
+def _stages(before: View, move_view: MoveView) -> list[View]:
     """The table after each event of one move, worked back from how the move left it."""
-    stages = [sight.view]
-    for event in reversed(sight.events[1:]):
+    stages = [move_view.view]
+    for event in reversed(move_view.events[1:]):
         view = stages[0]
-        match event, sight.events[0]:
+        match event, move_view.events[0]:
             case Finished(), Played(to=to) as played:
                 centre = replaced(view.centre, to - 1, (*before.centre[to - 1], played.card))
                 ranks = replaced(view.centre_ranks, to - 1, played.rank)
@@ -342,7 +350,7 @@ def _stages(before: View, sight: Sight) -> list[View]:
             case Blocked(), _:
                 view = before
         stages.insert(0, view)
-    return stages[: len(sight.events)]
+    return stages[: len(move_view.events)]
 
 
 def _flights(before: View, after: View, event: Event) -> list[Flight]:

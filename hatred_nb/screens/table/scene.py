@@ -15,8 +15,8 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Message, Phrase, msg, plural, say
 from hatred_nb.screens.protocol import CardRow, Dialog
-from hatred_nb.screens.table.frames import Cast
-from hatred_nb.screens.table.state import Heap, Offer, Option, Pointer, RankGroup, Scene, Seat, SidePile
+from hatred_nb.screens.table.frames import PlayerNames
+from hatred_nb.screens.table.state import Heap, Offer, Option, Pointer, RankGroup, Scene, SeatScene, SidePile
 
 _SIDE_CARDS_SHOWN = 4
 
@@ -34,11 +34,14 @@ def card_row(title: Phrase, cards: Cards, rules: Rules, lang: str) -> CardRow:
     }
 
 
-def side_piles_dialog(view: View, cast: Cast, near: int, lang: str) -> Dialog:
+def side_piles_dialog(view: View, player_names: PlayerNames, near: int, lang: str) -> Dialog:
     """Every card of every side pile."""
     rows = [
         card_row(
-            msg("{name}: side pile {number}", name=cast.names[seat], number=number), cards, view.rules, lang
+            msg("{name}: side pile {number}", name=player_names.names[seat], number=number),
+            cards,
+            view.rules,
+            lang,
         )
         for seat in _seats_from(near, view)
         for number, cards in enumerate(view.side_piles[seat], 1)
@@ -49,7 +52,7 @@ def side_piles_dialog(view: View, cast: Cast, near: int, lang: str) -> Dialog:
 
 
 # Most of a table stays as it was from one frame to the next. Nothing may change a scene once it is drawn.
-_remembered = lru_cache(maxsize=2048)
+_cached = lru_cache(maxsize=2048)
 
 
 def _seats_from(near: int, view: View) -> list[int]:
@@ -57,24 +60,24 @@ def _seats_from(near: int, view: View) -> list[int]:
 
 
 def scene(
-    view: View, cast: Cast, near: int, lang: str, open_hands: Mapping[int, Cards] | None = None
+    view: View, player_names: PlayerNames, near: int, lang: str, open_hands: Mapping[int, Cards] | None = None
 ) -> Scene:
     """The table with seat ``near`` at the bottom."""
     hands = dict(open_hands or {}) | ({} if view.seat is None else {view.seat: view.hand})
     return {
-        "seats": [_seat(view, seat, cast, hands.get(seat), lang) for seat in _seats_from(near, view)],
+        "seats": [_seat(view, seat, player_names, hands.get(seat), lang) for seat in _seats_from(near, view)],
         "centre": _centre(view, lang),
         "stock": _face_down("stock", view.stock_size, msg("Stock"), lang),
         "aside": _face_down("aside", len(view.set_aside), msg("Set aside"), lang),
     }
 
 
-@_remembered
+@_cached
 def _cards(count: int, lang: str) -> str:
     return say(plural("{n} card", "{n} cards", count), lang)
 
 
-@_remembered
+@_cached
 def _face_down(zone: str, size: int, title: Phrase, lang: str) -> Heap:
     label = say(title, lang)
     top = "back" if size else None
@@ -106,11 +109,11 @@ def _centre(view: View, lang: str) -> list[Heap]:
     return places
 
 
-def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> Seat:
+def _seat(view: View, seat: int, player_names: PlayerNames, hand: Cards | None, lang: str) -> SeatScene:
     top, size = view.pile_tops[seat], view.pile_sizes[seat]
-    label = say(msg("Your pile") if seat == cast.you else msg("Pile"), lang)
+    label = say(msg("Your pile") if seat == player_names.you else msg("Pile"), lang)
     return {
-        "name": say(cast.names[seat], lang),
+        "name": say(player_names.names[seat], lang),
         "active": seat == view.to_move,
         "left": cards_left(view, seat, lang),
         "pile": {
@@ -125,7 +128,7 @@ def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> S
         "hand": {
             "zone": f"hand:{seat}",
             "size": view.hand_sizes[seat],
-            "label": say(msg("Your hand") if seat == cast.you else msg("Hand"), lang),
+            "label": say(msg("Your hand") if seat == player_names.you else msg("Hand"), lang),
             "groups": None if hand is None else _groups(hand, seat, view.rules, lang),
         },
         "sides": [
@@ -135,7 +138,7 @@ def _seat(view: View, seat: int, cast: Cast, hand: Cards | None, lang: str) -> S
     }
 
 
-@_remembered
+@_cached
 def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> SidePile:
     shown = cards[-_SIDE_CARDS_SHOWN:]
     top = spoken(cards[-1], rules, lang) if cards else say(msg("empty"), lang)
@@ -149,7 +152,7 @@ def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> Side
     }
 
 
-@_remembered
+@_cached
 def _groups(hand: Cards, seat: int, rules: Rules, lang: str) -> list[RankGroup]:
     """The hand by rank. Each group shows the card that a click would play: the one held longest."""
 

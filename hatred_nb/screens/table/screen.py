@@ -10,7 +10,7 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.protocol import Answer, Button, Dialog, Route, Setting, Text, dispatch
 from hatred_nb.screens.replay.screen import ReplayScreen
 from hatred_nb.screens.table.board import Board
-from hatred_nb.screens.table.frames import cast_of, narrate
+from hatred_nb.screens.table.frames import names_at_table, narrate
 from hatred_nb.screens.table.state import (
     AskHint,
     TableState,
@@ -25,7 +25,7 @@ _TAKEN_BACK = msg("A move was taken back after it had shown a new card.")
 
 
 def end_screen(board: Board, lang: str, has_coach: bool) -> Dialog:
-    view, cast = board.game.view(None), board.cast
+    view, player_names = board.game.view(None), board.player_names
     left = view.cards_left
     sentences: list[Text | None] = [
         *_why_it_stopped(board, lang),
@@ -36,7 +36,7 @@ def end_screen(board: Board, lang: str, has_coach: bool) -> Dialog:
         "title": say(board.prompt(), lang).rstrip("."),
         "text": one_after_another(filter(None, sentences)),
         "rows": [
-            (cast.names[seat], cards_left(view, seat, lang))
+            (player_names.names[seat], cards_left(view, seat, lang))
             for seat in sorted(range(len(left)), key=lambda seat: (seat != board.winner, left[seat]))
         ],
         "cheer": board.winner in board.seats,
@@ -49,9 +49,11 @@ def _why_it_stopped(board: Board, lang: str) -> Iterator[Text | None]:
     """If nobody got rid of every card."""
     view, resigned = board.game.view(None), tags(board.game).resigned
     if resigned is not None and not view.over:
-        yield board.cast.sentence(resigned, N_("You resigned."), N_("{name} resigns."))
+        yield board.player_names.sentence(resigned, N_("You resigned."), N_("{name} resigns."))
     elif all(view.cards_left):
-        yield narrate(view.history[-2], board.cast, view.rules, lang) if len(view.history) > 1 else None
+        yield (
+            narrate(view.history[-2], board.player_names, view.rules, lang) if len(view.history) > 1 else None
+        )
         yield msg("The smallest piles are equal.") if view.winner is None else msg("The smallest pile wins.")
 
 
@@ -62,7 +64,7 @@ def end_screen_of(state: TableState) -> Dialog | None:
 Control = TypeVar("Control", Button, Setting)
 
 
-class Part(Protocol):
+class TablePart(Protocol):
     def routes(self) -> Iterable[Route]: ...
 
     def draw(self, state: TableState) -> None:
@@ -74,35 +76,37 @@ class TableScreen:
 
     def __init__(self, context: Context, session: Session, viewer: Viewer) -> None:
         self.context, self.session, self.viewer = context, session, viewer
-        self.parts: list[Part] = []
+        self.parts: list[TablePart] = []
         self.board = self._new_board(opening=len(session) == 1)
         self.replay: ReplayScreen | None = None  # while the finished game is being looked back on
         self._is_drawn = False
         session.moved.connect(self.update)
-        session.rewound.connect(self.look_at_table)
-        session.begun.connect(self._sit_down)
+        session.rewound.connect(self.show_table)
+        session.begun.connect(self._show_new_game)
 
     def close(self) -> None:
         if self.replay:
             self.replay.close()
         self.session.moved.disconnect(self.update)
-        self.session.rewound.disconnect(self.look_at_table)
-        self.session.begun.disconnect(self._sit_down)
+        self.session.rewound.disconnect(self.show_table)
+        self.session.begun.disconnect(self._show_new_game)
 
     def _new_board(self, opening: bool) -> Board:
-        cast = cast_of(self.session.seats, self.viewer.seats(self.session), tags(self.session.game).names)
-        return Board(self.context, self.session, self.viewer, cast, opening=opening)
+        player_names = names_at_table(
+            self.session.seats, self.viewer.seats(self.session), tags(self.session.game).names
+        )
+        return Board(self.context, self.session, self.viewer, player_names, opening=opening)
 
-    def _sit_down(self) -> None:
-        self.look_at_table(opening=len(self.session) == 1)
+    def _show_new_game(self) -> None:
+        self.show_table(opening=len(self.session) == 1)
 
-    def look_at_table(self, opening: bool = False) -> None:
+    def show_table(self, opening: bool = False) -> None:
         if self.replay:
             self.replay.close()
         self.board, self.replay = self._new_board(opening), None
         self._show(cut=True)
 
-    def look_back(self, replay: ReplayScreen) -> None:
+    def show_replay(self, replay: ReplayScreen) -> None:
         if self.replay:
             self.replay.close()
         self.replay = replay

@@ -22,7 +22,7 @@ class ExpectMoves(Request, do="expect-moves"):
     count: int
 
 
-class SpreadSides(Request, do="sides"): ...
+class ShowSidePiles(Request, do="sides"): ...
 
 
 class LiftCurtain(Request, do="lift"): ...
@@ -31,7 +31,7 @@ class LiftCurtain(Request, do="lift"): ...
 class AskHint(Request, do="hint"): ...
 
 
-class HeedTutor(Request, do="take-back"): ...
+class FollowTutor(Request, do="take-back"): ...
 
 
 class IgnoreTutor(Request, do="insist"): ...
@@ -140,7 +140,7 @@ class SeatPresence(TypedDict):
     words: Text
 
 
-class Seat(TypedDict):
+class SeatScene(TypedDict):
     name: str
     active: bool
     left: str
@@ -151,7 +151,7 @@ class Seat(TypedDict):
 
 
 class Scene(TypedDict):
-    seats: list[Seat]  # the nearest first
+    seats: list[SeatScene]  # the nearest first
     centre: list[Heap]
     stock: Heap
     aside: Heap

@@ -9,7 +9,7 @@ from hatred_nb.screens.friends.state import (
     AskTakeBack,
     HandToBot,
     MoveSeat,
-    Reclaim,
+    ReclaimSeat,
     Rematch,
     Resign,
     SetSound,
@@ -28,23 +28,25 @@ from hatred_nb.screens.table.state import (
     SetPace,
     ShowDeal,
     ShowRules,
-    SpreadSides,
+    ShowSidePiles,
 )
 from hatred_nb.session import Session
 
-_LOOKING = frozenset({RetryBot, SpreadSides, ExpectMoves, ShowRules, SetPace, SetLanguage})
-_PLAYING = frozenset({PlayMove, Explain}) | {
+_FOR_SPECTATORS = frozenset({RetryBot, ShowSidePiles, ExpectMoves, ShowRules, SetPace, SetLanguage})
+_FOR_PLAYERS = frozenset({PlayMove, Explain}) | {
     AskTakeBack,
     AnswerTakeBack,
     Resign,
     Rematch,
     HandToBot,
-    Reclaim,
+    ReclaimSeat,
     MoveSeat,
     SetSound,
 }
-_LOOKING_BACK = frozenset({OpenReview, OpenAllCards, LeaveReplay, GoToMove, SeeAs, TryAgain, ShowBetterMove})
-_DISCLOSING = frozenset({ShowDeal, SaveGame})
+_REPLAY_REQUESTS = frozenset(
+    {OpenReview, OpenAllCards, LeaveReplay, GoToMove, SeeAs, TryAgain, ShowBetterMove}
+)
+_REVEALING_REQUESTS = frozenset({ShowDeal, SaveGame})
 
 
 class Viewer(Protocol):
@@ -79,13 +81,13 @@ class SharedSeat:
         return (self.seat,)
 
     def may_ask(self, kind: type[Request], session: Session) -> bool:
-        return kind in _PLAYING or Onlooker().may_ask(kind, session)
+        return kind in _FOR_PLAYERS or Spectator().may_ask(kind, session)
 
 
 @dataclass(frozen=True)
-class Onlooker:
+class Spectator:
     def seats(self, session: Session) -> tuple[int, ...]:
         return ()
 
     def may_ask(self, kind: type[Request], session: Session) -> bool:
-        return kind in _LOOKING or (session.is_over and kind in _LOOKING_BACK | _DISCLOSING)
+        return kind in _FOR_SPECTATORS or (session.is_over and kind in _REPLAY_REQUESTS | _REVEALING_REQUESTS)
