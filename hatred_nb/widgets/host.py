@@ -9,15 +9,15 @@ import traitlets
 
 from hatred_nb.draw.faces import all_definitions
 from hatred_nb.frontend import built
-from hatred_nb.i18n import language_or_default, msg, say
+from hatred_nb.i18n import N_, language_or_default, msg, say
 from hatred_nb.jobs import InThisThread
 from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.context import Settings, checked_pace
 from hatred_nb.widgets.still import with_still
 
 _STEP_SECONDS = 0.25  # of a long job between requests, so that the page is answered meanwhile
-_RUN_AGAIN = msg("Python was restarted or can no longer be reached. Run all cells to start again.")
-_RELOAD = msg("Python was restarted or can no longer be reached. Reload the page to start again.")
+_LOST = N_("Python was restarted or can no longer be reached. To start again, {advice}.")
+_SILENT = N_("If it has stopped, {advice}.")  # a kernel that is culled sends no word of it
 
 
 class Language(traitlets.Any):
@@ -44,7 +44,7 @@ class ScreenWidget(anywidget.AnyWidget):
     _css = built("page.css")
     _state = traitlets.Unicode().tag(sync=True)
     _faces = traitlets.Unicode().tag(sync=True)
-    _stopped = traitlets.Unicode().tag(sync=True)  # what the page says once this kernel has gone
+    _no_kernel = traitlets.Dict().tag(sync=True)  # what the page says when this kernel cannot
 
     lang = Language()
 
@@ -63,11 +63,14 @@ class ScreenWidget(anywidget.AnyWidget):
             self.set_trait(name, getattr(self._settings, name))
 
     def _show(self, state: str) -> None:
+        lang = self._settings.lang
+        advice = msg("reload the page") if "VOILA_KERNEL_ID" in os.environ else msg("run all cells")
         with self.hold_sync():
-            self._faces, self._state = all_definitions(self._settings.lang), state
-            self._stopped = say(
-                _RELOAD if "VOILA_KERNEL_ID" in os.environ else _RUN_AGAIN, self._settings.lang
-            )
+            self._faces, self._state = all_definitions(lang), state
+            self._no_kernel = {
+                "lost": say(msg(_LOST, advice=advice), lang),
+                "silent": say(msg(_SILENT, advice=advice), lang),
+            }
 
     def _tell(self, message: str) -> None:
         self.send(json.loads(message))

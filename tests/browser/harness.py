@@ -24,6 +24,9 @@ PHONE = {
     "device_scale_factor": 2,
 }
 READY = ".hn-table:is([data-status=your-move], [data-status=over])"
+STOCK_VOILA = (sys.executable, "-m", "voila")
+# Its own page asks other hosts for icons and MathJax, and fails to load Notebook 7's and nbgrader's extensions.
+STOCK_VOILA_FAULTS = ("fontawesome", "mathjax", "@jupyter-notebook/lab-extension", "@jupyter/nbgrader")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 

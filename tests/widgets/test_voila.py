@@ -1,12 +1,17 @@
 import asyncio
+import json
 import select
 import sys
+from pathlib import Path
 
 import pytest
 import zmq
 import zmq.asyncio
 from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.ioloop import AsyncIOLoopKernelManager
 from jupyter_client.session import Session
+from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
+from traitlets.config import Config
 
 from hatred_nb.widgets.voila import KernelClient
 
@@ -41,3 +46,9 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class):
 @pytest.mark.parametrize(("client_class", "reads"), [(AsyncKernelClient, False), (KernelClient, True)])
 def test_only_our_client_reads_a_reply_that_arrives_just_before_a_send(client_class, reads):
     assert asyncio.run(reads_a_reply_that_arrives_just_before_a_send(client_class)) is reads
+
+
+@pytest.mark.parametrize("manager", [AsyncIOLoopKernelManager, ServerKernelManager])
+def test_our_settings_give_that_client_to_voila_and_to_a_jupyter_server(manager):
+    settings = json.loads((Path(__file__).parents[2] / "voila.json").read_bytes())
+    assert manager(config=Config(settings)).client_factory is KernelClient

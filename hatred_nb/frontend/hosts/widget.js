@@ -10,7 +10,7 @@ import { keepKeys } from "./jupyter-keys.js";
  * @typedef {{ connect(listener: () => void): void, disconnect(listener: () => void): void }} Signal
  * @typedef {{ status: string, connectionStatus: string, statusChanged: Signal, connectionStatusChanged: Signal }} Kernel
  * @typedef {object} Model
- * @property {(trait: "_state" | "_faces" | "_stopped") => string} get
+ * @property {((trait: "_state" | "_faces") => string) & ((trait: "_no_kernel") => { lost: string, silent: string })} get
  * @property {(content: object) => void} send
  * @property {(event: string, listener: (message: PageMessage) => void) => void} on
  * @property {(event: string, listener: (message: PageMessage) => void) => void} off
@@ -29,6 +29,7 @@ function render({ model, el: host }) {
   function state() {
     const parsed = JSON.parse(model.get("_state"));
     installFaces(parsed.lang, model.get("_faces"));
+    if (parsed.labels?.silent && parsed.kind !== "site") parsed.labels.silent += ` ${model.get("_no_kernel").silent}`;
     return parsed;
   }
   function receive() {
@@ -41,7 +42,7 @@ function render({ model, el: host }) {
     link.hear(message);
   }
   function watchKernel() {
-    if (["dead", "restarting", "autorestarting"].includes(kernel?.status ?? "")) link.down(true);
+    if (["dead", "starting", "restarting", "autorestarting"].includes(kernel?.status ?? "")) link.down(true);
   }
   function watchConnection() {
     if (kernel?.connectionStatus === "connected") link.up();
@@ -50,7 +51,7 @@ function render({ model, el: host }) {
   function showIfStopped() {
     if (link.status !== "lost" || state().kind === "site") return; // the site has a banner of its own
     for (const part of host.children) part.toggleAttribute("inert", true);
-    host.prepend(el("p.hn-stopped", { role: "alert" }, model.get("_stopped")));
+    host.prepend(el("p.hn-stopped", { role: "alert" }, model.get("_no_kernel").lost));
   }
 
   host.classList.add("hn-widget");

@@ -39,7 +39,7 @@ _LABELS = FeltLabels(
     close=msg("Close"),
     copy=msg("Copy"),
     copied=msg("Copied"),
-    silent=msg("No answer yet: the connection is slow, or Python is busy or has stopped."),
+    silent=msg("No answer yet: Python may be busy."),
     table=msg("Card table"),
     tooOld=msg(
         "This browser is too old to lay the table out well. It needs iOS 16.2, Chrome 111 or Firefox 121."
