@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from hatred_nb.bots import Bot
 from hatred_nb.contest.downloads import DEFINES_BOT, Handin, as_first_named, copy_number, text_of
-from hatred_nb.i18n import HatredError, each_of, msg, quoted
+from hatred_nb.i18n import HatredError, each_of, either, msg, quoted
 from hatred_nb.usercode.loading import is_code, is_notebook, stem_of
 
 
@@ -41,10 +41,14 @@ def main_file(handin: Handin) -> PurePosixPath:
         [name for name in names if _plain(name).name.lower() == "bot"],
         defining,
         [name for name, text in texts.items() if re.search(r"\bview\b.*\brng\b", text)],
+        [name for name, text in texts.items() if is_notebook(name.name) and not text],  # it may be damaged
         names,
     ):
         if chosen := list({_plain(name): name for name in some}.values()):
             break
+    if len(chosen) > 1 and some is names:
+        listed = either(quoted(name, 100) for name in chosen[:10])
+        raise NoBot(msg("There is no bot in {name}. Define bot(view, rng).", name=listed))
     if len(chosen) > 1:
         raise HatredError(
             msg(

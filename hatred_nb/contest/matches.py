@@ -10,7 +10,6 @@ from dataclasses import replace
 from itertools import combinations
 from numbers import Real
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -19,10 +18,10 @@ from hatred_nb.contest import player
 from hatred_nb.contest.downloads import DEFINES_BOT
 from hatred_nb.contest.entrants import Entrant, Fault
 from hatred_nb.contest.player import GAMES_DONE, Games, Side
-from hatred_nb.engine.errors import whole_number
+from hatred_nb.engine.errors import IllegalMove, whole_number
 from hatred_nb.engine.game import Game
 from hatred_nb.fast.layout import OUTCOME
-from hatred_nb.i18n import HatredError, msg, one_after_another, quoted
+from hatred_nb.i18n import HatredError, Phrase, msg, one_after_another, quoted
 from hatred_nb.progress import Progress
 from hatred_nb.stats.matches import Match
 from hatred_nb.stats.plan import Plan
@@ -57,16 +56,15 @@ class BotProcess(StudentProcess):
     def __init__(self, entrant: Entrant, limits: Limits, stop: threading.Event | None = None) -> None:
         super().__init__(entrant.files, limits, stop)
         self.entrant, self.move_seconds = entrant, limits.seconds / _MOVES_IN_A_CELL
-        self.address: Any = None
         self.stops = 0  # since it last finished a game
         self._failures: list[Failure] = []
 
     def close(self) -> None:
         super().close()
         self.entrant.opened |= self.opened
-        self.entrant.failures = list(
-            {str(each): each for each in (*self.entrant.failures, *self._failures, *self.warnings)}.values()
-        )
+        failures = {str(each): each for each in (*self.entrant.failures, *self._failures, *self.warnings)}
+        told = self.entrant.forfeit and self.entrant.forfeit.place
+        self.entrant.failures = [each for each in failures.values() if not told or each.place != told]
 
     def is_ready(self) -> bool:
         """Load the bot, unless it is loaded or has forfeited."""
@@ -81,7 +79,7 @@ class BotProcess(StudentProcess):
         self._failures = [result for _, result in failed]
         code = "\n".join(cell.code for cell in entrant.cells)
         try:
-            found, detail = self.call(
+            answer = self.call(
                 player.load,
                 entrant.name,
                 entrant.pickled,
@@ -91,22 +89,22 @@ class BotProcess(StudentProcess):
             )
         except Killed as killed:
             return Fault(self.reason_for(killed))
-        if not isinstance(found, Failure):
-            entrant.bot_name, self.address = found, detail
+        if isinstance(answer, str):
+            entrant.bot_name = answer
             return None
-        if detail and failed and entrant.files:  # there is no bot, and a failure is the likely cause
+        found, is_absent = answer
+        if is_absent and failed and entrant.files:  # there is no bot, and a failure is the likely cause
             cause = max(failed, key=lambda each: bool(DEFINES_BOT.search(each[0].code)))[1]
-            self._failures.remove(cause)
             name = quoted(entrant.files.main.name, 100)
             return Fault(
                 msg("The file {name} failed to load. {cause}", name=name, cause=cause.reason), cause.place
             )
-        if detail and "__main__" in code:
+        if is_absent and "__main__" in code:
             advice = msg('What stands under if __name__ == "__main__" in a script is not run.')
             return Fault(one_after_another([found.reason, advice]), is_absence=True)
-        return Fault(*found, is_absence=detail)
+        return Fault(*found, is_absence=is_absent)
 
-    def reason_for(self, killed: Killed) -> Any:
+    def reason_for(self, killed: Killed) -> Phrase | str:
         return killed.args[0] or player.too_slow(self.move_seconds)
 
     def play(self, side: Side, heartbeat: memoryview, on_poll: Callable[[], None]) -> Games | Killed:
@@ -144,28 +142,31 @@ def play_match(
         games += furthest.finished
         for bot in bots:
             bot.stops *= not furthest.finished
-        for side, (bot, answer) in enumerate(zip(bots, answers, strict=True)):
-            if not (
-                failure := Failure(bot.reason_for(answer)) if isinstance(answer, Killed) else answer.fault
-            ):
-                continue
-            if len(games) == 2 * deals:  # it passed a limit after its last move
-                games.pop()
-            game = dealt(plan, len(games))
+        side = next(
+            (side for side, each in enumerate(answers) if isinstance(each, Killed) or each.fault), None
+        )
+        if side is None:
+            continue
+        del games[2 * deals - 1 :]  # a limit that is passed after the last move costs the last game
+        game, seating, answer = dealt(plan, len(games)), plan.seating(len(games)), answers[side]
+        failure = Failure(bots[side].reason_for(answer)) if isinstance(answer, Killed) else answer.fault
+        try:
             for move in furthest.moves:
                 game.play(move)
-            fault = Fault(*failure, game)
-            bot.stops += isinstance(answer, Killed) or answer.was_too_slow
-            if forgives and bot.stops == MOST_STOPS:
-                last = msg("It had to be stopped in {count} games in a row.", count=MOST_STOPS)
-                fault = fault._replace(reason=one_after_another([fault.reason, last]))
-            if not forgives or bot.stops == MOST_STOPS:
-                bot.entrant.forfeit = fault
-                return None
-            bot.entrant.first_fault = bot.entrant.first_fault or fault
-            bot.entrant.games_lost[plan.names[1 - side]] += 1
-            games.append(_lost(game, plan.seating(len(games)).index(side)))
-            break
+        except IllegalMove as error:  # whoever sent it has changed the engine in her own process
+            side, failure = seating[game.to_move or 0], Failure(error)
+        assert failure
+        bot, fault = bots[side], Fault(*failure, game)
+        bot.stops += isinstance(answer, Killed) or answer.was_too_slow
+        if forgives and bot.stops == MOST_STOPS:
+            last = msg("It had to be stopped in {count} games in a row.", count=MOST_STOPS)
+            fault = fault._replace(reason=one_after_another([fault.reason, last]))
+        if not forgives or bot.stops == MOST_STOPS:
+            bot.entrant.forfeit = fault
+            return None
+        bot.entrant.first_fault = bot.entrant.first_fault or fault
+        bot.entrant.games_lost[plan.names[1 - side]] += 1
+        games.append(_lost(game, seating.index(side)))
     outcomes, records = zip(*games, strict=True)
     return Match(plan, Played(np.array(list(outcomes), OUTCOME), list(records)), deals)
 
@@ -174,10 +175,12 @@ def _play_until_a_fault(
     bots: Sequence[BotProcess], plan: Plan, rows: range, on_progress: Callable[[int], None]
 ) -> list[Games | Killed]:
     deals, seeds = plan.deals(np.array(rows)).tolist(), plan.bot_seeds(np.array(rows)).tolist()
-    try:
-        bots[1].call(player.connect, bots[0].address, seconds=bots[1].move_seconds)
-    except Killed as killed:
-        return [Games([], []), killed]
+    address = None
+    for bot in bots:
+        try:
+            address = bot.call(player.open_socket, address, seconds=bot.move_seconds)
+        except Killed as killed:
+            return [killed if each is bot else Games([], []) for each in bots]
     with tempfile.NamedTemporaryFile(delete=False) as file:
         file.write(bytes(8 * (GAMES_DONE + 1)))
     try:

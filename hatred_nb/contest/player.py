@@ -82,24 +82,15 @@ class _Player:
 
     def __init__(self, name: str, bot: Bot, seconds: float) -> None:
         self.__name__, self._bot, self._seconds = name, bot, seconds
-        if (
-            sys.platform == "linux"
-        ):  # where this kind is quicker, and an empty name gives it an address of its own
-            self.listener = socket.socket(socket.AF_UNIX)
-            self.listener.bind("")
-        else:
-            self.listener = socket.create_server(("127.0.0.1", 0))
-        self.listener.listen()
-        self.opponent: socket.socket | None = None
 
     def __call__(self, view: View, rng: random.Random) -> Move | str:
         return self._bot(view, rng)
 
-    def play(self, side: Side) -> Games:
+    def play(self, side: Side, opponent: socket.socket) -> Games:
         finished: list[tuple[tuple[int, ...], bytes]] = []
         moves: list[str] = []
         deal_once = lru_cache(1)(lambda deal: deal_cards(side.rules, deal, None, None, None))
-        opponent, self.opponent = self.opponent or self.listener.accept()[0], None
+        opponent.settimeout(None)
         if opponent.family == socket.AF_INET:
             opponent.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with opponent, heartbeat_in(side.heartbeat) as heartbeat:
@@ -116,6 +107,8 @@ class _Player:
                 return Games(finished, moves, *fault.args)
             except EOFError:
                 pass
+            except Exception as error:  # either bot may have changed the engine; the parent sees which
+                return Games(finished, moves, failure(error))
         return Games(finished, moves)
 
     def _play_game(self, start: Start, bot_seed: int, seat: int, link: "_Link", moves: list[str]) -> Position:
@@ -126,8 +119,8 @@ class _Player:
         while not position.over:
             if position.seat != seat:
                 for text in link.receive():
-                    log = logged(log, make(position, _as_move(text)))
                     moves.append(text)
+                    log = logged(log, make(position, _as_move(text)))
                 continue
             turn, first = position.turn, len(moves)
             while position.turn == turn and not position.over:
@@ -204,6 +197,7 @@ class _Link:
 
 
 _player: _Player
+_socket: socket.socket  # for the next games
 
 
 def _file_name() -> str:
@@ -218,8 +212,8 @@ def seed_for_game(seed: int) -> None:
             sys.modules["numpy.random"].seed(seed % 2**32)
 
 
-def load(name: str, pickled: bytes, code: str, seconds: float) -> tuple[str, Any] | tuple[Failure, bool]:
-    """The bot's name in its file and the address for an opponent, or else the failure and whether there is no bot."""
+def load(name: str, pickled: bytes, code: str, seconds: float) -> str | tuple[Failure, bool]:
+    """The bot's name in its file, or else the failure and whether there is no bot."""
     global _player
     try:
         with interruptible:
@@ -231,18 +225,28 @@ def load(name: str, pickled: bytes, code: str, seconds: float) -> tuple[str, Any
     except BaseException as error:
         return failure(error), isinstance(error, NoBot)
     _player = _Player(name, bot, seconds)
-    return found, _player.listener.getsockname()
+    return found
 
 
-def connect(address: Any) -> None:
-    """If that fails, the other process has ended, and ``play`` finds it silent."""
-    _player.opponent = socket.socket(_player.listener.family)
-    with suppress(OSError):
-        _player.opponent.connect(address)
+def open_socket(address: Any) -> Any:
+    """The first side gives None, and gets the address for the second to give."""
+    global _socket
+    if sys.platform == "linux":  # where this kind is quicker, and an empty name gets an address of its own
+        _socket, here = socket.socket(socket.AF_UNIX), ""
+    else:
+        _socket, here = socket.socket(), ("127.0.0.1", 0)
+    if address is None:
+        _socket.bind(here)
+        _socket.listen()
+        return _socket.getsockname()
+    with suppress(OSError):  # then the other process has ended, and ``play`` finds it silent
+        _socket.connect(address)
+    return None
 
 
 def play(side: Side) -> Games:
-    return _player.play(side)
+    with _socket:
+        return _player.play(side, _socket if side.number else _socket.accept()[0])
 
 
 def ask(game: Game, is_first: bool) -> str | Failure:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from pathlib import Path
+from textwrap import wrap
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -127,7 +128,9 @@ def _run(course: Path, cell: Cell) -> Ran:
             found = failure(error)
             stopped = found if isinstance(error, Interrupted) else None
             last = [
-                _error(type(error).__name__, getattr(error, "_render_traceback_", lambda: [say(found)])())
+                _error(
+                    type(error).__name__, getattr(error, "_render_traceback_", lambda: wrap(say(found), 90))()
+                )
             ]
     if "given" in cell.tags:
         _given_modules.update(

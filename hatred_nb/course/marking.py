@@ -20,7 +20,7 @@ from hatred_nb.contest.downloads import Student
 from hatred_nb.contest.gradebooks import Mark, Worksheet, as_number, write_gradebook, write_table
 from hatred_nb.course.collecting import Entry, Roster, collect, move_into_place, read_download
 from hatred_nb.course.plugins import NOTES, configure, released_notebook, score_of
-from hatred_nb.i18n import HatredError, Phrase, either, get_language, msg, plural, quoted, say
+from hatred_nb.i18n import HatredError, Phrase, either, get_language, msg, plural, quoted, say, set_language
 from hatred_nb.progress import Progress
 
 _CONFIG = "nbgrader_config.py"
@@ -57,7 +57,8 @@ class Assignment:
             )
         lang = get_language()
         self._config = PyFileConfigLoader(_CONFIG, str(Path.cwd())).load_config()
-        configure(self._config, lang)  # a course of an earlier release does not do it
+        set_language(lang)  # in place of the course's own
+        configure(self._config)  # a course of an earlier release does not do it
         self._course = CourseDirectory(config=self._config)
         self._root, self._week = Path(self._course.root), week
         weeks = sorted(

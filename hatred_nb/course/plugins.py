@@ -16,7 +16,7 @@ from hatred_nb.contest.gradebooks import as_number
 from hatred_nb.course.collecting import Roster, collect, read_download
 from hatred_nb.course.execution import UNTOUCHED, run_notebook
 from hatred_nb.course.repair import repaired, role_of
-from hatred_nb.i18n import HatredError, Phrase, msg, say, set_language
+from hatred_nb.i18n import HatredError, Phrase, msg, say
 from hatred_nb.stats.csv_files import write_csv
 from hatred_nb.usercode.loading import Cell
 from hatred_nb.usercode.student_process import Files, Limits
@@ -25,9 +25,8 @@ NOTES = ".notes.txt"  # beside an autograded notebook: why it needs a look
 _COLUMNS = "assignment duedate timestamp student_id last_name first_name email raw_score late_submission_penalty score max_score"
 
 
-def configure(config: Config, lang: str) -> None:
+def configure(config: Config) -> None:
     """For ``nbgrader_config.py``."""
-    set_language(lang)
     config.ZipCollectApp.extractor_plugin = Extractor
     config.ZipCollectApp.collector_plugin = Collector
     config.ExportApp.plugin_class = Exporter
@@ -117,7 +116,12 @@ class Run(Execute):
             for path in folder.rglob("*")
             if path.is_file()
         }
-        files = Files(paths, main, [course, course / _coursedir(self).source_directory])
+        del paths[main]  # it holds the hidden tests by now
+        files = Files(
+            paths,
+            main,
+            [course, course / _coursedir(self).source_directory, Path(__file__).with_name("templates")],
+        )
         results, notes = run_notebook(cells, files, Limits(self.timeout or 1e9, self.memory), course)
         for number, ran in results.items():
             code[number].execution_count = number

@@ -211,6 +211,7 @@ class Program:
         config = Config(HistoryManager=Config(enabled=False))
         shell: Any = Shell.instance(config=config, display_page=True, user_module=self.module)
         shell.compile.get_code_name = lambda *_: f"<cell {self._cell}>"
+        shell.displayhook.write_output_prompt = lambda: None
         return shell
 
 

@@ -162,6 +162,7 @@ class StudentProcess:
             self.worker.call(_prepare, folder, files, is_notebook, self._limits, self.modules)
         except Crashed as crash:
             raise HatredError(msg("Python could not be started (code {code}).", code=crash.args[0])) from None
+        self.worker.check_while_idle(self._excess)  # a thread of hers may go on
 
     def _excess(self) -> Phrase | None:
         with suppress(psutil.Error):

@@ -7,6 +7,7 @@ Lessons, bots and the server's jobs all run in one of these.
 """
 
 import ctypes
+import itertools
 import os
 import pickle
 import signal
@@ -135,6 +136,11 @@ class Worker:
         result: Result = answer[1]
         return result
 
+    def check_while_idle(self, check: Callable[[], object]) -> None:
+        """Between calls it is called once a second, and ends the present process by returning anything true."""
+        if self._child:
+            self._child.idle_check = check
+
     def restart_clock(self, seconds: float | None) -> None:
         """Give the running call a new time limit, which counts from now."""
         if self._child:
@@ -192,6 +198,7 @@ class _Child:
         self.limit: _Limit | None = None
         self.is_paused = False
         self.check: Callable[[], object] | None = None
+        self.idle_check: Callable[[], object] | None = None
         self.checking = threading.Lock()  # so that a check never outlasts its call
         self.ended: Stopped | None = None
         self._ending = threading.Lock()
@@ -233,11 +240,12 @@ class _Child:
 
     def _watch(self) -> None:
         with suppress(psutil.Error):
-            stopwatch, last = Stopwatch(self.pid), None
+            stopwatch, last, is_due = Stopwatch(self.pid), None, itertools.cycle([True] + [False] * 19)
             while not self.ended and self.popen.poll() is None:
                 time.sleep(POLL_SECONDS)
                 with self.checking:
-                    if self.check and (reason := self.check()):
+                    check = self.check or (self.idle_check if next(is_due) else None)
+                    if check and (reason := check()):
                         self.end(Cancelled(reason))
                 if limit := self.limit:
                     passed = stopwatch.lap()

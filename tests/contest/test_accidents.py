@@ -146,6 +146,11 @@ def test_a_thread_that_ends_the_process_is_blamed_on_its_owner(tmp_path):
     assert list(contest.forfeits) == ["timer"] and "code 7" in contest.forfeits["timer"]
 
 
+def test_a_bot_that_changes_the_engine_is_the_one_to_forfeit(tmp_path):
+    pretty = "import hatred_nb as hn\nhn.Move.__str__ = lambda move: 'a nice move'\n"
+    assert list(held(tmp_path, {"a.py": BOT, "b.py": pretty + BOT}).forfeits) == ["b"]
+
+
 def test_a_fault_may_lose_that_game_alone(tmp_path):
     picky = f"def bot(view, rng):\n    assert view.seat == 0\n{MOVE}"
     contest = held(tmp_path, {"picky.py": picky, "random.py": DICE}, on_fault="lose", deals=5)

@@ -1,11 +1,13 @@
 """<<nbgrader's settings for this course. Run its commands in this folder. || Настройки nbgrader для этого курса. Запускайте его команды из этой папки.>>"""
 
+import hatred_nb as hn
 from hatred_nb.course.plugins import configure
 
 c = get_config()  # noqa: F821
 
 # <<With this, nbgrader's own commands collect, mark and export as “hatred mark” does. || С этой строкой команды nbgrader собирают и проверяют работы так же, как «hatred mark».>>
-configure(c, "<<en || ru>>")
+configure(c)
+hn.set_language("<<en || ru>>")
 
 c.CourseDirectory.course_id = "hatred"
 
