@@ -17,18 +17,17 @@ import numpy as np
 import hatred_nb as hn
 from hatred_nb.bots import Bot
 from hatred_nb.bots.search import candidate_moves, prepare
-from hatred_nb.coach.classic.handicaps import with_handicap
-from hatred_nb.coach.decisions import result_for
+from hatred_nb.coach.comparison import Trial, lead_of
+from hatred_nb.coach.decisions import players_for, result_for
+from hatred_nb.coach.handicaps import with_handicap
 from hatred_nb.coach.hints import hint_reason
 from hatred_nb.coach.lines import line_after, usual_move
-from hatred_nb.coach.opponents import players_for
-from hatred_nb.coach.racing import Trial, lead_of
 from hatred_nb.coach.reasons import facts_against, tally_samples, trends_in
 from hatred_nb.coach.reviews import FOR_LUCK, reviewing
 from hatred_nb.coach.styles import coaching, real_chance
 from hatred_nb.coach.verdicts import verdict
 from hatred_nb.engine.game import moments
-from hatred_nb.engine.records.rules_text import read_rules
+from hatred_nb.engine.rules import read_rules
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ import hatred_nb as hn
 from benchmarks.rivals import RIVALS, released_expert
 from hatred_nb.bots import Bot
 from hatred_nb.bots.search import candidate_moves, prepare
-from hatred_nb.engine.records.rules_text import read_rules
+from hatred_nb.engine.rules import read_rules
 
 PAIRS = ["greedy:random", "casual:greedy", "steady:casual", "steady:greedy", "expert:steady", "expert:greedy"]
 

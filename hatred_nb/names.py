@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from hatred_nb.engine.records.names import LONGEST_NAME
+from hatred_nb.engine.records.fields import LONGEST_NAME
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.storage import Storage
 

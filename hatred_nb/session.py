@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
+from hatred_nb.bots import BOTS, Bot, as_bot, bot_name, searches
 from hatred_nb.bots.asking import BotError, ask
-from hatred_nb.bots.registry import searches
 from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.bots.search import prepare
 from hatred_nb.engine.cards import write_cards
@@ -28,7 +27,7 @@ from hatred_nb.engine.game import (
 )
 from hatred_nb.engine.moves import END, Move, as_move
 from hatred_nb.engine.plays import named_card, places_for
-from hatred_nb.engine.refusals.plays import fits_nowhere
+from hatred_nb.engine.refusals import fits_nowhere
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg

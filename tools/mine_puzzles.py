@@ -11,8 +11,7 @@ from hatred_nb.engine.game import Game, moments
 from hatred_nb.lessons.judge import LEARNER
 from hatred_nb.lessons.puzzles.ideas import keys
 from hatred_nb.lessons.puzzles.puzzle import GRADES, Origin, best_line, grade, real_game
-from hatred_nb.solver.deduction import Unsolvable
-from hatred_nb.solver.endgame import Solver
+from hatred_nb.solver import Solver, Unsolvable
 
 PLAYERS = ("greedy greedy", "random random", "random greedy")
 # For each set of rules: how many deals to play, and the most cards that a puzzle may have.

@@ -20,8 +20,8 @@ from typing import Any
 from hatred_nb.export.kernels import MANIFEST, MODULES
 
 KERNELS = {
-    "hatred.wasm": "hatred_nb.fast.hatred.kernels.playouts.play_samples",
-    "classic.wasm": "hatred_nb.fast.classic.kernels.playouts.plan_and_play",
+    "hatred.wasm": "hatred_nb.fast.hatred.kernels.search.play_samples",
+    "classic.wasm": "hatred_nb.fast.classic.kernels.search.plan_and_play",
 }
 _COMPILER = Path(__file__).with_name("webassembly_compiler.py")
 # numba is to leave its code as it is, and not suit it to this processor.
@@ -32,8 +32,7 @@ def _ingredients(kernel: Any) -> Iterator[str]:
     """All that a module is made from, and no more, so that other kernels may change without a rebuild."""
     from numba.np.numpy_support import as_dtype
 
-    from hatred_nb.fast.kernels.compiling import compiled, compiled_apart
-    from hatred_nb.fast.kernels.fingerprint import constant, is_ours, reached
+    from hatred_nb.fast.kernels.compiling import compiled, compiled_apart, constant, is_ours, reached
 
     yield _COMPILER.read_text(encoding="utf-8")
     yield repr([as_dtype(getattr(kind, "dtype", kind)).descr for kind in kernel.argument_types])

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hatred_nb.bots.registry import Bot, bot_name
+from hatred_nb.bots import Bot, bot_name
 from hatred_nb.bots.rng import rng_for
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.errors import IllegalMove

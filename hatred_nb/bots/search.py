@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import log2, sqrt
+from operator import sub
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -9,7 +11,9 @@ from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.moves import Move
+from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, msg
 
@@ -103,3 +107,97 @@ def search(view: View, rng: Random, *, budget: int, heavy: bool = True) -> tuple
     """The candidates in the order of the legal moves, each played out on the same ``budget`` samples."""
     decision = Search(view, heavy=heavy)
     return decision.play_out(decision.moves, decision.samples(budget), rng)
+
+
+_FIRST_ROUND = 40
+
+
+def best_move(view: View, rng: Random, *, budget: int, heavy: bool) -> Move:
+    """Other moves challenge the usual one in rounds, each as long as all before it.
+
+    A challenger drops out when it is clearly behind or has made no difference, and must end at least a
+    standard error ahead: the highest of several noisy figures is often a worse move. A forced move, or one that wins
+    within the turn, costs no playouts.
+    """
+    moves = candidate_moves(view)
+    if len(moves) == 1:
+        return moves[0]
+    if wins := winning_lines(view, moves):
+        return min(wins, key=lambda move: len(wins[move]))
+    decision = Search(view, heavy=heavy)
+    lead = dict.fromkeys(decision.contenders[1:], 0.0)
+    squares = dict(lead)  # of the differences; the square root is about the standard error of the lead
+    # Among many challengers, one is sure to be lucky.
+    last_bar = sqrt(log2(max(2, len(lead)))) if heavy else 1
+    done, samples = 0, decision.samples(budget)
+    while lead and done < samples:
+        more = min(done or _FIRST_ROUND, samples - done)
+        usual, *others = decision.play_out([decision.usual, *lead], more, rng)
+        done += more
+        for other in others:
+            gaps = list(map(sub, other.outcomes, usual.outcomes))
+            lead[other.move] += sum(gaps)
+            squares[other.move] += sum(gap * gap for gap in gaps)
+        # The bar rises from a standard error behind to its last height as the budget is spent.
+        bar = (last_bar + 1) * done / samples - 1
+        lead = {move: ahead for move, ahead in lead.items() if ahead > bar * sqrt(squares[move])}
+    return max(lead, key=lead.__getitem__, default=decision.usual)
+
+
+_MOST_TRIED = 200  # plays, for all the moves of one view
+_LARGEST_HAND = 26
+
+
+def winning_lines(view: View, moves: tuple[Move, ...]) -> dict[Move, tuple[Move, ...]]:
+    """For those of the moves that are found to have one, plays that win without drawing or turning up a card."""
+    seat, style = view.seat or 0, STYLES[view.rules.style]
+    if (
+        view.pile_sizes[seat] > 1
+        or view.cards_left[seat] > view.pile_sizes[seat] > 0
+        or len(view.hand) > _LARGEST_HAND
+    ):
+        return {}
+    known: dict[object, tuple[Move, ...] | None] = {}
+    tries = iter(range(_MOST_TRIED))
+
+    def through(position: Position, move: Move) -> tuple[Move, ...] | None:
+        if move.kind != "play" or next(tries, None) is None:
+            return None
+        after = style.apply(position, move)[0]
+        if after.over:
+            return (move,)
+        if move.source == "hand" and len(position.hand) == 1:  # a new hand is drawn
+            return None
+        key = (
+            tuple(sorted(card.rank for card in after.hand)),
+            tuple(sorted(after.centre_ranks)),
+            after.own_sides,
+        )
+        if key not in known:
+            known[key] = None
+            known[key] = next(filter(None, (through(after, play) for play in style.legal_moves(after))), None)
+        rest = known[key]
+        return rest and (move, *rest)
+
+    start = _own_side_of(view)
+    return {move: line for move in moves if (line := through(start, move))}
+
+
+def winning_line(view: View, move: Move) -> tuple[Move, ...] | None:
+    return winning_lines(view, (move,)).get(move)
+
+
+def _own_side_of(view: View) -> Position:
+    """The seat's cards and the centre's ranks, with nothing to draw. Of each pile there is only the top."""
+    seat = view.seat or 0
+    return Position(
+        view.rules,
+        hands=replaced(((),) * view.rules.players, seat, view.hand),
+        piles=tuple((top,) if top else () for top in view.pile_tops),
+        stock=(),
+        centre=((),) * len(view.centre),
+        centre_ranks=view.centre_ranks,
+        seat=seat,
+        blocked=view.blocked,
+        sides=view.side_piles,
+    )

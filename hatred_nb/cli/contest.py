@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hatred_nb.cli.outcomes import add_gradebook_options, add_shared_options, number, run
-from hatred_nb.engine.records.rules_text import read_rules
+from hatred_nb.engine.rules import read_rules
 from hatred_nb.i18n import LANGUAGES, HatredError, msg, quoted, say, set_language
 
 if TYPE_CHECKING:

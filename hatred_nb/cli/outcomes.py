@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from hatred_nb.arguments import as_int
-from hatred_nb.engine.records.rules_text import read_value
+from hatred_nb.engine.rules import read_value
 from hatred_nb.i18n import LANGUAGES, HatredError, get_language, msg, quoted, say, set_language
 from hatred_nb.stats.csv_files import Table, is_stream
 

@@ -5,13 +5,12 @@ from dataclasses import astuple, dataclass
 from types import MappingProxyType
 
 from hatred_nb.bots.search import checked_budget
-from hatred_nb.coach import pictures, reasons
-from hatred_nb.coach.advice import advice
-from hatred_nb.coach.chances import Chance
+from hatred_nb.coach import reasons
 from hatred_nb.coach.claims import Claim
-from hatred_nb.coach.decisions import checked_view
+from hatred_nb.coach.comparison import Chance, advice
+from hatred_nb.coach.decisions import Opponent, checked_view, players_for
+from hatred_nb.coach.html import hint_html
 from hatred_nb.coach.lines import line_after
-from hatred_nb.coach.opponents import Opponent, players_for
 from hatred_nb.coach.reasons import Reason
 from hatred_nb.coach.styles import coaching, real_chance
 from hatred_nb.coach.wording import describe
@@ -52,7 +51,7 @@ class Hint:
 
     def _repr_html_(self) -> str:
         rows = [(describe(move, self._view), chance) for move, chance in self._chances]
-        return pictures.hint_html(rows, self._reason.plain, self.lesson)
+        return hint_html(rows, self._reason.plain, self.lesson)
 
 
 def hint(view: View, *, budget: int | None = None, opponent: Opponent = None) -> Hint:

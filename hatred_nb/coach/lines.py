@@ -8,9 +8,8 @@ from operator import sub
 from random import Random
 from typing import NamedTuple
 
-from hatred_nb.bots.search import Search, candidate_moves
-from hatred_nb.bots.sure_wins import winning_line
-from hatred_nb.coach.opponents import Players
+from hatred_nb.bots.search import Search, candidate_moves, winning_line
+from hatred_nb.coach.decisions import Players
 from hatred_nb.coach.wording import describe, in_order
 from hatred_nb.engine.cards import Card, Cards
 from hatred_nb.engine.events import Discarded, Played, Refilled, Took

@@ -5,10 +5,9 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from hatred_nb.coach.claims import Claim, Wording, facts_for
-from hatred_nb.coach.decisions import rng_for
+from hatred_nb.coach.comparison import Trial, lead_of
+from hatred_nb.coach.decisions import Players, rng_for
 from hatred_nb.coach.lines import Line, line_after, view_after
-from hatred_nb.coach.opponents import Players
-from hatred_nb.coach.racing import Trial, lead_of
 from hatred_nb.coach.styles import coaching
 from hatred_nb.coach.wording import describe
 from hatred_nb.engine.moves import Move

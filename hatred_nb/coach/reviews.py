@@ -8,19 +8,20 @@ from types import MappingProxyType
 from typing import TypeVar
 
 from hatred_nb.arguments import expect
-from hatred_nb.bots.search import candidate_moves
-from hatred_nb.coach import pictures
-from hatred_nb.coach.decisions import result_for, rng_for
+from hatred_nb.bots.search import candidate_moves, prepare
+from hatred_nb.coach.comparison import Trial
+from hatred_nb.coach.decisions import Opponent, Players, players_for, result_for, rng_for
+from hatred_nb.coach.html import review_html
 from hatred_nb.coach.lines import turns_a_card
-from hatred_nb.coach.opponents import Opponent, Players, players_for
-from hatred_nb.coach.racing import Trial
-from hatred_nb.coach.review_bar import run_with_bar
 from hatred_nb.coach.styles import coaching, is_handicapped, real_chance
 from hatred_nb.coach.summary import Split, summary
 from hatred_nb.coach.verdicts import MILLISECONDS, Verdict, gauge_of, verdict
+from hatred_nb.coach.wording import percent
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game, Moment, moments, rewound
+from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import Phrase, msg, say
+from hatred_nb.progress import Progress
 
 T = TypeVar("T")
 
@@ -108,7 +109,7 @@ class Review:
     def _repr_html_(self) -> str:
         turns, verdicts = [moment.position.turn for moment in moments(self._game)], self.verdicts
         worst = {index: verdicts[index] for index in self.mistakes}
-        return pictures.review_html(
+        return review_html(
             self.chances, turns, worst, self._split, self._summary, review_note(self), self.lesson
         )
 
@@ -219,3 +220,16 @@ def review_note(found: Review) -> Phrase:
             "What a move cost is measured as against an equal."
         )
     return msg("The plot assumes that you play well from each point on, and allows for a weaker opponent.")
+
+
+def run_with_bar(steps: Generator[float, None, T], rules: Rules, shown: bool) -> T:
+    with Progress(100, shown) as bar:
+        prepare(rules, bar.compiling)
+        bar.restart_clock()
+        try:
+            while True:
+                share = next(steps)
+                bar.reach(round(100 * share), msg("Reviewing the game: {done}", done=percent(share)))
+        except StopIteration as stop:
+            result: T = stop.value
+            return result

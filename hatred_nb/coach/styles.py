@@ -3,14 +3,10 @@
 from collections.abc import Callable, Generator, Sequence, Set
 from typing import NamedTuple
 
+from hatred_nb.coach import classic_luck, classic_reasons, handicaps, hatred_luck, hatred_reasons
 from hatred_nb.coach.claims import Claim, Fact, Trend
-from hatred_nb.coach.classic import handicaps
-from hatred_nb.coach.classic import luck as classic_luck
-from hatred_nb.coach.classic import reasons as classic_reasons
-from hatred_nb.coach.hatred import luck as hatred_luck
-from hatred_nb.coach.hatred import reasons as hatred_reasons
+from hatred_nb.coach.decisions import Players
 from hatred_nb.coach.lines import Line
-from hatred_nb.coach.opponents import Players
 from hatred_nb.engine.game import Moment
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View

@@ -5,11 +5,17 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from hatred_nb.coach.advice import advice
-from hatred_nb.coach.decisions import candidate_for, checked_view, listed, rng_for
+from hatred_nb.coach.comparison import Lead, Race, Trial, advice, lead_of
+from hatred_nb.coach.decisions import (
+    Opponent,
+    Players,
+    candidate_for,
+    checked_view,
+    listed,
+    players_for,
+    rng_for,
+)
 from hatred_nb.coach.lines import view_after
-from hatred_nb.coach.opponents import Opponent, Players, players_for
-from hatred_nb.coach.racing import Lead, Race, Trial, lead_of
 from hatred_nb.coach.reasons import Reason, why_ahead
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.view import View

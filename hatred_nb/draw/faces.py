@@ -8,7 +8,7 @@ from functools import cache
 from html import escape
 
 from hatred_nb.draw import art
-from hatred_nb.draw.numbers import NUMBER_FACES, number_art
+from hatred_nb.draw.art import NUMBER_FACES, number_art
 from hatred_nb.i18n.ranks import rank_letter
 
 WIDTH, HEIGHT = 100, 140

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hatred_nb.draw.numbers import number_face
+from hatred_nb.draw.art import number_face
 from hatred_nb.engine.cards import JOKER, KING, Card
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import Phrase, say

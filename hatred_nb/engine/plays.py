@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from hatred_nb.engine.cards import Card, Cards
 from hatred_nb.engine.events import Discarded, Event, Events, Finished, Played, Refilled, played
+from hatred_nb.engine.listing import Opening, openings
 from hatred_nb.engine.moves import Move, discard, from_hand, from_table
-from hatred_nb.engine.openings import Opening, openings
 from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.rules import SHAPES
 

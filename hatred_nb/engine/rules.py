@@ -1,11 +1,12 @@
 """The options of a game, and the presets."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from hatred_nb.engine.cards import DECK, JOKER, KING, QUEEN, Card, Cards
+from hatred_nb.engine.cards import DECK, JOKER, KING, QUEEN, Card, Cards, plain
 from hatred_nb.engine.errors import RulesError, whole_number
 from hatred_nb.i18n import N_, either, msg, quoted
 
@@ -199,3 +200,41 @@ def _check_cards_cover_the_deal(rules: Rules) -> None:
             cures=either(cures),
         )
     )
+
+
+_SWITCH_WORDS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+@lru_cache(maxsize=256)  # a kept game is written after every move
+def write_rules(rules: Rules) -> str:
+    parent = parent_preset(rules)
+    changes = (
+        f"{name}={'yes' if value is True else value}"
+        for name, value in changed_options(rules, parent).items()
+    )
+    return preset_name(rules) or " ".join([parent, *changes])
+
+
+def read_rules(text: str) -> Rules:
+    tight = "=".join(part.strip() for part in plain(text).lower().split("="))
+    words = tight.replace(",", " ").split()
+    preset = words.pop(0) if words and "=" not in words[0] else "hatred"
+    options: dict[str, object] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not equals or name in options or name == "self":
+            raise RulesError(
+                msg("Write each option once, as in jokers=2; “{text}” is not so.", text=quoted(word))
+            )
+        options[name] = read_value(value)
+    return Rules.preset(preset, **options)
+
+
+def read_value(text: str) -> object:
+    """A number or a switch, or else the text itself, for whoever checks it to refuse by name."""
+    text = plain(text).strip().lower()
+    if re.fullmatch(r"-?[0-9]{1,30}", text):
+        return int(text)
+    if re.fullmatch(r"[0-9]{1,3}(?:[ ,_][0-9]{3}){1,9}", text):
+        return int(re.sub("[ ,_]", "", text))
+    return _SWITCH_WORDS.get(text, text)

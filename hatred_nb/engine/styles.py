@@ -8,8 +8,6 @@ from hatred_nb.engine.errors import Refusal
 from hatred_nb.engine.events import Events
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.refusals import classic as classic_refusals
-from hatred_nb.engine.refusals import hatred as hatred_refusals
 from hatred_nb.i18n import Message
 
 
@@ -26,6 +24,6 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "hatred": Style(hatred.legal_moves, hatred.make, hatred_refusals.why_not, hatred_refusals.advice),
-    "classic": Style(classic.legal_moves, classic.make, classic_refusals.why_not, classic_refusals.advice),
+    "hatred": Style(hatred.legal_moves, hatred.make, hatred.why_not, hatred.advice),
+    "classic": Style(classic.legal_moves, classic.make, classic.why_not, classic.advice),
 }

@@ -10,7 +10,7 @@ PACKAGE = Path(__file__).parent.parent
 _PARTS = (
     *("__init__.py", "arguments.py", "jobs.py", "names.py", "progress.py"),
     *("session.py", "signals.py", "storage.py"),
-    *("bots", "coach", "draw", "engine", "fast", "i18n", "lessons", "screens", "solver"),
+    *("bots", "coach", "draw", "engine", "fast", "i18n", "lessons", "screens", "solver.py"),
     *(f"export/{name}" for name in ("__init__.py", "kernels.py", "portable.py", "wasm", "worker.py")),
 )
 _LEFT_OUT = {"__pycache__", "kernels", "exercises", "ru"}

@@ -10,7 +10,7 @@ from hatred_nb.fast.layout import MAX_CARDS, Array
 
 AGENT = 0  # its seat. The lot for the dealer makes all seats alike.
 
-# Where each field of ``rl/fields.py`` begins in an observation. A style writes only those that it has.
+# Where each field of ``rl/observations.py`` begins in an observation. A style writes only those that it has.
 STARTS = np.dtype(
     [
         (name, "u8")

@@ -1,15 +1,73 @@
-"""Playing games again in compiled code, to note what the player saw at each turn or move."""
+"""What compiled code notes before each move of a replayed game, in the same form for both styles."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from hatred_nb.engine.rules import Rules
-from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array
+from hatred_nb.engine.cards import KING
+from hatred_nb.engine.moves import END, TAKE_PILE, TAKE_STOCK, Move, discard, from_hand, from_table
+from hatred_nb.engine.rules import RANGES, SHAPES, Rules
+from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, Array, move_of
 from hatred_nb.fast.loading import Kernel
-from hatred_nb.fast.sights import SIGHT, written
+
+NO_CARD = -1  # since 0 is a joker
+SIDES = max(shape.side_piles for shape in SHAPES.values())
+
+_NUMBERS = ("turn", "moves_made", "seat", "has_played", "has_taken", "passes", "blocked", "move", "choices")
+
+# Cards are ranks. Seats count from the one that is to move.
+SIGHT = np.dtype(
+    [
+        *((name, "i4") for name in (*_NUMBERS, "stock_size", "stock_top", "set_aside_size")),
+        *((name, "i4", (MAX_SEATS,)) for name in ("hand_size", "pile_size", "pile_top", "pile_second")),
+        *((name, "i4", (MAX_SEATS, SIDES)) for name in ("side_size", "side_top")),
+        ("holds", "i4", (MAX_SEATS, KING + 1)),
+        ("centre", "i4", (RANGES["centre_piles"][1],)),
+    ]
+)
+
+# The kinds of a *written* move, which is a ``move_of`` that holds just what the move's text does, less the suit.
+# Those below SIDES play from that side pile.
+FROM_HAND, FROM_PILE, TO_SIDE, ENDING, TAKING_PILE, TAKING_STOCK = range(SIDES, SIDES + 6)
+FIRST_LEGAL = -1  # in a script, whichever move is listed first
+
+_WORDS = {ENDING: END, TAKING_PILE: TAKE_PILE, TAKING_STOCK: TAKE_STOCK}
+
+
+def slot(field: str, *index: int) -> int:
+    """Where a value lies in a sight that is read as a row of numbers."""
+    slots: Any = np.arange(SIGHT.itemsize // 4, dtype=np.int32).view(SIGHT)
+    return int(slots[field][0, *index])
+
+
+@lru_cache(maxsize=4096)
+def written(text: str) -> int:
+    """A legal move's text as a written move, or "" as FIRST_LEGAL."""
+    if not text:
+        return FIRST_LEGAL
+    move = Move.from_text(text)
+    if move.to is None:
+        return move_of(next(kind for kind, word in _WORDS.items() if word == move), 0, 0, 0)
+    if move.source == "hand":
+        kind = TO_SIDE if move.kind == "discard" else FROM_HAND
+    else:
+        kind = FROM_PILE if move.side is None else move.side - 1
+    return move_of(kind, move.rank or 0, move.to - 1, move.as_rank or 0)
+
+
+def move_from(code: int) -> Move:
+    """The move that was written, as ``legal_moves`` lists it."""
+    kind, rank, to, as_rank = code >> 12, code >> 8 & 15, (code >> 4 & 15) + 1, code & 15 or None
+    if kind in _WORDS:
+        return _WORDS[kind]
+    if kind == TO_SIDE:
+        return discard(rank, to)
+    if kind == FROM_HAND:
+        return from_hand(rank, to, as_rank)
+    return from_table(None if kind == FROM_PILE else kind + 1, to, as_rank)
 
 
 class Games(NamedTuple):

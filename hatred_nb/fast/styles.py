@@ -10,12 +10,11 @@ from hatred_nb.engine.moves import Move
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.fast import POLICIES
-from hatred_nb.fast.classic import environment as classic_environment
 from hatred_nb.fast.classic import layout as classic_layout
-from hatred_nb.fast.classic import playouts as classic_playouts
+from hatred_nb.fast.classic import search as classic_search
 from hatred_nb.fast.classic import simulator as classic_simulator
 from hatred_nb.fast.environment import Stepper
-from hatred_nb.fast.hatred import environment, layout, playouts, simulator
+from hatred_nb.fast.hatred import layout, search, simulator
 from hatred_nb.fast.layout import NOBODY, Array
 from hatred_nb.fast.loading import Kernel, Notice
 from hatred_nb.fast.replay import Replayer
@@ -46,17 +45,17 @@ _COMPILED = {
     "hatred": Compiled(
         simulator.prepare,
         simulator.play_deals,
-        playouts.compile_search,
-        playouts.Decision,
-        environment.stepper,
+        search.compile_search,
+        search.Decision,
+        simulator.stepper,
         Replayer(Kernel("hatred_nb.fast.hatred.kernels.replay", "replay"), layout.empty_table),
     ),
     "classic": Compiled(
         classic_simulator.prepare,
         classic_simulator.play_deals,
-        classic_playouts.compile_search,
-        classic_playouts.Decision,
-        classic_environment.stepper,
+        classic_search.compile_search,
+        classic_search.Decision,
+        classic_simulator.stepper,
         Replayer(Kernel("hatred_nb.fast.classic.kernels.replay", "replay"), classic_layout.empty_table),
     ),
 }

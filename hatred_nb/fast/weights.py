@@ -8,10 +8,6 @@ import numpy as np
 from hatred_nb.fast.layout import Array
 
 
-def write_weights(file: Path, parts: Mapping[str, Array]) -> None:
-    np.savez_compressed(file, **parts)  # type: ignore[arg-type]  # the stubs fear a part named allow_pickle
-
-
 def read_weights(file: Path, parts: Mapping[str, Array]) -> None:
     """Fill each part from the file, which must have just these names and shapes."""
     with np.load(file) as archive:

@@ -1,34 +1,151 @@
 """Messages as values, put into words by gettext only when they are shown."""
 
-from hatred_nb.i18n.language import LANGUAGES, get_language, language_or_default, set_language
-from hatred_nb.i18n.message import (
-    N_,
-    HatredError,
-    Message,
-    Phrase,
-    each_of,
-    either,
-    msg,
-    one_after_another,
-    plural,
-    quoted,
-    say,
-)
+import gettext
+import string
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any, Protocol, runtime_checkable
 
-__all__ = [
-    "LANGUAGES",
-    "N_",
-    "HatredError",
-    "Message",
-    "Phrase",
-    "each_of",
-    "either",
-    "get_language",
-    "language_or_default",
-    "msg",
-    "one_after_another",
-    "plural",
-    "quoted",
-    "say",
-    "set_language",
-]
+LANGUAGES = {"en": "English", "ru": "Русский"}
+
+_default = "en"
+
+
+def get_language() -> str:
+    return _default
+
+
+def set_language(lang: str) -> None:
+    """Choose the language of errors, pictures and new widgets: "en" or "ru"."""
+    global _default
+    _default = language_or_default(lang)
+
+
+def language_code(tag: str) -> str:
+    """The language of a tag such as "ru-RU"."""
+    return str(tag).strip().lower().replace("_", "-").partition("-")[0]
+
+
+def language_or_default(lang: str | None) -> str:
+    if lang is None:
+        return _default
+    if lang in LANGUAGES:
+        return lang
+    code = language_code(lang)
+    if code not in LANGUAGES:
+        text = catalogue(_default).gettext("There is no language {name}. Choose en or ru.")
+        raise ValueError(text.format(name=repr(str(lang)[:40])))
+    return code
+
+
+@cache
+def catalogue(lang: str) -> gettext.NullTranslations:
+    if lang == "en":
+        return gettext.NullTranslations()
+    with resources.files("hatred_nb.i18n").joinpath(f"{lang}.mo").open("rb") as compiled:
+        return gettext.GNUTranslations(compiled)
+
+
+@runtime_checkable
+class Phrase(Protocol):
+    def _words(self, lang: str, form: str) -> str: ...
+
+
+def N_(text: str) -> str:
+    """Mark text for the catalogue, without translating it yet."""
+    return text
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    args: tuple[tuple[str, object], ...] = ()
+    plural_text: str | None = None
+
+    def _words(self, lang: str, form: str) -> str:
+        args: dict[str, Any] = dict(self.args)
+        if self.plural_text is not None:
+            template = catalogue(lang).ngettext(self.text, self.plural_text, args["n"])
+        else:
+            template = catalogue(lang).gettext(self.text) if self.text else ""
+        if not args:
+            return template
+        if all(type(value) in (str, int) for value in args.values()):
+            return template.format(**args)  # which is several times quicker
+        return _Formatter(lang).format(template, **args)
+
+    def __str__(self) -> str:
+        return say(self)
+
+
+def msg(text: str, /, **args: object) -> Message:
+    return Message(text, tuple(args.items()))
+
+
+def plural(one: str, many: str, n: int, /, **args: object) -> Message:
+    """A message that agrees with the number ``{n}``."""
+    return Message(one, (("n", n), *args.items()), many)
+
+
+def say(phrase: Phrase | str, lang: str | None = None, form: str = "") -> str:
+    """Put a phrase into words. A plain string is somebody's own text, and is left as it is."""
+    return phrase if isinstance(phrase, str) else phrase._words(language_or_default(lang), form)
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Somebody's input, cut short enough to stand in an error."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "…"
+    text = "".join(char if char.isprintable() else " " for char in str(value)[: limit + 1])
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
+@dataclass(frozen=True, slots=True)
+class _Series:
+    joining: str
+    items: tuple[Phrase | str, ...]
+
+    def _words(self, lang: str, form: str) -> str:
+        *others, last = (say(item, lang, form) for item in self.items)
+        return say(msg(self.joining, others=", ".join(others), last=last), lang) if others else last
+
+
+def either(items: Iterable[Phrase | str]) -> Phrase:
+    """A list of alternatives: "a, b or c"."""
+    return _Series(N_("{others} or {last}"), tuple(items))
+
+
+def each_of(items: Iterable[Phrase | str]) -> Phrase:
+    """A list of things together: "a, b and c"."""
+    return _Series(N_("{others} and {last}"), tuple(items))
+
+
+def one_after_another(sentences: Iterable[Phrase | str], between: str = " ") -> Phrase:
+    args = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
+    return Message(between.join(f"{{{name}}}" for name in args), tuple(args.items()))
+
+
+class _Formatter(string.Formatter):
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if hasattr(value, "_words"):
+            return say(value, self.lang, format_spec)
+        return format(value, format_spec)
+
+
+class HatredError(ValueError):
+    """An error whose message can be shown in any language."""
+
+    def __init__(self, message: Phrase) -> None:
+        super().__init__(message)
+        self._message = message
+
+    def _words(self, lang: str, form: str) -> str:
+        return say(self._message, lang)
+
+    def __str__(self) -> str:
+        return say(self._message)

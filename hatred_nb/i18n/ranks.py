@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from hatred_nb.i18n.language import catalogue
-from hatred_nb.i18n.message import N_
+from hatred_nb.i18n import N_, catalogue
 
 # Each entry lists the forms in this order, since the catalogue holds one string for a message.
 _FORMS = ("", "acc", "bare")

@@ -1,6 +1,6 @@
 """What the coach says, from the learner's view alone."""
 
-from hatred_nb.bots.sure_wins import winning_lines
+from hatred_nb.bots.search import winning_lines
 from hatred_nb.coach.wording import card_of
 from hatred_nb.engine.choices import pile_top_fits
 from hatred_nb.engine.events import Took

@@ -11,8 +11,8 @@ from hatred_nb.engine.choices import effect
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import END, Move, as_move
-from hatred_nb.engine.records.position import write_position
-from hatred_nb.engine.records.rules_text import write_rules
+from hatred_nb.engine.records.fields import write_position
+from hatred_nb.engine.rules import write_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, quoted
 from hatred_nb.lessons.goals import _Goal

@@ -12,8 +12,7 @@ from typing import Any
 from hatred_nb.arguments import has_type
 from hatred_nb.bots import BOTS
 from hatred_nb.engine.game import Game, tags
-from hatred_nb.engine.records.rules_text import read_rules, write_rules
-from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.rules import Rules, read_rules, write_rules
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.jobs import Runner
 from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record

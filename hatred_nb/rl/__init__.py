@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from hatred_nb.bots import Bot
     from hatred_nb.engine.rules import Rules
-    from hatred_nb.rl.single import GymEnv
+    from hatred_nb.rl.single_agent import GymEnv
     from hatred_nb.rl.vector import CompiledVectorEnv
 
 __all__ = ["as_bot", "encoding", "gym_env", "observe", "pettingzoo_env", "vector_env"]
@@ -38,7 +38,7 @@ def gym_env(
     real choice, unless ``ask_forced`` is true. An action that the mask forbids raises ``IllegalMove``.
     """
     with _needing_the_extra():
-        from hatred_nb.rl.single import GymEnv
+        from hatred_nb.rl.single_agent import GymEnv
     return GymEnv(rules, opponent, ask_forced, render_mode)
 
 
@@ -47,7 +47,7 @@ def pettingzoo_env(
 ) -> AECEnv:
     """A ``pettingzoo.AECEnv`` with an agent in every seat, from ``player_0`` on. The rest is as in ``gym_env``."""
     with _needing_the_extra():
-        from hatred_nb.rl.multi import wrapped
+        from hatred_nb.rl.multi_agent import wrapped
     return wrapped(rules, ask_forced, render_mode)
 
 

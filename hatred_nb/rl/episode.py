@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from gymnasium.error import ResetNeeded
 
 from hatred_nb.bots import Bot
 from hatred_nb.bots.asking import LONGEST_TURN, ask
@@ -12,8 +13,8 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast.environment import AGENT
 from hatred_nb.fast.layout import Array
-from hatred_nb.rl.actions import checked_action
-from hatred_nb.rl.observations import Observation, encoding, mask_of, observe
+from hatred_nb.i18n import HatredError, either, msg, quoted, say
+from hatred_nb.rl.observations import Observation, checked_action, encoding, mask_of, observe
 from hatred_nb.rl.policies import forced_move
 
 
@@ -78,3 +79,27 @@ class Episode:
                 game.play(move)
             else:
                 return
+
+
+RENDER_MODES = ["ansi"]
+
+
+def reset_needed() -> ResetNeeded:
+    return ResetNeeded(say(msg("No game is in progress. Call reset() to start one.")))
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise not_one_of("render_mode", mode, [None, *RENDER_MODES])
+    return mode
+
+
+def not_one_of(name: str, value: object, allowed: list[str | None]) -> HatredError:
+    return HatredError(
+        msg(
+            "{name} must be {allowed}, not {value}.",
+            name=name,
+            allowed=either(map(repr, allowed)),
+            value=quoted(repr(value)),
+        )
+    )

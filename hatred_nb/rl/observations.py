@@ -1,19 +1,26 @@
 """The one encoding of views as numbers, and of moves as actions."""
 
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from hatred_nb.arguments import expect
-from hatred_nb.engine.rules import Rules, as_rules
+from hatred_nb.engine.cards import ACE, JOKER, KING, Card
+from hatred_nb.engine.classic import STUCK_ROUNDS
+from hatred_nb.engine.errors import IllegalMove, Refusal
+from hatred_nb.engine.events import Played, Took
+from hatred_nb.engine.moves import END, TAKE_PILE, TAKE_STOCK, Move, discard, from_hand, from_table
+from hatred_nb.engine.position import fitting_ranks
+from hatred_nb.engine.rules import Rules, all_cards, as_rules, shape
 from hatred_nb.engine.view import View
+from hatred_nb.fast.environment import SIDE_DEPTH
 from hatred_nb.fast.layout import Array
-from hatred_nb.i18n import HatredError, msg
-from hatred_nb.rl.actions import all_moves
-from hatred_nb.rl.fields import Seen, fields_of
+from hatred_nb.i18n import N_, HatredError, either, msg, quoted
 
 Observation = dict[str, Array]
 
@@ -75,3 +82,182 @@ def mask_of(view: View) -> Array:
     mask = np.zeros(len(actions), np.int8)
     mask[[actions[str(move)] for move in view.legal_moves]] = 1
     return mask
+
+
+_MOST_NAMED = 4  # of the allowed actions, in an error
+
+
+def all_moves(rules: Rules) -> tuple[Move, ...]:
+    """Spelt as ``legal_moves`` spells them, and in its order. The last is always ``end``."""
+    return (*_BY_STYLE[rules.style](rules), END)
+
+
+def _hatred(rules: Rules) -> Iterator[Move]:
+    yield from _from_hand(rules, several_may_fit=True)  # under any rules, once the table has been blocked
+    yield from (TAKE_PILE, TAKE_STOCK)
+
+
+def _classic(rules: Rules) -> Iterator[Move]:
+    several_may_fit, sides = rules.any_start or rules.any_higher, range(1, shape(rules).side_piles + 1)
+    for side in (None, *sides):
+        yield from (from_table(side, *place) for place in _places(rules, named=several_may_fit))
+    yield from _from_hand(rules, several_may_fit)
+    yield from (discard(rank, to) for rank in _ranks(rules) for to in sides)
+
+
+_BY_STYLE = {"hatred": _hatred, "classic": _classic}
+
+
+def _from_hand(rules: Rules, several_may_fit: bool) -> Iterator[Move]:
+    for rank in _ranks(rules):
+        named = several_may_fit and rank in shape(rules).wild
+        yield from (from_hand(rank, *place) for place in _places(rules, named))
+
+
+def _ranks(rules: Rules) -> list[int]:
+    return [*range(ACE, KING + 1), *[JOKER] * bool(rules.jokers)]
+
+
+def _places(rules: Rules, named: bool) -> list[tuple[int, int | None]]:
+    """Each centre pile, and with it each rank that a wild card may have to name there."""
+    names = range(ACE, shape(rules).last_rank + 1) if named else ()
+    return [(to, as_rank) for to in range(1, rules.centre_piles + 1) for as_rank in (None, *names)]
+
+
+def checked_action(action: Any, mask: Array, moves: Sequence[Move]) -> int:
+    """The action as an int, or an IllegalMove that says why the mask does not allow it."""
+    try:
+        index = -1 if isinstance(action, bool) else operator.index(action)
+    except TypeError:
+        index = -1
+    if not 0 <= index < len(moves):
+        text = N_("An action is a whole number from 0 to {last}, not {value}.")
+        value = quoted(repr(action) if isinstance(action, str) else action)
+        raise IllegalMove(Refusal("not-an-action", text, last=len(moves) - 1, value=value))
+    if not mask[index]:
+        allowed = [f"{other} ({moves[other]})" for other in np.flatnonzero(mask).tolist()]
+        raise IllegalMove(
+            Refusal(
+                "masked-action",
+                N_(
+                    "Action {action} is masked out. Choose one that has a 1 in action_mask, such as {allowed}."
+                ),
+                action=f"{index} ({moves[index]})",
+                allowed=either(allowed[:_MOST_NAMED]),
+            )
+        )
+    return index
+
+
+T = TypeVar("T")
+
+RANKS = KING + 1  # a field by rank has the joker at 0
+
+
+class Seen:
+    """A view, with the counts that several fields share."""
+
+    def __init__(self, view: View, seat: int) -> None:
+        self.view, self._seat = view, seat
+        self.hand = _by_rank(view.hand)
+        self.shown = self._shown() if view.rules.style == "hatred" else []
+
+    def by_seat(self, items: Sequence[T]) -> list[T]:
+        """The seat's own item first, and the others in the order of play."""
+        return [*items[self._seat :], *items[: self._seat]]
+
+    def _shown(self) -> list[int]:
+        """A card taken from a pile lay face up. It counts until its holder plays one of that rank."""
+        counts = [[0] * RANKS for _ in self.view.hand_sizes]
+        for event in self.view.history:
+            if type(event) is Took and event.source == "pile" and event.card:
+                counts[event.seat][event.card.rank] += 1
+            elif type(event) is Played and counts[event.seat][event.card.rank]:
+                counts[event.seat][event.card.rank] -= 1
+        return list(chain(*self.by_seat(counts)[1:]))
+
+
+class Field(NamedTuple):
+    """``read`` gives whole numbers, and each is divided by the ``most`` that it can be in a dealt game."""
+
+    name: str
+    most: list[int]
+    read: Callable[[Seen], Iterable[int]]
+
+
+def fields_of(rules: Rules) -> list[Field]:
+    players, cards, tops = rules.players, len(all_cards(rules)), shape(rules).last_rank
+    copies = [max(1, rules.jokers), *[4 * rules.decks] * KING]
+    is_hatred = rules.style == "hatred"
+    shared = [
+        Field("hand", copies if is_hatred else [rules.hand_size] * RANKS, lambda seen: seen.hand),
+        Field("holds", [1] * RANKS, lambda seen: map(bool, seen.hand)),
+        Field("centre", [1] * rules.centre_piles * tops, lambda seen: _one_hot(seen.view.centre_ranks, tops)),
+        Field("fits", [1] * RANKS, _fits),
+        Field("played", copies, lambda seen: _by_rank(chain(seen.view.set_aside, *seen.view.centre))),
+        Field("pile_tops", [1] * players * RANKS, lambda seen: _faces(seen.by_seat(seen.view.pile_tops))),
+        Field("pile_sizes", [rules.pile_size] * players, lambda seen: seen.by_seat(seen.view.pile_sizes)),
+        Field(
+            "hand_sizes",
+            [cards if is_hatred else rules.hand_size] * players,
+            lambda seen: seen.by_seat(seen.view.hand_sizes),
+        ),
+        Field("stock_size", [cards], lambda seen: [seen.view.stock_size]),
+        Field("to_move", [1] * players, lambda seen: seen.by_seat(_one_hot([seen.view.to_move], players))),
+        Field("has_played", [1], lambda seen: [seen.view.has_played]),
+        Field("passes", [players if is_hatred else STUCK_ROUNDS * players], lambda seen: [seen.view.passes]),
+    ]
+    if is_hatred:
+        return [
+            *shared,
+            Field("has_taken", [1], lambda seen: [seen.view.has_taken]),
+            Field("blocked", [1], lambda seen: [seen.view.blocked]),
+            Field("shown", copies * (players - 1), lambda seen: seen.shown),
+            Field("shows", [1] * (players - 1) * RANKS, lambda seen: map(bool, seen.shown)),
+        ]
+    sides = players * shape(rules).side_piles
+    return [
+        *shared,
+        Field("set_aside_size", [cards], lambda seen: [len(seen.view.set_aside)]),
+        Field("side_sizes", [cards] * sides, lambda seen: map(len, _side_piles(seen))),
+        Field("sides", [1] * sides * SIDE_DEPTH * RANKS, _side_cards),
+    ]
+
+
+def _by_rank(cards: Iterable[Card]) -> list[int]:
+    counts = [0] * RANKS
+    for card in cards:
+        counts[card.rank] += 1
+    return counts
+
+
+def _one_hot(values: Sequence[int | None], size: int) -> list[int]:
+    """So many numbers for each value, with a 1 at the value's index, or with no 1 for None."""
+    flags = [0] * (len(values) * size)
+    for index, value in enumerate(values):
+        if value is not None:
+            flags[index * size + value] = 1
+    return flags
+
+
+def _faces(cards: Iterable[Card | None]) -> list[int]:
+    return _one_hot([None if card is None else card.rank for card in cards], RANKS)
+
+
+def _fits(seen: Seen) -> list[int]:
+    view = seen.view
+    ranks = set(shape(view.rules).wild)
+    for top in view.centre_ranks:
+        ranks.update(fitting_ranks(view.rules, view.blocked, top))
+    return [rank in ranks for rank in range(RANKS)]
+
+
+def _side_piles(seen: Seen) -> Iterable[Sequence[Card]]:
+    return chain(*seen.by_seat(seen.view.side_piles))
+
+
+def _side_cards(seen: Seen) -> list[int]:
+    depths = range(1, SIDE_DEPTH + 1)
+    return _faces(
+        side[-depth] if depth <= len(side) else None for side in _side_piles(seen) for depth in depths
+    )

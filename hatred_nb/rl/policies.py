@@ -5,13 +5,12 @@ from random import Random
 from typing import Any
 
 from hatred_nb.bots import Bot, bot_name
-from hatred_nb.bots.greedy import greedy
+from hatred_nb.bots.levels import greedy
 from hatred_nb.engine.choices import effect
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, msg
-from hatred_nb.rl.actions import checked_action
-from hatred_nb.rl.observations import Observation, encoding, mask_of, observe
+from hatred_nb.rl.observations import Observation, checked_action, encoding, mask_of, observe
 
 Policy = Callable[[Observation], Any]
 

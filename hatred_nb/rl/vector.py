@@ -19,11 +19,9 @@ from hatred_nb.fast.environment import AGENT, Batch
 from hatred_nb.fast.layout import NOBODY, Array
 from hatred_nb.fast.styles import compiled_for
 from hatred_nb.i18n import N_, HatredError, either, msg, quoted
-from hatred_nb.rl.actions import checked_action
-from hatred_nb.rl.episode import draw_games
-from hatred_nb.rl.observations import Observation, encoding
+from hatred_nb.rl.episode import draw_games, not_one_of, reset_needed
+from hatred_nb.rl.observations import Observation, checked_action, encoding
 from hatred_nb.rl.spaces import LegalBatches, observation_space
-from hatred_nb.rl.usage import not_one_of, reset_needed
 
 MOST_GAMES = 16_384  # a classic game takes 45 kB
 

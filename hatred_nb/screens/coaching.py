@@ -99,8 +99,8 @@ def review_job(game: Game, seat: int) -> Job[ReviewResult]:
 def _hint(view: View, seats: Seats, on_compile: Notice) -> Steps[HintResult]:
     yield 0.0
     prepare(view.rules, on_compile)
+    from hatred_nb.coach.decisions import players_for
     from hatred_nb.coach.hints import hint, hint_reason
-    from hatred_nb.coach.opponents import players_for
     from hatred_nb.coach.styles import is_handicapped
 
     found = hint(view, opponent=seats or None)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
-from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.bots import BOT_TITLES
 from hatred_nb.engine.rules import PRESETS, Rules, parent_preset, preset_name
 from hatred_nb.fast import POLICIES
 from hatred_nb.i18n import Message, Phrase, msg, one_after_another

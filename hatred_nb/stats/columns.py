@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hatred_nb.engine.cards import ACE, JOKER, KING
 from hatred_nb.engine.rules import Rules, shape
-from hatred_nb.fast.sights import slot
+from hatred_nb.fast.replay import slot
 
 TRUTH_VALUES = ("has_played", "has_taken", "blocked")
 _OF_STYLE = {"hatred": ("passes", "blocked"), "classic": ("set_aside_size", "passes")}

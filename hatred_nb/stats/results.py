@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game
-from hatred_nb.engine.records.rules_text import write_rules
-from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.rules import Rules, write_rules
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import games_count

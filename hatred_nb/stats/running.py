@@ -11,8 +11,7 @@ import joblib
 import numpy as np
 
 from hatred_nb.arguments import as_int
-from hatred_nb.bots import BOTS
-from hatred_nb.bots.registry import searches
+from hatred_nb.bots import BOTS, searches
 from hatred_nb.fast.layout import OUTCOME
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.progress import Progress

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hatred_nb.engine.records.rules_text import write_rules
-from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.rules import Rules, write_rules
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.i18n.numerals import deals_count

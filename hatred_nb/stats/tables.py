@@ -168,7 +168,7 @@ def _as_text(written: Array) -> Any:
     """The moves as a categorical column of their notation."""
     import pandas as pd
 
-    from hatred_nb.fast.sights import move_from
+    from hatred_nb.fast.replay import move_from
 
     occurs = np.zeros(written.max(initial=0) + 1, bool)
     occurs[written] = True

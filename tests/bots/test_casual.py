@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hatred_nb as hn
+from hatred_nb.bots import BOT_TITLES
 from hatred_nb.bots.asking import ask
-from hatred_nb.bots.registry import BOT_TITLES
 from tests.fast.processes import python
 from tests.helpers import played
 from tests.strategies import any_rules, deals

@@ -13,7 +13,7 @@ from hatred_nb.bots.asking import ask
 from hatred_nb.bots.search import Search, search
 from hatred_nb.engine.events import Refilled, Reshuffled
 from hatred_nb.fast.classic.knowledge import knowledge
-from hatred_nb.fast.classic.playouts import Decision
+from hatred_nb.fast.classic.search import Decision
 from tests.helpers import greedy_game, played, position_of, random_moves, ranks
 from tests.strategies import any_rules, deals
 

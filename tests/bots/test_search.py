@@ -17,8 +17,7 @@ from hatred_nb.bots.search import FULL_BUDGET_UP_TO, Candidate, Search, candidat
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.game import game_from
 from hatred_nb.fast.hatred.knowledge import knowledge
-from hatred_nb.fast.hatred.playouts import Playouts
-from hatred_nb.fast.hatred.sampling import publics_of
+from hatred_nb.fast.hatred.search import Playouts, publics_of
 from tests.helpers import greedy_game, played, position_of, random_moves, ranks
 from tests.strategies import any_rules, deals
 

@@ -10,7 +10,7 @@ from hatred_nb.engine.moves import END
 from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
 from hatred_nb.lessons.puzzles.puzzle import best_line
 from hatred_nb.screens.table.scene import source_zone, target_zone
-from hatred_nb.solver.endgame import Solver
+from hatred_nb.solver import Solver
 from tests.browser import harness
 from tests.browser.harness import PHONE, button, settle, zone
 from tests.lessons.test_own_lessons import SOURCE

@@ -7,7 +7,7 @@ import pytest
 import hatred_nb as hn
 from benchmarks.coach import forecasts
 from hatred_nb.bots.search import Search
-from hatred_nb.coach.opponents import players_for
+from hatred_nb.coach.decisions import players_for
 from hatred_nb.coach.styles import real_chance
 from tests.coach.games import SHORT_CLASSIC, play
 

@@ -13,10 +13,9 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.bots.search import candidate_moves
 from hatred_nb.coach.claims import Claim
-from hatred_nb.coach.decisions import candidate_for
+from hatred_nb.coach.decisions import candidate_for, players_for
 from hatred_nb.coach.hints import hint_reason
 from hatred_nb.coach.lines import line_after, usual_move
-from hatred_nb.coach.opponents import players_for
 from hatred_nb.coach.reasons import facts_against, trends_against
 from hatred_nb.coach.styles import coaching
 from hatred_nb.coach.verdicts import verdict, verdict_reason

@@ -9,7 +9,7 @@ import hatred_nb as hn
 from hatred_nb import progress
 from hatred_nb.bots.search import candidate_moves
 from hatred_nb.coach import reviews
-from hatred_nb.coach.racing import Trial
+from hatred_nb.coach.comparison import Trial
 from hatred_nb.coach.styles import coaching
 from hatred_nb.coach.summary import Split, summary
 from hatred_nb.engine.game import moments

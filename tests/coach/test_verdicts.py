@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.coach.chances import chance_of
-from hatred_nb.coach.racing import Trial, lead_of
+from hatred_nb.coach.comparison import Trial, chance_of, lead_of
 from hatred_nb.coach.verdicts import verdict
 from tests.coach.games import decisions, king_on_queen, play
 

@@ -81,7 +81,7 @@ def _error_of(call, *arguments):
 
 
 def everything_and_misuse(*cases):
-    search = Kernel("hatred_nb.fast.hatred.kernels.playouts", "play_samples")
+    search = Kernel("hatred_nb.fast.hatred.kernels.search", "play_samples")
     return everything(*cases) | {
         "platform": sys.platform,
         "simulator": _error_of(Kernel("hatred_nb.fast.hatred.kernels.simulator", "play_games")),

@@ -48,12 +48,12 @@ for style in ("hatred", "classic"):
 @pytest.mark.parametrize(
     ("module", "name", "allocates"),
     [
-        ("hatred.kernels.playouts", "play_samples", False),
-        ("classic.kernels.playouts", "plan_and_play", False),
-        ("hatred.kernels.training", "play_round", True),
+        ("hatred_nb.fast.hatred.kernels.search", "play_samples", False),
+        ("hatred_nb.fast.classic.kernels.search", "plan_and_play", False),
+        ("tools.training.hatred", "play_round", True),
     ],
 )
 def test_the_searches_allocate_nothing(module, name, allocates):
-    function, types = getattr(import_module(f"hatred_nb.fast.{module}"), name)
+    function, types = getattr(import_module(module), name)
     code = numba.njit(types, error_model="numpy")(function).inspect_llvm(types)
     assert bool(re.search(r"@(NRT_\w*(alloc|Allocate)|malloc)", code)) == allocates

@@ -13,13 +13,13 @@ from tests.fast.processes import edit, python
 
 USES = """
 import random, numpy as np, hypothesis, hatred_nb as hn, strategies
-from hatred_nb.coach.classic.reasons import _is_strict
-from hatred_nb.coach.hatred.reasons import _kings_are_hard
+from hatred_nb.coach.classic_reasons import _is_strict
+from hatred_nb.coach.hatred_reasons import _kings_are_hard
 from hatred_nb.fast.classic.networks import family_of
 from hatred_nb.fast.hatred.networks import suits
 from hatred_nb.fast.hatred.simulator import can_go_in_step
 from hatred_nb.fast.styles import play_deals
-from hatred_nb.solver.endgame import Solver
+from hatred_nb.solver import Solver
 
 def attempt(work, *arguments):
     try:

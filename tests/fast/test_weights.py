@@ -5,12 +5,12 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.fast.classic import networks as classic_networks
-from hatred_nb.fast.classic import training as classic_training
 from hatred_nb.fast.hatred import networks as hatred_networks
-from hatred_nb.fast.hatred import playouts
-from hatred_nb.fast.hatred import training as hatred_training
-from hatred_nb.fast.weights import read_weights, write_weights
+from hatred_nb.fast.hatred import search
+from hatred_nb.fast.weights import read_weights
 from tests.bots.test_search import chances_against_greedy
+from tools.training import classic as classic_training
+from tools.training import hatred as hatred_training
 
 ONLY_IN_VARIANTS = {
     *("is_joker", "jokers_held", "jokers_unseen", "ranks_skipped", "blocked", "any_start", "pile_lead"),
@@ -42,7 +42,7 @@ def test_weights_for_other_features_are_refused_by_name(tmp_path, networks, file
         parts[f"{feature} twice"] = parts[feature]
     else:
         parts[feature] = parts[feature][:1]  # which numpy would spread over the whole part
-    write_weights(tmp_path / "other.npz", parts)
+    np.savez(tmp_path / "other.npz", **parts)
     with pytest.raises(
         ValueError, match=rf"other\.npz was trained for other features.*\['{feature}[a-z ]*'\]"
     ):
@@ -50,7 +50,7 @@ def test_weights_for_other_features_are_refused_by_name(tmp_path, networks, file
 
 
 def test_weights_follow_their_features_into_another_order(tmp_path):
-    write_weights(tmp_path / "some.npz", {"a": np.array([1.0]), "b": np.array([2.0, 3.0])})
+    np.savez(tmp_path / "some.npz", **{"a": np.array([1.0]), "b": np.array([2.0, 3.0])})
     weights = np.zeros(3)
     read_weights(tmp_path / "some.npz", {"b": weights[:2], "a": weights[2:]})
     assert weights.tolist() == [2, 3, 1]
@@ -64,7 +64,7 @@ def test_a_short_training_of_the_hatred_policy_moves_every_weight_and_plays_bett
     assert {name for name in parts[0] if np.allclose(parts[0][name], parts[1][name])} <= ONLY_IN_VARIANTS
     chances = []
     for weights in (before, after):
-        monkeypatch.setattr(playouts, "network_for", lambda rules, weights=weights: weights)
+        monkeypatch.setattr(search, "network_for", lambda rules, weights=weights: weights)
         chances.append(chances_against_greedy("hatred", True))
     assert chances[1] > chances[0] + 0.1
 

@@ -8,7 +8,7 @@ from hatred_nb.engine.game import moments
 from hatred_nb.lessons.puzzles.collection import PUZZLES
 from hatred_nb.lessons.puzzles.ideas import keys
 from hatred_nb.lessons.puzzles.puzzle import best_line, grade
-from hatred_nb.solver.endgame import Solver
+from hatred_nb.solver import Solver
 from tests.helpers import played, position_of, texts
 from tests.pages import Page
 from tools.mine_puzzles import finds

@@ -161,7 +161,7 @@ def test_rendering_gives_the_agents_view():
 def test_a_missing_extra_is_named(make, package, monkeypatch):
     for name in list(sys.modules):
         if name.startswith(
-            (f"{package}.", "hatred_nb.rl.single", "hatred_nb.rl.vector", "hatred_nb.rl.multi")
+            (f"{package}.", "hatred_nb.rl.single_agent", "hatred_nb.rl.vector", "hatred_nb.rl.multi_agent")
         ):
             monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, package, None)

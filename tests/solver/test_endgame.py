@@ -5,8 +5,7 @@ import sys
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.solver.deduction import Unsolvable, deduced
-from hatred_nb.solver.endgame import MOST_CARDS, Solver
+from hatred_nb.solver import MOST_CARDS, Solver, Unsolvable, deduced
 from tests.helpers import played, position_of, random_moves, ranks, texts
 
 
@@ -139,7 +138,7 @@ def test_what_cannot_be_solved_is_refused_with_the_cause(view, cause):
 def test_puzzles_load_no_numeric_library():
     script = """
 import sys, hatred_nb as hn, hatred_nb.lessons.puzzles.collection
-from hatred_nb.solver.endgame import Solver
+from hatred_nb.solver import Solver
 print(Solver().winner(hn.position(hand="A", pile="", stock="", other_piles="").view(0)), "numpy" in sys.modules)
 hn.learn("puzzle-1")
 print({"numba", "pandas"} & set(sys.modules))

@@ -1,6 +1,6 @@
 """Saved games as files: their size, their encoding, and writing them safely."""
 
-import codecs
+import json
 import os
 import secrets
 import shutil
@@ -30,22 +30,12 @@ def decoded(data: str | bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    encoding = _encoding(data)
+    """Returns the text of a file in any encoding that Notepad saves: UTF-8, UTF-16, or a Russian Windows' "ANSI"."""
+    encoding = json.detect_encoding(data)  # which of the Unicode encodings, by the first four bytes
     try:
         return data.decode(encoding, errors="strict" if encoding == "utf-8" else "replace")
     except UnicodeDecodeError:
-        # Our files are in English or Russian, so this old code page is the one that matters.
         return data.decode("cp1251", errors="replace")
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if data.count(0) > len(data) // 8:
-        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    return "utf-8"
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:

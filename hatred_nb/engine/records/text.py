@@ -8,14 +8,17 @@ from hatred_nb.engine.cards import write_cards
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, game_from, moments, start_of, tags
-from hatred_nb.engine.records.fields import Fields, blaming
+from hatred_nb.engine.records.fields import (
+    Fields,
+    blaming,
+    read_names,
+    read_position,
+    write_names,
+    write_position,
+)
 from hatred_nb.engine.records.files import decoded
-from hatred_nb.engine.records.frame import FIRST_LINE, LAST_LINE, game_lines
-from hatred_nb.engine.records.lines import fields_and_turns, read_turn
-from hatred_nb.engine.records.names import read_names, write_names
-from hatred_nb.engine.records.position import read_position, write_position
-from hatred_nb.engine.records.rules_text import read_rules, write_rules
-from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.records.lines import FIRST_LINE, LAST_LINE, fields_and_turns, game_lines, read_turn
+from hatred_nb.engine.rules import Rules, read_rules, write_rules
 from hatred_nb.i18n import msg
 from hatred_nb.i18n.numerals import Numeral
 

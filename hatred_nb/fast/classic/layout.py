@@ -80,15 +80,9 @@ ROOM = np.dtype(
 )
 
 
-# A plan that was carried out in training, with the rows of the features where it stopped.
-STOP = np.dtype(
-    [
-        *((name, "i8") for name in ("seat", "kind", "count")),
-        *((name, "f8") for name in ("score", "scale", "lead")),
-        ("features", "i8", (160,)),
-    ]
-)
-
-
 def empty_table(rules: Rules) -> Array:
     return table_of_rules(rules, TABLE, KNOWN_TWISTS)
+
+
+# Cards played from piles: by the seat, if only as its next turn's plan, and by all the others.
+TALLY = np.dtype([("own_pile", "i8"), ("rival_pile", "i8")])

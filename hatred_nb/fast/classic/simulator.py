@@ -1,10 +1,14 @@
 """Whole games of the classic style among ``greedy`` and ``random``."""
 
+from functools import partial
+
 import numpy as np
 
+from hatred_nb.engine.moves import Move
 from hatred_nb.engine.rules import Rules
-from hatred_nb.fast.classic.layout import empty_table
-from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, Array
+from hatred_nb.fast.classic.layout import DISCARD, END_TURN, HAND, PILE, empty_table
+from hatred_nb.fast.environment import Stepper
+from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, Array, move_of
 from hatred_nb.fast.loading import Kernel, Notice
 
 _PLAY_GAMES = Kernel("hatred_nb.fast.classic.kernels.simulator", "play_games")
@@ -22,3 +26,19 @@ def play_deals(
     log = np.empty(0, np.int16) if log is None else log
     _PLAY_GAMES(empty_table(rules), unshuffled, deck, policies, deals, bot_seeds, starter, outcomes, log)
     return outcomes
+
+
+_ADVANCE = Kernel("hatred_nb.fast.classic.kernels.environment", "advance")
+
+
+def stepper(rules: Rules, count: int) -> Stepper:
+    return Stepper(partial(_ADVANCE, empty_table(rules).repeat(count)), _listed)
+
+
+def _listed(move: Move) -> int:
+    if move.to is None:
+        return END_TURN
+    source = move.side - 1 if move.side else PILE if move.source == "pile" else HAND
+    return move_of(
+        DISCARD if move.kind == "discard" else source, move.rank or 0, move.to - 1, move.as_rank or 0
+    )

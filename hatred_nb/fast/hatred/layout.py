@@ -110,3 +110,18 @@ def packed(position: Position, moves: int = 0) -> Array:
     for place, top in enumerate(position.centre_ranks):
         table["needs"][place // 4] |= sum(1 << rank for rank in position.fitting_ranks(top)) << place % 4 * 16
     return tables
+
+
+SOON = 5  # rounds, counting the present turn's
+
+TALLY = np.dtype(
+    [
+        # Kings in hand and pile when the stock runs out, or the game ends if that is sooner. Of the
+        # other seats, the one with the fewest counts.
+        ("own_kings", "i8"),
+        ("rival_kings", "i8"),
+        # Cards taken from piles in the SOON rounds: by the seat, and by all the others.
+        ("own_pile", "i8"),
+        ("rival_pile", "i8"),
+    ]
+)

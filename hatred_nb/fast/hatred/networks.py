@@ -1,14 +1,111 @@
-"""The policy's trained networks, one for each way in which cards may fit, and how their weights are laid out."""
+"""The features of the hatred style's policy: the numbers that it judges a move by, all known to the seat to move.
+
+The weights are stored under these names, so give a feature a new name when its meaning changes.
+"""
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from hatred_nb.engine.rules import Rules, twists
-from hatred_nb.fast.hatred.features import Features
 from hatred_nb.fast.layout import NEURONS, Array, aligned
 from hatred_nb.fast.weights import read_weights
+
+
+class Features(NamedTuple):
+    """What speaks for or against playing a card. Taking the pile's top is judged as a play of that card."""
+
+    bias: float
+    # The card. Its rank is the one that it counts as.
+    rank: float
+    is_joker: float
+    is_king: float
+    ranks_skipped: float
+    starts_a_pile: float
+    card_fits: float
+    fits_twice: float
+    holds_another: float
+    own_share_of_rank: float  # of its cards that are yet to be played
+    left_of_rank: float
+    rival_holds_same: float  # each "rival_holds" is a rough chance
+    # The run is the ranks held in a row, from the one played.
+    holds_next: float
+    own_share_of_next: float
+    next_fits_already: float
+    rival_holds_next: float
+    run_length: float
+    run_takes_in_king: float
+    run_ends_at_queen: float
+    king_lacks_only_queen: float
+    holds_beyond_gap: float  # one missing rank parts it from the run
+    rival_holds_after_run: float
+    own_top_after_run: float
+    rival_top_after_run: float
+    higher_ranks_held: float
+    higher_ranks_shown: float  # a card is shown if it went into the hand face up
+    lower_ranks_held: float
+    # What fits now, and what will after the play.
+    has_played: float
+    ranks_playable: float
+    ranks_playable_after: float
+    can_play_after: float
+    ranks_that_fit_after: float
+    rival_can_play: float
+    rival_can_play_after: float
+    rival_may_play: float  # a card that it has not shown
+    own_reach_after: float  # the reach is the ranks that could be played in a row, on any centre pile
+    rival_reach: float  # of its shown cards
+    rival_reach_after: float
+    own_joint_reach: float  # if the two hands helped each other
+    rival_joint_reach: float
+    king_in_own_joint_reach: float
+    king_in_rival_joint_reach: float
+    quiet_plays_after: float  # ranks that fit, and that no shown card of the rival's can follow
+    own_top_fits: float
+    own_top_fits_after: float
+    rival_top_fits: float
+    rival_top_fits_after: float
+    # The cards that are hardest to be rid of, and the easiest.
+    holds_king: float
+    kings_held: float
+    kings_shown: float
+    kings_unseen: float
+    rival_holds_king: float
+    own_top_is_king: float
+    rival_top_is_king: float
+    queens_held: float
+    queens_shown: float
+    queens_unseen: float
+    highest_held: float
+    lowest_held: float
+    jokers_held: float
+    jokers_unseen: float
+    # The race.
+    own_pile_size: float
+    rival_pile_size: float
+    own_pile_is_short: float
+    rival_pile_is_short: float
+    stock_size: float
+    stock_is_short: float
+    refill: float  # how many cards the turn would end by drawing, after this play
+    own_hand_size: float
+    rival_hand_size: float
+    rival_hidden_cards: float
+    blocked: float
+    rival_single_plays: float  # its turns with a play, since it last played two cards in one
+    rival_is_greedy: float
+    # With ``any_higher`` the table nearly always blocks, and whoever took the last card then moves second.
+    # Under other rules these are 0.
+    takes_last: float  # if the turn ended now, and nobody played again
+    takes_last_after: float
+    pile_lead: float
+    aces_held: float
+    aces_left: float
+    open_piles_after: float
+    any_start: float
+
 
 FEATURES = len(Features._fields)
 # A network has three parts, which share nothing: two score a play, and one the taking of the pile's top.

@@ -1,11 +1,15 @@
 """Whole games of the hatred style among ``greedy`` and ``random``."""
 
+from functools import partial
+
 import numpy as np
 
+from hatred_nb.engine.moves import Move
 from hatred_nb.engine.rules import Rules, twists
 from hatred_nb.fast import GREEDY
-from hatred_nb.fast.hatred.layout import GAMES, empty_table
-from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, Array, aligned
+from hatred_nb.fast.environment import Stepper
+from hatred_nb.fast.hatred.layout import END, GAMES, PLAY, PUBLIC, TAKE_PILE, TAKE_STOCK, empty_table
+from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, Array, aligned, move_of
 from hatred_nb.fast.loading import Kernel, Notice
 
 _ONE_BY_ONE = Kernel("hatred_nb.fast.hatred.kernels.simulator", "play_games")
@@ -31,3 +35,17 @@ def play_deals(
         log = np.empty(0, np.int16) if log is None else log
         _ONE_BY_ONE(tables, unshuffled, deck, policies, deals, bot_seeds, starter, outcomes, log)
     return outcomes
+
+
+_ADVANCE = Kernel("hatred_nb.fast.hatred.kernels.environment", "advance")
+
+
+def stepper(rules: Rules, count: int) -> Stepper:
+    tables = empty_table(rules).repeat(count)
+    return Stepper(partial(_ADVANCE, tables, np.zeros(count, PUBLIC)), _listed)
+
+
+def _listed(move: Move) -> int:
+    if move.to is not None:
+        return move_of(PLAY, move.rank, move.to - 1, move.as_rank or 0)
+    return END if move.kind == "end" else TAKE_PILE if move.source == "pile" else TAKE_STOCK

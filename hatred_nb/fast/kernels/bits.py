@@ -7,6 +7,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from hatred_nb.engine import splitmix
+from hatred_nb.fast import layout
 from hatred_nb.fast.kernels.compiling import compiled
 
 GAMMA = np.uint64(splitmix.GAMMA)
@@ -71,3 +72,27 @@ def below(start: Any, draw: int, n: int) -> Any:
 @compiled
 def bot_key(bot_seed: Any, seat: int, move_count: int) -> Any:
     return mix(mix(bot_seed + GAMMA * _U(seat + 1)) + GAMMA * _U(move_count + 1))
+
+
+move_of = compiled(layout.move_of)
+
+
+@compiled
+def move_kind(move: Any) -> Any:
+    return move >> 12
+
+
+@compiled
+def move_rank(move: Any) -> Any:
+    return move >> 8 & 15
+
+
+@compiled
+def move_place(move: Any) -> Any:
+    return move >> 4 & 15
+
+
+@compiled
+def move_counts_as(move: Any) -> Any:
+    """The rank that the card counts as, which is its own unless it is wild."""
+    return move & 15

@@ -1,4 +1,4 @@
-"""What both styles share of writing an observation. ``rl/fields.py`` says what each field means."""
+"""What both styles share of writing an observation. ``rl/observations.py`` says what each field means."""
 
 from typing import Any
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from hatred_nb.fast.kernels.compiling import INTEGER, INTEGERS, SEEDS, array_of, compiled
 from hatred_nb.fast.layout import Array
-from hatred_nb.fast.sights import SIGHT
+from hatred_nb.fast.replay import SIGHT
 
 # Those of a style's ``replay``, apart from its table.
 ARGUMENTS = {

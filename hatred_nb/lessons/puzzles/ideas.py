@@ -10,7 +10,7 @@ from hatred_nb.engine.game import Moment
 from hatred_nb.engine.moves import END, Move
 from hatred_nb.i18n import N_, Message, msg, one_after_another
 from hatred_nb.i18n.ranks import RankName
-from hatred_nb.solver.endgame import Solver
+from hatred_nb.solver import Solver
 
 _IDEAS = {
     "hold-back": N_("The key was to stop and keep {obvious:acc}. Playing on loses."),

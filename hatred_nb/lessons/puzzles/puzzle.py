@@ -10,15 +10,13 @@ from hatred_nb.bots.asking import ask
 from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import Move
-from hatred_nb.engine.records.rules_text import read_rules
-from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.rules import Rules, read_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Message, Phrase, msg, say
 from hatred_nb.lessons.judge import LEARNER, Judge, Verdict
 from hatred_nb.lessons.lesson import Lesson, Task
 from hatred_nb.lessons.puzzles.ideas import keys, why_lost
-from hatred_nb.solver.deduction import deduced
-from hatred_nb.solver.endgame import Solver
+from hatred_nb.solver import Solver, deduced
 
 DEFENDER = 1
 # The least chance, for each grade, of winning by moves chosen at random.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.bots import BOT_TITLES
 from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another, plural, say
 from hatred_nb.lessons.courses import Course, title_of
 from hatred_nb.lessons.lesson import Lesson, Task

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.bots import BOT_TITLES
 from hatred_nb.engine.rules import PRESETS, Rules
 from hatred_nb.i18n import HatredError, Message, msg
 from hatred_nb.lessons.courses import Course, courses_with, title_of

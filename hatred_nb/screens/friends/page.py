@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.bots import BOT_TITLES
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.jobs import Job
 from hatred_nb.names import checked_name, stored_name

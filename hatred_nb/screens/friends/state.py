@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from hatred_nb.engine.records.names import LONGEST_NAME
+from hatred_nb.engine.records.fields import LONGEST_NAME
 from hatred_nb.i18n import msg
 from hatred_nb.screens.protocol import Invitation, Request, ResultsTable, Setting, Text
 

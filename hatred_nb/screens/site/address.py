@@ -11,12 +11,10 @@ from hatred_nb.bots import BOTS, bot, bot_name
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game, start_of, tags
-from hatred_nb.engine.records.rules_text import read_rules, read_value, write_rules
-from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.rules import Rules, read_rules, read_value, write_rules
 from hatred_nb.engine.splitmix import MASK
 from hatred_nb.fast import POLICIES
-from hatred_nb.i18n import HatredError, Phrase, either, msg, quoted
-from hatred_nb.i18n.language import LANGUAGES, language_code
+from hatred_nb.i18n import LANGUAGES, HatredError, Phrase, either, language_code, msg, quoted
 from hatred_nb.screens.context import checked_pace
 from hatred_nb.screens.statistics import SHARED_GAMES, Experiment
 from hatred_nb.session import HUMAN, against

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, Protocol, TypedDict
 from urllib.parse import urlencode
 
-from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.bots import BOT_TITLES
 from hatred_nb.engine.cards import read_cards
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, tags

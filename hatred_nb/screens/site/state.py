@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
 
-from hatred_nb.i18n import LANGUAGES, msg
-from hatred_nb.i18n.language import language_code
+from hatred_nb.i18n import LANGUAGES, language_code, msg
 from hatred_nb.screens.classroom.state import TeacherState
 from hatred_nb.screens.context import SLOWEST_PACE, Context, SetLanguage
 from hatred_nb.screens.friends.state import RoomState

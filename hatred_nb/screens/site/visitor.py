@@ -10,8 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from hatred_nb.bots import BOTS
-from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.bots import BOT_TITLES, BOTS
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, start_of, tags
 from hatred_nb.engine.records.text import Outline, read_outline, read_record

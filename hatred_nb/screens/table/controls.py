@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
-from hatred_nb.bots import Bot
+from hatred_nb.bots import Bot, searches
 from hatred_nb.bots.asking import failed_line
-from hatred_nb.bots.registry import searches
 from hatred_nb.engine.deal import Start, deal_cards
 from hatred_nb.engine.game import Game, game_from, start_of, tags
 from hatred_nb.engine.records.files import MAX_BYTES, TOO_LARGE

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from hatred_nb.bots import BOTS, Bot, bot_name
-from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.bots import BOT_TITLES, BOTS, Bot, bot_name
 from hatred_nb.engine.cards import ACE, KING, Card
 from hatred_nb.engine.classic import LAST_TURN
 from hatred_nb.engine.events import (

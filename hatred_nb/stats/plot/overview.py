@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.text import Annotation, Text
 
-from hatred_nb.bots.registry import BOT_TITLES
+from hatred_nb.bots import BOT_TITLES
 from hatred_nb.i18n import Phrase, msg, one_after_another, say
 from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plot import convergence, game_length

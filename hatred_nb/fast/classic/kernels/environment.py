@@ -10,11 +10,19 @@ from hatred_nb.fast.classic.kernels.simulator import greedy_move, random_move
 from hatred_nb.fast.classic.kernels.turn import deal, is_wild, make, needs_after, pile_top
 from hatred_nb.fast.classic.layout import DISCARD, END_TURN, HAND, PILE, SIDES, TABLE, WILD
 from hatred_nb.fast.environment import AGENT, NO_MOVE, SIDE_DEPTH
-from hatred_nb.fast.kernels.bits import has, lowest, without_lowest
+from hatred_nb.fast.kernels.bits import (
+    has,
+    lowest,
+    move_counts_as,
+    move_kind,
+    move_of,
+    move_place,
+    move_rank,
+    without_lowest,
+)
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
 from hatred_nb.fast.kernels.environment import ARGUMENTS, RANKS, add, allow, clear, divide, flag, flag_ranks
-from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_of, move_place, move_rank
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 

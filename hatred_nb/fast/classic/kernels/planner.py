@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from hatred_nb.engine.cards import QUEEN
-from hatred_nb.fast.classic.features import ENDED, REFILLED, TURNED_UP
 from hatred_nb.fast.classic.kernels import features
+from hatred_nb.fast.classic.kernels.features import lacking, reach, rival_of
 from hatred_nb.fast.classic.kernels.packing import (
     MOST_OF_A_RANK,
     covered_by,
@@ -24,7 +24,6 @@ from hatred_nb.fast.classic.kernels.packing import (
     top_of,
     under_top,
 )
-from hatred_nb.fast.classic.kernels.paths import lacking, reach, rival_of
 from hatred_nb.fast.classic.kernels.turn import needs_after, pile_top
 from hatred_nb.fast.classic.layout import (
     DISCARD,
@@ -39,12 +38,21 @@ from hatred_nb.fast.classic.layout import (
     SIDES,
     WILD,
 )
-from hatred_nb.fast.classic.networks import LEAD, OUTPUT
+from hatred_nb.fast.classic.networks import ENDED, LEAD, OUTPUT, REFILLED, TURNED_UP
 from hatred_nb.fast.kernels import accumulator
 from hatred_nb.fast.kernels.accumulator import keep, output, plus_row
-from hatred_nb.fast.kernels.bits import count, highest, lowest, without_lowest
+from hatred_nb.fast.kernels.bits import (
+    count,
+    highest,
+    lowest,
+    move_counts_as,
+    move_kind,
+    move_of,
+    move_place,
+    move_rank,
+    without_lowest,
+)
 from hatred_nb.fast.kernels.compiling import compiled, compiled_apart
-from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_of, move_place, move_rank
 from hatred_nb.fast.layout import NEURONS, Record
 
 ANY, NO_STEP = -1, -2

@@ -9,13 +9,21 @@ from hatred_nb.fast import RANDOM
 from hatred_nb.fast.classic.kernels.simulator import greedy_move, nth_move
 from hatred_nb.fast.classic.kernels.turn import deal, is_wild, make, needs_after, pile_top
 from hatred_nb.fast.classic.layout import DISCARD, END, HAND, PILE, SIDES, TABLE
-from hatred_nb.fast.kernels.bits import below, bot_key, count
+from hatred_nb.fast.kernels.bits import (
+    below,
+    bot_key,
+    count,
+    move_counts_as,
+    move_kind,
+    move_of,
+    move_place,
+    move_rank,
+)
 from hatred_nb.fast.kernels.compiling import array_of, compiled, compiled_apart, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
-from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_of, move_place, move_rank
 from hatred_nb.fast.kernels.replay import ARGUMENTS, write_row
 from hatred_nb.fast.layout import Array, Record
-from hatred_nb.fast.sights import ENDING, FIRST_LEGAL, FROM_HAND, FROM_PILE, NO_CARD, TO_SIDE
+from hatred_nb.fast.replay import ENDING, FIRST_LEGAL, FROM_HAND, FROM_PILE, NO_CARD, TO_SIDE
 
 # A move keeps its kind when it is written.
 assert (FROM_HAND, FROM_PILE, TO_SIDE, ENDING) == (HAND, PILE, DISCARD, END)

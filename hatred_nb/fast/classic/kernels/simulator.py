@@ -8,10 +8,9 @@ from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast import RANDOM
 from hatred_nb.fast.classic.kernels.turn import deal, is_wild, make, needs_after, pile_top
 from hatred_nb.fast.classic.layout import DISCARD, END_TURN, HAND, PILE, SIDES, TABLE
-from hatred_nb.fast.kernels.bits import below, bot_key, count, lowest, nth_bit, without_lowest
+from hatred_nb.fast.kernels.bits import below, bot_key, count, lowest, move_of, nth_bit, without_lowest
 from hatred_nb.fast.kernels.compiling import BYTES, INTEGER, SEEDS, array_of, compiled, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
-from hatred_nb.fast.kernels.moves import move_of
 from hatred_nb.fast.layout import OUTCOME, Array, Record
 
 _NONE = -1

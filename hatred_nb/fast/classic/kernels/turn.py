@@ -7,10 +7,9 @@ import numpy as np
 from hatred_nb.engine.cards import ACE, JOKER, KING, QUEEN
 from hatred_nb.engine.classic import LAST_TURN, STUCK_ROUNDS
 from hatred_nb.fast.classic.layout import DISCARD, HAND, PILE, SIDES
-from hatred_nb.fast.kernels.bits import GAMMA
+from hatred_nb.fast.kernels.bits import GAMMA, move_counts_as, move_kind, move_place, move_rank
 from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.kernels.deal import card_count, highest_pile, seat_after_dealer, shuffle
-from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_place, move_rank
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 _NATURAL = (2 << QUEEN) - (1 << ACE)

@@ -8,14 +8,22 @@ from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast import RANDOM
 from hatred_nb.fast.environment import AGENT, NO_MOVE
 from hatred_nb.fast.hatred.kernels import turn
-from hatred_nb.fast.hatred.kernels.listing import count_moves, nth_move, pile_size
 from hatred_nb.fast.hatred.kernels.public import after_deal, make
+from hatred_nb.fast.hatred.kernels.turn import count_moves, nth_move, pile_size
 from hatred_nb.fast.hatred.layout import PLAY, PUBLIC, TABLE
-from hatred_nb.fast.kernels.bits import below, bot_key, lowest, without_lowest
+from hatred_nb.fast.kernels.bits import (
+    below,
+    bot_key,
+    lowest,
+    move_counts_as,
+    move_of,
+    move_place,
+    move_rank,
+    without_lowest,
+)
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
 from hatred_nb.fast.kernels.environment import ARGUMENTS, RANKS, add, allow, clear, divide, flag, flag_ranks
-from hatred_nb.fast.kernels.moves import move_counts_as, move_of, move_place, move_rank
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 

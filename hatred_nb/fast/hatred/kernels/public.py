@@ -7,9 +7,8 @@ import numpy as np
 from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast.hatred.kernels import turn
 from hatred_nb.fast.hatred.layout import END, RANK_SLOTS, TAKE_PILE
-from hatred_nb.fast.kernels.bits import has
+from hatred_nb.fast.kernels.bits import has, move_rank
 from hatred_nb.fast.kernels.compiling import compiled
-from hatred_nb.fast.kernels.moves import move_rank
 from hatred_nb.fast.layout import Record
 
 

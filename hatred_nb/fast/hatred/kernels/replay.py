@@ -7,15 +7,23 @@ import numpy as np
 from hatred_nb.engine.cards import JOKER, KING
 from hatred_nb.fast import RANDOM
 from hatred_nb.fast.hatred.kernels import turn
-from hatred_nb.fast.hatred.kernels.listing import count_moves, nth_move, pile_size
+from hatred_nb.fast.hatred.kernels.turn import count_moves, nth_move, pile_size
 from hatred_nb.fast.hatred.layout import END, PLAY, TABLE, TAKE_PILE, TAKE_STOCK
-from hatred_nb.fast.kernels.bits import below, bot_key, count
+from hatred_nb.fast.kernels.bits import (
+    below,
+    bot_key,
+    count,
+    move_counts_as,
+    move_kind,
+    move_of,
+    move_place,
+    move_rank,
+)
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
-from hatred_nb.fast.kernels.moves import move_counts_as, move_kind, move_of, move_place, move_rank
 from hatred_nb.fast.kernels.replay import ARGUMENTS, write_row
 from hatred_nb.fast.layout import NOBODY, Array, Record
-from hatred_nb.fast.sights import ENDING, FIRST_LEGAL, FROM_HAND, NO_CARD, TAKING_PILE, TAKING_STOCK
+from hatred_nb.fast.replay import ENDING, FIRST_LEGAL, FROM_HAND, NO_CARD, TAKING_PILE, TAKING_STOCK
 
 
 @compiled

@@ -5,11 +5,20 @@ from typing import Any
 import numpy as np
 
 from hatred_nb.engine.cards import ACE, JOKER, KING
-from hatred_nb.fast.hatred.layout import PLAY, WORDS
-from hatred_nb.fast.kernels.bits import count, has, lowest, nth_bit, without_lowest
+from hatred_nb.fast.hatred.layout import END, PLAY, TAKE_PILE, TAKE_STOCK, WORDS
+from hatred_nb.fast.kernels.bits import (
+    count,
+    has,
+    lowest,
+    move_counts_as,
+    move_of,
+    move_place,
+    move_rank,
+    nth_bit,
+    without_lowest,
+)
 from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.kernels.deal import card_count, highest_pile, seat_after_dealer, shuffle
-from hatred_nb.fast.kernels.moves import move_counts_as, move_of, move_place, move_rank
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 _NATURAL = (1 << KING + 1) - (1 << ACE)
@@ -181,3 +190,29 @@ def nth_play(table: Record, ranks: int, n: int) -> Any:
                 return move_of(PLAY, rank, 4 * word + (bit >> 4), bit & 15)
             n -= count(plays)
         ranks = without_lowest(ranks)
+
+
+@compiled
+def pile_size(table: Record, seat: Any) -> Any:
+    return np.int64(table.pile_end[seat]) - np.int64(table.pile[seat])
+
+
+@compiled
+def count_moves(table: Record) -> Any:
+    if table.hand[table.seat] & fitting(table):
+        return count_plays(table) + table.has_played
+    may_take = not (table.has_played | table.has_taken)
+    return 2 if may_take and pile_size(table, table.seat) and table.stock < table.stock_end else 1
+
+
+@compiled
+def nth_move(table: Record, n: Any) -> Any:
+    """The move at this index of the legal moves."""
+    ranks = table.hand[table.seat] & fitting(table)
+    if ranks:
+        return nth_play(table, ranks, n) if n == 0 or n < count_plays(table) else END
+    if table.has_played | table.has_taken:
+        return END
+    if n == 0 and pile_size(table, table.seat):
+        return TAKE_PILE
+    return TAKE_STOCK if table.stock < table.stock_end else END

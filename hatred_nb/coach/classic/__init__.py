@@ -1,1 +1,0 @@
-"""What the coach knows of the classic style."""

@@ -1,0 +1,38 @@
+"""Chances against a weaker bot, in the classic style, where the playouts know only games between equals.
+
+The planner's network reckons a lead in pile cards as log odds, over the root of the cards that are left.
+A weaker player is reckoned in the same way, as an equal whose pile is larger by some share.
+"""
+
+from math import exp, sqrt
+
+from hatred_nb.coach.decisions import Players
+from hatred_nb.engine.view import View
+
+# That share, as ``python -m benchmarks.coach handicaps`` finds it: with strict runs, and with ``any_higher``.
+HANDICAPS = {
+    "random": (0.96, 7.9),
+    "greedy": (1.9, 0.54),
+    "casual": (0.21, 0.24),
+    "steady": (0.05, 0.05),
+}
+
+
+def with_handicap(chance: float, view: View, seat: int, handicap: float) -> float:
+    """The chances against one such opponent."""
+    own, other = view.pile_sizes[view.seat or 0], view.pile_sizes[seat]
+    handicap = min(handicap, view.rules.pile_size / 10)  # a short game ends before side piles can clog
+    odds_cut = exp(-min(30, 1.5 * handicap * other / sqrt(own + other + 1)))
+    return chance / (chance + (1 - chance) * odds_cut)
+
+
+def against(chance: float, view: View, players: Players) -> float:
+    """Each opponent is taken to have had an equal part of the chances that are not the seat's."""
+    if not any(players) or not 0 < chance < 1:
+        return chance
+    odds = [
+        1 / with_handicap(chance, view, seat, HANDICAPS.get(name, (0, 0))[view.rules.any_higher]) - 1
+        for seat, name in enumerate(players)
+        if seat != view.seat
+    ]
+    return 1 / (1 + sum(odds) / len(odds))

@@ -1,1 +1,0 @@
-"""Why a move is not allowed, and what the player can do instead."""

@@ -1,0 +1,180 @@
+"""Exact endgames, for the puzzles."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from itertools import chain
+from typing import TypeVar
+
+from hatred_nb.engine import hatred
+from hatred_nb.engine.cards import Card
+from hatred_nb.engine.game import moments
+from hatred_nb.engine.moves import Move
+from hatred_nb.engine.position import Position, replaced
+from hatred_nb.engine.rules import all_cards, twists
+from hatred_nb.engine.view import View
+from hatred_nb.fast.hatred.knowledge import knowledge
+from hatred_nb.i18n import HatredError, each_of, msg, plural
+
+_TWISTS = ("jokers", "any_start", "any_higher")  # under which the deduction and the solver hold
+
+
+class Unsolvable(HatredError):
+    """A position that the solver does not take."""
+
+
+def deduced(view: View) -> Position:
+    """The position behind a view, exact in every rank; or Unsolvable, with the cause.
+
+    With the stock gone, an unseen card is in the other hand or under the top of a pile. Counting tells
+    the two apart only if one rank alone can lie in the piles. Any other rank is ruled out there when the
+    other hand cannot be made up without it, since whoever had to take or pass held no card that fitted.
+    """
+    if view.rules.style != "hatred" or view.rules.players != 2 or view.seat is None:
+        raise Unsolvable(msg("The solver needs a player’s view of a game for two in the hatred style."))
+    if unknown := twists(view.rules, apart_from=_TWISTS):
+        raise Unsolvable(msg("The solver cannot play with {options}.", options=each_of(unknown)))
+    if view.stock_size:
+        raise Unsolvable(
+            plural(
+                "The stock still holds {n} card, and the solver needs it empty.",
+                "The stock still holds {n} cards, and the solver needs it empty.",
+                view.stock_size,
+            )
+        )
+    other, known = 1 - view.seat, knowledge(view, trusting=False)
+    seen = Counter(chain(*known.hands, *known.piles, *view.centre, view.set_aside))
+    unseen = list((Counter(all_cards(view.rules)) - seen).elements())
+    buried = _ranks_left_over(unseen, known.barred[other])
+    if len(buried) > 1:
+        raise Unsolvable(msg("There is no telling which of the unseen cards lie under the top of a pile."))
+    unseen.sort(key=lambda card: card.rank in buried)
+    piles = tuple(
+        (*top, *(unseen.pop() for _ in range(size - len(top))))
+        for top, size in zip(known.piles, view.pile_sizes, strict=True)
+    )
+    outline = moments(view.sample(random.Random(0)))[-1].position  # for all that is public
+    return outline._replace(hands=replaced(outline.hands, other, (*known.hands[other], *unseen)), piles=piles)
+
+
+def _ranks_left_over(unseen: list[Card], barred: list[int]) -> set[int]:
+    """The ranks that the hand can do without a card of. Each mask of barred ranks holds the next."""
+    choices = [sum(not mask >> card.rank & 1 for card in unseen) for mask in barred]
+    return {
+        rank
+        for rank in {card.rank for card in unseen}
+        if all(choices[index] - (not mask >> rank & 1) > index for index, mask in enumerate(barred))
+    }
+
+
+MOST_CARDS = 40  # in both hands and both piles
+MOST_POSITIONS = 30_000  # that one answer may have to work out
+
+T = TypeVar("T")
+
+
+class Solver:
+    """Answers for the seat whose view it is given, or raises Unsolvable. It remembers what it has solved."""
+
+    def __init__(self) -> None:
+        self._winners: dict[Hashable, int] = {}
+        self._prospects: dict[Hashable, tuple[int, float]] = {}
+        self._budget = 0
+
+    def winner(self, view: View) -> int:
+        """The seat that wins with best play by both."""
+        return self._winner(self._begin(view))
+
+    def winning_moves(self, view: View) -> tuple[Move, ...]:
+        """Every legal move after which the seat can still force a win."""
+        at = self._begin(view)
+        return tuple(move for move in view.legal_moves if self._winner(_after(at, move)) == at.seat)
+
+    def best_move(self, view: View) -> Move:
+        """The quickest win. With none, the longest resistance, and of those the easiest to go wrong against."""
+        at = self._begin(view)
+        if not view.legal_moves:
+            raise Unsolvable(msg("This seat has no move to make."))
+        return self._choose(at, list(_options(at)))[0]
+
+    def blind_chance(self, view: View) -> float:
+        """How often the winner would still win against ``best_move`` by choosing every move at random."""
+        return self._prospect(self._begin(view))[1]
+
+    def _begin(self, view: View) -> Position:
+        if (cards := sum(view.hand_sizes) + sum(view.pile_sizes)) > MOST_CARDS:
+            raise Unsolvable(
+                msg(
+                    "Cards still to be played: {cards}. The solver takes {most} at most.",
+                    cards=cards,
+                    most=MOST_CARDS,
+                )
+            )
+        self._budget = MOST_POSITIONS
+        return deduced(view)
+
+    def _recall(self, memory: dict[Hashable, T], at: Position, work_out: Callable[[Position], T]) -> T:
+        key = _key(at)
+        if key not in memory:
+            self._budget -= 1
+            if self._budget < 0:
+                raise Unsolvable(
+                    msg("This endgame has too many lines to solve. Try again a few cards later.")
+                )
+            memory[key] = work_out(at)
+        return memory[key]
+
+    def _winner(self, at: Position) -> int:
+        return self._recall(self._winners, at, self._find_winner) if at.winner is None else at.winner
+
+    def _find_winner(self, at: Position) -> int:
+        for _, after in _options(at):
+            if self._winner(after) == at.seat:
+                return at.seat
+        return 1 - at.seat
+
+    def _prospect(self, at: Position) -> tuple[int, float]:
+        """How many more turns the game lasts with best play, and the winner's blind chance."""
+        return (0, 1.0) if at.over else self._recall(self._prospects, at, self._find_prospect)
+
+    def _find_prospect(self, at: Position) -> tuple[int, float]:
+        options = list(_options(at))
+        _, chosen = self._choose(at, options)
+        turns, chance = self._prospect(chosen)
+        if self._winner(at) == at.seat:
+            chances = [self._prospect(after)[1] for _, after in options if self._winner(after) == at.seat]
+            chance = sum(chances) / len(options)
+        return turns + chosen.turn - at.turn, chance
+
+    def _choose(self, at: Position, options: list[tuple[Move, Position]]) -> tuple[Move, Position]:
+        def lasting(option: tuple[Move, Position]) -> tuple[int, float]:
+            turns, chance = self._prospect(option[1])
+            return option[1].turn + turns, -chance
+
+        winning = [option for option in options if self._winner(option[1]) == at.seat]
+        return min(winning, key=lasting) if winning else max(options, key=lasting)
+
+
+def _after(at: Position, move: Move) -> Position:
+    after = at.copy()
+    hatred.make(after, move)
+    return after
+
+
+def _options(at: Position) -> Iterator[tuple[Move, Position]]:
+    """Each move with its outcome. Of like centre piles, only the first is played on."""
+    tops = at.centre_ranks
+    for move in hatred.legal_moves(at):
+        if move.to is None or tops.index(tops[move.to - 1]) == move.to - 1:
+            yield move, _after(at, move)
+
+
+def _key(at: Position) -> Hashable:
+    """All that the result depends on: no suit, no order in a hand or of the centre piles."""
+    ranks = [
+        *[bytes(sorted([card.rank for card in hand])) for hand in at.hands],
+        *[bytes([card.rank for card in pile]) for pile in at.piles],
+        bytes(sorted(at.centre_ranks)),
+        bytes([at.seat, at.has_played, at.has_taken, at.passes, at.blocked]),
+    ]
+    return at.rules, b"\xff".join(ranks)

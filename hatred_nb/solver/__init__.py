@@ -1,1 +1,0 @@
-"""Exact endgames, for the puzzles."""

@@ -1,0 +1,260 @@
+"""The games that the policy is trained on, as the trainer and its kernel hold them."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hatred_nb.engine.rules import Rules
+from hatred_nb.fast.hatred.kernels import policy, turn
+from hatred_nb.fast.hatred.kernels.policy import features_of
+from hatred_nb.fast.hatred.kernels.public import after_deal, make
+from hatred_nb.fast.hatred.layout import END, MOST_CHOICES, PUBLIC, TABLE, empty_table
+from hatred_nb.fast.hatred.networks import (
+    FAMILIES,
+    FEATURES,
+    PARTS,
+    by_part,
+    file_of,
+    named_parts,
+    zero_weights,
+)
+from hatred_nb.fast.kernels.bits import below
+from hatred_nb.fast.kernels.compiling import INTEGERS, array_of, compiled, entry_point
+from hatred_nb.fast.kernels.deal import fill_unshuffled
+from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record
+
+# Who sits in seat 1. The second ends its turn after one card while it has no king and the stock lasts.
+RIVALS = GREEDY, HOLDS_BACK, STOPS_BY_CHANCE, ITSELF = range(4)
+
+# One game. ``rules`` is an index into the tables, and ``luck`` seeds the drawing of the moves.
+BOUT = np.dtype([("deal", "u8"), ("luck", "u8"), ("rules", "i8"), ("rival", "i8"), ("winner", "i8")])
+
+# A move that the policy scored. The last two are derivatives by that score: of the log chance of the move
+# that was drawn, and of the entropy of the draw.
+CHOICE = np.dtype([("game", "i4"), ("seat", "i4"), ("surprise", "f4"), ("variety", "f4")])
+
+
+_FINE = 1 << 30
+_SLIGHT = 0.002  # a surprise too small to be worth its gradient
+
+
+@compiled
+def _draw(table: Record, public: Record, weights: Array, choices: int, luck: float, chances: Array) -> Any:
+    """The index of a choice, drawn by the softmax of the scores, which is left in ``chances``."""
+    best, total = -np.inf, 0.0
+    for index in range(choices):
+        chances[index] = policy.score(table, public, weights, np.int64(public.choices[index]))
+        best = max(best, chances[index])
+    for index in range(choices):
+        chances[index] = np.exp(np.float32(max(chances[index] - best, -30)))
+        total += chances[index]
+    drawn = 0
+    for index in range(choices):
+        chances[index] /= total
+        luck -= chances[index]
+        drawn += luck > 0
+    return min(drawn, choices - 1)
+
+
+@compiled
+def _note(
+    table: Record,
+    public: Record,
+    game: int,
+    drawn: int,
+    chances: Array,
+    notes: Array,
+    features: Array,
+    noted: Array,
+) -> None:
+    """Keep what the gradient needs of each choice, for as long as there is room."""
+    entropy = 0.0
+    for chance in chances:
+        entropy -= chance * np.log(np.float32(chance))
+    for index in range(len(chances)):
+        move, chance = np.int64(public.choices[index]), chances[index]
+        part, surprise = policy.part_for(table, move), (index == drawn) - chance
+        if policy.is_scored(move) and abs(surprise) > _SLIGHT and noted[part] < notes.shape[1]:
+            note = notes[part, noted[part]]
+            note.game, note.seat, note.surprise = game, table.seat, surprise
+            note.variety = -chance * (np.log(np.float32(chance)) + entropy)
+            for column, feature in enumerate(features_of(table, public, move)):
+                features[part, noted[part], column] = feature
+            noted[part] += 1
+
+
+@entry_point(
+    tables=array_of(TABLE),
+    publics=array_of(PUBLIC),
+    decks=array_of(np.uint8, 2),
+    weights=array_of(np.float32, 2),
+    bouts=array_of(BOUT),
+    notes=array_of(CHOICE, 2),
+    features=array_of(np.float32, 3),
+    noted=INTEGERS,
+)
+def play_round(
+    tables: Array,
+    publics: Array,
+    decks: Array,
+    weights: Array,
+    bouts: Array,
+    notes: Array,
+    features: Array,
+    noted: Array,
+) -> None:
+    """Seat 0 draws its moves from the policy. ``notes`` and ``features`` go by part, and ``noted`` counts them."""
+    public, chances = publics[0], np.empty(MOST_CHOICES)
+    for game in range(len(bouts)):
+        bout = bouts[game]
+        table = tables[bout.rules]
+        fill_unshuffled(table, decks[0])
+        turn.deal(table, bout.deal, NOBODY, decks[0], decks[1])
+        after_deal(table, public)
+        public.greedy_seats, public.wary_seats = 2 * (bout.rival == GREEDY), 2 * (bout.rival == HOLDS_BACK)
+        while table.winner == NOBODY:
+            move, luck = policy.plain_move(table, public), below(bout.luck, table.moves + 1, _FINE) / _FINE
+            is_scripted = table.seat == 1 and bout.rival != ITSELF
+            choices = 1 if is_scripted else policy.list_choices(table, public, move)
+            if is_scripted and bout.rival == STOPS_BY_CHANCE and table.has_played and luck < 0.3:
+                move = END
+            elif choices > 1:
+                drawn = _draw(table, public, weights, choices, luck, chances)
+                move = np.int64(public.choices[drawn])
+                if chances[drawn] < 1 - _SLIGHT:
+                    _note(table, public, game, drawn, chances[:choices], notes, features, noted)
+            make(table, public, move)
+        bout.winner = table.winner
+
+
+_DEALS_A_ROUND, _GAMES_A_DEAL = 256, 4
+_FIRST_DEAL = 10**15  # past the last deal number, so that no game is ever played on a deal of these
+_MOST_NOTES = 150_000  # for each part, in a round
+_RIVALS = {
+    "greedy": (GREEDY, 0.25),
+    "holds back": (HOLDS_BACK, 0.3),
+    "by chance": (STOPS_BY_CHANCE, 0.05),
+    "itself": (ITSELF, 0.4),
+}
+_RATE, _VARIETY = 0.012, 0.001
+
+_QUICK = {"decks": 1, "pile_size": 10}
+# For each family, its rounds and the options that it is trained under, which take turns.
+_COURSES: dict[str, tuple[int, list[dict[str, int]]]] = {
+    "plain": (7000, [{}] * 13 + [_QUICK, _QUICK, {"centre_piles": 3, "hand_size": 6, "pile_size": 15}]),
+    "jokers": (1200, [{"jokers": jokers} for jokers in (1, 2, 4, 4, 4, 6, 8)] + [{"jokers": 2, **_QUICK}]),
+    "any_start": (1200, [{}] * 5 + [{"jokers": 2}, {"jokers": 4}, _QUICK]),
+    "any_higher": (
+        1000,
+        [
+            {**more, "any_start": start}
+            for start in (False, True)
+            for more in ({}, {}, {}, {"jokers": 4}, _QUICK)
+        ],
+    ),
+}
+
+
+class _Climber:
+    """Adam for one part, along the principal axes of its gradients, since many features nearly repeat others."""
+
+    def __init__(self, weights: Array) -> None:
+        self._weights, self._steps = weights, 0
+        self._mean, self._square = np.zeros(weights.shape), np.zeros(weights.shape)
+        self._spreads = [np.zeros((size, size)) for size in weights.shape]
+        self._axes = [np.eye(size) for size in weights.shape]
+
+    def step(self, gradient: Array, rate: float) -> None:
+        fresh = max(0.01, 1 / (self._steps + 1))
+        for spread, product in zip(
+            self._spreads, (gradient @ gradient.T, gradient.T @ gradient), strict=True
+        ):
+            spread += fresh * (product - spread)
+        if self._steps < 20 or self._steps % 20 == 0:
+            self._axes = [np.linalg.eigh(spread)[1] for spread in self._spreads]
+        self._steps += 1
+        rows, columns = self._axes
+        self._mean += 0.1 * (gradient - self._mean)
+        self._square += fresh * ((rows.T @ gradient @ columns) ** 2 - self._square)
+        turned = rows.T @ self._mean @ columns / (np.sqrt(self._square) + 1e-3)
+        self._weights += rate * (rows @ turned.clip(-1, 1) @ columns.T)
+
+
+def _rules_of(family: str) -> list[Rules]:
+    own = {family: True} if family.startswith("any") else {}
+    return [Rules.preset("hatred", **own, **options) for options in _COURSES[family][1]]
+
+
+def _bouts(done: int, kinds_of_rules: int, rng: np.random.Generator) -> Array:
+    """By deal. The games of one deal differ only in how the moves are drawn."""
+    bouts = np.zeros((_DEALS_A_ROUND, _GAMES_A_DEAL), BOUT)
+    numbers = done * _DEALS_A_ROUND + np.arange(_DEALS_A_ROUND)[:, None]
+    rivals, shares = zip(*_RIVALS.values(), strict=True)
+    bouts["deal"], bouts["rules"] = _FIRST_DEAL + numbers, numbers % kinds_of_rules
+    bouts["rival"], bouts["luck"] = (
+        rng.choice(rivals, numbers.shape, p=shares),
+        rng.integers(1 << 62, size=bouts.shape),
+    )
+    return bouts
+
+
+def _gradient(weights: Array, features: Array, slopes: Array) -> Array:
+    """Of the sum of one part's scores, each times its slope."""
+    sums = features @ weights[:FEATURES]
+    active = (sums > 0) * slopes[:, None]
+    hidden = features.T @ active
+    return np.vstack([hidden * weights[FEATURES], (hidden * weights[:FEATURES]).sum(axis=0)])
+
+
+def train(family: str, rounds: int) -> Array:
+    """A game counts by how much better it ended than the others of its deal, which takes out the deal's luck."""
+    rng, weights = np.random.default_rng(0), zero_weights()
+    weights[...] = rng.normal(0, 0.15, weights.shape)
+    climbers = [_Climber(part) for part in by_part(weights)]
+    tables = np.concatenate([empty_table(rules) for rules in _rules_of(family)])
+    publics, decks = np.zeros(1, PUBLIC), np.empty((2, MAX_CARDS), np.uint8)
+    notes = np.empty((len(PARTS), _MOST_NOTES), CHOICE)
+    features, lately = np.empty((*notes.shape, FEATURES), np.float32), []
+    kernel = play_round.load(on_compile=lambda: None)
+    for done in range(rounds):
+        bouts, noted = _bouts(done, len(tables), rng), np.zeros(len(PARTS), np.int64)
+        kernel(tables, publics, decks, weights, bouts.ravel(), notes, features, noted)
+        won = (bouts["winner"] == 0).astype(np.float32)
+        gains, to_go = (won - won.mean(axis=1, keepdims=True)).ravel(), 1 - done / rounds
+        for part, count in enumerate(noted):
+            made = notes[part, :count]
+            slopes = (
+                gains[made["game"]] * (1 - 2 * made["seat"]) * made["surprise"]
+                + _VARIETY * to_go * made["variety"]
+            )
+            gradient = _gradient(by_part(weights)[part], features[part, :count], slopes.astype(np.float32))
+            climbers[part].step(gradient, _RATE * to_go)
+        lately.append(bouts)
+        if len(lately) == 200:
+            print(f"round {done + 1}: {_record(np.concatenate(lately))}", flush=True)
+            lately.clear()
+    return weights
+
+
+def _record(bouts: Array) -> str:
+    rates = {
+        name: np.mean(bouts["winner"][bouts["rival"] == rival] == 0) for name, (rival, _) in _RIVALS.items()
+    }
+    return ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("family", choices=FAMILIES)
+    parser.add_argument("rounds", type=int, nargs="?")
+    parser.add_argument("--to", type=Path)
+    options = parser.parse_args(arguments)
+    weights = train(options.family, options.rounds or _COURSES[options.family][0])
+    np.savez_compressed(options.to or file_of(options.family), **named_parts(weights))
+
+
+if __name__ == "__main__":
+    main()
