@@ -1,4 +1,4 @@
-"""Slow work, such as a search, which a screen describes and its host runs."""
+"""Slow work, such as a search. A screen describes it as a ``Job``, and the host's ``Runner`` runs it."""
 
 import logging
 import time
@@ -27,7 +27,7 @@ log = logging.getLogger("hatred_nb")
 
 
 def failure(error: Exception) -> Phrase:
-    """An error in words. A fault of ours is logged too, since Voilà would swallow it."""
+    """Returns the message to show for an error. An unexpected error is logged too, since Voilà would hide it."""
     if isinstance(error, HatredError):
         return error
     log.error("A request failed", exc_info=error)
@@ -36,9 +36,10 @@ def failure(error: Exception) -> Phrase:
 
 @dataclass(frozen=True)
 class Job(Generic[T]):
-    """``steps`` is given what to call if it must wait for the compiler. It can be pickled.
+    """A piece of slow work, as a generator function that yields its progress and returns its result.
 
-    Jobs with equal keys give equal results.
+    ``steps`` takes a callback, which it calls if it must wait for the compiler. It can be pickled, unless the
+    queue is "local". Jobs with equal keys give equal results, so a runner may cache them.
     """
 
     steps: Callable[[Notice], Steps[T]]
@@ -47,7 +48,7 @@ class Job(Generic[T]):
 
     @staticmethod
     def calling(function: Callable[[], T], key: Hashable, queue: Queue) -> "Job[T]":
-        """A job of one step."""
+        """Returns a job that calls ``function`` once."""
         return Job(partial(_call, function), key, queue)
 
 
@@ -57,14 +58,14 @@ def _call(function: Callable[[], T], on_compile: Notice) -> Steps[T]:
 
 
 class Task(Generic[T]):
-    """A job on its way. The runner reports to it, and it tells its owner until it is cancelled."""
+    """One run of a job. The runner reports to it, and it passes that on to its callbacks unless it was cancelled."""
 
     def __init__(self, job: Job[T], on_done: Callable[[T], None], on_progress: Notice) -> None:
         self.job, self._on_done, self._on_progress = job, on_done, on_progress
         self.is_running, self.is_compiling = True, False
         self.progress = 0.0
         self.problem: Phrase | None = None
-        self.ended = Signal()  # in any way, and after its owner has been told
+        self.ended = Signal()  # emitted when it finishes, fails or is cancelled, after its callbacks
 
     def _end(self, tell_owner: Notice) -> None:
         if self.is_running:
@@ -97,18 +98,20 @@ class Task(Generic[T]):
 
 
 class Runner(Protocol):
+    """Runs jobs. Each host has its own kind."""
+
     def start(self, task: Task[Any]) -> None:
-        """The task may finish before this returns, or at any time after."""
+        """Starts the task. It may finish before this returns, or at any time after."""
 
     @property
     def has_pending_work(self) -> bool:
-        """Whether there is work that goes on only when ``work`` is called."""
+        """Whether some job goes on only when ``work`` is called."""
 
     def work(self) -> None: ...
 
 
 class InThisThread:
-    """Runs a job at once. With ``seconds`` it stops after that long, so that its page can be answered."""
+    """Runs a job in the calling thread. With ``seconds`` it pauses after that long, so that the page gets an answer."""
 
     def __init__(self, seconds: float = inf) -> None:
         self._seconds = seconds

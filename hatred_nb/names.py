@@ -1,4 +1,4 @@
-"""People's names, as they type them."""
+"""Cleaning and checking the names that people type."""
 
 import unicodedata
 
@@ -8,7 +8,7 @@ from hatred_nb.storage import Storage
 
 
 def tidy_name(text: str) -> str:
-    """One line, with nothing in it that is not seen or that could turn the text around it backwards."""
+    """Returns the name on one line, without invisible characters or ones that reverse the text's direction."""
     spaced = " ".join(unicodedata.normalize("NFC", text[: 20 * LONGEST_NAME]).split())
     return "".join(char for char in spaced if char.isprintable() or char == "\u200d").strip(" \u200d")
 

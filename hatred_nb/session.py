@@ -1,4 +1,4 @@
-"""A game at a table: who sits where, the bots' replies, undo, and what each viewer may see."""
+"""A game in progress at a table: who sits where, the bots' replies, undo, and what each viewer may see."""
 
 import hashlib
 import time
@@ -45,27 +45,27 @@ _PAUSE = Job.calling(lambda: None, "pause", "local")
 
 
 class MoveView(NamedTuple):
-    """What one viewer sees after a move: the table, and what has just happened."""
+    """What one viewer sees after a move: the position, and the move's events."""
 
     view: View
     events: tuple[Event, ...]
 
 
 def seated(players: Sequence[Player], count: int) -> tuple[Bot | None, ...]:
-    """A bot for each seat, or None for a person."""
+    """Returns a bot for each seat, or None for a person."""
     if isinstance(players, str) or not isinstance(players, Sequence) or len(players) != count:
         raise HatredError(msg('seats must list {count} players, each "human" or a bot.', count=count))
     return tuple(None if str(player).strip().lower() == HUMAN else as_bot(player) for player in players)
 
 
 def saved_players(game: Game, stand_ins: Sequence[Bot | None] = ()) -> list[Player] | None:
-    """Who sat at a saved game. A bot that is not built in is looked for among the stand-ins."""
+    """Returns who sat at a saved game. A bot that is not built in is looked up by name in ``stand_ins``."""
     known: dict[str, Player] = {_saved_name(bot): bot for bot in stand_ins if bot} | BOTS | {HUMAN: HUMAN}
     return [known.get(name, "greedy") for name in tags(game).seats] or None
 
 
 def against(opponent: Player, game: Game, seat: int = 0) -> list[Player]:
-    """One person, in this seat, and the opponent in every other."""
+    """Returns the players for a game with one person, in ``seat``, and the opponent in every other seat."""
     return [HUMAN if other == seat else opponent for other in range(game.rules.players)]
 
 
@@ -74,7 +74,7 @@ def advice(game: Game) -> Message:
 
 
 def refusal_reason(game: Game, move: Move | None) -> Phrase:
-    """Why a move is refused, or why a card with no destination fits nowhere; failing that, what can be done."""
+    """Returns why a move is refused or a card fits nowhere, or else what the player can do now."""
     position = moments(game)[-1].position
     if move is None:
         return advice(game)
@@ -89,13 +89,14 @@ def refusal_reason(game: Game, move: Move | None) -> Phrase:
 
 
 class Session:
-    """Runs a table for any number of screens, one game after another.
+    """Plays the bots' moves in a game, and signals each change to any number of screens.
 
-    It watches the game, so a move from a cell counts too. Nothing moves until the first ``advance``.
+    It watches the game, so a move made from a notebook's cell counts too. No bot moves until the first
+    ``advance``.
     """
 
     def __init__(self, game: Game, players: Sequence[Player], runner: Runner | None = None) -> None:
-        self.moved = Signal()  # moves were made, or there is news of the wait for one
+        self.moved = Signal()  # moves were made, or a bot's search has reported progress
         self.rewound = Signal()  # moves were taken back, or the players have changed
         self.begun = Signal()  # another game is on the table
         self.game = game
@@ -103,7 +104,7 @@ class Session:
         self.reviewed: Game | None = None  # the finished game from whose review this one was played on
         self.auto_forced = False
         self.bot_error: BotError | None = None
-        self.is_halted: Callable[[], bool] = lambda: False  # a lesson stops the game once it is decided
+        self.is_halted: Callable[[], bool] = lambda: False  # while it is true, no bot moves
         self._runner = runner or InThisThread()
         self._search: Task[Any] | None = None
         self._busy = False
@@ -145,7 +146,7 @@ class Session:
         return 1 - resigned if self.game.rules.players == 2 else None
 
     def put(self, game: Game, players: Sequence[Player]) -> None:
-        """Put another game on the table, and tell nobody."""
+        """Replaces the game and the players, and emits no signal."""
         self.seats = seated(players, game.rules.players)
         leave_table(self.game)
         self.game = game
@@ -173,7 +174,7 @@ class Session:
         self.advance()
 
     def __len__(self) -> int:
-        """How many positions the game has had, which is one more than its moves."""
+        """The number of positions that the game has had, which is one more than its moves."""
         return len(moments(self.game))
 
     def move_views(self, viewer: int | None, since: int) -> list[MoveView]:
@@ -187,7 +188,7 @@ class Session:
         self.advance()
 
     def advance(self) -> None:
-        """Make every move that needs no person, and tell the screens."""
+        """Makes every move that needs no person, and then emits ``moved``."""
         if self._busy:
             return
         self.bot_error = None
@@ -204,7 +205,7 @@ class Session:
             self.moved.emit()
 
     def _make_moves(self) -> None:
-        """Bots alone can play thousands of moves, so after every few a host may serve its other pages."""
+        """Pauses after every few moves, since bots alone can play thousands and the host may have other pages to serve."""
         made, began = 0, time.monotonic()
         while not (self.is_over or self.is_halted()) and self._make_next_move():
             made += 1
@@ -245,7 +246,7 @@ class Session:
         self.moved.emit()
 
     def stop_searching(self) -> None:
-        """Forget the search that a bot has under way."""
+        """Cancels the search that a bot has under way."""
         if self._search:
             self._search.cancel()
 
@@ -258,7 +259,7 @@ class Session:
         return None
 
     def _last_decision(self, before: int, seats: Sequence[int]) -> int | None:
-        """The index of the latest moment before this one at which one of these seats had to act."""
+        """Returns the index of the latest moment, before ``before``, at which one of these seats had a choice."""
         played = moments(self.game)
         for index in range(before - 1, -1, -1) if seats else ():
             if played[index].position.seat in seats and not self._automatic_move(played[index]):
@@ -273,14 +274,14 @@ class Session:
         return self._last_decision(len(self) - 1, [seat]) is not None
 
     def undo_for(self, seat: int) -> None:
-        """Go back to this seat's last decision, whatever the others have done since."""
+        """Takes back all the moves since this seat's last decision."""
         last = moments(self.game)[-1]
         with self._working():
             self.game.undo()
         self._rewind(last, [seat])
 
     def undone(self, moment: Moment) -> None:
-        """A move was taken back: go on back to the decision that led to it."""
+        """Called by the game when a move was undone. It undoes more, back to a person's last decision."""
         if not self._busy:
             self._rewind(moment, self.humans)
 
@@ -331,15 +332,16 @@ def _reveals(moment: Moment, seat: int) -> bool:
 
 
 def _saved_name(bot: Bot) -> str:
-    """One word for a bot in a saved game. Only a built-in bot may go by a built-in name."""
+    """Returns the word for a bot in a saved game. Only a built-in bot may have a built-in name."""
     name = "".join(char if char.isalnum() else "_" for char in bot_name(bot).lower()) or "bot"
     return name if BOTS.get(name, bot) is bot and name != HUMAN else f"own_{name}"
 
 
 def game_id(game: Game) -> str:
-    """The same for a game however often it is saved, resumed or wound back, and in every release.
+    """Returns a digest of the cards and the bots' seed. It is stored, so it must be the same in every release.
 
-    Playing a deal again draws another seed for the bots, and so makes another game.
+    Saving, resuming or undoing does not change it. Playing a deal again draws a new seed, and so gives a new
+    id.
     """
     start = start_of(game).position
     cards = "/".join(map(write_cards, (*start.hands, *start.piles, start.stock)))

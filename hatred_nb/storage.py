@@ -1,6 +1,7 @@
-"""What the visitor's browser keeps, as items named ``kind:name``. The page only stores and returns them.
+"""A copy of what the visitor's browser stores, as items named ``kind:name``. For a pupil the server stores
+them.
 
-Anything in an item may be damaged, so whoever reads one checks it.
+The page only writes the items and sends them back. Any of them may be damaged, so whoever reads one checks it.
 """
 
 from collections.abc import Mapping
@@ -13,8 +14,10 @@ _MAX_KEY_LENGTH = 250
 
 
 class Storage:
+    """The items by kind and name, with the changes that the page has not been sent yet."""
+
     def __init__(self) -> None:
-        self.changed = Signal()  # by the page, and not by ``put``
+        self.changed = Signal()  # emitted by ``load``, and not by ``put``
         self._items: dict[str, dict[str, object]] = {}
         self._written: dict[str, object] = {}
         self._unsent: dict[str, object] = {}
@@ -28,12 +31,13 @@ class Storage:
         }
 
     def put(self, kind: str, name: str, value: object) -> None:
-        """Keep a value, or with None forget the item."""
+        """Stores a value, or with None deletes the item."""
         if self.of(kind).get(name) != value:
             self._set(kind, name, value)
             self._written[f"{kind}:{name}"] = self._unsent[f"{kind}:{name}"] = value
 
     def load(self, items: Mapping[str, object]) -> None:
+        """Takes items from the page or the database. They are not sent back."""
         room = MAX_ITEMS - sum(map(len, self._items.values()))
         for key, value in islice(items.items(), max(0, room)):
             if len(key) <= _MAX_KEY_LENGTH:
@@ -49,7 +53,7 @@ class Storage:
             self._items.setdefault(kind, {})[name] = value
 
     def resend(self) -> None:
-        """The page may have missed some of what it was told to keep."""
+        """Marks all our changes as unsent, since the page may have missed some."""
         self._unsent = self._written | self._unsent
 
     def take_unsent(self) -> dict[str, object]:

@@ -1,1 +1,1 @@
-"""What the server keeps: shared tables and classes. It has no screen and no socket."""
+"""What the server stores: shared tables and classes. It has no screen and no socket."""

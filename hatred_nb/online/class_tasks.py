@@ -1,4 +1,4 @@
-"""What a teacher can set the whole class to do, and how each pupil has fared. A new task ends the last."""
+"""The tasks that a teacher sets a class (a lesson, one deal for all, or pairs), and the pupils' results in them."""
 
 import secrets
 from contextlib import suppress
@@ -28,7 +28,7 @@ class DealResult:
 
 
 def _set(classroom: Classroom, tables: dict[str, Any] | None = None, **changes: Any) -> None:
-    """The paired games of the last task are added to the standings, and their tables are cleared away."""
+    """Replaces the current task. Its paired games are added to the pupils' scores, and their tables are deleted."""
     key, tables = classroom.record.key, tables or {}
     totals = {
         pupil: replace(pupil.record, paired=list(paired_score(classroom, pupil)))
@@ -61,14 +61,14 @@ def set_lesson(classroom: Classroom, lesson: str) -> None:
 
 
 def set_deal(classroom: Classroom, rules: Rules, bot: str) -> None:
-    """The bot's seed is the same for all too, so that it answers the same moves alike."""
+    """Gives every pupil the same cards. The bot's seed is the same too, so it answers equal moves equally."""
     game = Game(rules, bot_seed=secrets.randbelow(10**15))
     tags(game).seats = (HUMAN, *[bot] * (rules.players - 1))
     _set(classroom, task="deal", deal=game.to_text())
 
 
 def set_pairs(classroom: Classroom, rules: Rules, bot: str) -> None:
-    """Those who are present are paired by lot, and the odd one out plays the bot."""
+    """Pairs the pupils who are present at random. With an odd number, one of them plays the bot."""
     seats = [Seat(pupil.record.name, pupil.key) for pupil in classroom.pupils.values() if pupil.pages]
     if not seats:
         raise HatredError(msg("Nobody is here to be paired."))
@@ -83,7 +83,7 @@ def set_pairs(classroom: Classroom, rules: Rules, bot: str) -> None:
 
 
 def paired_score(classroom: Classroom, pupil: Pupil) -> tuple[int, int]:
-    """Paired games won and played."""
+    """Returns how many paired games the pupil has won, and how many they have played."""
     won, played = pupil.record.paired
     if table := classroom.table_of(pupil):
         return won + table.seats[table.seat_of(pupil.key) or 0].wins, played + table.played
@@ -103,7 +103,7 @@ def _read_deal(text: str | None) -> Game | None:
 
 
 def record_deal_result(classroom: Classroom, game: Game, storage: Storage) -> None:
-    """Keep how a pupil stands in the class's deal, if this is that game. Its first result stands."""
+    """Stores the pupil's result if ``game`` is the class's deal. A finished result is never replaced."""
     dealt = class_deal(classroom)
     if not dealt or game.deal != dealt.deal or game_id(game) != game_id(dealt):
         return

@@ -1,4 +1,4 @@
-"""One pupil: what the server keeps of them, and where they are now."""
+"""A class and its pupils, as the server stores them. Every change is written to the store before it takes effect."""
 
 import secrets
 import time
@@ -23,24 +23,28 @@ STUCK_TRIES, STUCK_SECONDS = 3, 180
 
 @dataclass
 class PupilRecord:
-    """What is stored of a pupil, besides the items that a browser would keep."""
+    """What is stored about a pupil, apart from the items in ``Pupil.storage``."""
 
     name: str
     code: str  # the pupil's secret
     number: int  # in the order of joining
-    followed: int = 0  # the last task that has taken the pupil's page to it
+    followed: int = 0  # the number of the last task that the pupil's page was sent to
     paired: list[int] = field(
         default_factory=lambda: [0, 0]
     )  # games won and played, in rounds that have ended
 
 
 class Activity(NamedTuple):
+    """What a pupil's page shows now, for the teacher. It is never stored."""
+
     words: Phrase | str
     step: Task | None = None
-    picture: Callable[[str], str] | None = None  # given a language
+    picture: Callable[[str], str] | None = None  # takes a language, and returns SVG
 
 
 class Pupil:
+    """One pupil: the stored record, the stored items (games and lesson marks), and the open pages."""
+
     def __init__(self, key: str, record: PupilRecord, items: dict[str, object]) -> None:
         self.key, self.record = key, record
         self.storage = Storage()
@@ -62,7 +66,9 @@ class Pupil:
 
     @property
     def is_stuck(self) -> bool:
-        """At an unsolved step, after several failed tries, or for minutes unless the step is a whole game."""
+        """Whether the pupil has failed several tries at an unsolved step, or spent minutes on one that is not a
+        whole game.
+        """
         if not self.step or self.marks.of_step(self.step):
             return False
         is_slow = time.monotonic() - self._since > STUCK_SECONDS and not self.step.coached
@@ -74,12 +80,12 @@ def _step_key(activity: Activity | None) -> str | None:
 
 
 MAX_PUPILS = 200
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is read for another
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # without characters that look alike
 _LOOKALIKES = str.maketrans("авекмнрстух", "abekmhpctyx")  # typed on a Russian keyboard
 
 
 def new_code(length: int = 10) -> str:
-    """A secret that can be read off a screen and typed."""
+    """Returns a random secret that is easy to read off a screen and type."""
     return "".join(secrets.choice(_LETTERS) for _ in range(length))
 
 
@@ -90,7 +96,7 @@ def is_code(typed: object, code: str) -> bool:
 
 @dataclass(frozen=True)
 class ClassRecord:
-    """What is stored of the class itself."""
+    """What is stored about the class itself. ``link``, ``projector`` and ``teacher`` are the secrets in its three links."""
 
     title: str
     key: str = field(default_factory=lambda: secrets.token_hex(8))  # never changes, and is no secret
@@ -101,7 +107,7 @@ class ClassRecord:
     hides_names: bool = False
     joined: int = 0
     tasks: int = 0  # how many have been set
-    task: Literal["lesson", "deal", "pairs"] | None = None  # the one in force
+    task: Literal["lesson", "deal", "pairs"] | None = None  # the current task
     lesson: str | None = None
     deal: str | None = None  # the last game that everyone was dealt, as a saved game
 
@@ -114,12 +120,12 @@ def _read_pupil_record(stored: object) -> PupilRecord:
 
 
 class Classroom:
-    """Opens the class of this title, or makes it. A damaged pupil or table is left out, and stays in the store."""
+    """Loads the class with this title, or creates it. A damaged pupil or table is skipped, and stays in the store."""
 
     def __init__(self, title: str, store: Store, runner: Runner) -> None:
         self.store, self.runner = store, runner
-        self.changed = Signal()  # in a way that pupils' pages must follow
-        self.ticked = Signal()  # time has passed, and the teacher's page may be out of date
+        self.changed = Signal()  # emitted when pupils' pages must be updated
+        self.ticked = Signal()  # emitted twice a second, for the teacher's page and the projector
         self.is_deleted = False
         title = checked_name(title)
         self._name = title.casefold()
@@ -145,7 +151,7 @@ class Classroom:
             table.resume()
 
     def save(self, *items: Item, **changes: Any) -> None:
-        """Change the register, together with any other items. Whoever calls this emits ``changed``."""
+        """Stores changes to the class's record, in one transaction with any other items. The caller emits ``changed``."""
         record = replace(self.record, **changes)
         self.store.write(Item("class", "", self._name, asdict(record)), *items)
         self.record = record
@@ -184,10 +190,10 @@ class Classroom:
         pupil.storage.load(items)
 
     def migrate_marks(self, own_lessons: Sequence[Lesson]) -> None:
-        """For every pupil at once, so that a lesson may be edited before the absent ones come back."""
+        """Converts every pupil's old marks now, so that a lesson can be edited before absent pupils come back."""
         for pupil in self.pupils.values():
             if items := migrated_items(pupil.storage, own_lessons):
-                with suppress(StoreError):  # her own page tries again
+                with suppress(StoreError):  # the pupil's own page tries again
                     self.keep(pupil, items)
 
     def table_of(self, pupil: Pupil) -> SharedTable | None:
@@ -219,7 +225,7 @@ class Classroom:
         self.changed.emit()
 
     def names(self, *, may_hide: bool = True) -> dict[str, Phrase | str]:
-        """By pupil. Those who share a name are told apart by the order in which they joined."""
+        """Returns each pupil's display name by key. Equal names are numbered in the order of joining."""
         names, seen = dict[str, Phrase | str](), Counter[str]()
         for key, pupil in self.pupils.items():
             name = pupil.record.name

@@ -1,4 +1,4 @@
-"""What shared tables and classes need of the server that holds them."""
+"""The server's database: JSON items in one SQLite file."""
 
 import asyncio
 import errno
@@ -22,16 +22,18 @@ _field_types = cache(get_type_hints)
 
 
 class StoreError(HatredError):
-    """Nothing was written, and what was stored before is as it was."""
+    """The database could not be used. Nothing was written, and what was stored before is unchanged."""
 
 
 class DamagedRecord(HatredError):
+    """One stored record cannot be read."""
+
     def __init__(self) -> None:
         super().__init__(msg("Its record on the server is damaged, and has been left as it is."))
 
 
 def from_record(kind: type[T], record: object) -> T:
-    """The dataclass that was stored as this JSON object. Only a field with a plain default may be missing."""
+    """Builds a dataclass from its stored JSON object. Only a field with a plain default may be missing."""
     types = _field_types(kind)  # type: ignore[arg-type]
     needed = {name for name in types if not hasattr(kind, name)}
     if not (isinstance(record, dict) and needed <= record.keys() <= types.keys()):
@@ -42,7 +44,7 @@ def from_record(kind: type[T], record: object) -> T:
 
 
 class Item(NamedTuple):
-    """A JSON value, or None to delete the item. It is deleted by itself once it ``expires``."""
+    """One row to write. A ``value`` of None deletes it. ``expires`` is the time after which it is deleted."""
 
     kind: str
     owner: str
@@ -68,10 +70,10 @@ COMMIT;
 
 
 class Store:
-    """The file is made at first use, and this server then has it to itself.
+    """Reads and writes items. The file is created at the first write, and is then locked against other servers.
 
-    A write is with the operating system before it returns, so it outlasts a killed server. It outlasts a power
-    cut once ``synced`` has returned, which forces the write-ahead log to the disk for all the writes so far.
+    A write survives a killed server once ``write`` returns. It survives a power cut once ``synced`` returns,
+    which forces the write-ahead log to the disk.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -93,7 +95,7 @@ class Store:
             raise self._refusal(_cause(error)) from None
 
     def _refusal(self, cause: Message) -> StoreError:
-        """A page is told the cause, and the terminal the file too."""
+        """Returns the error for the page, and prints it with the file's path unless it was the last one printed."""
         if str(cause) != self._complaint:
             self._complaint = str(cause)
             print(f"{self.path}: {cause}", file=sys.stderr, flush=True)
@@ -146,6 +148,7 @@ class Store:
         self.read("", "")
 
     def read(self, kind: str, owner: str, name: str | None = None) -> dict[str, Any]:
+        """Returns the owner's values by name, or only the named one. A value that is not valid JSON is None."""
         if not (self._connection or self.path.exists()):
             return {}
         query = (
@@ -157,6 +160,9 @@ class Store:
             return {found: _parsed(value) for found, value in rows}
 
     def write(self, *items: Item, dropping: str | None = None) -> None:
+        """Writes all the items or none. ``dropping`` also deletes everything of that owner, and of
+        ``<owner>/<anything>``.
+        """
         try:
             self._write(items, dropping)
         except StoreError as error:
@@ -185,13 +191,13 @@ class Store:
             self._erase_log()
 
     def _erase_log(self) -> None:
-        """What was deleted would linger in the write-ahead log."""
+        """Empties the write-ahead log, which would otherwise still hold the deleted data."""
         with suppress(sqlite3.Error):
             assert self._connection
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def synced(self) -> None:
-        """Wait until all that has been written is on the disk. Those who wait together share one sync."""
+        """Waits until all writes so far are on the disk. Callers that wait at the same time share one sync."""
         wanted = self._writes
         if self._synced_writes < wanted:
             async with self._syncing:
@@ -212,7 +218,7 @@ class Store:
             return int(database.execute("SELECT count(*) FROM items WHERE kind = ?", (kind,)).fetchone()[0])
 
     def sweep(self) -> None:
-        """Delete what has expired, if the file is in use."""
+        """Deletes expired items, if the file is open."""
         if self._connection:
             with suppress(StoreError), self._database() as database:
                 database.execute("DELETE FROM items WHERE expires <= ?", (time.time(),))

@@ -1,4 +1,4 @@
-"""Whose pages are open."""
+"""Tables that several people share by link. Every change is stored before any page is told of it."""
 
 import hashlib
 import secrets
@@ -23,7 +23,7 @@ AWAY_SECONDS = 30  # after which the others may hand a seat to a bot
 
 
 class Presence:
-    """A page is counted under its holder, or under None if it only watches."""
+    """Counts a table's open pages by seat holder. A spectator's pages are counted under None."""
 
     def __init__(self, changed: Signal) -> None:
         self._changed = changed
@@ -43,7 +43,7 @@ class Presence:
         self._changed.emit()
 
     def move(self, before: str | None, after: str | None) -> None:
-        """A page has taken a seat, or lost it."""
+        """Counts a page under another holder, when it has taken or lost a seat."""
         self._pages -= Counter([before])
         self.come(after)
 
@@ -57,8 +57,8 @@ class Presence:
     def is_long_away(self, holder: str | None) -> bool:
         return holder in self._long_away
 
-    def look(self, holders: list[str]) -> None:
-        """Note which of these have been away too long by now."""
+    def check_absences(self, holders: list[str]) -> None:
+        """Updates which of these holders have been away for more than ``AWAY_SECONDS``."""
         before = time.monotonic() - AWAY_SECONDS
         gone = {
             each for each in holders if not self._pages[each] and self._left.get(each, self._began) < before
@@ -72,12 +72,12 @@ EXPIRY_DAYS, UNFILLED_EXPIRY_DAYS = (
     30,
     2,
 )  # since the last change: at a table with a game, and at one that never filled
-SUBSTITUTE_BOT = "casual"  # who takes an empty seat; it needs no compiler
+SUBSTITUTE_BOT = "casual"  # the bot that takes over a seat; it needs no compiler
 
 
 @dataclass
 class Seat:
-    """``holder`` tells whose it is, and is never sent to a page. A bot may sit in for the holder."""
+    """One seat. ``holder`` identifies its person, and is never sent to a page. With ``bot`` too, a bot substitutes."""
 
     name: str = ""
     holder: str | None = None
@@ -96,7 +96,7 @@ class Seat:
 
 @dataclass
 class TableOptions:
-    """``chosen`` has what the maker chose of the first game's ``deal``, ``dealer`` and ``starter``."""
+    """What the table's creator chose. ``chosen`` may have the first game's ``deal``, ``dealer`` and ``starter``."""
 
     rules: Rules
     pace: float | None = None
@@ -117,14 +117,15 @@ def table_record(
 
 
 class SharedTable:
-    """``owner`` is the class that the table belongs to, and is empty for one among friends.
+    """The seats, the game, the score and the pending offers of one table.
 
-    Making one only reads the record, which any thread may do. It raises DamagedRecord for a bad one.
+    ``owner`` is the key of its class, or empty for a table among friends. The constructor only reads
+    ``record``, so any thread may call it. It raises ``DamagedRecord`` for a bad one.
     """
 
     def __init__(self, name: str, owner: str, record: dict[str, Any], store: Store, runner: Runner) -> None:
         self.name, self.owner, self._store, self._runner = name, owner, store, runner
-        self.changed = Signal()  # anything that the session's own signals do not tell
+        self.changed = Signal()  # emitted for changes that the session does not signal
         self.presence = Presence(self.changed)
         self.session: Session | None = None
         self.taking_back: tuple[int, set[int]] | None = None  # who asks, and who has agreed
@@ -216,14 +217,14 @@ class SharedTable:
         return {name: offer for name, offer in offers.items() if offer is not None}
 
     def resume(self) -> None:
-        """Let the bots go on, after a restart or a move that could not be stored."""
+        """Lets the bots go on, after a restart or after a move that could not be stored."""
         self.is_stalled = False
         if self.session:
             with suppress(StoreError):  # it is then stalled again
                 self.session.advance()
 
     def stop(self) -> None:
-        """The table is put away, so no bot may move at it any more."""
+        """Cancels any bot's search, when the table is unloaded or deleted."""
         if self.session:
             self.session.stop_searching()
 
@@ -281,12 +282,12 @@ class SharedTable:
         self._reseat()
 
     def set_bot(self, seat: int, bot: str | None) -> None:
-        """A bot sits in for the holder, or with None gives the seat back."""
+        """Lets a bot substitute for the seat's holder, or with None gives the seat back."""
         self.seats[seat].bot = bot
         self._reseat()
 
     def give_up_seat(self, seat: int, name: str = "") -> None:
-        """``name`` stays on the seat until this game is over, so that its earlier moves can be told."""
+        """Gives the seat to a bot for good. ``name`` stays until the game ends, for the log of its earlier moves."""
         self.seats[seat], self.has_lost_player = Seat(name, bot=SUBSTITUTE_BOT), True
         self._reseat()
 
@@ -335,22 +336,24 @@ class SharedTable:
 
 
 MAX_TABLES = 5000
-_UNLOAD_SECONDS = 120  # after its last page has closed, a table is left to the store
+_UNLOAD_SECONDS = 120  # a table is unloaded this long after its last page has closed
 
 
 def secret_digest(secret: str) -> str:
-    """Only a digest of a seat's secret is stored."""
+    """Returns what is stored as a seat's ``holder``. The secret itself is never stored."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def tick_table(table: SharedTable) -> None:
-    """What a table needs done as time passes."""
-    table.presence.look([occupant.holder for occupant in table.seats if occupant.holder])
+    """Notices absent players, and retries a bot's move that could not be stored. Call it regularly."""
+    table.presence.check_absences([occupant.holder for occupant in table.seats if occupant.holder])
     if table.is_stalled:
         table.resume()
 
 
 class TableRegistry:
+    """Creates the tables among friends, loads them from the store, and unloads those that no page shows."""
+
     def __init__(self, store: Store, runner: Runner) -> None:
         self._store, self._runner = store, runner
         self._loaded: dict[str, SharedTable] = {}
@@ -367,14 +370,16 @@ class TableRegistry:
         return table
 
     def reader(self, name: str) -> Callable[[], SharedTable | None]:
-        """A long game is slow to read, so this gives a function for another thread. ``load`` takes its table."""
+        """Returns a function that reads the table, for another thread since a long game is slow. Pass its
+        result to ``load``.
+        """
         if table := self._loaded.get(name):
             return lambda: table
         records = self._store.read("table", "", name)
         return lambda: SharedTable(name, "", records[name], self._store, self._runner) if records else None
 
     def load(self, table: SharedTable) -> SharedTable:
-        """The table of this name that all pages share."""
+        """Registers a table that was read, and returns the one instance of it that all pages share."""
         if table.name not in self._loaded:
             self._loaded[table.name] = table
             table.resume()

@@ -1,1 +1,1 @@
-"""What a visitor sees and may ask, on the standard library alone. A host carries it to a page."""
+"""What a page shows and which requests it may send, using only the standard library. A host carries both to the page."""

@@ -22,6 +22,8 @@ class CardsState(TypedDict):
 
 
 class CardsScreen:
+    """The screen behind ``hn.Cards``."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self.clicked = Signal()

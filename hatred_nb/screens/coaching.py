@@ -1,4 +1,4 @@
-"""The coach's work as jobs, and its findings as plain values.
+"""Jobs that call the coach, their results as plain values, and links from a result to a lesson.
 
 The coach loads numeric libraries, so it is imported only inside a job, wherever the host runs that.
 """
@@ -38,14 +38,14 @@ class HintResult(NamedTuple):
     too_close: tuple[Move, ...]
     chances: dict[Move, ChanceInterval]
     reason: Phrase
-    lesson: str | None  # the name of one that teaches the reason
+    lesson: str | None  # the name of a lesson that teaches the reason
     is_handicapped: (
         bool  # the chances allow for a weaker opponent, but moves are compared as against an equal
     )
 
 
 class MoveResult(NamedTuple):
-    """``move`` cost ``loss`` in winning chances against ``best``."""
+    """The verdict on a move: ``move`` lost ``loss`` in winning chances, compared with ``best``."""
 
     view: View
     move: Move
@@ -57,14 +57,14 @@ class MoveResult(NamedTuple):
 
 
 class Objection(NamedTuple):
-    """The tutor's. ``tip`` is the hint, with the reason against the move for its own."""
+    """The tutor's warning about a move. ``tip`` is the hint, whose reason is replaced by the one against that move."""
 
     judgement: MoveResult
     tip: HintResult
 
 
 class ReviewResult(NamedTuple):
-    """A review. ``mistakes`` go by the number of moves before each, the worst first."""
+    """A game's review. ``mistakes`` are keyed by the number of moves before each, with the worst first."""
 
     seat: int
     start: float
@@ -74,8 +74,8 @@ class ReviewResult(NamedTuple):
     mistakes: dict[int, MoveResult]
     summary: Phrase
     assumes: Phrase
-    lesson: str | None  # the one to do next
-    seats: Seats  # whom the chances assume
+    lesson: str | None  # the name of the lesson to do next
+    seats: Seats  # the opponents that the chances assume
 
 
 def hint_job(view: View, seats: Seats) -> Job[HintResult]:
@@ -166,7 +166,7 @@ def review_result(review: "Review") -> ReviewResult:
 
 
 def _title(name: str) -> Phrase:
-    from hatred_nb.lessons.courses import OUR_LESSONS  # which plays every solution through
+    from hatred_nb.lessons.courses import OUR_LESSONS  # slow to import, since it checks every solution
 
     return OUR_LESSONS[name]
 

@@ -1,4 +1,4 @@
-"""One page's conversation with one screen. A host only carries its messages, which are JSON text."""
+"""Joins one page to one screen: it receives requests, and sends answers and states. A host only carries the JSON."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -26,17 +26,17 @@ _MAX_RESTORED = 60  # requests; the largest form takes about forty
 
 
 class Stored(Request, do="stored"):
-    """What the browser holds, or what another tab has changed. A null is an item that is gone."""
+    """The items in the browser's storage, or those that another tab has changed. A null is a deleted item."""
 
     items: dict[str, object]
 
 
 class Refresh(Request, do="refresh"):
-    """The link was broken, so anything may have been lost."""
+    """Asks for the state again after a broken connection, in which any message may have been lost."""
 
 
 class Work(Request, do="work"):
-    """Go on with a long job. The page asks a step at a time, so that it can ask for other things between."""
+    """Continues a long job. The page asks for one step at a time, so that it can send other requests in between."""
 
 
 class Restore(Request, do="restore"):
@@ -50,7 +50,7 @@ class Restore(Request, do="restore"):
 
 
 class PageMessage(TypedDict, total=False):
-    """Whatever is not a state. Nothing is ever drawn from ``keep``, which may hold a whole game."""
+    """A message to the page that is not a state. ``keep`` has items to store, and the page never draws from them."""
 
     id: str
     answer: Answer
@@ -60,7 +60,7 @@ class PageMessage(TypedDict, total=False):
 
 
 class _PageJobs:
-    """The jobs that one page has started with its host's runner."""
+    """Wraps the host's runner, to track the jobs that one page has started."""
 
     def __init__(self, runner: Runner, on_end: Callable[[], None]) -> None:
         self._runner, self._on_end = runner, on_end
@@ -87,7 +87,7 @@ class _Queued(NamedTuple):
 
 
 class Connection:
-    """Make a screen with ``context``, and then ``open`` it. Requests are answered in order, each after its states."""
+    """Create a screen with ``context``, and then ``open`` it. Requests are answered in order, each after its states."""
 
     def __init__(
         self,
@@ -128,7 +128,7 @@ class Connection:
         screen.redraw()
 
     def close(self) -> None:
-        """The page has gone, so none of its jobs is wanted."""
+        """Cancels the page's waiting requests and running jobs."""
         self._queue.clear()
         for task in list(self._jobs.running):
             task.cancel()

@@ -1,4 +1,4 @@
-"""How one viewer likes things shown."""
+"""What a host gives to a screen: the viewer's settings and storage, and the means to show states and run jobs."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -55,9 +55,10 @@ T = TypeVar("T")
 
 
 class WaitFor(Protocol):
-    """Goes on with ``then`` once the job is done, or with ``or_else`` if it fails, whose error is then the answer.
+    """Runs a job and then calls ``then`` with its result. If it fails, calls ``or_else`` and answers with the
+    error.
 
-    The present request is answered only then, and the page's later requests wait behind it.
+    The current request is answered only then, and the page's later requests wait behind it.
     """
 
     def __call__(
@@ -68,7 +69,7 @@ class WaitFor(Protocol):
 def start_job(
     runner: Runner, job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None]
 ) -> tuple[Task[T], Callable[[], Answer | None]]:
-    """The task, and what to call once it has ended."""
+    """Starts the job. Returns its task, and the function to call once the task has ended."""
     results: list[T] = []
     runner.start(task := Task(job, results.append, lambda: None))
 
@@ -89,7 +90,7 @@ def _run_now(
 
 @dataclass(frozen=True)
 class Context:
-    """A screen draws itself again when it is told to. Whoever makes it sees to that when the settings change."""
+    """``show`` sends a state to the page, and ``offer`` sends a file to download."""
 
     show: Callable[[Any], None] = lambda state: None
     offer: Callable[[Download], None] = lambda download: None  # a file that took a job to make

@@ -1,4 +1,4 @@
-"""Forms as data: fields, choices and errors. Stock widgets or the front end draw them."""
+"""Forms described as data, and the fields for choosing rules. Stock widgets or the front end draw them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
@@ -32,7 +32,7 @@ class FormField(TypedDict):
     value: Value
     options: NotRequired[Sequence[tuple[Value, Text]]]
     placeholder: NotRequired[Text]
-    wide: NotRequired[bool]  # its words need a phone's whole width
+    wide: NotRequired[bool]  # it takes a phone's whole width
     unfolds: NotRequired[bool]  # when this becomes true, the form's folded fields are shown
 
 
@@ -69,7 +69,7 @@ def fields_of(form: Form) -> list[FormField]:
 
 
 def field_route(form: Callable[[], Form], change: Callable[[str, Value], None]) -> Route:
-    """``change`` hears only of a field that the form has, with a value that the field offers."""
+    """Returns the route for ``SetField``. It calls ``change`` only for a field of the form, with a value that it offers."""
 
     def answer(request: SetField) -> None:
         field = next((field for field in fields_of(form()) if field["name"] == request.name), None)
@@ -116,7 +116,7 @@ def rules_title(rules: Rules) -> Message:
 
 
 def rules_in_words(rules: Rules) -> Phrase:
-    """The preset, and each option that differs from it, for somebody who did not choose them."""
+    """Returns the preset's title, and each option that differs from the preset."""
     preset = preset_name(rules) or parent_preset(rules)
     changes = [
         msg(OPTION_TITLES[name])
@@ -128,9 +128,10 @@ def rules_in_words(rules: Rules) -> Phrase:
 
 
 class RulesFields:
-    """``rules`` are the latest that could be played, and ``problem`` says why those now chosen cannot be.
+    """The form's fields for the rules, with their values.
 
-    The decks and the pile size follow the number of players, until they are chosen by hand.
+    ``rules`` are the last valid ones, and ``problem`` says why the current values are invalid. The decks and
+    the pile size follow the number of players, until they are chosen by hand.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -197,7 +198,7 @@ class RulesFields:
             self.problem = error
 
     def changes(self) -> list[SetField]:
-        """What makes any other choice like this one."""
+        """Returns the requests that give a new form these values."""
         other = RulesFields(Rules.preset(self._preset))
         other.change("players", self.players)
         usual = other._options

@@ -1,7 +1,8 @@
-"""What a page may ask of a screen, and how requests and states travel.
+"""What passes between a page and a screen: requests, answers, and the buttons and dialogs that states are made
+of.
 
-A request travels as ``{"do": name, ...fields}``. The front end's types are generated from these classes
-and from the screens' states, by ``tools/frontend_types.py``.
+A request is sent as ``{"do": name, ...fields}``. ``tools/frontend_types.py`` generates the front end's types
+from these classes and from the screens' states.
 """
 
 import json
@@ -26,14 +27,16 @@ from hatred_nb.arguments import has_type
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.jobs import failure
 
-Text = Phrase | str  # a phrase is put into the viewer's language as it is sent
+Text = Phrase | str  # a phrase is translated into the viewer's language when it is sent
 
 REQUESTS: dict[str, type["Request"]] = {}
 
 
 @dataclass_transform(frozen_default=True)
 class Request:
-    """``class PlayMove(Request, do="move")`` is a frozen dataclass that travels under that name."""
+    """The base of all requests. ``class PlayMove(Request, do="move")`` is a frozen dataclass that is sent under
+    that name.
+    """
 
     do: ClassVar[str]
 
@@ -45,7 +48,7 @@ class Request:
 
 
 class BadRequest(HatredError):
-    """Not a request that any page of ours sends."""
+    """The request is unknown or has a bad field, so it did not come from our own page."""
 
 
 def read_request(sent: object) -> Request:
@@ -68,7 +71,7 @@ def field_types(name: str) -> dict[str, Any]:
 
 
 def as_json(message: object, lang: str) -> str:
-    """A state or an answer as it travels, with its phrases in words."""
+    """Returns a state or an answer as JSON, with its messages translated into ``lang``."""
 
     def plain(value: Any) -> object:
         if hasattr(value, "_words"):
@@ -84,7 +87,7 @@ Value = str | int | float | bool
 
 
 class SizeLimit(TypedDict):
-    """The page checks it too, since a message of many megabytes would drop the socket."""
+    """A file's size limit. The page checks it too, since a message of many megabytes would close the socket."""
 
     maxBytes: int
     tooLarge: Text
@@ -95,12 +98,12 @@ class Button(TypedDict, total=False):
     label: Required[Text]
     detail: Text
     primary: bool
-    playable: bool  # the way onward, which keys and browser checks treat as they do a card
+    playable: bool  # keys and browser tests treat it as the next card to click
     disabled: bool
     current: bool
-    leadsOn: bool  # focus goes on to the cards, and does not stay on the button
+    leadsOn: bool  # after a click, the focus moves to the cards
     confirm: Text | None  # a question to ask first
-    meanwhile: "Button"  # stands in its place until the moves have been shown
+    meanwhile: "Button"  # the button to show instead while moves are still being animated
     file: SizeLimit  # the page lets a file be chosen, and sends it as the request's ``data``
 
 
@@ -154,15 +157,15 @@ class Dialog(TypedDict, total=False):
     spread: list[CardRow]
     copy: str  # text to copy
     link: str  # the same, but an address, which may be relative to the page
-    onlyHere: Text  # said of a link to localhost
+    onlyHere: Text  # a warning to show if the link is to localhost
     invitation: Invitation
     paste: PasteBox
     buttons: list[Button]
-    dismiss: Text  # the label of a button that only puts the dialog away
+    dismiss: Text  # the label of a button that only closes the dialog
     escape: Request  # what the Escape key asks for
     cheer: bool
     compact: bool
-    aside: bool  # leaves the centre and the hand in sight
+    aside: bool  # placed so that it covers neither the centre nor the hand
 
 
 class ResultsTable(TypedDict):
@@ -178,12 +181,14 @@ class Download(TypedDict):
 
 
 class Links(Protocol):
+    """The server's addresses, which screens need for links and invitations."""
+
     @property
     def base(self) -> str:
         """The site's own path, such as "/" or "/cards/"."""
 
     def invitation(self, path: str) -> Invitation:
-        """The address of a path below the base, as others can reach it."""
+        """Returns the link that others can use to reach a path below the base."""
 
 
 R = TypeVar("R", bound=Request)
@@ -191,7 +196,7 @@ R = TypeVar("R", bound=Request)
 
 @dataclass(frozen=True)
 class Answer:
-    """A ``refused`` request has changed nothing. A ``fault`` is a mistake of ours, in Python or in the page."""
+    """The reply to a request. A ``refused`` one has changed nothing. A ``fault`` is a bug, in Python or in the page."""
 
     notice: Text | None = None
     refused: bool = False
@@ -208,20 +213,24 @@ class Route(NamedTuple):
 
 
 def on(kind: type[R], answer: Callable[[R], Answer | None], *, at: int | None = None) -> Route:
-    """With ``at``, only a request that was made on that revision of the screen counts."""
+    """Returns a route. With ``at``, it refuses a request that was made on any other revision of the screen."""
     return Route(kind, answer, at)
 
 
 class Screen(Protocol):
+    """Anything that a ``Connection`` can show on a page."""
+
     def routes(self) -> Iterable[Route]:
-        """What the viewer may ask now. Of two routes for one request, the first serves."""
+        """Yields the requests that are allowed now, with their handlers. Of two routes for one request, the
+        first is used.
+        """
 
     def redraw(self) -> None:
-        """Show the state as it stands, to a page that may have missed any of those before."""
+        """Shows the whole current state, for a page that may have missed earlier ones."""
 
 
 def dispatch(sent: object, routes: Iterable[Route]) -> Answer:
-    """Answer whatever a page has sent. It never raises."""
+    """Calls the handler for whatever a page has sent, and returns the answer. It never raises."""
 
     def follow_route() -> Answer | None:
         request = read_request(sent)
@@ -235,7 +244,7 @@ def dispatch(sent: object, routes: Iterable[Route]) -> Answer:
 
 
 def answer_from(work: Callable[[], Answer | None]) -> Answer:
-    """What the work returns, or its error as an answer."""
+    """Calls ``work``, and turns any error into an answer."""
     try:
         return work() or Answer()
     except HatredError as error:

@@ -1,4 +1,4 @@
-"""The rules on one page."""
+"""The rules on one page, for the Rules section and the table's dialog."""
 
 from collections.abc import Iterator
 from typing import Literal, TypedDict
@@ -18,7 +18,7 @@ RULES_PAGES = {
 
 
 def rules_page(preset: str) -> tuple[Text, Article]:
-    """The title and the text."""
+    """Returns the title and the text of a preset's rules."""
     heading, preface, parts = RULES_PAGES[preset]
     return msg(heading), {
         "preface": msg(preface),
@@ -47,6 +47,8 @@ class RulesState(TypedDict):
 
 
 class RulesScreen:
+    """The Rules section, with a tab for each preset that has its own text."""
+
     def __init__(self, context: Context, rules: Rules) -> None:
         self._context, self._preset = context, parent_preset(rules)
 

@@ -1,4 +1,7 @@
-"""Choosing a simulation, and seeing what comes of it."""
+"""The Statistics section: choosing a simulation, and showing its plots.
+
+The simulator and the plots load numeric libraries, so they are imported only inside a job.
+"""
 
 import secrets
 from collections.abc import Callable, Iterator
@@ -43,7 +46,7 @@ class Overview(NamedTuple):
     games: int
     answer: Phrase
     pictures: list[str]  # SVG of our own making
-    results: "Results | None"  # left behind on a shared server
+    results: "Results | None"  # None on a shared server, to save memory
 
 
 def overview_job(experiment: Experiment, is_shared: bool, lang: str) -> Job[Overview]:
@@ -117,7 +120,7 @@ def starter_field(starter: int | None) -> FormField:
 
 
 class StatisticsScreen:
-    """On a server that ``is_shared``, each change costs a fraction of a second at most."""
+    """Runs the chosen simulation. If the server ``is_shared``, each one is limited to a fraction of a second."""
 
     def __init__(self, context: Context, experiment: Experiment, *, is_shared: bool) -> None:
         self._context, self._is_shared = context, is_shared
@@ -235,14 +238,17 @@ class StoredPlots(NamedTuple):
 
 
 class StoredStatistics(NamedTuple):
-    """``exhibit`` is given one of the EXPERIMENTS and a language. ``live_url`` is a site that can simulate."""
+    """The static site's results. ``exhibit`` returns those of one of the EXPERIMENTS in a language.
+
+    ``live_url`` is the address of a site that can simulate.
+    """
 
     exhibit: Callable[[Experiment, str], StoredPlots]
     live_url: str | None
 
 
 class StoredStatisticsScreen:
-    """A link to any other experiment shows the nearest one that there is, and says so."""
+    """Statistics on the static site. For a link to any other experiment it shows the nearest one, and says so."""
 
     def __init__(self, context: Context, experiment: Experiment, gallery: StoredStatistics) -> None:
         self._context, self._stored_statistics = context, gallery

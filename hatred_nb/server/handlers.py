@@ -1,4 +1,4 @@
-"""The server's addresses. Fetching a page changes nothing: only its script takes a seat or opens a table."""
+"""The server's HTTP routes. Fetching a page changes nothing: only its script takes a seat or creates a table."""
 
 import gzip
 import json
@@ -45,6 +45,8 @@ def application(router: Router, limits: ConnectionLimits) -> Application:
 
 
 class Handler(RequestHandler):
+    """The base of our handlers, which sets the security headers."""
+
     def initialize(self, router: Router) -> None:
         self.router, self.base = router, router.links.base
 
@@ -57,6 +59,8 @@ class Handler(RequestHandler):
 
 
 class Page(Handler):
+    """The HTML of every page. It is always the same, since the script gets the content over the socket."""
+
     def get(self, *address: str) -> None:
         self.finish(
             render(
@@ -97,7 +101,7 @@ def _built_file(name: str, is_compressed: bool) -> bytes:
 
 
 class OpenTables(Handler):
-    """The start page sends its seats' secrets in the body, which reaches no log, and is told of their tables."""
+    """Lists the start page's shared tables. The seats' secrets come in the body, so that they reach no log."""
 
     async def post(self) -> None:
         try:
@@ -116,7 +120,7 @@ class OpenTables(Handler):
 
 
 class NotFound(Handler):
-    """A link that was copied with the punctuation after it, or without its last slash, leads to its page."""
+    """Redirects a link that has punctuation after it or lacks its last slash. Anything else is a 404."""
 
     def prepare(self) -> None:
         path = unquote(self.request.path).rstrip(TRAILING_PUNCTUATION)

@@ -1,4 +1,4 @@
-"""Where the files that Jupyter needs from us are."""
+"""``hatred lab`` and ``hatred voila``, which start JupyterLab and stock Voilà on our notebooks."""
 
 import hashlib
 import json
@@ -13,13 +13,13 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def notebooks_folder() -> Path:
-    """Inside the package when it came from a wheel; beside it in a checkout."""
+    """Returns the folder of our notebooks: inside the package in a wheel, and beside it in a checkout."""
     shipped = _PACKAGE / "notebooks"
     return shipped if shipped.is_dir() else _PACKAGE.parent / "notebooks"
 
 
 def prefer_our_jupyter_files() -> None:
-    """Let Jupyter find our page template, and a ``python3`` kernel that is this very Python."""
+    """Makes Jupyter find our Voilà template, and a ``python3`` kernel that runs this same Python."""
     ours = str(_PACKAGE / "server" / "jupyter")
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [ours, os.environ.get("JUPYTER_PATH")]))
 

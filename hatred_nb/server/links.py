@@ -26,7 +26,7 @@ def is_local(host: str) -> bool:
 
 
 def network_addresses() -> list[str]:
-    """This computer's IPv4 addresses on networks that are up, home and school ranges first."""
+    """Returns this computer's IPv4 addresses on networks that are up, with home and school ranges first."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
         ipaddress.ip_address(address.address)
@@ -39,7 +39,7 @@ def network_addresses() -> list[str]:
 
 
 def shared_names(host: str) -> list[str]:
-    """What others call this computer, when the server listens on this host."""
+    """Returns the addresses by which others reach this computer, when the server listens on ``host``."""
     return (network_addresses() or [socket.gethostname()]) if host in _EVERYWHERE else [host]
 
 
@@ -54,7 +54,7 @@ def checked_base_url(text: str) -> str:
 
 
 def checked_public_url(text: str, base: str) -> str:
-    """With the server's prefix, unless it names a path of its own."""
+    """Validates ``--public-url``, and adds the server's base path unless it has a path of its own."""
     try:
         parts = urlsplit(text.strip())
         is_good = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -72,7 +72,7 @@ def checked_public_url(text: str, base: str) -> str:
 
 @dataclass(frozen=True)
 class ServerLinks:
-    """``origin`` is where one page has reached the server, which behind a proxy only the page knows."""
+    """Builds the server's links. ``origin`` is the address at which one page reached it, which may be a proxy's."""
 
     host: str
     port: int
@@ -93,7 +93,7 @@ class ServerLinks:
 
     @property
     def own_url(self) -> str:
-        """What to open on this computer."""
+        """The address to open on this computer."""
         return url_of("localhost" if self.host in _EVERYWHERE else self.host, self.port, self.base)
 
     def announcement(self, max_visitors: int) -> Iterator[Message]:

@@ -78,7 +78,7 @@ def serve(
 
 
 def _shorten_pauses() -> None:
-    """A full garbage collection stops every table, and so does a thread that reads a long game."""
+    """Makes full garbage collections rare and thread switches frequent, since either wait delays every table."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 10, 100)

@@ -27,7 +27,7 @@ _CACHED_BYTES, _KEY_BYTES = 20_000_000, 10_000  # a key holds a view and its his
 
 
 class Pool:
-    """Make it on the event loop. ``workers`` is how many processes search, and how many do long jobs."""
+    """The server's ``Runner``. Create it on the event loop. ``workers`` is the number for searches, and for long jobs."""
 
     has_pending_work = False
 
@@ -52,7 +52,7 @@ class Pool:
         self._spawn(self._start_lesson_workers(*self._workers["lesson"]))
 
     def work(self) -> None:
-        """Nothing here waits to be prompted."""
+        """Does nothing, since jobs here run by themselves."""
 
     def close(self) -> None:
         for coroutine in self._coroutines:
@@ -82,7 +82,7 @@ class Pool:
         coroutine.add_done_callback(self._coroutines.discard)
 
     async def _start_lesson_workers(self, *workers: Worker) -> None:
-        """Ahead of need, since every move in a lesson waits for one."""
+        """Starts the processes in advance, since every move in a lesson waits for one."""
         for worker in workers:
             with suppress(Stopped):
                 await asyncio.wrap_future(self._pipe_threads.submit(worker.call, _import_lessons))
@@ -113,7 +113,7 @@ class Pool:
             _notify(tasks, Task.failed, outcome)
 
     async def _outcome(self, job: Job[Any], worker: Worker) -> bytes | Phrase | None:
-        """The pickled result, or what went wrong, or None if nobody waits for the job any more."""
+        """Returns the pickled result, or an error message, or None if nobody waits for the job any more."""
         loop, tasks = asyncio.get_running_loop(), self._tasks[job.key]
         call = partial(
             worker.call,

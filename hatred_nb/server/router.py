@@ -1,4 +1,4 @@
-"""What the server holds, and which screen each address leads to."""
+"""Which screen each kind of page gets."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -35,6 +35,8 @@ class PageScreen(Screen, Protocol):
 
 
 class Router:
+    """Holds the store, the shared tables and the class, and creates a screen for each socket."""
+
     def __init__(self, data: Path, links: ServerLinks, class_title: str | None, runner: Runner) -> None:
         self.links, self.store, self.runner = links, Store(data), runner
         self.registry = TableRegistry(self.store, runner)

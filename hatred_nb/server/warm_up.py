@@ -1,4 +1,4 @@
-"""Do ahead of time what the first visitors would wait for: python -P -m hatred_nb.server.warm_up"""
+"""Compiles the fast code before a visitor needs it: python -P -m hatred_nb.server.warm_up"""
 
 import hashlib
 import json
@@ -19,9 +19,9 @@ _SOURCES = Path(fast.__file__).parent
 
 
 class WarmUpStamp:
-    """Lists what the last warm-up left in numba's cache, since asking numba itself takes seconds.
+    """A file that lists what the last warm-up left in numba's cache, since asking numba itself takes seconds.
 
-    If a receipt is ever wrong, the first kernel that needs the code compiles it.
+    If it is ever wrong, the first process that needs the code compiles it.
     """
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class WarmUpStamp:
 
 
 def _environment_digest() -> str:
-    """A digest of what compiled code depends on. The computer's name stands for its processor."""
+    """Returns a digest of all that the compiled code depends on. The computer's name stands in for its processor."""
     sources = [(str(path), path.stat().st_mtime_ns) for path in sorted(_SOURCES.rglob("*.py"))]
     facts = (sources, metadata.version("numba"), sys.version, platform.node(), platform.machine())
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]

@@ -1,1 +1,1 @@
-"""A live class: its pupils, what they are set to do, and the pages of all who are in it."""
+"""The pages of a live class: the pupil's, the teacher's and the projector's."""

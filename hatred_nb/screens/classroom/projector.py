@@ -1,4 +1,4 @@
-"""The page for the projector: the class's address, and who has joined or how they have fared. It can ask for nothing else."""
+"""The projector's page: the class's link, and who has joined or the results of their games."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,8 @@ from hatred_nb.screens.site.state import SERVER_LABELS, Hello, apply_settings, l
 
 
 class ProjectorPage:
+    """It is read-only, and never holds the teacher's secret."""
+
     def __init__(self, context: Context, classroom: Classroom, links: Links, code: str) -> None:
         self._context, self._classroom, self._links, self._code = context, classroom, links, code
         self._shown: RoomState | None = None

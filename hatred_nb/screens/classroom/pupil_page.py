@@ -1,4 +1,4 @@
-"""The web page behind the pupils' link: joining the class, and then the pupil's desk."""
+"""The page behind the pupils' link: joining or signing in, and then the pupil's session."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -40,7 +40,7 @@ def spaced(code: str) -> str:
 
 
 class PupilPage:
-    """A pupil who has joined gets in by any earlier link too, so replacing it keeps out only newcomers."""
+    """A pupil who has joined can also use an earlier link, so replacing the link only shuts out newcomers."""
 
     def __init__(
         self,
@@ -188,7 +188,7 @@ class PupilPage:
         return state
 
     def _show(self, state: SiteState) -> None:
-        if self._hello and state["address"]:  # for when the desk must be made anew
+        if self._hello and state["address"]:  # a replacement session opens at the same place
             query = urlencode({name: value for name, value in state["address"].items() if value})
             self._hello = replace(self._hello, query=query)
         state["labels"], state["keeps"] = SERVER_LABELS, ["pupil:", "setting:lang"]

@@ -1,4 +1,4 @@
-"""A pupil at work: the whole site, kept by the server, with the class's task and the pupil's paired game."""
+"""A signed-in pupil's page: the whole site, with the class's task and the pupil's paired game."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -41,7 +41,7 @@ class ExpectTask(Request, do="expect-task"):
 
 
 class PupilSession:
-    """Its memory is the server's, so nothing that a browser says is stored can mark a step."""
+    """Its storage is on the server, so a browser cannot claim a mark by saying that it has stored one."""
 
     def __init__(
         self,
@@ -55,10 +55,10 @@ class PupilSession:
         self._context = replace(context, storage=Storage(), show=self._show_site)
         self._site = SiteScreen(self._context, own_lessons, Friends(base))
         self._seat: SharedTableScreen | None = None
-        self._is_at_seat = False  # or where it stood, if the teacher has ended its game
+        self._is_at_seat = False  # whether the paired game is shown, or the notice that it was ended
         self._tasks_seen = pupil.record.followed
         self._has_arrived = self._is_closed = False
-        self.has_failed = False  # it has gone further than the store has, and must be made anew
+        self.has_failed = False  # a write failed, so this session is ahead of the store and must be replaced
 
     def open(self, hello: Hello) -> None:
         self._context.storage.load(self.pupil.storage.items())
@@ -126,7 +126,9 @@ class PupilSession:
     def _is_at_task(self, section: Section | None) -> bool:
         task, step, session = self._classroom.record.task, self._site.learn.step, self._site.visitor.session
         if task == "lesson":
-            return bool(section and section["kind"] == "lesson" and step)  # the course goes on from it
+            return bool(
+                section and section["kind"] == "lesson" and step
+            )  # any lesson counts, since the course continues
         if task == "deal" and (dealt := class_deal(self._classroom)):
             is_at_table = bool(section and section["kind"] in ("table", "replay"))
             return bool(is_at_table and session and game_id(session.game) == game_id(dealt))
@@ -158,7 +160,7 @@ class PupilSession:
                 yield route._replace(answer=partial(self._leave_for, route))
 
     def _follow_address(self, request: FollowAddress) -> None:
-        """Back leads to the paired game, as a reload does, and not to a game of the pupil's own."""
+        """The browser's Back leads to the paired game, as a reload does, and not to the pupil's own game."""
         address = read_address(request.query)
         self._is_at_seat = not address.lesson and address.page in (None, "play")
         if self._is_at_seat:
@@ -193,7 +195,9 @@ class PupilSession:
         if not (self._seat and (session := self._seat.table.session)):
             return None
         if not self._is_at_seat:
-            return None if self._seat.call is None else self._site.redraw()  # so that the tab's title calls
+            return (
+                None if self._seat.call is None else self._site.redraw()
+            )  # so that the tab's title says "Your turn"
         turn = session.game.turns
         words = msg("Game over") if session.is_over else msg("Paired game, turn {turn}", turn=turn)
         # Only what is public, since the teacher's screen may be seen by the other player.

@@ -1,4 +1,4 @@
-"""How the class is getting on: the grid of steps, the games' results, and all of it as a spreadsheet."""
+"""The class's progress for the teacher: the grid of steps, the games' results, and the CSV file."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ _LABELS = GridLabels(
 
 
 def _steps(courses: Sequence[Course]) -> list[tuple[Task, Text]]:
-    """Every step, with its title."""
+    """Returns every step with its title."""
     return [
         (task, _step_title(lesson, index))
         for course in courses
@@ -83,7 +83,7 @@ def grid(classroom: Classroom, courses: Sequence[Course], shown: int) -> Grid:
 
 
 def alarms(classroom: Classroom) -> Iterator[Message]:
-    """What has gone wrong with the stored data."""
+    """Yields a message for each problem with the stored data."""
     if failure := classroom.store.write_failure:
         yield msg("Some work could not be saved just now, and was refused. {cause}", cause=failure)
     if count := classroom.damaged_pupils:
@@ -177,7 +177,7 @@ def _opponent(classroom: Classroom, pupil: Pupil, names: dict[str, Text]) -> Tex
 
 
 def marks_csv(classroom: Classroom, courses: Sequence[Course], lang: str) -> str:
-    """A row for each pupil, with real names."""
+    """Returns the CSV file, with a row for each pupil. It has real names even when the page hides them."""
     pupils, names, dealt = classroom.pupils, classroom.names(may_hide=False), deal_results(classroom)
     tried = {key for pupil in pupils.values() for kind in ("step", "tries") for key in pupil.storage.of(kind)}
     steps = [(task, title) for task, title in _steps(courses) if task.key in tried]

@@ -1,4 +1,4 @@
-"""What the teacher's page is told, and what it may ask."""
+"""The requests and the state of the teacher's page."""
 
 from typing import Literal, TypedDict
 

@@ -1,4 +1,4 @@
-"""The teacher's form for setting the class a task."""
+"""The teacher's page."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -34,7 +34,9 @@ from hatred_nb.screens.site.address import read_address
 from hatred_nb.screens.site.state import SERVER_LABELS, Hello, apply_settings, language_route, site_state
 
 
-class Planner:
+class TaskForm:
+    """The form with which the teacher sets the class a task."""
+
     def __init__(self, classroom: Classroom, courses: Sequence[Course]) -> None:
         self._classroom = classroom
         self._lessons = {lesson.name: title_of(lesson) for course in courses for lesson in course.lessons}
@@ -128,6 +130,8 @@ _BUTTONS = [
 
 
 class TeacherPage:
+    """It checks the teacher's secret before every state and every request."""
+
     def __init__(
         self,
         context: Context,
@@ -139,10 +143,10 @@ class TeacherPage:
         lessons = own_lessons()
         classroom.migrate_marks(lessons)
         self._courses = courses_with(lessons)
-        self._planner = Planner(classroom, self._courses)
+        self._task_form = TaskForm(classroom, self._courses)
         self._secret: object = None
         self._course = 0
-        self._looked_at: str | None = None
+        self._selected_pupil: str | None = None
         self._shown: TeacherState | RoomState | None = None  # None until the page has said hello
         classroom.ticked.connect(self._refresh)
 
@@ -167,7 +171,7 @@ class TeacherPage:
 
     def _teacher_routes(self) -> Iterator[Route]:
         classroom = self._classroom
-        yield on(LookAtPupil, self._look_at)
+        yield on(LookAtPupil, self._select_pupil)
         yield on(ShowCourse, self._show_course)
         yield on(RenamePupil, lambda request: classroom.rename(self._pupil(request.pupil), request.value))
         yield on(RemovePupil, lambda request: classroom.remove(self._pupil(request.pupil)))
@@ -176,7 +180,7 @@ class TeacherPage:
         yield on(ReplaceLink, self._replace_link)
         yield on(SaveMarks, self._save_marks)
         yield on(DeleteClass, lambda _: classroom.delete())
-        yield from self._planner.routes()
+        yield from self._task_form.routes()
 
     def _handle_hello(self, hello: Hello) -> None:
         apply_settings(self._context, hello.languages, read_address(hello.query).lang)
@@ -185,7 +189,7 @@ class TeacherPage:
         self.redraw()
 
     def _store_secret(self, secret: object) -> None:
-        """In this tab alone, since a school's computer has many users."""
+        """Stores the secret for this tab only, since a school's computer has many users."""
         self._secret = secret
         self._context.storage.put("tab", "teacher", secret if self._is_teacher else None)
 
@@ -194,8 +198,8 @@ class TeacherPage:
             raise HatredError(msg("That pupil is no longer in the class."))
         return self._classroom.pupils[key]
 
-    def _look_at(self, request: LookAtPupil) -> None:
-        self._looked_at = request.pupil
+    def _select_pupil(self, request: LookAtPupil) -> None:
+        self._selected_pupil = request.pupil
 
     def _show_course(self, request: ShowCourse) -> None:
         self._course = request.value % len(self._courses)
@@ -238,7 +242,7 @@ class TeacherPage:
                 msg("This page is for the teacher"),
                 msg("Open it by the whole link that the server prints after “Teacher:”."),
             )
-        pupil = classroom.pupils.get(self._looked_at or "")
+        pupil = classroom.pupils.get(self._selected_pupil or "")
         return TeacherState(
             kind="teacher",
             title=msg("Class {title}", title=record.title),
@@ -248,8 +252,8 @@ class TeacherPage:
             projector=(f"{self._links.base}projector/{record.projector}", msg("Open the projector’s page")),
             grid=reports.grid(classroom, self._courses, self._course),
             taskTitle=msg("A task for everyone"),
-            task=self._planner.task(),
-            form=self._planner.form(),
+            task=self._task_form.task(),
+            form=self._task_form.form(),
             results=list(reports.results(classroom)),
             resultsFirst=record.task in ("deal", "pairs"),
             manageTitle=msg("The class"),
@@ -269,13 +273,13 @@ class TeacherPage:
             pupil=self._panel(pupil) if pupil else None,
             restore=[
                 ShowCourse(self._course),
-                LookAtPupil(self._looked_at),
-                *self._planner.changes(),
+                LookAtPupil(self._selected_pupil),
+                *self._task_form.changes(),
             ],
         )
 
     def _panel(self, pupil: Pupil) -> PupilPanel:
-        """With names hidden the page may be on the projector, so it has neither the name nor the code."""
+        """Returns one pupil's details. With names hidden it omits the name and the code, since it may be projected."""
         is_hidden, activity = self._classroom.record.hides_names, pupil.activity
         title = self._classroom.names()[pupil.key]
         rename = name_form(RenamePupil(pupil.key, ""), pupil.record.name, msg("Rename"))

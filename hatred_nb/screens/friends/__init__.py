@@ -1,1 +1,1 @@
-"""A table that several people share, each from a page of their own."""
+"""The pages of a table that several people share by link."""

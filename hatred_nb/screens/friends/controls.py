@@ -1,4 +1,4 @@
-"""What a shared table adds to the felt: who is present, asking the others, resigning, and the score."""
+"""A shared table's extra controls: who is present, taking a move back, resigning, the score and the rematch."""
 
 from collections.abc import Callable, Iterator
 
@@ -28,7 +28,7 @@ def wants_sound(screen: TableScreen) -> bool:
 
 
 class SharedControls:
-    """``seat`` is None for an onlooker. ``seat_link`` gives the link that moves the seat, where there is one."""
+    """``seat`` is None for a spectator. ``seat_link`` returns the link that moves the seat to another device."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""One page at a shared table: the waiting room until every seat is taken, and then the felt."""
+"""The page of a shared table: creating it, the waiting room, and the game."""
 
 import secrets
 from collections.abc import Callable, Iterator
@@ -36,7 +36,10 @@ _CREATOR = 0  # the seat of whoever opened the table
 
 
 class SharedTableScreen:
-    """The page is ``holder``'s, who may have a seat, or take one, or only watch. It shows nothing until ``open``."""
+    """Shows the waiting room until every seat is taken, and then the game.
+
+    The page belongs to ``holder``, who may have a seat, take one, or watch. It shows nothing until ``open``.
+    """
 
     def __init__(
         self,
@@ -100,7 +103,7 @@ class SharedTableScreen:
 
     @property
     def call(self) -> Call | None:
-        """For the tab's title and the sound."""
+        """The "Your turn" alert for the tab's title and the sound, or None."""
         if self._felt and self._felt.board.may_move:
             return {"words": msg("Your turn"), "sound": wants_sound(self._felt)}
         return None
@@ -183,6 +186,8 @@ _SECRET_BYTES = 18
 
 
 class TablePage:
+    """The whole page at ``/table/<name>``. It finds or creates the table, and works out whose seat this browser has."""
+
     def __init__(self, context: Context, registry: TableRegistry, links: Links, name: str) -> None:
         self._context, self._registry, self._links, self._name = context, registry, links, name
         self._room: RoomState | None = None  # while there is no table to show
@@ -277,7 +282,7 @@ class TablePage:
         self._sit_at(table, secret)
 
     def _sit_at(self, table: SharedTable, secret: str) -> None:
-        """A newcomer's browser has its secret before it asks for a seat, so no break can part the two."""
+        """The browser stores its secret before it asks for a seat, so a lost connection cannot leave a seat without one."""
         self._name, path, holder = table.name, f"table/{table.name}", secret_digest(secret)
         if table.has_room or table.seat_of(holder) is not None:
             self._context.storage.put("seat", table.name, secret)

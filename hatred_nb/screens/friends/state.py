@@ -1,4 +1,4 @@
-"""All that can be asked at a shared table, besides what any table has."""
+"""The requests of a shared table, and the state of a page without cards, such as a waiting room or a notice."""
 
 from typing import Literal, NotRequired, TypedDict
 

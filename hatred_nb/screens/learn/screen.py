@@ -1,4 +1,4 @@
-"""The map of lessons."""
+"""The lessons section: the map of lessons, moving from step to step, and the summary to hand in."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -117,7 +117,7 @@ _MAX_RESUMED = 2000  # moves
 
 
 class LearnScreen:
-    """With ``play``, a course on the rules ends in a whole game of its style."""
+    """Shows the map or one step. With ``play``, a course on the rules ends by offering a whole game."""
 
     def __init__(
         self, context: Context, own: Sequence[Lesson], play: Callable[[str], None] | None = None
@@ -125,7 +125,7 @@ class LearnScreen:
         self._context, self._play = context, play
         self._marks = Marks(context.storage)
         self.step: StepScreen | None = None  # None on the map
-        self._is_untouched = True  # nothing has been heard of what the browser keeps
+        self._is_untouched = True  # the page has not sent its storage yet
         self.set_own_lessons(own)
         context.storage.changed.connect(self._on_storage_changed)
 
@@ -141,7 +141,7 @@ class LearnScreen:
     def select_lesson(
         self, lesson: Lesson | None, index: int | None = None, moves: Sequence[str] = ()
     ) -> None:
-        """A lesson, at its first unsolved step unless told, or with None the map. It shows at the next redraw."""
+        """Selects a lesson, by default at its first unsolved step, or with None the map. It is shown at the next redraw."""
         if lesson is None:
             self.step = None
             return
@@ -160,7 +160,7 @@ class LearnScreen:
         self.redraw()
 
     def _on_storage_changed(self) -> None:
-        """A notebook's lesson is made before its page can say how far the learner had got."""
+        """Jumps to the learner's stored progress, since a notebook's lesson is created before the page can send that."""
         self._migrate()
         was_untouched, self._is_untouched, step = self._is_untouched, False, self.step
         if step is None:
@@ -171,7 +171,7 @@ class LearnScreen:
                 self._open(lesson)
 
     def _following(self, lesson: Lesson, index: int) -> tuple[Lesson | None, int]:
-        """The next step of the same course."""
+        """Returns the next step of the same course, as a lesson and an index."""
         if index + 1 < len(lesson.steps):
             return lesson, index + 1
         lessons = next(course.lessons for course in self.courses if lesson in course.lessons)

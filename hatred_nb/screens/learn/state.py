@@ -1,4 +1,4 @@
-"""All that can be asked in the lessons, besides moves."""
+"""The requests and the states of the lessons section."""
 
 from typing import Literal, TypedDict
 

@@ -1,4 +1,4 @@
-"""One step of a lesson on the table: the learner's tries at it, the verdict on each, and help."""
+"""One step of a lesson: the learner's tries, the verdict on each, and help."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -25,7 +25,7 @@ from hatred_nb.screens.table.viewers import Owner
 from hatred_nb.session import Session, against
 
 _FAILURE_HOLD_MS = 1600
-_REFUTING_PACE = 1  # in place of no pauses at all, since the line was asked for to be watched
+_REFUTING_PACE = 1  # used when the pace is 0, since the learner asked to watch these moves
 
 
 class _Mistake(NamedTuple):
@@ -47,13 +47,13 @@ class StepScreen:
         self._context, self._marks, self._onward = context, Marks(context.storage), onward
         self.lesson, self.index, self._step = lesson, index, lesson.steps[index]
         self._judge = judge_of(self._step)
-        self._first = len(self._step.position.moves)  # those before are not the learner's
+        self._first = len(self._step.position.moves)  # earlier moves are part of the step's position
         self.verdict: Verdict | None = None
-        self._mistake: _Mistake | None = None  # the last, until the learner moves again
+        self._mistake: _Mistake | None = None  # the last mistake, until the learner moves again
         self._help = 0  # how many stages of help have been given for the present move
         self._is_refuting = False
         self._is_drawn, self._resumed = False, resumed
-        self._is_judging = False  # until then the table is the judge's
+        self._is_judging = False  # no move is accepted meanwhile
         self._next_move: Move | None = None  # for the arrow and for help
         game = self._after(self._marks.moves_made(self._step))
         self._judged_moves = game.moves[self._first :]
@@ -76,7 +76,7 @@ class StepScreen:
         return len(self.game.moves) == self._first and not self._mistake
 
     def _after(self, moves: Sequence[Move | str]) -> Game:
-        """The step's position after these moves, or else as it begins if they no longer fit it."""
+        """Returns the step's game after these moves, or its starting position if they are no longer legal."""
         game = self._step.position
         with suppress(IllegalMove):
             for move in moves:
@@ -116,7 +116,7 @@ class StepScreen:
             self._judge_moves(self._resumed)
 
     def _choices(self) -> list[str]:
-        """The learner's moves in this try, but for those that had no alternative to ending the turn."""
+        """Returns the learner's moves in this try, without any forced ``end``."""
         pairs = zip(moments(self.game)[self._first :], self.game.moves[self._first :], strict=False)
         return [str(move) for at, move in pairs if at.position.seat == LEARNER and at.legal_moves != (END,)]
 
@@ -151,7 +151,7 @@ class StepScreen:
             self._restart()
 
     def _take_back(self) -> None:
-        """The last move could not be judged."""
+        """Undoes the move that could not be judged."""
         self._is_judging = False
         self._put_game(self._after(self._judged_moves), cut=True, is_judged=True)
 
@@ -176,7 +176,7 @@ class StepScreen:
         self._judge_moves()
 
     def _show_refutation(self, _: ShowWhy) -> None:
-        """Play the last mistake out to its end on the table, and then set the task again."""
+        """Shows how the last mistake loses the game, and then restarts the step."""
         assert self._mistake
         self._is_refuting = True
         self._put_game(self._after(self._mistake.sound), cut=True)

@@ -1,1 +1,1 @@
-"""Looking back over a game, with or without the coach's review."""
+"""Replaying a game move by move, with or without the coach's review."""

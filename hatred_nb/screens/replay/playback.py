@@ -1,4 +1,4 @@
-"""Where a viewer is in a game that is being looked back on, and what is seen there."""
+"""The current position in a replay, and how it is drawn."""
 
 from typing import Literal
 
@@ -21,7 +21,7 @@ Side = int | Literal["all"]
 
 
 class Playback:
-    """``move`` moves have been made on the screen, as ``seat`` saw them, and then perhaps one of a second try."""
+    """Shows the game after ``move`` moves, as ``seat`` saw it, perhaps with one retried move on top."""
 
     def __init__(self, context: Context, game: Game, player_names: PlayerNames) -> None:
         self.context, self.game, self.player_names = context, game.copy(), player_names
@@ -48,18 +48,18 @@ class Playback:
         self.revision = next(self.context.revisions)
 
     def try_move(self, move: Move) -> None:
-        """Show this move made in place of the game's own."""
+        """Shows this move in place of the one that was played."""
         self._tried, self._is_stepping = move, True
 
     def position(self) -> Game:
-        """The game as it stands on the screen."""
+        """Returns a copy of the game at the position that is shown."""
         game = rewound(self.game, self.move)
         if self._tried:
             game.play(self._tried)
         return game
 
-    def _path(self) -> tuple[Moment, Moment]:
-        """The position on the screen, after the one before it."""
+    def _last_two_moments(self) -> tuple[Moment, Moment]:
+        """Returns the previous moment and the shown one."""
         past = moments(self.game)
         if self._tried:
             return past[self.move], moments(self.position())[-1]
@@ -72,10 +72,10 @@ class Playback:
 
     @property
     def view(self) -> View:
-        return self._move_view(self._path()[1]).view
+        return self._move_view(self._last_two_moments()[1]).view
 
     def frames(self) -> Frames:
-        before, now = self._path()
+        before, now = self._last_two_moments()
         lang = self.context.settings.lang
         hands = dict(enumerate(now.position.hands)) if self.seat == ALL else None
 
@@ -94,7 +94,7 @@ class Playback:
         return frames
 
     def in_words(self) -> Phrase:
-        before, now = self._path()
+        before, now = self._last_two_moments()
         lang = self.context.settings.lang
         told = (
             narrate(event, self.player_names, self.game.rules, lang) for event in self._move_view(now).events
@@ -110,7 +110,7 @@ class Playback:
     def open_heaps(self) -> list[CardRow]:
         if self.seat != ALL:
             return []
-        at = self._path()[1].position
+        at = self._last_two_moments()[1].position
         titles = [msg("{name}: pile, top first", name=name) for name in self.player_names.names]
         return [
             card_row(title, cards, at.rules, self.context.settings.lang)

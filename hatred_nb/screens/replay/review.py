@@ -1,4 +1,4 @@
-"""A second try at a decision that went wrong, and what the coach says of it."""
+"""The review beside a replay: the chances, the list of mistakes, and retrying a mistake."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -26,7 +26,7 @@ from hatred_nb.session import COMPILING
 
 
 class Attempt:
-    """It lasts until the playback goes elsewhere. ``found`` is the good move, once it is made or asked for."""
+    """A retry of one mistake, until the replay moves elsewhere. ``found`` is the good move, once it is played or shown."""
 
     def __init__(
         self, playback: Playback, mistake: MoveResult, seats: Seats, redraw: Callable[[], None]
@@ -81,7 +81,7 @@ class Attempt:
                 self._redraw()
 
     def _on_result(self, judged: MoveResult) -> None:
-        """A move that the coach cannot fault is let pass."""
+        """Accepts any move that the coach does not rate as a mistake."""
         if judged.is_mistake:
             self._say(msg("That move costs about {loss} too. Try another.", loss=points(judged.loss)))
         else:
@@ -126,7 +126,7 @@ _THE_REST = msg(
 
 
 class ReviewPane:
-    """Reviews the first of ``seats``, or another of them once the viewer takes its side."""
+    """Shows the review of the first of ``seats``, or of another one when the viewer switches to that seat."""
 
     def __init__(
         self,
@@ -143,7 +143,7 @@ class ReviewPane:
         self._attempt: Attempt | None = None
 
     def start(self) -> None:
-        """Have the work done, unless it is done or under way."""
+        """Starts the review's job, unless it is done or running."""
         if self._seat not in self._findings and not self._task:
             self._task = Task(review_job(self._playback.game, self._seat), self._on_result, self._redraw)
             self._playback.context.runner.start(self._task)

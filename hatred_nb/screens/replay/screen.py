@@ -1,4 +1,4 @@
-"""Stepping and scrubbing through a game."""
+"""The replay screen, with its slider and its step buttons."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,7 +19,10 @@ _STEPS = StepLabels(
 
 
 class ReplayScreen:
-    """With ``reviewing``, those seats' reviews stand beside it, and ``onward`` is offered at each mistake."""
+    """With ``reviewing``, it shows those seats' reviews too, and offers the ``onward`` buttons at each mistake.
+
+    ``opened_by`` are the requests that open it, which a page sends again after a reconnect.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""All that can be asked of a replay and its review."""
+"""The requests and the state of a replay and its review."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -15,7 +15,7 @@ class SeeAs(Request, do="seat"):
 
 
 class TryAgain(Request, do="try"):
-    """The mistake that was made after so many moves."""
+    """Retries the mistake that was made after ``value`` moves."""
 
     value: int
 

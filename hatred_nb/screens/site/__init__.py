@@ -1,1 +1,1 @@
-"""The web page as a whole."""
+"""The front page, with its header and its sections."""

@@ -1,4 +1,4 @@
-"""What the page's address asks for: ``?rules=quick&deal=7&opponent=greedy&lang=ru&pace=0``."""
+"""Reading and writing the page's query, such as ``?rules=quick&deal=7&opponent=greedy&lang=ru&pace=0``."""
 
 import os
 from collections.abc import Callable
@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 @dataclass
 class Address:
-    """A parameter that cannot be read keeps its default, and adds to ``problems``."""
+    """The query's parameters. One that cannot be read keeps its default, and adds a message to ``problems``."""
 
     page: Page | None = None
     lesson: str | None = None
@@ -52,7 +52,7 @@ class Address:
     problems: list[Phrase] = field(default_factory=list)
 
     def attempt(self, name: str, use: Callable[[], T]) -> T | None:
-        """What a parameter leads to, or None if it turns out to be bad."""
+        """Returns ``use()``. If that raises, records a problem with the named parameter and returns None."""
         try:
             return use()
         except HatredError as error:
@@ -91,7 +91,7 @@ def read_address(query: str) -> Address:
 
 
 def read_deal(text: str) -> int | None:
-    """A deal number as it was typed; None for no text."""
+    """Returns the deal number that was typed, or None for empty text."""
     value = read_value(text[:100])
     if value == "":
         return None
@@ -101,7 +101,7 @@ def read_deal(text: str) -> int | None:
 
 
 def statistics_parameters(experiment: Experiment) -> dict[str, str]:
-    """Those that differ from the defaults."""
+    """Returns the query parameters in which an experiment differs from the default."""
 
     def written(
         rules: Rules, first: str, others: str, games: int, seed: int, starter: int | None
@@ -119,7 +119,7 @@ def statistics_parameters(experiment: Experiment) -> dict[str, str]:
 
 
 def deal_link(game: Game) -> str:
-    """A link to this game's deal and seating, relative to the page. It is made afresh, so it holds no token."""
+    """Returns a link to this game's deal and seats, relative to the page. It is built anew, so it holds no token."""
     seats = [name if name in BOTS or name == HUMAN else "greedy" for name in tags(game).seats]
     opponent = seats[1] if seats else "greedy"
     is_usual = seats in ([], against(opponent, game))

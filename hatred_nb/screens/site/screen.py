@@ -1,4 +1,4 @@
-"""What the web page adds to a table: the way to the start page, a link to the deal, and the record."""
+"""The front page: its header, and switching between the start page, the table and the other sections."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -56,6 +56,8 @@ _SHARE = Button(request=ShareDeal(), label=msg("Share this deal"))
 
 
 class SiteControls:
+    """What the site adds to a table: the button to the start page, the link to the deal, and the win record."""
+
     def __init__(self, session: Session, record: WinRecord, open_start_page: Callable[[], None]) -> None:
         self._session, self._record, self._open_start_page = session, record, open_start_page
 
@@ -102,7 +104,7 @@ _WRITTEN = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS)
 
 
 class SiteScreen:
-    """It shows only its header until the page has said hello. With a ``gallery`` it is a site with no server."""
+    """It shows only its header until the page has sent ``Hello``. With ``gallery``, Statistics shows stored results."""
 
     def __init__(
         self,
@@ -127,7 +129,7 @@ class SiteScreen:
         self._rules = RulesScreen(self._context_of("rules"), Rules())
 
     def _context_of(self, name: _SectionName) -> Context:
-        """A section that is out of sight may go on changing, but the page hears nothing of it."""
+        """Returns a context whose states reach the page only while that section is open."""
 
         def show(section: Section) -> None:
             if self._section_name == name:
@@ -178,7 +180,7 @@ class SiteScreen:
             yield from section.routes()
 
     def handle_hello(self, hello: Hello, then: Callable[[], None] = lambda: None) -> Answer | None:
-        """``then`` is called once the first section is open."""
+        """Opens the section and the game that the address and the storage ask for, and then calls ``then``."""
         if self._section_name:
             self.redraw()
             return None
@@ -214,7 +216,7 @@ class SiteScreen:
         return address.attempt("lesson", lambda: find_lesson(name, self.learn.courses)) if name else None
 
     def follow(self, address: Address) -> None:
-        """Only the section follows the address: no game is dealt."""
+        """Opens the section that the address names. It never deals a game."""
         if lesson := self._lesson_at(address):
             self.open_lesson(lesson)
         elif address.page == "learn":
@@ -235,7 +237,7 @@ class SiteScreen:
         self._open(("table" if self.table else "start") if page == "play" else page)
 
     def _current_rules(self) -> Rules:
-        """Those of the open lesson or the statistics, or else of the form or the table, whichever Play shows."""
+        """Returns the rules of the open lesson, the statistics, the form or the table."""
         if self._section_name == "learn" and self.learn.step:
             return self.learn.step.game.rules
         if self._section_name == "statistics":
@@ -258,7 +260,7 @@ class SiteScreen:
             self.redraw()
 
     def continue_deal(self, dealt: Game) -> None:
-        """Sit down at the visitor's game of this deal as far as it has got, or else at the one that is given."""
+        """Opens the visitor's stored game of this deal, or else the given new one."""
 
         def open_game(games: Sequence[Game | RecordError]) -> None:
             self.open_game(games[0] if isinstance(games[0], Game) else dealt)

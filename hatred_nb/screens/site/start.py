@@ -1,4 +1,4 @@
-"""The way from the start page to a table with a friend, where there is a server to hold one."""
+"""The start page: the form for a new game, games to continue, and the way to play a friend."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -87,7 +87,7 @@ def _player(seat: int) -> Message:
 
 
 class NewGameForm:
-    """It starts as the link has it."""
+    """The form's values: the rules, who sits where, the dealer and the deal number."""
 
     def __init__(self, address: Address) -> None:
         self.rules = RulesFields(address.rules)
@@ -164,7 +164,7 @@ class NewGameForm:
             self._seats[seat] = str(value)
 
     def changes(self) -> list[SetField]:
-        """What makes any other form like this one. None while it says what is wrong with the page's link."""
+        """Returns the requests that give a new form these values, or none while it shows a problem with the link."""
         if self._problem and not self.is_refused:
             return []
         return [
@@ -176,7 +176,7 @@ class NewGameForm:
         ]
 
     def submit(self) -> Game | None:
-        """The game, or None if the form now says what is wrong."""
+        """Returns the new game, or None if a value is bad, in which case the form shows why."""
         if self.rules.problem:
             return None
         try:
@@ -272,7 +272,7 @@ class StartScreen:
         self.new_game = NewGameForm(Address())
 
     def fill(self, address: Address) -> None:
-        """As the link has it. If that names no game, then like the game that a reload has returned to."""
+        """Fills the form from the link, or else from the game that a reload has resumed."""
         if address.page == "statistics":  # its rules are the experiment's
             address = Address(problems=address.problems)
         self.new_game = NewGameForm(address)
@@ -331,7 +331,7 @@ class StartScreen:
         return self._context.wait_for(reading_job([kept.text], self._context.max_moves), open_or_download)
 
     def redraw(self) -> None:
-        """The words and the cards follow the rules that the form shows."""
+        """Shows the page. Its title and sample cards depend on the rules in the form."""
         rules, session = self.new_game.rules.rules, self._visitor.session
         title, goal, invitation = _WORDS[parent_preset(rules)]
         games = [_continue(None, session.game, session.game.turns)] if session and not session.is_over else []

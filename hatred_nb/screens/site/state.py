@@ -1,4 +1,4 @@
-"""What a page is told of the site, and what it may ask of the site itself."""
+"""What every page of the site has around its section: the header, the connection banner, the title and the address."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
@@ -30,7 +30,7 @@ Section = (
 
 
 class Hello(Request, do="hello"):
-    """The page's first request, once it has said what is stored."""
+    """The page's first request, which follows ``Stored``."""
 
     query: str
     languages: list[str]
@@ -67,7 +67,7 @@ class OtherLanguage(TypedDict):
 
 
 class Call(TypedDict):
-    """It is the viewer's turn."""
+    """Tells the viewer that it is their turn, in the tab's title and perhaps with a sound."""
 
     words: Text
     sound: bool
@@ -76,14 +76,14 @@ class Call(TypedDict):
 class SiteState(TypedDict):
     kind: Literal["site"]
     labels: SiteLabels
-    keeps: list[str]  # how the names begin of the items that the browser keeps for this page
+    keeps: list[str]  # the prefixes of the storage items that this page uses
     home: str | None
     pages: list[tuple[Page, Text]]
     page: Page | None
     buttons: list[Button]
     other: OtherLanguage
     call: Call | None
-    path: str | None  # in place of the address's own
+    path: str | None  # a new path for the browser's address bar
     address: dict[str, str | None]  # the parameters that the site writes; a null is one to leave out
     section: Section | None
     restore: list[Request]  # see Restore; the section's own come after these
@@ -126,7 +126,7 @@ STATIC_LABELS: SiteLabels = {
 def site_state(
     context: Context, section: Section | None, labels: SiteLabels = LABELS, keeps: Sequence[str] = ("",)
 ) -> SiteState:
-    """With no section, the page says hello."""
+    """Returns a page's state around ``section``. A page that gets no section sends ``Hello``."""
     other: Literal["en", "ru"] = "ru" if context.settings.lang == "en" else "en"
     return SiteState(
         kind="site",
@@ -156,7 +156,7 @@ def language_route(context: Context) -> Route:
 def apply_settings(
     context: Context, languages: Sequence[str], lang: str | None = None, pace: float | None = None
 ) -> None:
-    """What a link asks for comes before what is kept, and that before the browser's own languages."""
+    """Sets the language, the pace and the tutor: from the link, or else the storage, or else the browser's languages."""
     kept = context.storage.of("setting")
     codes = (language_code(str(tag)) for tag in (lang, kept.get("lang"), *languages[:20]))
     wanted = kept.get("pace") if pace is None else pace
@@ -168,6 +168,8 @@ def apply_settings(
 
 
 class NoticePage:
+    """A page that only says why there is nothing else to show."""
+
     def __init__(self, context: Context, notice: RoomState, home: str) -> None:
         self._context, self._notice, self._home = context, notice, home
         self._has_hello = False
@@ -189,4 +191,4 @@ class NoticePage:
         self._context.show(state)
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Does nothing, since the page holds no resources."""

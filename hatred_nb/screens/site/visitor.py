@@ -1,7 +1,4 @@
-"""The unfinished games that the browser keeps, as items ``game:<name>``.
-
-Each sitting at a game writes under a name of its own, so two tabs on one game can go their separate ways.
-"""
+"""A visitor's games: the one at the table, the stored unfinished ones, and the wins and losses against each bot."""
 
 import secrets
 import time
@@ -31,7 +28,7 @@ def is_same_deal(game: Game, other: Game) -> bool:
 
 
 def reading_job(texts: Sequence[object], max_moves: int | None) -> Job[list[Game | RecordError]]:
-    """Reads kept games. In place of one that cannot be read it gives the error."""
+    """Returns a job that reads stored games. Its result has the error in place of a game that cannot be read."""
 
     def read(text: object) -> Game | RecordError:
         try:
@@ -43,7 +40,7 @@ def reading_job(texts: Sequence[object], max_moves: int | None) -> Job[list[Game
 
 
 class StoredGame(NamedTuple):
-    """A long game is slow to read whole, so until it is opened only its outline is read."""
+    """A stored game's text and outline. A long game is slow to read, so that waits until it is opened."""
 
     text: str
     outline: Outline
@@ -57,6 +54,12 @@ def stored_game(text: object) -> StoredGame | None:
 
 
 class StoredGames:
+    """The unfinished games in the storage.
+
+    Each time that a game is opened it is stored under a new name, so two tabs on one game cannot overwrite each
+    other.
+    """
+
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
@@ -68,20 +71,20 @@ class StoredGames:
         return sorted(self._storage.of("game"), key=self._time_of, reverse=True)
 
     def games(self, but: str = "") -> dict[str, StoredGame]:
-        """By name, the latest first."""
+        """Returns the games by name, the latest first."""
         items = self._storage.of("game")
         names = (name for name in self._names()[:MAX_STORED_GAMES] if name != but)
         return {name: game for name in names if (game := stored_game(as_mapping(items[name]).get("text")))}
 
-    def keep(self, name: str, text: str | None) -> None:
-        """Keep the text as the latest game, or with None forget the name."""
+    def store(self, name: str, text: str | None) -> None:
+        """Stores the text as the latest game, or with None deletes that name."""
         at = max([int(time.time() * 1000), *(self._time_of(other) + 1 for other in self._names()[:1])])
         self._storage.put("game", name, text and {"text": text, "at": at})
         for oldest in self._names()[MAX_STORED_GAMES:]:
             self._storage.put("game", oldest, None)
 
-    def forget_earlier(self, game: Outline, but: str) -> None:
-        """Forget this same game where it was kept as it stands, or on its way here."""
+    def delete_earlier_copies(self, game: Outline, but: str) -> None:
+        """Deletes other copies of this game that have the same moves or fewer."""
         for name, (_, other) in self.games(but).items():
             if is_same_deal(game.start, other.start) and game.moves.startswith(other.moves):
                 self._storage.put("game", name, None)
@@ -91,18 +94,24 @@ _OUTCOMES = ("won", "lost", "drawn")
 
 
 def opponent_of(game: Game) -> str | None:
-    """The built-in bot that the one person in this game is up against."""
+    """Returns the built-in bot that the game's only person plays against, if there is just one."""
     seats = tags(game).seats
     others = set(seats) - {HUMAN}
     return others.pop() if seats.count(HUMAN) == len(others) == 1 and others <= BOTS.keys() else None
 
 
 class WinRecord:
+    """The visitor's wins and losses against each bot.
+
+    Each result is an item ``result:<game id>``, so no game counts twice, whichever tab reports it. Version 1 of
+    the storage had only totals, as ``record:<bot>``, and those are added in.
+    """
+
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
     def count(self, game: Game) -> None:
-        """A game's first result stands."""
+        """Stores a finished game's result, unless it was assisted or already has one."""
         opponent, name = opponent_of(game), game_id(game)
         if opponent and not game.assisted and name not in self._storage.of("result"):
             winner = game.winner
@@ -143,20 +152,24 @@ def _count(value: object) -> int:
 
 
 class Visitor:
+    """Owns the game at the table and stores it after every move. Every change of game goes through ``begin``."""
+
     def __init__(self, context: Context) -> None:
         self._storage, self._runner = context.storage, context.runner
         self._most_moves = context.max_moves
         self._stored, self.record = StoredGames(context.storage), WinRecord(context.storage)
         self.session: Session | None = None
-        self.seated = Signal()  # at the first game, before anything moves
+        self.seated = Signal()  # emitted when the first game is opened, before any bot moves
         self._linked: Game | None = None  # the game that the address deals
-        self._written: dict[str, str] = {}  # and how it says so
-        self._name = ""  # under which the game at the table is kept
+        self._written: dict[str, str] = {}  # the address's parameters for that game
+        self._name = ""  # the storage name of the game at the table
         self._stored_text = ""
-        self._was_over = False  # a game that came to the table finished is no result of this visitor's
+        self._was_over = False  # a game that was already over when it was opened is not counted
 
     def games_to_read(self, address: Address) -> Job[list[Game | RecordError]]:
-        """For ``arrive``: this tab's game and the one whose review it came from, or the link's kept game."""
+        """Returns the job whose result ``arrive`` needs: this tab's game and its reviewed one, or the link's
+        stored game.
+        """
         tab, linked = as_mapping(self._storage.of("tab").get("game")), _linked_game(address)
         own = stored_game(tab.get("text"))
         if own and (not linked or is_same_deal(own.outline.start, linked)):
@@ -166,7 +179,7 @@ class Visitor:
         return reading_job(list(filter(None, texts)), self._most_moves)
 
     def arrive(self, address: Address, read: Sequence[Game | RecordError]) -> bool:
-        """Sit down at the link's game, or at this tab's after a reload. True if a link led to a kept game."""
+        """Opens the link's game, or this tab's after a reload. Returns True if a link led to a stored game."""
         linked, in_tab = (
             _linked_game(address),
             stored_game(as_mapping(self._storage.of("tab").get("game")).get("text")),
@@ -182,19 +195,19 @@ class Visitor:
         return bool(game and not (in_tab and is_same_deal(in_tab.outline.start, game)))
 
     def latest_of(self, dealt: Game) -> str | None:
-        """The text of the visitor's game of this deal, as far as it has got."""
+        """Returns the text of the visitor's latest game of this deal, if there is one."""
         games = filter(None, [stored_game(self._stored_text), *self._stored.games().values()])
         return next((text for text, outline in games if is_same_deal(outline.start, dealt)), None)
 
     @property
     def parameters(self) -> dict[str, str]:
-        """What the address may say of the game: what it came with, for as long as that is true."""
+        """The link's game parameters, for as long as the linked game is the one at the table."""
         if self.session and not (self._linked and is_same_deal(self.session.game, self._linked)):
             return {}
         return self._written
 
     def other_games(self) -> dict[str, StoredGame]:
-        """The kept games, but for the one at the table."""
+        """Returns the stored games other than the one at the table."""
         own = stored_game(self._stored_text)
         return {
             name: game
@@ -224,11 +237,11 @@ class Visitor:
             return
         is_listed = self.session.can_undo and not self.session.is_over
         if (is_listed and not self._stored_text) or game.over:
-            self._stored.forget_earlier(read_outline(text), but=self._name)
+            self._stored.delete_earlier_copies(read_outline(text), but=self._name)
         if game.over and not self._was_over:
             self.record.count(game)
         self._stored_text = text
-        self._stored.keep(self._name, text if is_listed else None)
+        self._stored.store(self._name, text if is_listed else None)
         self._storage.put("tab", "game", {"text": text, "reviewed": reviewed.to_text() if reviewed else None})
 
 

@@ -1,4 +1,4 @@
-"""The part of a state that every screen with a felt shares."""
+"""The playing area of a game in progress, which a table and a lesson both have."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -48,7 +48,7 @@ _LABELS = FeltLabels(
 
 
 def felt_state(frames: Frames, revision: int, pace: float, *, cut: bool) -> FeltState:
-    """These frames, with nothing to say or to click."""
+    """Returns a state with these frames, and with no prompt and nothing to click."""
     return FeltState(
         revision=revision,
         pace=pace,
@@ -72,7 +72,10 @@ def explanation(request: Explain, game: Game, view: View) -> Answer:
 
 
 class Board:
-    """It shows the game from where it stands now, so another is made when the game is changed or wound back."""
+    """Draws a session's game for one viewer, and handles that viewer's moves.
+
+    It animates the moves made since it was created, so a new one is needed when the game is replaced or undone.
+    """
 
     def __init__(
         self,
@@ -118,7 +121,7 @@ class Board:
         return self._to_move in self.seats and self.seat != self._to_move
 
     def has_moved(self, seat: int) -> bool:
-        """Whether a move of this seat's is among those not yet shown."""
+        """Whether this seat made one of the moves that have not been shown yet."""
         return any(
             move_view.view.to_move == seat
             for move_view in self._session.move_views(None, self._shown - 1)[:-1]
@@ -142,10 +145,10 @@ class Board:
         redraw()
 
     def state(self, *, cut: bool) -> FeltState:
-        """What has happened since the last state, and what may be done now.
+        """Returns the moves since the last state as frames, and what may be clicked now.
 
-        A new game's first state is cut, and the next one starts at the deal again. So a page that appears
-        only after the bots have moved still shows the opening.
+        In a new game the state after the first, cut one starts at the deal again. So a page that appears only
+        after the bots have moved still shows the opening.
         """
         opening, self._opening = self._opening, self._opening and cut
         if self._shown != len(self._session):
@@ -184,7 +187,7 @@ class Board:
         elif self._log and self._log[0] == frames.lang:
             frames.log = self._log[1][-LOG_LINES:]
         else:
-            frames.recall(move_views[0].view)
+            frames.start_log(move_views[0].view)
         for before, move_view in pairwise(move_views):
             frames.add(before.view, move_view)
         frames.finish(
@@ -197,7 +200,7 @@ class Board:
             self.seat = frames.holder
         if self.is_curtained:
             self._near = self.game.to_move or 0
-            frames.still(self.game.view(None))
+            frames.add_still(self.game.view(None))
         return frames
 
     def _draw(self, view: View) -> Scene:
@@ -215,7 +218,7 @@ class Board:
         }
 
     def prompt(self) -> Text:
-        """What the status line says may be done now."""
+        """Returns the status line, which says what to do now."""
         game = self.game
         if self.winner is not None:
             return self.player_names.sentence(self.winner, N_("You win!"), N_("{name} wins."))
@@ -235,7 +238,7 @@ class Board:
         return advice(game)
 
     def picture(self, caption: Text | None = None) -> str:
-        """What pages with no Python behind them show in place of the table."""
+        """Returns an SVG of the table, for a notebook that has no running kernel."""
         lang = self._context.settings.lang
         names = [say(name, lang) for name in self.player_names.names]
         return view_svg(self.view, lang, names, say(caption or self.prompt(), lang))

@@ -1,4 +1,4 @@
-"""Hints, and a tutor who speaks up before a clear mistake."""
+"""The table's Hint button, and the tutor, which warns before a clear mistake."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ T = TypeVar("T")
 
 @dataclass
 class _Advice:
-    """What the coach has said of one decision. ``stage`` is 1 once it has shown the card, and 2 the move."""
+    """The coach's advice on one decision. ``stage`` is 1 once the card has been shown, and 2 once the move has."""
 
     revision: int
     task: Task[Any] | None = None
@@ -55,7 +55,7 @@ class Coach:
         self._table, self._settings = table, table.context.settings
         self._latest = _Advice(-1)
         self._has_missed = False  # the tutor could not check the last move that it was given
-        self._is_loaded = False  # after the first job, the others are too quick to be worth a word
+        self._is_loaded = False  # only the first job is slow enough to need "thinking" shown before it starts
 
     @property
     def _advice(self) -> _Advice:
@@ -125,7 +125,7 @@ class Coach:
             self._table.update()
 
     def _check_move(self, request: PlayMove) -> None:
-        """The tutor speaks before the move is made, so that it has turned up no card and had no reply."""
+        """Asks the tutor before playing the move, so that taking it back reveals no card."""
         board, move = self._table.board, Move.from_text(request.move)
 
         def decide(objection: Objection | None) -> None:
@@ -142,7 +142,7 @@ class Coach:
         if board.game.is_legal(move):
             self._start_job(objection_job(board.view, move, self._seats), decide, play_unchecked)
         else:
-            board.game.play(move)  # which says why not
+            board.game.play(move)  # it raises, with the reason
 
     def draw(self, state: TableState) -> None:
         board, advice, side = self._table.board, self._advice, state["side"]
@@ -202,7 +202,7 @@ def _hint_panel(tip: HintResult, view: View, context: Context) -> HintPanel:
 
 
 def _objection_text(objection: Objection) -> Message:
-    """Any chances that it gives are the hint's, since that opens from it."""
+    """Returns the tutor's warning. It quotes the hint's chances, so that the two agree."""
     judgement, tip = objection
     view = judgement.view
     names = {"move": describe(judgement.move, view), "best": describe(tip.move, view), "reason": tip.reason}

@@ -1,4 +1,4 @@
-"""Saved games on their way in from a page."""
+"""The buttons and settings beside a table, and ``table_screen``, which assembles a whole table."""
 
 import base64
 import inspect
@@ -76,12 +76,14 @@ NOT_BY_NUMBER = msg("This game was not dealt by number. Download it to keep its 
 
 
 class BeginGame(Protocol):
-    """Puts another game on the table: the session's own way, or that of whoever keeps the visitor's games."""
+    """A function that puts another game on the table: ``Session.begin``, or ``Visitor.begin`` on the site."""
 
     def __call__(self, game: Game, players: Sequence[Player], reviewed: Game | None = None) -> None: ...
 
 
 class GameControls:
+    """Undo, a new game, the deal number, and downloading or opening a saved game."""
+
     def __init__(self, table: TableScreen, begin: BeginGame, is_widget: bool) -> None:
         self._table, self._session, self._begin = table, table.session, begin
         self._is_widget = is_widget  # and so has no form for a new game
@@ -155,6 +157,8 @@ _PACES = {0.0: N_("No pauses"), 0.5: N_("Fast"), 1.0: N_("Normal"), 2.0: N_("Slo
 
 
 class SettingsControls:
+    """The pace, forced moves, the language, and the Rules button."""
+
     def __init__(self, table: TableScreen) -> None:
         self._session, self._settings, self._storage = (
             table.session,
@@ -213,6 +217,8 @@ _SEAT_AGAIN = msg("To go on with a mended bot, run hn.Table(table.game, opponent
 
 
 class BotErrorDialog:
+    """Says why a bot cannot move, and offers to retry it or replace it."""
+
     def __init__(self, table: TableScreen) -> None:
         self._session = table.session
 
@@ -254,7 +260,7 @@ class BotErrorDialog:
 
 
 def _latest_definition(bot: Bot) -> Bot | None:
-    """What the bot's name now stands for in its notebook or module. None if it is no function with such a name."""
+    """Returns the function that now has the bot's name in its notebook or module, or None if there is none."""
     if isinstance(bot, partial):
         latest = _latest_definition(bot.func)
         return latest and (bot if latest is bot.func else partial(latest, *bot.args, **bot.keywords))
@@ -270,6 +276,8 @@ _BACK = Button(request=BackToReviewed(), label=msg("Back to the reviewed game"))
 
 
 class ReviewControls:
+    """Opening and leaving the review or the replay of a finished game, and playing on from it."""
+
     def __init__(self, table: TableScreen, begin: BeginGame) -> None:
         self._table, self._session, self._begin = table, table.session, begin
 
@@ -324,7 +332,10 @@ class ReviewControls:
         main = state["side"]["main"]
         if ending := end_screen_of(state):
             ending["buttons"] += [_REVIEW, {"request": OpenAllCards(), "label": msg("Open all cards")}]
-            main[0] = {**_REVIEW, "meanwhile": main[0]}  # it would give the result away
+            main[0] = {
+                **_REVIEW,
+                "meanwhile": main[0],
+            }  # Review waits for the animation, or it would reveal that the game is over
         if self._session.reviewed:
             state["side"]["rest"].append(_BACK)
             if ending:
@@ -339,6 +350,7 @@ def table_screen(
     *,
     is_widget: bool = False,
 ) -> TableScreen:
+    """Returns a table with all its usual parts."""
     table, begin = TableScreen(context or Context(), session, viewer), begin or session.begin
     table.parts += [
         Coach(table),

@@ -1,4 +1,4 @@
-"""The players' names, and events in words."""
+"""Turning a game's events into animation frames and lines of the log."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -54,11 +54,11 @@ _PASSES = {
     ),
     "classic": (N_("Your hand is empty, and you pass."), N_("{name} has an empty hand, and passes.")),
 }
-_YOU = ("you", "вы", "ты")  # as a name, these would be read as the reader
+_YOU = ("you", "вы", "ты")  # a player with one of these names gets a number, to differ from "You"
 
 
 class PlayerNames(NamedTuple):
-    """What each seat is called, and which of them, if any, is spoken to as "you"."""
+    """Each seat's display name, and which seat, if any, is addressed as "you"."""
 
     names: tuple[Phrase | str, ...]
     you: int | None
@@ -70,7 +70,7 @@ class PlayerNames(NamedTuple):
 def names_at_table(
     seats: Sequence[Bot | None], viewers: Sequence[int], names: Sequence[str] = ()
 ) -> PlayerNames:
-    """The cast at a live table, for a screen that belongs to these seats."""
+    """Returns the names at a live table, for a screen that belongs to the seats in ``viewers``."""
     titles = [None if bot is None else _title(bot) for bot in seats]
     return _player_names(
         titles, viewers[0] if len(viewers) == 1 and seats[viewers[0]] is None else None, names
@@ -78,7 +78,7 @@ def names_at_table(
 
 
 def names_in_saved_game(game: Game) -> PlayerNames:
-    """The cast of a saved game, which may not say who sat where."""
+    """Returns the names in a saved game, which may not record who sat where."""
     titles = [None if name == HUMAN else _title(BOTS.get(name, name)) for name in tags(game).seats]
     you = titles.index(None) if titles.count(None) == 1 else None
     return _player_names(titles or [None] * game.rules.players, you, tags(game).names)
@@ -107,7 +107,7 @@ def _title(bot: Bot | str) -> Phrase | str:
 
 
 def narrate(event: Event, player_names: PlayerNames, rules: Rules, lang: str) -> str | None:
-    """One line for the log, or None for an event that goes without saying."""
+    """Returns an event's line for the log, or None if it needs no line."""
     sentence = _sentence(event, player_names, rules, lang)
     return None if sentence is None else say(sentence, lang)
 
@@ -180,11 +180,11 @@ def _comparison(event: Compared, player_names: PlayerNames, rules: Rules, lang: 
         f"{say(name, lang)}: {' '.join(say(card_name(card, rules), lang) for card in cards[:6])}{'…' * (len(cards) > 6)}"
         for name, cards in zip(player_names.names, event.shown, strict=True)
     )
-    return msg("{verdict} ({shown})", verdict=verdict(event, player_names, rules), shown=shown)
+    return msg("{verdict} ({shown})", verdict=who_starts(event, player_names, rules), shown=shown)
 
 
-def verdict(event: Compared, player_names: PlayerNames, rules: Rules) -> Message:
-    """Who starts, and why."""
+def who_starts(event: Compared, player_names: PlayerNames, rules: Rules) -> Message:
+    """Returns a sentence on who starts, and why."""
     ranks = [tuple(card.rank or KING for card in cards) for cards in event.shown]
     if ranks.count(ranks[event.starter]) > 1:
         why = msg("The piles tie, so the first player after the dealer starts.")
@@ -202,7 +202,7 @@ def verdict(event: Compared, player_names: PlayerNames, rules: Rules) -> Message
 
 
 LOG_LINES = 24
-LAST_LOOK_MS = 1000  # at the cards just drawn, before the hand is put away
+LAST_LOOK_MS = 1000  # how long the drawn cards stay visible before the hand is hidden
 HOLD_MS = {
     "compared": 2400,
     "played": 480,
@@ -219,10 +219,10 @@ HOLD_MS = {
 
 @dataclass
 class Frames:
-    """The frames for one state, with the log that they add to.
+    """Builds the frames of one state, and the log that goes with them.
 
-    Where several people share the screen, the log holds only what is public, and ``holder`` is the seat whose
-    hand is open. That hand is put away before anybody else is named or moves.
+    When several people share the screen, the log has only public events, and ``holder`` is the seat whose hand
+    is open. That hand is hidden before anybody else is named or moves.
     """
 
     player_names: PlayerNames
@@ -233,34 +233,36 @@ class Frames:
     items: list[Frame] = field(default_factory=list)
     log: list[LogLine] = field(default_factory=list)
 
-    def recall(self, view: View) -> None:
-        """Start the log with the latest events that this view remembers."""
+    def start_log(self, view: View) -> None:
+        """Starts the log with the latest events in this view's history."""
         for event in reversed(view.history):
             if len(self.log) == LOG_LINES:
                 break
             if line := self._log_line(event, view.rules):
                 self.log.insert(0, line)
 
-    def still(self, view: View) -> None:
+    def add_still(self, view: View) -> None:
         self._frame(view, view.to_move, 0)
 
     def finish(self, view: View) -> None:
-        """End on the table as it stands. A player need not wait out the last move, only the comparison."""
+        """Ends with a frame of the current position. The player must wait for the opening comparison, but for
+        no last move.
+        """
         if self.holder is not None and view.to_move not in (self.holder, None):
-            self._put_hand_away()
-            self.still(view)
+            self._hide_hand()
+            self.add_still(view)
         elif self.items and "comparison" not in self.items[-1] and view.legal_moves:
             self.items[-1]["title"] = self._title(view.to_move)
         elif not self.items or self.items[-1]["hold"]:
-            self.still(view)
+            self.add_still(view)
 
     def add(self, before: View, move_view: MoveView) -> None:
-        """Frames for one move."""
+        """Adds the frames for one move."""
         view, count = move_view.view, len(self.items)
         for event, stage in zip(move_view.events, _stages(before, move_view), strict=True):
             if self.is_shared:
                 if self.holder is not None and getattr(event, "seat", self.holder) != self.holder:
-                    self._put_hand_away()
+                    self._hide_hand()
                 event = seen_by(event, self.holder)
             line = self._log_line(event, view.rules)
             if line:
@@ -270,7 +272,7 @@ class Frames:
                 frame["flights"], frame["text"] = _flights(before, stage, event), line["text"]
                 self._add_notice(frame, event, view)
         if view.over or (len(self.items) == count and self.holder in (None, view.to_move)):
-            self.still(view)
+            self.add_still(view)
 
     def _add_notice(self, frame: Frame, event: Event, view: View) -> None:
         if isinstance(event, Finished | Blocked | Reshuffled | Stuck):
@@ -278,12 +280,12 @@ class Frames:
             if isinstance(event, Finished):
                 frame["until"] = f"centre:{event.centre_pile}"
         elif isinstance(event, Compared):
-            frame["notice"] = frame["text"] = verdict(event, self.player_names, view.rules)
+            frame["notice"] = frame["text"] = who_starts(event, self.player_names, view.rules)
             frame["fleeting"], frame["comparison"] = True, self._comparison(event, view.rules)
         elif isinstance(event, Took) and event.card and [move.kind for move in view.legal_moves] == ["end"]:
             frame["text"] = msg("{card} does not fit, so it stays in the hand.", card=event.card)
 
-    def _put_hand_away(self) -> None:
+    def _hide_hand(self) -> None:
         if self.items:
             self.items[-1]["hold"] = max(self.items[-1]["hold"], LAST_LOOK_MS)
         self.holder = None
@@ -326,12 +328,12 @@ class Frames:
                 }
                 for seat, (name, cards) in enumerate(zip(self.player_names.names, event.shown, strict=True))
             ],
-            "text": verdict(event, self.player_names, rules),
+            "text": who_starts(event, self.player_names, rules),
         }
 
 
 def _stages(before: View, move_view: MoveView) -> list[View]:
-    """The table after each event of one move, worked back from how the move left it."""
+    """Returns the view after each event of one move, worked backwards from the view after the whole move."""
     stages = [move_view.view]
     for event in reversed(move_view.events[1:]):
         view = stages[0]

@@ -1,4 +1,4 @@
-"""A view as the plain values that the page draws."""
+"""Turning a view into what the page draws (a scene) and what may be clicked there (offers)."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -27,7 +27,7 @@ def spoken(card: Card, rules: Rules, lang: str) -> str:
 
 
 def card_row(title: Phrase, cards: Cards, rules: Rules, lang: str) -> CardRow:
-    """Cards spread out under a title."""
+    """Returns a titled row of face-up cards."""
     return {
         "title": title,
         "cards": [(face(card, rules), spoken(card, rules, lang)) for card in cards],
@@ -35,7 +35,7 @@ def card_row(title: Phrase, cards: Cards, rules: Rules, lang: str) -> CardRow:
 
 
 def side_piles_dialog(view: View, player_names: PlayerNames, near: int, lang: str) -> Dialog:
-    """Every card of every side pile."""
+    """Returns the dialog that shows every card of every side pile."""
     rows = [
         card_row(
             msg("{name}: side pile {number}", name=player_names.names[seat], number=number),
@@ -62,7 +62,7 @@ def _seats_from(near: int, view: View) -> list[int]:
 def scene(
     view: View, player_names: PlayerNames, near: int, lang: str, open_hands: Mapping[int, Cards] | None = None
 ) -> Scene:
-    """The table with seat ``near`` at the bottom."""
+    """Returns the table with seat ``near`` at the bottom."""
     hands = dict(open_hands or {}) | ({} if view.seat is None else {view.seat: view.hand})
     return {
         "seats": [_seat(view, seat, player_names, hands.get(seat), lang) for seat in _seats_from(near, view)],
@@ -154,7 +154,7 @@ def _side(cards: Cards, seat: int, number: int, rules: Rules, lang: str) -> Side
 
 @_cached
 def _groups(hand: Cards, seat: int, rules: Rules, lang: str) -> list[RankGroup]:
-    """The hand by rank. Each group shows the card that a click would play: the one held longest."""
+    """Groups the hand by rank. Each group shows the card that a click would play, which is the one held longest."""
 
     def rank_of(card: Card) -> int:
         return shown_rank(card.rank, rules)
@@ -192,7 +192,7 @@ def pointer(move: Move, view: View, both: bool) -> Pointer:
 
 
 def offers(view: View, lang: str) -> dict[str, Offer]:
-    """For each zone that may be clicked."""
+    """Returns the legal moves, grouped by the zone that is clicked first."""
     by_source: dict[str, list[Move]] = {}
     for move in view.legal_moves:
         by_source.setdefault(source_zone(move, view.seat or 0, view.rules), []).append(move)
@@ -232,7 +232,7 @@ def _question(kinds: Collection[str]) -> Message:
 
 
 def attempted_move(zone: str, onto: str, view: View) -> Move | None:
-    """The move that a click on a zone, or a drag from it, was meant as. A clicked card has no ``to``."""
+    """Returns the move that a click on a zone, or a drag from it, was meant to make. A clicked card has no ``to``."""
     seat = view.seat or 0
     target = re.fullmatch(rf"(centre|side:{seat}):([0-9]{{1,2}})", onto)
     move = Move(

@@ -1,4 +1,4 @@
-"""The table: a board, and the parts that stand around it."""
+"""The table screen, which combines a board with its controls, and the dialog at the end of a game."""
 
 from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar
@@ -46,7 +46,7 @@ def end_screen(board: Board, lang: str, has_coach: bool) -> Dialog:
 
 
 def _why_it_stopped(board: Board, lang: str) -> Iterator[Text | None]:
-    """If nobody got rid of every card."""
+    """Yields the explanation for a game that ended with no player out of cards."""
     view, resigned = board.game.view(None), tags(board.game).resigned
     if resigned is not None and not view.over:
         yield board.player_names.sentence(resigned, N_("You resigned."), N_("{name} resigns."))
@@ -65,20 +65,22 @@ Control = TypeVar("Control", Button, Setting)
 
 
 class TablePart(Protocol):
+    """A group of controls beside the board, with its own requests."""
+
     def routes(self) -> Iterable[Route]: ...
 
     def draw(self, state: TableState) -> None:
-        """Add this part's piece to what those before it have drawn."""
+        """Adds this part's controls to the state."""
 
 
 class TableScreen:
-    """A part that is added later draws later, and its routes come first."""
+    """A board with a list of parts. A later part draws after the earlier ones, and its routes take priority."""
 
     def __init__(self, context: Context, session: Session, viewer: Viewer) -> None:
         self.context, self.session, self.viewer = context, session, viewer
         self.parts: list[TablePart] = []
         self.board = self._new_board(opening=len(session) == 1)
-        self.replay: ReplayScreen | None = None  # while the finished game is being looked back on
+        self.replay: ReplayScreen | None = None  # set while the finished game is being replayed
         self._is_drawn = False
         session.moved.connect(self.update)
         session.rewound.connect(self.show_table)
@@ -131,7 +133,7 @@ class TableScreen:
         self._show(cut=not self._is_drawn)
 
     def update(self) -> None:
-        """Show what has changed, after whatever the page is still showing."""
+        """Sends what has changed, to be shown after any animation that is still running."""
         self._show(cut=False)
 
     def _show(self, cut: bool) -> None:

@@ -1,4 +1,8 @@
-"""All that can be asked at a table."""
+"""The requests and the state of a table.
+
+Each place on the table is a zone: ``stock``, ``aside``, ``centre:2``, ``pile:0``, ``side:0:3``, ``hand:0``, and
+``hand:0:7`` for the sevens of an open hand.
+"""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -10,14 +14,14 @@ class PlayMove(Request, do="move"):
 
 
 class Explain(Request, do="why"):
-    """Why a zone that was clicked, or dragged ``onto`` another, cannot be played."""
+    """Asks why a zone that was clicked, or dragged ``onto`` another, cannot be played."""
 
     zone: str
     onto: str | None
 
 
 class ExpectMoves(Request, do="expect-moves"):
-    """Refused unless so many moves have been made, so that nothing is restored onto a game that has gone on."""
+    """Refused unless the game has ``count`` moves, so that a page restores nothing onto a game that has moved on."""
 
     count: int
 
@@ -158,6 +162,8 @@ class Scene(TypedDict):
 
 
 class Flight(TypedDict):
+    """A card that slides from one zone to another."""
+
     source: str
     target: str
     card: str
@@ -184,8 +190,8 @@ class Frame(TypedDict):
     flights: NotRequired[list[Flight]]
     text: NotRequired[Text]
     notice: NotRequired[Text]
-    fleeting: NotRequired[bool]  # the next move ends the notice
-    until: NotRequired[str]  # or a card that flies to this zone does
+    fleeting: NotRequired[bool]  # the notice disappears at the next move
+    until: NotRequired[str]  # the notice disappears when a card slides to this zone
     comparison: NotRequired[Comparison]
 
 
@@ -202,10 +208,11 @@ class Option(TypedDict):
 
 
 class Offer(TypedDict):
-    """What a zone may do: its moves by target, and ``click`` if there is no real choice.
+    """The moves from one zone, by target zone. ``click`` is the move to make at once, if there is no real
+    choice.
 
-    A discard ends the turn, so it is never a ``click``. A card that can only be discarded is ``spare``, and
-    ``quiet`` too while another can be played.
+    A discard ends the turn, so it is never a ``click``. A card that can only be discarded is ``spare``, and it
+    is also ``quiet`` while another card can be played.
     """
 
     click: str | None
@@ -216,7 +223,7 @@ class Offer(TypedDict):
 
 
 class Pointer(TypedDict):
-    """An arrow at the card of a move, and with ``both`` at where it goes too."""
+    """An arrow at a move's card, and with ``both`` a second one at its target."""
 
     source: str
     target: str
@@ -224,7 +231,7 @@ class Pointer(TypedDict):
 
 
 class FeltLabels(TypedDict):
-    end: Text | None  # an onlooker has no such button
+    end: Text | None  # a spectator has no such button
     sides: Text
     showSides: Text
     chooseRank: Text
@@ -239,12 +246,14 @@ class FeltLabels(TypedDict):
 
 
 class Curtain(TypedDict):
+    """Hides the table between two people's turns at one device, until the next player presses its button."""
+
     text: Text
     button: Button
 
 
 class FeltState(TypedDict):
-    """What every screen with a felt has. The frames are what has happened since the last state."""
+    """The state of the felt, which is the playing area. ``frames`` animate what has happened since the last state."""
 
     revision: int
     pace: float
@@ -259,7 +268,7 @@ class FeltState(TypedDict):
     pointer: Pointer | None
     dialog: Dialog | None
     curtain: Curtain | None
-    restore: list[Request]  # see Restore
+    restore: list[Request]  # the requests that restore this state after a reconnect
 
 
 class ChanceRow(TypedDict):

@@ -1,4 +1,4 @@
-"""Whose a table's screen is: which hands it may show, and what may be asked of it."""
+"""Who is looking at a table, which decides the hands that are shown and the requests that are allowed."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -51,14 +51,14 @@ _REVEALING_REQUESTS = frozenset({ShowDeal, SaveGame})
 
 class Viewer(Protocol):
     def seats(self, session: Session) -> tuple[int, ...]:
-        """Whose hands may be shown. Several take turns behind a curtain."""
+        """Returns the seats whose hands may be shown. If there are several, a curtain separates their turns."""
 
     def may_ask(self, kind: type[Request], session: Session) -> bool: ...
 
 
 @dataclass(frozen=True)
 class Owner:
-    """Whoever has the table to themselves, and so may ask anything: all its people, or with ``seat`` one of them."""
+    """Somebody at a private table, who may send any request. They play all its people's seats, or only ``seat``."""
 
     seat: int | None = None
 
@@ -73,7 +73,7 @@ class Owner:
 
 @dataclass(frozen=True)
 class SharedSeat:
-    """One of several players, each with a page. Nothing hidden can be asked for until the game is over."""
+    """A player at a shared table. Requests that reveal hidden cards are refused until the game is over."""
 
     seat: int
 
@@ -86,6 +86,8 @@ class SharedSeat:
 
 @dataclass(frozen=True)
 class Spectator:
+    """Somebody who watches, and sees only the face-up cards."""
+
     def seats(self, session: Session) -> tuple[int, ...]:
         return ()
 
