@@ -85,7 +85,8 @@ def opened(request, tmp_path, new_page):
         else harness.jupyter(tmp_path) as server
     ):
         if is_voila:
-            page = new_page(server.url, excuse=harness.STOCK_VOILA_FAULTS)
+            page = new_page("about:blank", excuse=harness.STOCK_VOILA_FAULTS)
+            page.goto(server.url, wait_until="commit")  # it loads only once the cell has run
         else:
             excuse = ("reading 'schema'", "filebrowser:open-path")  # Notebook 7's, with no widget at all
             page = new_page(f"{server.url}{request.param}/all.ipynb", excuse=excuse)

@@ -17,7 +17,9 @@ EXAMPLE = ROOT / "docs" / "publish-example.ipynb"
 GUIDE = (ROOT / "docs" / "notebooks.md").read_text(encoding="utf-8")
 
 
-def use_the_example(page):
+def use_the_example(new_page, link):
+    page = new_page("about:blank", device=harness.PHONE, excuse=harness.STOCK_VOILA_FAULTS)
+    page.goto(link, wait_until="commit")  # it loads only once the cells have run
     table, plot = page.locator(".hn-table"), page.locator(".widget-interact img:visible")
     plot.wait_for(timeout=90_000)
     harness.step(table, tap=True)
@@ -37,7 +39,7 @@ def test_under_stock_voila(tmp_path, new_page):
     shutil.copy(EXAMPLE, tmp_path)
     (tmp_path / "voila.json").write_text(re.search(r"```json\n(.*?)```", GUIDE, re.DOTALL)[1])
     with harness.voila_site(EXAMPLE.name, command=harness.STOCK_VOILA, cwd=tmp_path) as server:
-        use_the_example(new_page(server.url, device=harness.PHONE, excuse=harness.STOCK_VOILA_FAULTS))
+        use_the_example(new_page, server.url)
 
 
 def test_as_binder_serves_it(tmp_path, new_page):
@@ -56,4 +58,4 @@ def test_as_binder_serves_it(tmp_path, new_page):
         command, port, "api", prefix, cwd=ROOT, env={"JUPYTER_CONFIG_DIR": str(tmp_path)}
     ) as server:
         link = server.url + re.search(r"urlpath=([^)\s]+)", GUIDE)[1]
-        use_the_example(new_page(f"{link}?token=t", device=harness.PHONE, excuse=harness.STOCK_VOILA_FAULTS))
+        use_the_example(new_page, f"{link}?token=t")
