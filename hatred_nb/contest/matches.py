@@ -6,6 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 from numbers import Real
@@ -200,7 +201,8 @@ def _play_until_a_fault(
                     bot.worker.stop()
                 raise
     finally:
-        Path(file.name).unlink()
+        with suppress(OSError):  # on Windows, a killed process may hold it a moment longer
+            Path(file.name).unlink()
 
 
 def _lost(game: Game, loser: int) -> tuple[tuple[int, ...], bytes]:

@@ -63,7 +63,7 @@ def read_download(download: Path, scratch: Path) -> tuple[list[Handin], list[str
     """The hand-ins, and the names of the files that are nobody's."""
     files = files_of(download, scratch)
     handins = handins_of(files)
-    owned = {file.name for each in handins for file in (each.shared | each.files).values()}
+    owned = {file.name for each in handins for file in each.files.values()}
     return handins, [
         quoted(file.name, 200) for file in files if file.name not in owned and file.refusal != LITTER
     ]

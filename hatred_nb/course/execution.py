@@ -6,7 +6,7 @@ import io
 import os
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from textwrap import wrap
@@ -20,7 +20,10 @@ from hatred_nb.usercode.student_process import Files, Limits, StudentProcess, fa
 from hatred_nb.usercode.worker import Interrupted, interruptible
 
 # The tags of a cell here, beside the roles "given", "answer" and "test".
-UNTOUCHED, SKIPPED = "untouched", "skip-execution"
+STUB = "stub"  # its text is still that of a released answer cell
+UNTOUCHED = "untouched"  # its text is that of any released cell
+_SKIPPED = "skip-execution"
+_BY_STATEMENT = "by statement"
 _MOST_PRINTED = 20_000
 _MOST_SHOWN = 20
 
@@ -45,6 +48,8 @@ def run_notebook(
             todo, others = [], list[Cell]()
             for cell in order:
                 if "test" not in cell.tags:
+                    if cell.number in results and results[cell.number].has_failed:
+                        cell = cell._replace(tags=(*cell.tags, _BY_STATEMENT))
                     others.append(cell)
                     todo.append(cell)
                 elif (*others, cell) not in tried and _is_worth_a_try(results.get(cell.number)):
@@ -72,11 +77,11 @@ def _is_worth_a_try(earlier: Ran | None) -> bool:
 def _orders(cells: Sequence[Cell]) -> Iterator[list[Cell]]:
     """As they stand; with the tests last; and without the cells that she added."""
     # An answer that is still a stub runs first, or it would undo one that she wrote above it.
-    cells = sorted(cells, key=lambda cell: not {UNTOUCHED, "answer"} <= {*cell.tags})
-    yield [cell for cell in cells if SKIPPED not in cell.tags]
+    cells = sorted(cells, key=lambda cell: STUB not in cell.tags)
+    yield [cell for cell in cells if _SKIPPED not in cell.tags]
     # JupyterLab runs a skipped cell like any other, so she may have put some of her answer in one.
     yield sorted(
-        (cell for cell in cells if not {SKIPPED, UNTOUCHED} <= {*cell.tags}),
+        (cell for cell in cells if not {_SKIPPED, UNTOUCHED} <= {*cell.tags}),
         key=lambda cell: "test" in cell.tags,
     )
     yield [cell for cell in cells if {"given", "answer", "test"} & {*cell.tags}]
@@ -118,7 +123,9 @@ def _run(course: Path, cell: Cell) -> Ran:
     ):
         try:
             with interruptible:
-                if "test" not in cell.tags:
+                if _BY_STATEMENT in cell.tags:
+                    _run_each_statement(cell)
+                elif "test" not in cell.tags:
                     state.program.run(cell)
                 elif (
                     value := _run_test(cell, course)
@@ -155,6 +162,17 @@ def _showable(data: dict[str, Any]) -> dict[str, str]:
     if picture := data.get("image/png"):
         kept["image/png"] = b64encode(picture).decode() if isinstance(picture, bytes) else str(picture)
     return kept
+
+
+def _run_each_statement(cell: Cell) -> None:
+    """For a cell that has failed, so that a line which works only on her computer does not hide the answer below it."""
+    assert state.program
+    for statement in ast.parse(state.program.shell.transform_cell(cell.code)).body:
+        with suppress(Exception, SystemExit):
+            exec(
+                compile(ast.Module([statement], []), f"<cell {cell.number}>", "exec"),
+                vars(state.program.module),
+            )
 
 
 def _run_test(cell: Cell, course: Path) -> object:

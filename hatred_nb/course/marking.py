@@ -21,7 +21,6 @@ from hatred_nb.contest.gradebooks import Mark, Worksheet, as_number, write_grade
 from hatred_nb.course.collecting import Entry, Roster, collect, move_into_place, read_download
 from hatred_nb.course.plugins import NOTES, configure, released_notebook, score_of
 from hatred_nb.i18n import HatredError, Phrase, either, get_language, msg, plural, quoted, say, set_language
-from hatred_nb.progress import Progress
 
 _CONFIG = "nbgrader_config.py"
 
@@ -104,13 +103,9 @@ class Assignment:
             for each in everybody
             if fresh is None or each in fresh or not self._folder("feedback", each).exists()
         ]
-        with Progress(len(todo)) as bar:
-            for done, folder in enumerate(todo):
-                bar.reach(
-                    done,
-                    msg("Marking {name}: {done} of {total} done", name=folder, done=done, total=len(todo)),
-                )
-                self._mark(folder)
+        for number, folder in enumerate(todo, 1):
+            yield msg("Marking {number} of {total}: {name}", number=number, total=len(todo), name=folder)
+            self._mark(folder)
         yield from self._write_marks(everybody, sheet, title)
 
     def _collect(

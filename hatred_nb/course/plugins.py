@@ -14,7 +14,7 @@ from traitlets.config import Config
 
 from hatred_nb.contest.gradebooks import as_number
 from hatred_nb.course.collecting import Roster, collect, read_download
-from hatred_nb.course.execution import UNTOUCHED, run_notebook
+from hatred_nb.course.execution import STUB, UNTOUCHED, run_notebook
 from hatred_nb.course.repair import repaired, role_of
 from hatred_nb.i18n import HatredError, Phrase, msg, say
 from hatred_nb.stats.csv_files import write_csv
@@ -96,13 +96,16 @@ class Run(Execute):
     memory = Integer(2000, help="The megabytes of memory that a notebook may take.").tag(config=True)
 
     def preprocess(self, nb: Any, resources: Any = None, km: Any = None) -> tuple[Any, Any]:
-        released = {cell.source for cell in _assignment(self, resources).cells}
+        released = _assignment(self, resources).cells
+        tags = {
+            cell.source: (UNTOUCHED, STUB) if role_of(cell) == "answer" else (UNTOUCHED,) for cell in released
+        }
         code = dict(enumerate((cell for cell in nb.cells if cell.cell_type == "code"), 1))
         cells = [
             Cell(
                 number,
                 cell.source,
-                (role_of(cell), *cell.metadata.get("tags", ()), *[UNTOUCHED] * (cell.source in released)),
+                (role_of(cell), *cell.metadata.get("tags", ()), *tags.get(cell.source, ())),
             )
             for number, cell in code.items()
         ]

@@ -52,7 +52,7 @@ def rearranges_the_cells(cells):
 def edits_a_locked_cell(cells):
     cell(cells, "given_2").source += "\nimport math"
     answer = cell(cells, "chance_of_any")
-    answer.source = answer.source.replace("comb", "math.comb")
+    answer.source = "from google.colab import drive\n" + answer.source.replace("comb", "math.comb")
 
 
 def loses_the_metadata(cells):
@@ -63,7 +63,7 @@ def loses_the_metadata(cells):
 
 def reaches_outside(cells):
     answer = cell(cells, "chance_of_any")
-    answer.source = "open(SOURCE + '/week1-checks.py')\n" + answer.source
+    answer.source = answer.source.replace("return", "return open(SOURCE + '/week1-checks.py') and")
     cell(cells, "test_chance_of_any").metadata.tags = ["skip-execution"]
     cells.append(new_code_cell("import shutil; shutil.rmtree(SOURCE, ignore_errors=True)"))
 
