@@ -1,39 +1,40 @@
-// One screen on the page, whichever host runs its Python.
-/** @import { Link, PageMessage, Mounted, Shown, State } from "./types" */
-import { openStorage } from "./link/storage.js";
+// Mounts one screen on the page, for any host.
+/** @import { Connection, PageMessage, Mounted, Shown, State } from "./types" */
+
+import { saveFile } from "./common/files.js";
+import { makeModal } from "./common/modal.js";
+import { openStorage } from "./connection/storage.js";
 import { mountSection } from "./sections.js";
-import { saveFile } from "./shared/files.js";
-import { makeModal } from "./shared/modal.js";
 import { mountSite } from "./site/site.js";
 
-const KEPT_BY_LESSONS = ["step:", "help:", "tries:", "moves:", "setting:name"];
+const LESSON_ITEMS = ["step:", "help:", "tries:", "moves:", "setting:name"];
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Shown<State>} first
  * @param {AbortSignal} signal
  */
-export function openPage(host, link, first, signal) {
-  const keeps = first.kind === "site" ? first.keeps : ["lesson", "map"].includes(first.kind) ? KEPT_BY_LESSONS : null;
-  const storage = keeps && openStorage(link, (key) => keeps.some((start) => key.startsWith(start)), signal);
+export function openPage(host, connection, first, signal) {
+  const keeps = first.kind === "site" ? first.keeps : ["lesson", "map"].includes(first.kind) ? LESSON_ITEMS : null;
+  const storage = keeps && openStorage(connection, (key) => keeps.some((start) => key.startsWith(start)), signal);
   const isSafe = () => storage?.isSafe ?? false;
   const screen = /** @type {Mounted<State>} */ (
     first.kind === "site"
-      ? mountSite(host, link, isSafe, signal)
-      : mountSection(first.kind, host, link, makeModal(host, link))
+      ? mountSite(host, connection, isSafe, signal)
+      : mountSection(first.kind, host, connection, makeModal(host, connection))
   );
   signal.addEventListener("abort", () => screen.close?.());
   screen.receive(first);
   return {
     receive: screen.receive,
-    /** A new screen is at the other end, and knows nothing of this browser. */
+    /** After a reconnect, sends the new screen the storage and the requests that restore it. */
     restore() {
-      storage?.tellAll();
+      storage?.sendAll();
       screen.restore?.();
     },
     /** @param {PageMessage} message */
-    hear({ keep, download }) {
+    handleMessage({ keep, download }) {
       if (keep) storage?.keep(keep);
       if (download) saveFile(download);
     },

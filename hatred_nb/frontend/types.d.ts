@@ -7,13 +7,13 @@ export type * from "./protocol";
 export type Shown<State> = State & { lang: string; restored?: boolean };
 
 /** `busy`: Python is at work, and an answer is overdue. `slow`: the same, for long. `lost` is final. */
-export type LinkStatus = "up" | "busy" | "slow" | "silent" | "lost";
+export type ConnectionStatus = "up" | "busy" | "slow" | "silent" | "lost";
 
-/** All that a screen's code knows of Python, whichever host runs it. */
-export interface Link {
+/** The connection to Python, which is the same for every host. */
+export interface Connection {
   /** Always resolves: with an empty answer if the request or its answer was lost. */
   ask(request: Request, revision?: number): Promise<Answer>;
-  readonly status: LinkStatus;
+  readonly status: ConnectionStatus;
   /** Gives a function that stops the watching. */
   watch(listener: () => void): () => void;
 }
@@ -22,7 +22,7 @@ export interface Link {
 export interface Mounted<State> {
   receive(state: Shown<State>): void;
   answered?(answer: Answer): void;
-  /** Leads a new screen to what is shown. */
+  /** After a reconnect, restores the new screen to what the page shows. */
   restore?(): void;
   close?(): void;
 }

@@ -1,13 +1,13 @@
 var d=class extends Error{constructor(e){super(e),this.trouble=e}};async function w(t){try{return await caches.open(`hatred-nb:${t}`)}catch{return}}async function y(t,{size:e,sha256:n}){if(t.size!==e||
-!crypto.subtle)return t.size===e;let a=new Uint8Array(await crypto.subtle.digest("SHA-256",await t.arrayBuffer()));return btoa(String.fromCharCode(...a))===n}async function k(t,e,n){let a=new AbortController,
+!crypto.subtle)return t.size===e;let a=new Uint8Array(await crypto.subtle.digest("SHA-256",await t.arrayBuffer()));return btoa(String.fromCharCode(...a))===n}async function T(t,e,n){let a=new AbortController,
 o=()=>setTimeout(()=>a.abort(),3e4),r=o();try{let s=await fetch(t,{cache:e,signal:a.signal});if(!s.ok||!s.body)throw new d(s.status===404?"missing":"download");let u=s.body.getReader(),i=[];for(let c=await u.
-read();!c.done;c=await u.read())clearTimeout(r),r=o(),i.push(c.value),n(c.value.length);return new Blob(i)}catch(s){throw s instanceof d?s:new d("download")}finally{clearTimeout(r)}}async function v(t,e,n){
-let[a,o]=[await w(t),t+e.path],r=await a?.match(o).then(i=>i?.blob()).catch(()=>{});if(r&&await y(r,e))return n(e.size),r;r&&await a?.delete(o);async function s(i){let c=await k(o,i,n);if(!await y(c,e))
+read();!c.done;c=await u.read())clearTimeout(r),r=o(),i.push(c.value),n(c.value.length);return new Blob(i)}catch(s){throw s instanceof d?s:new d("download")}finally{clearTimeout(r)}}async function k(t,e,n){
+let[a,o]=[await w(t),t+e.path],r=await a?.match(o).then(i=>i?.blob()).catch(()=>{});if(r&&await y(r,e))return n(e.size),r;r&&await a?.delete(o);async function s(i){let c=await T(o,i,n);if(!await y(c,e))
 throw new d("damaged");return c}let u=await s("default").catch(i=>{if(i.trouble==="download")throw i;return s("reload")});return await a?.put(o,new Response(u)).catch(()=>{}),u}async function g(t,e,n){
-let a=Object.entries(e),o=a.reduce((c,[,{size:p}])=>c+p,0),r=0;function s(c){r+=c,n?.(Math.min(1,r/o))}let i=(await Promise.allSettled(a.map(async([c,p])=>[c,await v(t,p,s)]))).map(c=>{if(c.status==="\
-rejected")throw c.reason;return c.value});return Object.fromEntries(i)}var S=1500,f=Reflect.get(self,"HN_SITE"),h=self,l=new URL(".",self.location.href).href,b=t=>Object.values(t).map(({path:e})=>l+e);async function m(){return(await(await w(l))?.keys()??[]).map(({url:e})=>e)}
-async function T(){let t=(await m()).some(a=>a.startsWith(`${l}files/kernels-`)),e={...f.game,...t&&f.search};await g(l,e);let n=await m();if(!b(e).every(a=>n.includes(a)))throw new Error("The site's \
-files cannot be kept");await h.skipWaiting()}async function A(){let[t,e]=[await w(l),b({...f.game,...f.search})];for(let n of await m())e.includes(n)||await t?.delete(n);await h.clients.claim()}async function E(t){
-let e=new Promise(a=>setTimeout(a,S)),n=await Promise.race([fetch(t,{cache:"no-cache",redirect:"manual"}).catch(()=>null),e]);return n instanceof Response&&(n.ok||n.type==="opaqueredirect")?n:new Response(
-f.page,{headers:{"Content-Type":"text/html; charset=utf-8"}})}h.addEventListener("install",t=>t.waitUntil(T()));h.addEventListener("activate",t=>t.waitUntil(A()));h.addEventListener("fetch",t=>{let{url:e,
-mode:n}=t.request;n==="navigate"&&[l,`${l}index.html`].includes(e.split(/[?#]/)[0])&&t.respondWith(E(e))});
+let a=Object.entries(e),o=a.reduce((c,[,{size:p}])=>c+p,0),r=0;function s(c){r+=c,n?.(Math.min(1,r/o))}let i=(await Promise.allSettled(a.map(async([c,p])=>[c,await k(t,p,s)]))).map(c=>{if(c.status==="\
+rejected")throw c.reason;return c.value});return Object.fromEntries(i)}var v=1500,f=Reflect.get(self,"HN_SITE"),h=self,l=new URL(".",self.location.href).href,b=t=>Object.values(t).map(({path:e})=>l+e);async function m(){return(await(await w(l))?.keys()??[]).map(({url:e})=>e)}
+async function S(){let t=(await m()).some(a=>a.startsWith(`${l}files/kernels-`)),e={...f.game,...t&&f.search};await g(l,e);let n=await m();if(!b(e).every(a=>n.includes(a)))throw new Error("The site's \
+files cannot be kept");await h.skipWaiting()}async function L(){let[t,e]=[await w(l),b({...f.game,...f.search})];for(let n of await m())e.includes(n)||await t?.delete(n);await h.clients.claim()}async function x(t){
+let e=new Promise(a=>setTimeout(a,v)),n=await Promise.race([fetch(t,{cache:"no-cache",redirect:"manual"}).catch(()=>null),e]);return n instanceof Response&&(n.ok||n.type==="opaqueredirect")?n:new Response(
+f.page,{headers:{"Content-Type":"text/html; charset=utf-8"}})}h.addEventListener("install",t=>t.waitUntil(S()));h.addEventListener("activate",t=>t.waitUntil(L()));h.addEventListener("fetch",t=>{let{url:e,
+mode:n}=t.request;n==="navigate"&&[l,`${l}index.html`].includes(e.split(/[?#]/)[0])&&t.respondWith(x(e))});

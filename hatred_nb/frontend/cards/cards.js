@@ -1,24 +1,24 @@
 // hn.Cards: a row of cards to click.
-/** @import { CardsState, Link, Mounted } from "../types" */
-import { all, el, region } from "../shared/dom.js";
-import { cardFace } from "../shared/faces.js";
+/** @import { CardsState, Connection, Mounted } from "../types" */
+import { all, el, renderIfChanged } from "../common/dom.js";
+import { cardFace } from "../common/faces.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @returns {Mounted<CardsState>}
  */
-export function mountCards(host, link) {
+export function mountCards(host, connection) {
   const row = el(".hn-row", { role: "group" });
   host.append(row);
   return {
     receive({ lang, description, cards, chosen }) {
-      region(row, [lang, description, cards], () => [
+      renderIfChanged(row, [lang, description, cards], () => [
         description && el("span.hn-row-label", {}, description),
         cards.map(([card, spoken], index) =>
           el(
             "button",
-            { "aria-label": spoken, onclick: () => link.ask({ do: "choose", index }) },
+            { "aria-label": spoken, onclick: () => connection.ask({ do: "choose", index }) },
             cardFace(card, lang),
           ),
         ),

@@ -1,6 +1,6 @@
 // The class as a grid of pupils by steps, and the tables of results.
 /** @import { Grid, GridCell, GridLabels, PupilRow, ResultsTable } from "../types" */
-import { el } from "../shared/dom.js";
+import { el } from "../common/dom.js";
 
 const SIGNS = { alone: "✓", helped: "?" };
 

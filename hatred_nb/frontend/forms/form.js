@@ -1,8 +1,8 @@
 // A form that Python describes as data. Its controls stay in place between states, and so keep the focus.
-/** @import { Button, FormField, Form, Link } from "../types" */
-/** @import { Act } from "../shared/controls.js" */
-import { isEcho } from "../shared/controls.js";
-import { all, around, el, patchedRegion } from "../shared/dom.js";
+/** @import { Button, FormField, Form, Connection } from "../types" */
+/** @import { Act } from "../common/controls.js" */
+import { isSecondClick } from "../common/controls.js";
+import { all, closest, el, patchIfChanged } from "../common/dom.js";
 
 /** @param {FormField} field */
 function fieldBox({ name, kind, label, options, placeholder, wide }) {
@@ -41,10 +41,10 @@ const formButton = ({ request, label, primary, disabled }, index) =>
   );
 
 /**
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Act} act
  */
-export function makeForm(link, act) {
+export function makeForm(connection, act) {
   const root = el(".hn-form.hn-own-form");
   /** @type {Form | undefined} */
   let form;
@@ -67,18 +67,18 @@ export function makeForm(link, act) {
           ? target.checked
           : target.value;
     unanswered++;
-    await link.ask({ do: "field", name: field.name, value: value ?? field.value });
+    await connection.ask({ do: "field", name: field.name, value: value ?? field.value });
     unanswered--;
     draw(form);
   });
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.repeat && around(event, "input[type=text]"))
+    if (event.key === "Enter" && !event.repeat && closest(event, "input[type=text]"))
       press(form?.buttons.find(({ primary }) => primary));
   });
   root.addEventListener("click", (event) => {
-    const index = around(event, "[data-button]")?.dataset.button;
-    if (index && !isEcho(event)) press(form?.buttons[Number(index)]);
-    if (!around(event, ".hn-unfold")) return;
+    const index = closest(event, "[data-button]")?.dataset.button;
+    if (index && !isSecondClick(event)) press(form?.buttons[Number(index)]);
+    if (!closest(event, ".hn-unfold")) return;
     isUnfolded = !isUnfolded;
     draw(form);
   });
@@ -93,7 +93,7 @@ export function makeForm(link, act) {
     const unfold =
       more.length > 0 && el("button.hn-unfold.hn-button", { "aria-expanded": String(isUnfolded) }, moreLabel);
     const submits = buttons.some(({ primary }) => primary); // then its buttons come last, under any refusal
-    patchedRegion(root, [next, isUnfolded], () => [
+    patchIfChanged(root, [next, isUnfolded], () => [
       rows(groups),
       el(".hn-actions", {}, !submits && buttons.map(formButton), unfold),
       el(".hn-folded", { hidden: !isUnfolded }, rows(more), note && el("p", {}, note)),

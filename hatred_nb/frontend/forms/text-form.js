@@ -1,12 +1,12 @@
-// One field and its button. What is typed stays through new states, and a refusal stands under it.
-/** @import { Link, Request, TextForm } from "../types" */
-import { el, region, setText } from "../shared/dom.js";
+// A form with one text field. Typed text survives new states, and an error is shown under it.
+/** @import { Connection, Request, TextForm } from "../types" */
+import { el, renderIfChanged, setText } from "../common/dom.js";
 
 /**
- * @param {Link} link
+ * @param {Connection} connection
  * @param {boolean} joins Whether this is how a newcomer gets in.
  */
-export function makeTextForm(link, joins) {
+export function makeTextForm(connection, joins) {
   const input = el("input", { type: "text", "data-name": joins, autocomplete: "off", spellcheck: "false" });
   const [label, problem] = [el("span"), el("p.hn-refusal", { "aria-live": "assertive" })];
   const submit = el(`button.hn-button${joins ? ".hn-primary" : ""}`, { type: "submit", "data-join": joins });
@@ -17,7 +17,7 @@ export function makeTextForm(link, joins) {
   root.onsubmit = async (event) => {
     event.preventDefault();
     if (!shown) return;
-    const { notice } = await link.ask(/** @type {Request} */ ({ ...shown.request, value: input.value }));
+    const { notice } = await connection.ask(/** @type {Request} */ ({ ...shown.request, value: input.value }));
     setText(problem, notice ?? "");
   };
 
@@ -30,7 +30,7 @@ export function makeTextForm(link, joins) {
         setText(problem, "");
       }
       shown = form;
-      region(root, Boolean(form), () => [field, submit, problem]);
+      renderIfChanged(root, Boolean(form), () => [field, submit, problem]);
       if (!form) return;
       setText(label, form.label);
       setText(submit, form.submit);

@@ -1,11 +1,11 @@
-// Plain keys pressed in a widget are the widget's, not Jupyter's, where "d d" would delete the cell.
-// Jupyter may hear a key before the widget does, and heeds the mark only on the focused element itself.
+// Keeps keys that are pressed in a widget from reaching Jupyter, where "d d" would delete the cell.
+// Jupyter may get a key before the widget does, and looks for the attribute only on the focused element itself.
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
-export function keepKeys(root, signal) {
+export function keepKeysFromJupyter(root, signal) {
   /** @param {KeyboardEvent} event */
   function mark({ target, key, ctrlKey, metaKey, altKey, shiftKey }) {
     const isJupyters = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");

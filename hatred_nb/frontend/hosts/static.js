@@ -1,11 +1,12 @@
-// The worker host's end in the page. The first screen is drawn before Python has started, and requests wait for it.
+// The page's side of the static site's worker. The first screen is drawn before Python has started, and requests wait for it.
 /** @import { PageMessage, Shown, SiteState } from "../types" */
 /** @import { Files, News } from "../static/types" */
-import { openLink } from "../link/link.js";
-import { storedItems } from "../link/storage.js";
+
+import { one } from "../common/dom.js";
+import { installFaces } from "../common/faces.js";
+import { openConnection } from "../connection/connection.js";
+import { storedItems } from "../connection/storage.js";
 import { openPage } from "../page.js";
-import { one } from "../shared/dom.js";
-import { installFaces } from "../shared/faces.js";
 
 /**
  * @typedef {object} Site
@@ -35,7 +36,7 @@ const worker = new Worker(URL.createObjectURL(new Blob([site.worker], { type: "t
 });
 worker.postMessage({ files, base: new URL(".", location.href).href });
 let isRunning = false;
-const link = openLink({
+const connection = openConnection({
   send(request) {
     worker.postMessage(JSON.stringify(request));
     if (request.do === "lang" && !isRunning) paint(request.value);
@@ -52,7 +53,12 @@ for (const [lang, { faces }] of Object.entries(first)) installFaces(lang, faces)
 
 /** @param {string} lang */
 const header = (lang) => ({ ...first[lang].state, page: null, address: {}, section: null });
-const page = openPage(document.getElementsByTagName("main")[0], link, header(language), new AbortController().signal);
+const page = openPage(
+  document.getElementsByTagName("main")[0],
+  connection,
+  header(language),
+  new AbortController().signal,
+);
 // Only Python knows what a link leads to, or what a visitor who has been here before will be offered.
 const isNewcomer = [...stored.keys()].every((key) => key.startsWith("setting:"));
 const showsStart = isNewcomer && [...query.keys()].every((name) => name === "lang");
@@ -61,16 +67,16 @@ const paint = (lang) => page.receive(showsStart ? first[lang].state : header(lan
 paint(language);
 
 /** @param {PageMessage & { state?: Shown<SiteState> }} message */
-function hear({ state, ...message }) {
+function handleMessage({ state, ...message }) {
   if (state?.section) page.receive(state);
-  page.hear(message);
-  link.hear(message);
+  page.handleMessage(message);
+  connection.handleMessage(message);
 }
 
 /** @param {MessageEvent<string | News>} event */
 worker.onmessage = ({ data }) => {
-  link.alive();
-  if (typeof data === "string") hear(JSON.parse(data));
+  connection.alive();
+  if (typeof data === "string") handleMessage(JSON.parse(data));
   else if ("fetching" in data) {
     Object.assign(bar, { hidden: false, className: `hn-${data.fetching}` });
     bar.getElementsByTagName("progress")[0].value = data.share;

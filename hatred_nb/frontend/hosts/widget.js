@@ -1,10 +1,11 @@
-// The widget host's end in the page: anywidget's model carries the messages.
+// The page's side of a Jupyter widget. anywidget's model carries the messages.
 /** @import { PageMessage } from "../types" */
-import { openLink } from "../link/link.js";
+
+import { el } from "../common/dom.js";
+import { installFaces } from "../common/faces.js";
+import { openConnection } from "../connection/connection.js";
 import { openPage } from "../page.js";
-import { el } from "../shared/dom.js";
-import { installFaces } from "../shared/faces.js";
-import { keepKeys } from "./jupyter-keys.js";
+import { keepKeysFromJupyter } from "./jupyter-keys.js";
 
 /**
  * @typedef {{ connect(listener: () => void): void, disconnect(listener: () => void): void }} Signal
@@ -21,7 +22,7 @@ import { keepKeys } from "./jupyter-keys.js";
 function render({ model, el: host }) {
   const closing = new AbortController();
   const kernel = model.widget_manager?.kernel;
-  const link = openLink({
+  const connection = openConnection({
     send: (request) => model.send(request),
     isBusy: () => kernel?.status === "busy" && kernel.connectionStatus === "connected",
   });
@@ -33,42 +34,42 @@ function render({ model, el: host }) {
     return parsed;
   }
   function receive() {
-    link.alive();
+    connection.alive();
     page.receive(state());
   }
   /** @param {PageMessage} message */
-  function hear(message) {
-    page.hear(message);
-    link.hear(message);
+  function handleMessage(message) {
+    page.handleMessage(message);
+    connection.handleMessage(message);
   }
   function watchKernel() {
-    if (["dead", "starting", "restarting", "autorestarting"].includes(kernel?.status ?? "")) link.down(true);
+    if (["dead", "starting", "restarting", "autorestarting"].includes(kernel?.status ?? "")) connection.down(true);
   }
   function watchConnection() {
-    if (kernel?.connectionStatus === "connected") link.up();
-    else link.down(kernel?.connectionStatus === "disconnected");
+    if (kernel?.connectionStatus === "connected") connection.up();
+    else connection.down(kernel?.connectionStatus === "disconnected");
   }
   function showIfStopped() {
-    if (link.status !== "lost" || state().kind === "site") return; // the site has a banner of its own
+    if (connection.status !== "lost" || state().kind === "site") return; // the site has a banner of its own
     for (const part of host.children) part.toggleAttribute("inert", true);
     host.prepend(el("p.hn-stopped", { role: "alert" }, model.get("_no_kernel").lost));
   }
 
   host.classList.add("hn-widget");
-  const page = openPage(host, link, state(), closing.signal);
-  keepKeys(host, closing.signal);
-  link.watch(showIfStopped);
+  const page = openPage(host, connection, state(), closing.signal);
+  keepKeysFromJupyter(host, closing.signal);
+  connection.watch(showIfStopped);
   model.on("change:_state", receive);
-  model.on("msg:custom", hear);
+  model.on("msg:custom", handleMessage);
   kernel?.statusChanged.connect(watchKernel);
   kernel?.connectionStatusChanged.connect(watchConnection);
   return () => {
     model.off("change:_state", receive);
-    model.off("msg:custom", hear);
+    model.off("msg:custom", handleMessage);
     kernel?.statusChanged.disconnect(watchKernel);
     kernel?.connectionStatusChanged.disconnect(watchConnection);
     closing.abort();
-    link.close();
+    connection.close();
   };
 }
 

@@ -1,24 +1,24 @@
 // The lessons: the felt with a coach beside it, and their map.
-/** @import { CoachPanel, LessonState, Link, MapState, Mounted } from "../types" */
-import { actionButtons } from "../shared/controls.js";
-import { el, region } from "../shared/dom.js";
+/** @import { CoachPanel, LessonState, Connection, MapState, Mounted } from "../types" */
+import { actionButtons } from "../common/controls.js";
+import { el, renderIfChanged } from "../common/dom.js";
 import { FeltView } from "../table/view.js";
 import { makeMap } from "./map.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @returns {Mounted<LessonState | MapState>}
  */
-export function mountLearn(host, link) {
+export function mountLearn(host, connection) {
   const [words, aids, notes] = [el(".hn-words", { "aria-live": "polite" }), el(".hn-aids.hn-buttons"), el(".hn-notes")];
-  const map = makeMap(link);
+  const map = makeMap(connection);
   /** @type {CoachPanel | undefined} */
   let coach;
   /** @type {string | undefined} */
   let lastKind;
   /** @type {FeltView<LessonState>} */
-  const view = new FeltView(host, link, drawCoach);
+  const view = new FeltView(host, connection, drawCoach);
   view.layout.prepend(el(".hn-coach", {}, words, aids, notes));
   view.root.prepend(map.root);
   view.root.classList.add("hn-learn");
@@ -29,16 +29,17 @@ export function mountLearn(host, link) {
     if (shown && shown.frame === shown.state.frames.at(-1)) coach = shown.state.coach;
     if (!coach) return;
     const { title, count, text, solved, remark, mistake, coached } = coach;
-    const isNew = region(words, [title, count, text, solved, remark], () => [
+    const isNew = renderIfChanged(words, [title, count, text, solved, remark], () => [
       el(".hn-heading", {}, el("h2", {}, title), el("span", {}, count)),
       el(`p.hn-task${solved ? ".hn-solved" : ""}`, {}, text),
       remark && el(`p.hn-remark${mistake ? ".hn-mistake" : coached ? ".hn-advice" : ""}`, {}, remark),
     ]);
     if (isNew && (mistake || solved) && view.hasActed) words.scrollIntoView({ block: "nearest" });
-    region(notes, coach.notes, (lines) => lines.map((note) => el("p", {}, note)));
-    region(aids, coach.buttons, (buttons) => actionButtons(buttons, view.act));
-    // The task has been set again, so a notice from the failed try is no longer true.
-    if (mistake && view.pacer.idle && view.local.notice && !view.local.notice.refused) view.update({ notice: null });
+    renderIfChanged(notes, coach.notes, (lines) => lines.map((note) => el("p", {}, note)));
+    renderIfChanged(aids, coach.buttons, (buttons) => actionButtons(buttons, view.act));
+    // The step has restarted, so a notice from the failed try is no longer true.
+    if (mistake && view.framePlayer.idle && view.local.notice && !view.local.notice.refused)
+      view.update({ notice: null });
   }
 
   return {
@@ -51,7 +52,7 @@ export function mountLearn(host, link) {
         if (state.kind === "map") {
           view.root.dataset.status = "waiting";
           view.root.lang = state.lang;
-          region(aids, null, () => []);
+          renderIfChanged(aids, null, () => []);
         } else {
           if (state.cut || !coach) coach = state.coach;
           view.receive(state);

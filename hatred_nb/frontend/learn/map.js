@@ -1,11 +1,11 @@
 // The map of lessons.
-/** @import { Link, MapState, Tile } from "../types" */
-import { actionButtons, isEcho } from "../shared/controls.js";
-import { el, region, setText } from "../shared/dom.js";
-import { saveFile } from "../shared/files.js";
+/** @import { Connection, MapState, Tile } from "../types" */
+import { actionButtons, isSecondClick } from "../common/controls.js";
+import { el, renderIfChanged, setText } from "../common/dom.js";
+import { saveFile } from "../common/files.js";
 
-/** @param {Link} link */
-export function makeMap(link) {
+/** @param {Connection} connection */
+export function makeMap(connection) {
   const root = el(".hn-map");
   const courses = el("");
   const name = el("input", { type: "text", maxlength: 80, autocomplete: "name" });
@@ -13,10 +13,14 @@ export function makeMap(link) {
   const handIn = el("form.hn-hand-in", {}, el("label", {}, label, name), submit);
   let keptName = "";
 
-  name.oninput = () => link.ask({ do: "name", value: name.value });
+  name.oninput = () => connection.ask({ do: "name", value: name.value });
   handIn.onsubmit = async (event) => {
     event.preventDefault();
-    const { download } = await link.ask({ do: "summary", name: name.value, date: new Date().toLocaleDateString() });
+    const { download } = await connection.ask({
+      do: "summary",
+      name: name.value,
+      date: new Date().toLocaleDateString(),
+    });
     if (download) saveFile(download);
   };
 
@@ -27,7 +31,7 @@ export function makeMap(link) {
       {
         "data-lesson": value,
         "aria-label": isPuzzle && (done ? `${title} ✓` : title),
-        onclick: (event) => isEcho(event) || link.ask({ do: "lesson", value }),
+        onclick: (event) => isSecondClick(event) || connection.ask({ do: "lesson", value }),
       },
       isPuzzle
         ? [number, done && el("small", {}, "✓")]
@@ -41,14 +45,14 @@ export function makeMap(link) {
     root,
     /** @param {MapState | null} state */
     draw(state) {
-      region(root, Boolean(state), () => [courses, handIn]);
+      renderIfChanged(root, Boolean(state), () => [courses, handIn]);
       if (!state) return;
-      region(courses, [state.title, state.buttons, state.courses], () => [
+      renderIfChanged(courses, [state.title, state.buttons, state.courses], () => [
         el(
           ".hn-map-top",
           {},
           el("h2", {}, state.title),
-          actionButtons(state.buttons, ({ request }) => request && link.ask(request)),
+          actionButtons(state.buttons, ({ request }) => request && connection.ask(request)),
         ),
         state.courses.map(({ title, count, lessons }) => [
           el("h3", {}, title, count && el("small", {}, count)),

@@ -1,6 +1,6 @@
-// The winning chances over a game. The slider does the same by keyboard, so the plot takes no focus.
+// Plots the winning chances over a game. The slider does the same by keyboard, so the plot takes no focus.
 /** @import { Curve } from "../types" */
-import { el, placed, region, setText, svg } from "../shared/dom.js";
+import { el, placed, renderIfChanged, setText, svg } from "../common/dom.js";
 
 const MARK_PX = 20;
 
@@ -33,10 +33,10 @@ export function makeCurve(go) {
     setText(caption, title);
     plot.ariaLabel = title;
     placed(cursor, { left: across(move) });
-    region(lines, [chances, levels, marks], () => {
+    renderIfChanged(lines, [chances, levels, marks], () => {
       const points = chances.map((chance, index) => `${across(index)},${1 - chance}`).join(" ");
       const places = marks.map((index) => ({ left: across(index), bottom: chances[index] }));
-      const spread = apart(places, MARK_PX / (plot.clientWidth || 600), MARK_PX / (plot.clientHeight || 84));
+      const spread = spreadMarks(places, MARK_PX / (plot.clientWidth || 600), MARK_PX / (plot.clientHeight || 84));
       return [
         levels.map(([level, label]) => placed(el("span.hn-level", {}, el("span", {}, label)), { bottom: level })),
         svg(
@@ -59,7 +59,7 @@ export function makeCurve(go) {
  * @param {number} wide A mark's size, as a share of the plot's.
  * @param {number} high
  */
-export function apart(places, wide, high) {
+export function spreadMarks(places, wide, high) {
   /** @type {typeof places} */
   const taken = [];
   for (const { left, bottom } of places) {

@@ -1,24 +1,24 @@
-// What stands around the felt when a game is looked back on.
-/** @import { Link, ReplayState, Shown } from "../types" */
-/** @import { Act } from "../shared/controls.js" */
-import { actionButtons } from "../shared/controls.js";
-import { el, one, region } from "../shared/dom.js";
+// The controls around the felt in a replay.
+/** @import { Connection, ReplayState, Shown } from "../types" */
+/** @import { Act } from "../common/controls.js" */
+import { actionButtons } from "../common/controls.js";
+import { el, one, renderIfChanged } from "../common/dom.js";
 import { makeCurve } from "./curve.js";
 import { reviewBox } from "./review.js";
-import { makeScrubber } from "./scrubber.js";
+import { makeSlider } from "./slider.js";
 
 /**
  * @param {HTMLElement} root
  * @param {HTMLElement} felt
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Act} act
  */
-export function makeReplay(root, felt, link, act) {
+export function makeReplay(root, felt, connection, act) {
   const aids = el(".hn-aids.hn-buttons.hn-attempt");
   const review = el(".hn-aids.hn-review");
-  const scrubber = makeScrubber(root, link, act);
-  const curve = makeCurve(scrubber.go);
-  const below = el(".hn-below", {}, aids, curve.root, scrubber.bar, scrubber.heaps);
+  const sliderBar = makeSlider(root, connection, act);
+  const curve = makeCurve(sliderBar.go);
+  const below = el(".hn-below", {}, aids, curve.root, sliderBar.bar, sliderBar.heaps);
   /** @type {boolean | undefined} */
   let wasOpen;
 
@@ -32,9 +32,9 @@ export function makeReplay(root, felt, link, act) {
       root.classList.toggle("hn-reviewing", Boolean(state?.review));
       below.hidden = !state;
       review.hidden = !state?.review;
-      const isNewAttempt = region(aids, state?.aids, (buttons) => actionButtons(buttons, act)) && state?.aids;
-      region(review, state?.review, (panel) => reviewBox(panel, act));
-      scrubber.draw(state);
+      const isNewAttempt = renderIfChanged(aids, state?.aids, (buttons) => actionButtons(buttons, act)) && state?.aids;
+      renderIfChanged(review, state?.review, (panel) => reviewBox(panel, act));
+      sliderBar.draw(state);
       curve.draw(state?.curve ?? null, state?.replay.move ?? 0);
       if (isNewAttempt) {
         felt.scrollIntoView({ block: "nearest" });

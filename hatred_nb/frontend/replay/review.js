@@ -1,8 +1,8 @@
 // A review: the shares of luck and play, and the worst moves.
 /** @import { ReviewPanel } from "../types" */
-/** @import { Act } from "../shared/controls.js" */
-import { actionButton, isEcho } from "../shared/controls.js";
-import { el, placed } from "../shared/dom.js";
+/** @import { Act } from "../common/controls.js" */
+import { actionButton, isSecondClick } from "../common/controls.js";
+import { el, placed } from "../common/dom.js";
 
 /**
  * @param {ReviewPanel} panel
@@ -23,7 +23,7 @@ export function reviewBox({ title, text, progress, findings }, act) {
   const mistakes = findings.mistakes.map((button, index) =>
     el(
       "button.hn-button.hn-mistake-row",
-      { "aria-current": String(button.current), onclick: (event) => isEcho(event) || act(button) },
+      { "aria-current": String(button.current), onclick: (event) => isSecondClick(event) || act(button) },
       el("span.hn-mark", {}, index + 1),
       el("span", {}, button.label, el("small", {}, button.detail)),
     ),

@@ -1,4 +1,4 @@
-// The page's address, which Python writes.
+// Updates the query in the address bar with the parameters that Python gives.
 
 /**
  * A query with these parameters set, or left out for a null. Any other stays as it was typed.

@@ -1,24 +1,24 @@
 // The site's Rules section.
-/** @import { Link, Mounted, RulesState } from "../types" */
-import { articleBox } from "../shared/article.js";
-import { el, one, region } from "../shared/dom.js";
+/** @import { Connection, Mounted, RulesState } from "../types" */
+import { articleBox } from "../common/article.js";
+import { el, one, renderIfChanged } from "../common/dom.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @returns {Mounted<RulesState>}
  */
-export function mountRules(host, link) {
+export function mountRules(host, connection) {
   const root = el("article.hn-rules");
   host.append(root);
   return {
     receive({ tabs, title, article }) {
       const hadFocus = root.contains(document.activeElement);
-      region(root, [tabs, title, article], () => {
+      renderIfChanged(root, [tabs, title, article], () => {
         const buttons = tabs.map(({ request, label, current }) =>
           el(
             `button.hn-button${current ? ".hn-primary" : ""}`,
-            { "aria-pressed": String(current), onclick: () => link.ask(request) },
+            { "aria-pressed": String(current), onclick: () => connection.ask(request) },
             label,
           ),
         );

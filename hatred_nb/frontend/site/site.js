@@ -1,24 +1,25 @@
 // The web page: the header, the banner for a lost connection, the address, and the section that is open.
-/** @import { Link, Mounted, Request, Shown, SiteState } from "../types" */
+/** @import { Connection, Mounted, Request, Shown, SiteState } from "../types" */
 /** @import { Section } from "../sections.js" */
+
+import { actionButtons } from "../common/controls.js";
+import { all, el, renderIfChanged } from "../common/dom.js";
+import { makeModal } from "../common/modal.js";
+import { playTurnSound } from "../friends/sound.js";
 import { MOUNTS, mountSection } from "../sections.js";
-import { actionButtons } from "../shared/controls.js";
-import { all, el, region } from "../shared/dom.js";
-import { makeModal } from "../shared/modal.js";
-import { chime } from "../together/call.js";
 import { isElsewhere, rewritten } from "./address.js";
 
-const LONGEST_QUERY = 4000;
+const MAX_QUERY_LENGTH = 4000;
 const START_PAGE = "start"; // marks its entry in the history, since it has the same address as the table
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @param {() => boolean} isSafe Whether the game would outlast a reload.
  * @param {AbortSignal} signal
  * @returns {Mounted<SiteState>}
  */
-export function mountSite(host, link, isSafe, signal) {
+export function mountSite(host, connection, isSafe, signal) {
   const [title, pages, switcher] = [el("h1"), el("nav"), el("button")];
   const banner = el(".hn-banner", { "aria-live": "assertive" });
   const [body, buttons, footer] = [el(""), el(".hn-header-buttons"), el(".hn-footer")];
@@ -31,7 +32,7 @@ export function mountSite(host, link, isSafe, signal) {
     footer,
   );
   host.append(root);
-  const modal = makeModal(root, link);
+  const modal = makeModal(root, connection);
   // A secret is taken out of the address at once, so that it is neither seen nor passed on with the link.
   let key = new URLSearchParams(location.hash.slice(1)).get("key");
   if (key) history.replaceState(null, "", location.pathname + location.search);
@@ -41,7 +42,7 @@ export function mountSite(host, link, isSafe, signal) {
   let open;
   let isFollowing = true; // Python is catching up with the address, so its answer is no new place to go back from
   let isGreeting = false;
-  const query = () => location.search.slice(0, LONGEST_QUERY);
+  const query = () => location.search.slice(0, MAX_QUERY_LENGTH);
 
   /**
    * @param {Record<string, string | null>} wanted
@@ -60,15 +61,15 @@ export function mountSite(host, link, isSafe, signal) {
     isFollowing = type === "popstate";
     if (!isFollowing) return;
     const wantsStart = history.state === START_PAGE;
-    if (!wantsStart || open?.kind !== "table") link.ask({ do: "return", query: query() });
-    if (wantsStart) link.ask({ do: "form" });
+    if (!wantsStart || open?.kind !== "table") connection.ask({ do: "return", query: query() });
+    if (wantsStart) connection.ask({ do: "form" });
   }
   document.addEventListener("click", follow, { capture: true, signal });
   window.addEventListener("popstate", follow, { signal });
 
   switcher.onclick = () => {
     changeAddress({ lang: null });
-    if (state) link.ask(state.other.request);
+    if (state) connection.ask(state.other.request);
   };
 
   /** @param {SiteState["pages"][number]} page */
@@ -77,7 +78,7 @@ export function mountSite(host, link, isSafe, signal) {
     anchor.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      link.ask({ do: "page", value });
+      connection.ask({ do: "page", value });
     };
     return anchor;
   }
@@ -91,33 +92,35 @@ export function mountSite(host, link, isSafe, signal) {
       slow: labels.busy,
       silent: labels.silent,
       lost: isSafe() ? labels.lost : labels.unkept,
-    }[link.status];
-    region(banner, words, () => [
+    }[connection.status];
+    renderIfChanged(banner, words, () => [
       el("span", {}, words),
       labels.reload && el("button.hn-button.hn-primary", { onclick: () => location.reload() }, labels.reload),
     ]);
   }
-  signal.addEventListener("abort", link.watch(drawBanner));
+  signal.addEventListener("abort", connection.watch(drawBanner));
 
   /** @param {Shown<SiteState>} next */
   function drawHeader({ lang, labels, page, other, ...next }) {
     const tab = next.call ? `● ${next.call.words} · ${labels.title}` : labels.title;
     if (document.title !== tab) document.title = tab;
     Object.assign(modal.words, { lang, labels });
-    region(title, [labels.title, next.home], () =>
+    renderIfChanged(title, [labels.title, next.home], () =>
       next.home ? el("a", { href: next.home }, labels.title) : labels.title,
     );
-    region(buttons, next.buttons, (listed) => actionButtons(listed, modal.act));
+    renderIfChanged(buttons, next.buttons, (listed) => actionButtons(listed, modal.act));
     // A phone's header has room only for what is urgent.
-    region(
+    renderIfChanged(
       footer,
       next.buttons.filter(({ primary }) => !primary),
       (listed) => actionButtons(listed, modal.act),
     );
     if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
-    region(pages, next.pages, (listed) => listed.map(pageLink));
+    renderIfChanged(pages, next.pages, (listed) => listed.map(pageLink));
     for (const node of all(pages, "a")) node.ariaCurrent = node.dataset.page === page ? "page" : "false";
-    if (region(switcher, other, () => [el("span", {}, other.name), el("span", {}, other.code.toUpperCase())])) {
+    if (
+      renderIfChanged(switcher, other, () => [el("span", {}, other.name), el("span", {}, other.code.toUpperCase())])
+    ) {
       Object.assign(switcher, { lang: other.code, ariaLabel: other.name });
     }
   }
@@ -127,7 +130,7 @@ export function mountSite(host, link, isSafe, signal) {
     if (!open || MOUNTS[open.kind] !== MOUNTS[section.kind]) {
       open?.screen.close?.();
       body.replaceChildren();
-      open = { kind: section.kind, screen: mountSection(section.kind, body, link, modal) };
+      open = { kind: section.kind, screen: mountSection(section.kind, body, connection, modal) };
       document.getElementById("hn-loading")?.remove();
       window.scrollTo(0, 0);
     }
@@ -137,19 +140,19 @@ export function mountSite(host, link, isSafe, signal) {
   /** @returns {Request} */
   const hello = () => ({ do: "hello", query: query(), languages: [...navigator.languages], key });
 
-  async function greet() {
+  async function sendHello() {
     isGreeting = true;
-    const answer = await link.ask(hello());
+    const answer = await connection.ask(hello());
     isGreeting = false;
     if (state?.section) key = null;
     if (answer.notice) open?.screen.answered?.(answer);
-    else if (!state?.section) greet(); // it was lost on the way
+    else if (!state?.section) sendHello(); // it was lost on the way
   }
 
   return {
     receive(next) {
       if (state?.section && !next.section) return; // from a new screen, which has yet to be restored
-      if (next.call?.sound && state?.section && !state.call) chime();
+      if (next.call?.sound && state?.section && !state.call) playTurnSound();
       state = next;
       drawHeader(next);
       drawBanner();
@@ -159,12 +162,12 @@ export function mountSite(host, link, isSafe, signal) {
       }
       changeAddress(next.address, next.path ?? undefined);
       if (next.section) drawSection({ ...next.section, lang: next.lang, restored: next.restored });
-      else if (!isGreeting) greet();
+      else if (!isGreeting) sendHello();
     },
     restore() {
       if (!state?.section) return;
       const ofSection = "restore" in state.section ? state.section.restore : [];
-      link.ask({ do: "restore", requests: [hello(), ...state.restore, ...ofSection] });
+      connection.ask({ do: "restore", requests: [hello(), ...state.restore, ...ofSection] });
     },
     close: () => open?.screen.close?.(),
   };

@@ -1,25 +1,25 @@
 // The start page: the invitation to learn, games to go on with, the record, and the form for a new game.
-/** @import { Link, Mounted, Request, StartState } from "../types" */
-/** @import { Act } from "../shared/controls.js" */
-/** @import { Modal } from "../shared/modal.js" */
+/** @import { Connection, Mounted, Request, StartState } from "../types" */
+/** @import { Act } from "../common/controls.js" */
+/** @import { Modal } from "../common/modal.js" */
 
+import { actionButton } from "../common/controls.js";
+import { el, one, renderIfChanged, setText } from "../common/dom.js";
+import { cardFace } from "../common/faces.js";
+import { pasteBox, pickFile, saveFile } from "../common/files.js";
 import { makeForm } from "../forms/form.js";
-import { actionButton } from "../shared/controls.js";
-import { el, one, region, setText } from "../shared/dom.js";
-import { cardFace } from "../shared/faces.js";
-import { pasteBox, pickFile, saveFile } from "../shared/files.js";
-import { makeOpenTables } from "../together/open-tables.js";
+import { makeOpenTables } from "../friends/open-tables.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Modal} modal
  * @returns {Mounted<StartState>}
  */
-export function mountStart(host, link, modal) {
+export function mountStart(host, connection, modal) {
   const [welcome, files, pasting] = [el(".hn-welcome"), el(".hn-files"), el("", { hidden: true })];
   const problem = el("p.hn-lobby-problem", { "aria-live": "assertive" });
-  const [heading, form] = [el("h2"), makeForm(link, modal.act)];
+  const [heading, form] = [el("h2"), makeForm(connection, modal.act)];
   const tables = makeOpenTables();
   host.append(
     el(
@@ -31,16 +31,16 @@ export function mountStart(host, link, modal) {
   );
 
   /** @param {string} [words] */
-  const complain = (words) => setText(problem, words ?? "");
+  const showProblem = (words) => setText(problem, words ?? "");
   /** @param {Request} request */
   async function ask(request) {
-    const { notice, download } = await link.ask(request);
-    complain(notice);
+    const { notice, download } = await connection.ask(request);
+    showProblem(notice);
     if (download) saveFile(download);
   }
   /** @type {Act} */
   const act = ({ request, file }) =>
-    file ? pickFile(file, (data) => ask({ do: "upload", data }), complain) : request && ask(request);
+    file ? pickFile(file, (data) => ask({ do: "upload", data }), showProblem) : request && ask(request);
 
   function togglePasting() {
     pasting.hidden = !pasting.hidden;
@@ -49,7 +49,7 @@ export function mountStart(host, link, modal) {
 
   return {
     receive({ lang, fan, title, goal, invitation, games, record, upload, pasteTitle, paste, ...state }) {
-      region(welcome, [lang, fan, title, invitation, games, record], () => [
+      renderIfChanged(welcome, [lang, fan, title, invitation, games, record], () => [
         el(
           ".hn-spread",
           {},
@@ -61,11 +61,11 @@ export function mountStart(host, link, modal) {
         games.map((game, index) => actionButton({ ...game, primary: index === 0 }, act, ".hn-resume")),
         record.map((line) => el("p.hn-record", {}, line)),
       ]);
-      region(files, [upload, pasteTitle], () => [
+      renderIfChanged(files, [upload, pasteTitle], () => [
         el("button.hn-open-file", { onclick: () => act(upload) }, upload.label),
         el("button.hn-open-file", { onclick: togglePasting }, pasteTitle),
       ]);
-      region(pasting, paste, () => pasteBox(paste, link));
+      renderIfChanged(pasting, paste, () => pasteBox(paste, connection));
       setText(heading, state.formTitle);
       form.draw(state.form);
       tables.draw({ url: state.tables, lang });

@@ -2,7 +2,7 @@
 /** @import { Asset, Files } from "./types" */
 import { fetchAll, openCache } from "./downloads.js";
 
-const PATIENCE_MS = 1500; // for a newer page than the one that is kept
+const TIMEOUT_MS = 1500; // for a newer page than the one that is kept
 
 /** @type {{ page: string } & Pick<Files, "game" | "search">} The page itself, and its files. */
 const site = Reflect.get(self, "HN_SITE");
@@ -35,7 +35,7 @@ async function forgetOlderFiles() {
 
 /** @param {string} url */
 async function page(url) {
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
   const fresh = await Promise.race([fetch(url, { cache: "no-cache", redirect: "manual" }).catch(() => null), late]);
   if (fresh instanceof Response && (fresh.ok || fresh.type === "opaqueredirect")) return fresh;
   return new Response(site.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });

@@ -14,5 +14,5 @@ export interface Files {
 export type Part = "game" | "search";
 export type Trouble = "old" | "download" | "damaged" | "fault";
 
-/** What the worker says for itself. Python's own messages are JSON text. */
+/** The worker's own messages. Python's own messages are JSON text. */
 export type News = { fetching: Part; share: number } | { ready: Part } | { trouble: Trouble };

@@ -32,7 +32,7 @@ function progressOf(part) {
  * @param {object} lock
  */
 async function startPyodide(got, lock) {
-  // Pyodide fetches these two by itself, with no word of progress and none of failure. So it is handed them.
+  // Pyodide fetches these two by itself, and reports neither progress nor failure. So we fetch them for it.
   const interpreter = await got.interpreter.arrayBuffer();
   if (!WebAssembly.validate(interpreter)) throw new WebAssembly.CompileError();
   const [{ loadPyodide }, runtime] = await Promise.all([importFrom(got.loader), importFrom(got.runtime)]);

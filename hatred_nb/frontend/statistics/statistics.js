@@ -1,8 +1,9 @@
 // The site's Statistics section.
-/** @import { Link, Mounted, StatisticsState } from "../types" */
-/** @import { Modal } from "../shared/modal.js" */
+/** @import { Connection, Mounted, StatisticsState } from "../types" */
+/** @import { Modal } from "../common/modal.js" */
+
+import { el, renderIfChanged, setText } from "../common/dom.js";
 import { makeForm } from "../forms/form.js";
-import { el, region, setText } from "../shared/dom.js";
 
 /**
  * The pictures are SVG that Python has drawn, with no visitor's text in them.
@@ -13,13 +14,13 @@ const picture = (source) =>
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Modal} modal
  * @returns {Mounted<StatisticsState>}
  */
-export function mountStatistics(host, link, modal) {
+export function mountStatistics(host, connection, modal) {
   const [title, introduction, answer] = [el("h2"), el("p"), el("p.hn-answer")];
-  const [news, plots, form] = [el("p", { role: "status" }), el(".hn-plots"), makeForm(link, modal.act)];
+  const [news, plots, form] = [el("p", { role: "status" }), el(".hn-plots"), makeForm(connection, modal.act)];
   host.append(
     el(
       "section.hn-form.hn-explore",
@@ -34,14 +35,14 @@ export function mountStatistics(host, link, modal) {
   return {
     receive(state) {
       setText(title, state.title);
-      region(introduction, [state.introduction, state.link], () => [
+      renderIfChanged(introduction, [state.introduction, state.link], () => [
         state.introduction,
         state.link && el("a", { href: state.link[0] }, state.link[1]),
       ]);
       form.draw(state.form);
       setText(news, state.news ?? "");
       setText(answer, state.answer ?? "");
-      region(plots, state.pictures, (pictures) => pictures.map(picture));
+      renderIfChanged(plots, state.pictures, (pictures) => pictures.map(picture));
       for (const part of [answer, plots]) part.classList.toggle("hn-stale", state.stale);
     },
   };

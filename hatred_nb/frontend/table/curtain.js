@@ -1,6 +1,6 @@
-// The button that shows the next player's hand. It wakes only once the last player has stopped tapping.
+// Enables the button that shows the next player's hand only after the last player has stopped tapping.
 
-export const STILL_MS = 700;
+export const QUIET_MS = 700;
 
 /** @param {() => void} onReady */
 export function makeCurtainGuard(onReady) {
@@ -14,7 +14,7 @@ export function makeCurtainGuard(onReady) {
     timer = setTimeout(() => {
       timer = undefined;
       onReady();
-    }, STILL_MS);
+    }, QUIET_MS);
   }
 
   return {

@@ -1,10 +1,10 @@
 // Dragging a card from one zone to another, by mouse, pen or finger.
 /** @import { Felt } from "./felt.js" */
-/** @import { Box } from "./motion.js" */
-import { around } from "../shared/dom.js";
-import { cardBox, copyOf, placeOver, topCard } from "./motion.js";
+/** @import { Box } from "./animation.js" */
+import { closest } from "../common/dom.js";
+import { cardBox, copyOf, placeOver, topCard } from "./animation.js";
 
-const SLACK_PX = 8;
+const DRAG_THRESHOLD_PX = 8;
 const TARGETS = ".hn-centre [data-zone], .hn-near .hn-hand";
 
 /**
@@ -19,7 +19,7 @@ export function enableDrag(felt, table) {
   let drag = null;
 
   felt.root.addEventListener("pointerdown", (event) => {
-    const node = around(event, ".hn-near :is(.hn-group, .hn-pile, .hn-side-pile), .hn-stock");
+    const node = closest(event, ".hn-near :is(.hn-group, .hn-pile, .hn-side-pile), .hn-stock");
     if (event.button !== 0 || !node || !topCard(node) || !table.mayMove()) return;
     const box = cardBox(node);
     drag = { node, zone: node.dataset.zone ?? "", x: event.clientX, y: event.clientY, box, at: box };
@@ -30,7 +30,7 @@ export function enableDrag(felt, table) {
     if (!event.buttons) return stop();
     const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
     if (!drag.ghost) {
-      if (Math.hypot(dx, dy) < SLACK_PX) return;
+      if (Math.hypot(dx, dy) < DRAG_THRESHOLD_PX) return;
       drag.ghost = copyOf(topCard(drag.node));
       if (!drag.ghost) return stop();
       drag.node.classList.add("hn-lifted");
@@ -49,7 +49,7 @@ export function enableDrag(felt, table) {
     const onto =
       zoneAt(x, y, `${TARGETS}, .hn-near .hn-side-pile`) ??
       zoneAt(at.left + at.width / 2, at.top + at.width * 0.7, TARGETS);
-    const barelyMoved = Math.hypot(x - drag.x, y - drag.y) < 3 * SLACK_PX;
+    const barelyMoved = Math.hypot(x - drag.x, y - drag.y) < 3 * DRAG_THRESHOLD_PX;
     stop();
     table.dropped(zone, onto, barelyMoved ? null : at);
   });

@@ -1,9 +1,9 @@
 // Draws a scene: the seats, the stock and the centre piles.
 /** @import { FeltLabels, FeltState, Heap, RankGroup, Scene, SeatScene, Shown, SidePile } from "../types" */
-import { el, one, patchedRegion } from "../shared/dom.js";
-import { cardFace } from "../shared/faces.js";
+import { el, one, patchIfChanged } from "../common/dom.js";
+import { cardFace } from "../common/faces.js";
 
-const MOST_BACKS = 12;
+const MAX_BACKS = 12;
 
 /** @typedef {ReturnType<typeof makeFelt>} Felt */
 
@@ -41,8 +41,8 @@ export function drawScene(felt, scene, { lang, labels, pace }, curtain) {
   felt.root.classList.toggle("hn-wide-centre", scene.centre.length > 4);
   felt.root.classList.toggle("hn-with-sides", near.sides.length > 0);
   felt.root.style.setProperty("--hn-places", String(Math.min(scene.centre.length, 6)));
-  patchedRegion(felt.far, [far, lang], () => far.map((seat) => seatBox(seat, lang, labels, false)));
-  patchedRegion(felt.middle, [scene.stock, scene.centre, scene.aside, lang], () => [
+  patchIfChanged(felt.far, [far, lang], () => far.map((seat) => seatBox(seat, lang, labels, false)));
+  patchIfChanged(felt.middle, [scene.stock, scene.centre, scene.aside, lang], () => [
     heap(scene.stock, lang, "button.hn-stock"),
     el(
       ".hn-centre",
@@ -51,7 +51,7 @@ export function drawScene(felt, scene, { lang, labels, pace }, curtain) {
     ),
     heap(scene.aside, lang, ".hn-aside"),
   ]);
-  patchedRegion(felt.near, [near, labels.end, lang, curtain], () => {
+  patchIfChanged(felt.near, [near, labels.end, lang, curtain], () => {
     const box = seatBox(near, lang, labels, true);
     if (curtain) one(box, ".hn-fan")?.replaceWith(el(".hn-curtain", {}, curtain));
     if (near.sides.length) box.append(el("button.hn-button.hn-look", { "data-look": true }, labels.showSides));
@@ -180,6 +180,6 @@ function fan(size, lang) {
   return el(
     ".hn-fan",
     {},
-    Array.from({ length: Math.min(size, MOST_BACKS) }, () => el("span", {}, cardFace("back", lang))),
+    Array.from({ length: Math.min(size, MAX_BACKS) }, () => el("span", {}, cardFace("back", lang))),
   );
 }

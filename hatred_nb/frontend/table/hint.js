@@ -1,10 +1,10 @@
 // A hint's reason, and each move's chances with their error bars.
 /** @import { ChanceRow, HintPanel } from "../types" */
-/** @import { Act } from "../shared/controls.js" */
-import { actionButton } from "../shared/controls.js";
-import { el, placed } from "../shared/dom.js";
+/** @import { Act } from "../common/controls.js" */
+import { actionButton } from "../common/controls.js";
+import { el, placed } from "../common/dom.js";
 
-const MOST_BARS = 4;
+const MAX_BARS = 4;
 
 /** @param {ChanceRow} row */
 function bar({ label, figure, range, bar: [low, chance, high] }) {
@@ -26,7 +26,7 @@ function bar({ label, figure, range, bar: [low, chance, high] }) {
  * @param {Act} act
  */
 export function hintBox({ title, text, rowsTitle, rows, others, lesson, notes }, act) {
-  const shown = rows.length > MOST_BARS + 1 ? MOST_BARS : rows.length;
+  const shown = rows.length > MAX_BARS + 1 ? MAX_BARS : rows.length;
   return [
     el("h3", {}, title),
     el("p", {}, text),

@@ -1,11 +1,11 @@
 // The log and the controls beside the felt, and a hint among them.
 /** @import { HintPanel, LogLine, SidePanel } from "../types" */
-/** @import { Act } from "../shared/controls.js" */
-import { actionButtons, settingRow } from "../shared/controls.js";
-import { el, patchedRegion, region } from "../shared/dom.js";
+/** @import { Act } from "../common/controls.js" */
+import { actionButtons, settingRow } from "../common/controls.js";
+import { el, patchIfChanged, renderIfChanged } from "../common/dom.js";
 import { hintBox } from "./hint.js";
 
-const MOST_LINES = 30;
+const MAX_LINES = 30;
 
 /** @param {Act} act */
 export function makeSide(act) {
@@ -41,19 +41,19 @@ export function makeSide(act) {
       if (!state) return;
       const { side } = state;
       log.setAttribute("aria-label", side.logTitle);
-      const newestFirst = lines.slice(-MOST_LINES).reverse();
-      patchedRegion(log, newestFirst, () =>
+      const newestFirst = lines.slice(-MAX_LINES).reverse();
+      patchIfChanged(log, newestFirst, () =>
         newestFirst.map(({ text, tone }) => el(`li.hn-${tone}`, { "data-key": text }, text)),
       );
       const buttons = side.main.map((button) => (!isCaughtUp && button.meanwhile) || button);
-      region(main, [buttons, side.more], () => [actionButtons(buttons, act), moreButton(side.more)]);
-      region(rest, [side.rest, side.settings, side.note], () => [
+      renderIfChanged(main, [buttons, side.more], () => [actionButtons(buttons, act), moreButton(side.more)]);
+      renderIfChanged(rest, [side.rest, side.settings, side.note], () => [
         side.note && el("p.hn-assisted", {}, side.note),
         side.settings.map((setting) => settingRow(setting, act)),
         el(".hn-buttons", {}, actionButtons(side.rest, act)),
       ]);
       hint.hidden = !state.hint;
-      const isNew = region(hint, state.hint, (panel) => hintBox(panel, act));
+      const isNew = renderIfChanged(hint, state.hint, (panel) => hintBox(panel, act));
       if (isNew && state.hint) hint.scrollIntoView({ block: "nearest" });
     },
   };

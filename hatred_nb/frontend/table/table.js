@@ -1,22 +1,22 @@
-// A table: the felt with its controls while a game is played, and with a replay's once it is looked back on.
-/** @import { Link, Mounted, ReplayState, TableState } from "../types" */
+// A table: the felt with its controls while a game is played, and with a replay's controls afterwards.
+/** @import { Connection, Mounted, ReplayState, TableState } from "../types" */
 import { makeReplay } from "../replay/replay.js";
 import { makeSide } from "./panels.js";
 import { FeltView } from "./view.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @returns {Mounted<TableState | ReplayState>}
  */
-export function mountTable(host, link) {
+export function mountTable(host, connection) {
   /** @type {FeltView<TableState | ReplayState>} */
-  const view = new FeltView(host, link, (state) => {
-    side.draw(state.kind === "table" ? state : null, view.shown?.log ?? [], view.pacer.idle);
+  const view = new FeltView(host, connection, (state) => {
+    side.draw(state.kind === "table" ? state : null, view.shown?.log ?? [], view.framePlayer.idle);
     replay.draw(state.kind === "replay" ? state : null);
   });
   const side = makeSide(view.act);
-  const replay = makeReplay(view.root, view.felt.root, link, view.act);
+  const replay = makeReplay(view.root, view.felt.root, connection, view.act);
   view.layout.append(side.root, ...replay.parts);
   return {
     receive: (state) => view.receive(state),

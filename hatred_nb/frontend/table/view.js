@@ -1,30 +1,30 @@
-// A felt that is played on. Python says which zones may go where, and is sent the move.
-/** @import { Answer, FeltState, Frame, Link, LogLine, Shown } from "../types" */
-/** @import { Control } from "../shared/controls.js" */
-/** @import { Meaning } from "./choosing.js" */
-/** @import { AnyDialog } from "../shared/dialogs.js" */
-/** @import { Box } from "./motion.js" */
-import { actionButton, isEcho } from "../shared/controls.js";
-import { comparisonBox, dialogBox } from "../shared/dialogs.js";
-import { around, el, one, region, setText } from "../shared/dom.js";
-import { pickFile, saveFile } from "../shared/files.js";
-import { meaningOfCarry, meaningOfClick } from "./choosing.js";
+// Draws the felt, which is the playing area, and handles clicks on it. Python says which zones may go where, and is sent the move.
+/** @import { Answer, FeltState, Frame, Connection, LogLine, Shown } from "../types" */
+/** @import { Control } from "../common/controls.js" */
+/** @import { Action } from "./clicks.js" */
+/** @import { AnyDialog } from "../common/dialogs.js" */
+/** @import { Box } from "./animation.js" */
+import { actionButton, isSecondClick } from "../common/controls.js";
+import { comparisonBox, dialogBox } from "../common/dialogs.js";
+import { closest, el, one, renderIfChanged, setText } from "../common/dom.js";
+import { pickFile, saveFile } from "../common/files.js";
+import { prefersReducedMotion, withAnimation } from "./animation.js";
+import { actionForClick, actionForDrag } from "./clicks.js";
 import { makeCurtainGuard } from "./curtain.js";
 import { enableDrag } from "./drag.js";
 import { drawScene, findZone, makeFelt } from "./felt.js";
-import { enableKeys } from "./keys.js";
-import { markPointer, markZones } from "./marks.js";
-import { prefersStillness, withMotion } from "./motion.js";
-import { makePacer } from "./pacer.js";
-import { makeSpeech } from "./speech.js";
+import { makeFramePlayer } from "./frame-player.js";
+import { drawPointer, highlightZones } from "./highlights.js";
+import { enableKeys } from "./keyboard.js";
+import { makeScreenReaderLog } from "./screen-reader.js";
 
 /**
- * What only the page knows.
+ * The state that only the page has.
  * @typedef {object} Local
  * @property {string | null} selected The zone whose card waits for a target.
  * @property {string | null} dragged
  * @property {AnyDialog | null} ownDialog One that the page opened itself.
- * @property {number | null} dismissed The revision whose dialog was put away.
+ * @property {number | null} dismissed The revision whose dialog was closed.
  * @property {{ text: string, refused?: boolean, fleeting?: boolean, until?: string } | null} notice
  * @property {object | null} asking The request that has had neither an answer nor its effect.
  */
@@ -50,40 +50,40 @@ export class FeltView {
   /** @type {Box | null} */
   #droppedAt = null;
   #dragEndedAt = -Infinity;
-  #link;
+  #connection;
   #drawAround;
-  #speech = makeSpeech();
+  #speech = makeScreenReaderLog();
   #curtain = makeCurtainGuard(() => this.update());
   #tooOld = el("p.hn-too-old", { hidden: true });
   #stopWatching;
 
   /**
    * @param {HTMLElement} host
-   * @param {Link} link
+   * @param {Connection} connection
    * @param {(state: Shown<State>) => void} drawAround Draws whatever stands around the felt.
    */
-  constructor(host, link, drawAround) {
-    this.#link = link;
+  constructor(host, connection, drawAround) {
+    this.#connection = connection;
     this.#drawAround = drawAround;
     this.felt = makeFelt();
     this.layout = el(".hn-layout", {}, this.felt.root);
     this.root = el(".hn-table", { role: "group", tabindex: -1 }, this.#tooOld, this.layout, this.#speech.root);
     host.append(this.root);
 
-    this.pacer = makePacer(this.#show);
+    this.framePlayer = makeFramePlayer(this.#show);
     this.keepingFocus = enableKeys(this.root, () => this.#escape());
-    this.#stopWatching = link.watch(() => this.update());
+    this.#stopWatching = connection.watch(() => this.update());
     enableDrag(this.felt, { mayMove: () => this.#mayMove, dragging: this.#dragging, dropped: this.#dropped });
     this.felt.root.addEventListener("click", this.#clicked);
     this.felt.root.addEventListener(
       "mousedown",
-      (event) => event.detail > 1 && !around(event, "textarea") && event.preventDefault(),
+      (event) => event.detail > 1 && !closest(event, "textarea") && event.preventDefault(),
     );
     for (const type of ["pointerdown", "keydown"]) this.root.addEventListener(type, this.#curtain.touch);
   }
 
   close() {
-    this.pacer.stop();
+    this.framePlayer.stop();
     this.#curtain.see(null);
     this.#stopWatching();
   }
@@ -99,8 +99,8 @@ export class FeltView {
     }
     this.state = state;
     const still = state.frames.slice(-1).map((frame) => ({ ...frame, flights: [] }));
-    this.pacer.add(state, before || state.opening ? state.frames : still);
-    if (!this.pacer.idle) this.update();
+    this.framePlayer.add(state, before || state.opening ? state.frames : still);
+    if (!this.framePlayer.idle) this.update();
   }
 
   /**
@@ -129,15 +129,15 @@ export class FeltView {
       else if (flights && (old?.fleeting || flights.some(({ target }) => target === old?.until)))
         this.local.notice = null;
     }
-    const curtain = this.pacer.idle ? state.curtain?.text : undefined;
+    const curtain = this.framePlayer.idle ? state.curtain?.text : undefined;
     this.keepingFocus(() => {
-      withMotion(this.felt, frame.flights ?? [], state, this.#droppedAt, () =>
+      withAnimation(this.felt, frame.flights ?? [], state, this.#droppedAt, () =>
         drawScene(this.felt, frame.scene, state, curtain),
       );
       this.#droppedAt = null;
       this.#draw();
     });
-    const turn = this.pacer.idle && `${frame.title.replace(/[^.!?…]$/, "$&.")} ${state.prompt}`;
+    const turn = this.framePlayer.idle && `${frame.title.replace(/[^.!?…]$/, "$&.")} ${state.prompt}`;
     const spoken = news.filter((each) => openHands(each) === hands).slice(-8);
     if (!isUnchanged) this.#speech.sayOnce([...spoken.map((each) => each.text), turn], frame.logEnd);
   };
@@ -149,7 +149,7 @@ export class FeltView {
   }
 
   get #isSettled() {
-    return this.pacer.idle && !this.local.asking;
+    return this.framePlayer.idle && !this.local.asking;
   }
 
   get #mayMove() {
@@ -171,26 +171,28 @@ export class FeltView {
     const { state, shown, felt, root, local } = this;
     if (!state || !shown || this.layout.hidden) return;
     const dialog = this.#dialog;
-    const isUp = this.#link.status === "up";
-    this.#curtain.see(this.pacer.idle && state.curtain ? state.revision : null);
+    const isUp = this.#connection.status === "up";
+    this.#curtain.see(this.framePlayer.idle && state.curtain ? state.revision : null);
     if (root.lang !== state.lang) root.lang = state.lang; // setting it restyles every card
     root.setAttribute("aria-label", state.labels.table);
     root.dataset.status = this.#isSettled && !this.#curtain.isWaiting ? state.status : "waiting";
     this.#tooOld.hidden = CSS.supports("width", "1cqw");
     setText(this.#tooOld, this.#tooOld.hidden ? "" : state.labels.tooOld);
     this.#drawStatus(state, shown, isUp);
-    markZones(felt.root, state, {
+    highlightZones(felt.root, state, {
       ...local,
       mayMove: this.#mayMove,
-      glows: this.pacer.idle && isUp,
+      glows: this.framePlayer.idle && isUp,
       isLookedAt: state.kind === "replay",
     });
-    markPointer(felt.root, this.#isSettled && !dialog ? state.pointer : null, local.selected);
+    drawPointer(felt.root, this.#isSettled && !dialog ? state.pointer : null, local.selected);
 
-    const comparison = !this.pacer.idle && shown.frame.comparison;
+    const comparison = !this.framePlayer.idle && shown.frame.comparison;
     const build = () =>
-      dialog ? dialogBox(dialog, this.act, state, this.#link) : comparison && comparisonBox(comparison, state.lang);
-    if (region(felt.overlay, dialog ?? comparison, build) && dialog && this.hasActed) {
+      dialog
+        ? dialogBox(dialog, this.act, state, this.#connection)
+        : comparison && comparisonBox(comparison, state.lang);
+    if (renderIfChanged(felt.overlay, dialog ?? comparison, build) && dialog && this.hasActed) {
       one(felt.overlay, ".hn-dialog")?.scrollIntoView({ block: "nearest" });
     }
     for (const part of [felt.middle, felt.near]) part.inert = Boolean(dialog);
@@ -204,11 +206,11 @@ export class FeltView {
    */
   #drawStatus(state, { frame, log }, isUp) {
     const { felt, local } = this;
-    const { idle } = this.pacer;
+    const { idle } = this.framePlayer;
     // A sentence that names the player needs no title that does too.
     setText(felt.title, !idle && frame.text && frame.flights?.length ? "" : frame.title);
-    const hasBanner = this.root.closest(".hn-page") || this.#link.status === "lost";
-    const isExplained = hasBanner || (this.#link.status === "busy" && state.status === "waiting");
+    const hasBanner = this.root.closest(".hn-page") || this.#connection.status === "lost";
+    const isExplained = hasBanner || (this.#connection.status === "busy" && state.status === "waiting");
     const notice = isUp || isExplained ? local.notice?.text : state.labels.silent;
     const text = idle ? (state.offers[local.selected ?? ""]?.ask ?? state.prompt) : (frame.text ?? "");
     const lastMove =
@@ -218,24 +220,24 @@ export class FeltView {
     felt.notice.classList.toggle("hn-loud", Boolean(notice));
     const isLive = !this.#curtain.isWaiting;
     const lift = idle && state.curtain && { ...state.curtain.button, playable: isLive };
-    region(felt.lift, lift, (button) =>
+    renderIfChanged(felt.lift, lift, (button) =>
       actionButton(button, () => isLive && this.act(button), isLive ? "" : ".hn-asleep"),
     );
   }
 
   /** @param {MouseEvent} event */
   #clicked = (event) => {
-    if (around(event, ".hn-dialog:not(.hn-comparison), .hn-lift") || isEcho(event)) return;
-    if (!this.pacer.idle) return this.pacer.hurry();
+    if (closest(event, ".hn-dialog:not(.hn-comparison), .hn-lift") || isSecondClick(event)) return;
+    if (!this.framePlayer.idle) return this.framePlayer.hurry();
     if (event.timeStamp - this.#dragEndedAt < 50) return;
     if (this.local.ownDialog) return this.local.ownDialog.paste || this.update({ ownDialog: null, selected: null });
-    if (around(event, "[data-look]")) return this.act({ request: { do: "sides" }, label: "" });
-    this.#choose(around(event, "button[data-zone]")?.dataset.zone);
+    if (closest(event, "[data-look]")) return this.act({ request: { do: "sides" }, label: "" });
+    this.#choose(closest(event, "button[data-zone]")?.dataset.zone);
   };
 
   /** @param {string | undefined} zone */
   #choose(zone) {
-    if (this.state && this.#mayMove) this.#do(meaningOfClick(this.state.offers, this.local.selected, zone));
+    if (this.state && this.#mayMove) this.#do(actionForClick(this.state.offers, this.local.selected, zone));
   }
 
   /** @param {string | null} dragged */
@@ -248,25 +250,25 @@ export class FeltView {
   #dropped = (zone, onto, at) => {
     if (!at) return this.#choose(zone);
     if (!this.state || !this.#mayMove || !onto || onto === zone || zone.startsWith(`${onto}:`)) return;
-    const meaning = meaningOfCarry(this.state.offers, zone, onto, true);
-    if (meaning.kind === "move") this.#droppedAt = at;
-    this.#do(meaning);
+    const action = actionForDrag(this.state.offers, zone, onto, true);
+    if (action.kind === "move") this.#droppedAt = at;
+    this.#do(action);
   };
 
-  /** @param {Meaning} meaning */
-  #do(meaning) {
+  /** @param {Action} action */
+  #do(action) {
     if (!this.state) return;
     const { labels } = this.state;
     /** @type {(move: string, label: string) => Control} */
     const making = (move, label) => ({ request: { do: "move", move }, label, target: true });
-    if (meaning.kind === "select") this.update({ selected: meaning.zone, ...(meaning.zone && { notice: null }) });
-    else if (meaning.kind === "explain") this.#explain(meaning.zone, meaning.onto);
-    else if (meaning.kind === "move") this.act(making(meaning.move, ""));
-    else if (meaning.kind === "confirm") {
-      const buttons = [{ ...making(meaning.move, labels.end ?? ""), primary: true }];
-      this.#open({ title: meaning.question, buttons, compact: true }, labels.cancel);
+    if (action.kind === "select") this.update({ selected: action.zone, ...(action.zone && { notice: null }) });
+    else if (action.kind === "explain") this.#explain(action.zone, action.onto);
+    else if (action.kind === "move") this.act(making(action.move, ""));
+    else if (action.kind === "confirm") {
+      const buttons = [{ ...making(action.move, labels.end ?? ""), primary: true }];
+      this.#open({ title: action.question, buttons, compact: true }, labels.cancel);
     } else {
-      const buttons = meaning.options.map(({ move, label }) => making(move, label));
+      const buttons = action.options.map(({ move, label }) => making(move, label));
       this.#open({ title: labels.chooseRank, buttons, compact: true }, labels.cancel);
     }
   }
@@ -278,10 +280,10 @@ export class FeltView {
   async #explain(zone, onto) {
     this.local.selected = null; // or a click on a side pile, meant for something else, would end the turn
     const revision = this.state?.revision;
-    const answer = await this.#link.ask({ do: "why", zone, onto }, revision);
+    const answer = await this.#connection.ask({ do: "why", zone, onto }, revision);
     if (revision !== this.state?.revision || this.local.asking) return; // the player has moved on
     this.answered(answer);
-    if (!prefersStillness())
+    if (!prefersReducedMotion())
       findZone(this.felt.root, zone)?.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 260);
   }
 
@@ -321,7 +323,7 @@ export class FeltView {
         (notice) => this.answered({ notice }),
       );
     }
-    const asked = this.#link.ask(request, this.state.revision);
+    const asked = this.#connection.ask(request, this.state.revision);
     this.hasActed = true;
     this.update({ asking: asked, selected: null, ownDialog: null, notice: null });
     const answer = await asked;

@@ -1,5 +1,5 @@
 // Playing by keyboard: arrows move among the things that can be clicked, and focus survives a redraw.
-import { all, around } from "../shared/dom.js";
+import { all, closest } from "../common/dom.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -32,7 +32,7 @@ export function enableKeys(root, onEscape) {
   root.addEventListener("keydown", (event) => {
     byKeyboard = true;
     if (event.key === "Escape") return onEscape();
-    if (!(event.key in STEPS) || around(event, "select, input, textarea, .hn-log, .hn-scrolls")) return;
+    if (!(event.key in STEPS) || closest(event, "select, input, textarea, .hn-log, .hn-scrolls")) return;
     const stops = choices();
     if (!stops.length) return;
     event.preventDefault();

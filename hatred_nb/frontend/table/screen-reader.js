@@ -1,16 +1,16 @@
-// What a screen reader is told.
-import { el } from "../shared/dom.js";
+// The hidden log that a screen reader reads aloud.
+import { el } from "../common/dom.js";
 
-const MOST_LINES = 12;
+const MAX_LINES = 12;
 
-export function makeSpeech() {
+export function makeScreenReaderLog() {
   const root = el(".hn-unseen", { role: "log", "aria-live": "polite" });
   let last = "";
 
   /** @param {(string | false | undefined)[]} lines */
   function say(lines) {
     root.append(...lines.filter(Boolean).map((line) => el("p", {}, line)));
-    while (root.children.length > MOST_LINES) root.firstChild?.remove();
+    while (root.children.length > MAX_LINES) root.firstChild?.remove();
   }
 
   return {

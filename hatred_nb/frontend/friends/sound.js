@@ -1,4 +1,4 @@
-// "Your turn", as a sound.
+// Plays the sound that says it is your turn.
 
 const NOTES = [660, 880];
 const NOTE_SECONDS = 0.14;
@@ -6,7 +6,7 @@ const NOTE_SECONDS = 0.14;
 /** @type {AudioContext | undefined} */
 let audio;
 
-export function chime() {
+export function playTurnSound() {
   if (navigator.userActivation?.hasBeenActive === false) return; // a browser allows no sound before the first touch
   audio ??= new AudioContext();
   audio.resume();

@@ -1,9 +1,9 @@
 // The slider and the buttons that step through a game.
-/** @import { Link, ReplayState, Shown, StepLabels } from "../types" */
-/** @import { Act } from "../shared/controls.js" */
-import { actionButtons, settingRow } from "../shared/controls.js";
-import { around, el, patchedRegion, region, setText } from "../shared/dom.js";
-import { cardRows } from "../shared/faces.js";
+/** @import { Connection, ReplayState, Shown, StepLabels } from "../types" */
+/** @import { Act } from "../common/controls.js" */
+import { actionButtons, settingRow } from "../common/controls.js";
+import { closest, el, patchIfChanged, renderIfChanged, setText } from "../common/dom.js";
+import { cardRows } from "../common/faces.js";
 
 /** @type {[keyof StepLabels, string][]} */
 const SYMBOLS = [
@@ -15,10 +15,10 @@ const SYMBOLS = [
 
 /**
  * @param {HTMLElement} root
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Act} act
  */
-export function makeScrubber(root, link, act) {
+export function makeSlider(root, connection, act) {
   /** @type {Shown<ReplayState> | null} */
   let shown = null;
   /** @type {number | null} Where the viewer is going, while Python has yet to draw it. */
@@ -30,7 +30,7 @@ export function makeScrubber(root, link, act) {
   const heaps = el(".hn-spread-out");
 
   root.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || around(event, "input, select")) return;
+    if (event.defaultPrevented || closest(event, "input, select")) return;
     if (event.key === "ArrowLeft") step("back");
     if (event.key === "ArrowRight") step("forward");
   });
@@ -53,7 +53,7 @@ export function makeScrubber(root, link, act) {
     if (isUnderWay) return;
     for (let sent = -1; sent !== wanted; ) {
       sent = wanted;
-      await link.ask({ do: "go", value: sent });
+      await connection.ask({ do: "go", value: sent });
     }
     wanted = null;
     draw(shown);
@@ -67,9 +67,9 @@ export function makeScrubber(root, link, act) {
     for (const [index, [name]] of SYMBOLS.entries()) steps[index].setAttribute("aria-label", replay.labels[name]);
     Object.assign(slider, { max: replay.last, value: wanted ?? replay.move, ariaLabel: replay.count });
     setText(count, replay.count);
-    region(chooser, replay.side, (side) => settingRow(side, act));
-    region(exits, replay.exits, (buttons) => actionButtons(buttons, act));
-    patchedRegion(heaps, [replay.heaps, lang], () => cardRows(replay.heaps, lang));
+    renderIfChanged(chooser, replay.side, (side) => settingRow(side, act));
+    renderIfChanged(exits, replay.exits, (buttons) => actionButtons(buttons, act));
+    patchIfChanged(heaps, [replay.heaps, lang], () => cardRows(replay.heaps, lang));
   }
 
   return { bar: el(".hn-scrub.hn-aids", {}, steps, slider, count, chooser, exits), heaps, go, draw };

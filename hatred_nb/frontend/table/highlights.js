@@ -1,6 +1,6 @@
-// Marks on the zones: what glows, what may be clicked, where a card may go, and the arrows.
+// Highlights the playable cards and their targets, and draws a hint's arrows.
 /** @import { FeltState, Offer, Pointer } from "../types" */
-import { all } from "../shared/dom.js";
+import { all } from "../common/dom.js";
 import { findZone } from "./felt.js";
 
 /**
@@ -13,7 +13,7 @@ import { findZone } from "./felt.js";
  * @param {string | null} now.selected
  * @param {string | null} now.dragged
  */
-export function markZones(felt, state, { mayMove, glows, isLookedAt, selected, dragged }) {
+export function highlightZones(felt, state, { mayMove, glows, isLookedAt, selected, dragged }) {
   /** @type {Record<string, Offer>} */
   const offers = mayMove ? state.offers : {};
   const [targets, drops] = [selected, dragged].map((zone) => offers[zone ?? ""]?.targets ?? {});
@@ -39,7 +39,7 @@ export function markZones(felt, state, { mayMove, glows, isLookedAt, selected, d
  * @param {Pointer | null} pointer
  * @param {string | null} selected
  */
-export function markPointer(felt, pointer, selected) {
+export function drawPointer(felt, pointer, selected) {
   const zones = pointer ? [selected === pointer.source ? pointer.target : pointer.source] : [];
   if (pointer?.both && !pointer.target.startsWith("hand:")) zones.push(pointer.target);
   const nodes = zones.map((zone) => findZone(felt, zone));

@@ -1,5 +1,5 @@
-// What is shown over the felt, or over the page.
-/** @import { Comparison, Dialog, Link } from "../types" */
+// Draws dialogs, over the felt or over the page.
+/** @import { Comparison, Dialog, Connection } from "../types" */
 /** @import { Act, Control } from "./controls.js" */
 import { articleBox } from "./article.js";
 import { actionButtons, copyControls } from "./controls.js";
@@ -14,9 +14,9 @@ import { invitationBox } from "./invitation.js";
  * @param {AnyDialog} dialog
  * @param {Act} act
  * @param {{ labels: { copy: string, copied: string }, lang: string }} state
- * @param {Link} link
+ * @param {Connection} connection
  */
-export function dialogBox(dialog, act, { labels, lang }, link) {
+export function dialogBox(dialog, act, { labels, lang }, connection) {
   const { title, text, rows, article, spread, paste, buttons = [], cheer, compact } = dialog;
   const address = dialog.link && new URL(dialog.link, location.origin + location.pathname);
   const copied = address ? address.href : dialog.copy;
@@ -43,7 +43,7 @@ export function dialogBox(dialog, act, { labels, lang }, link) {
         ),
       ),
     dialog.lines?.map((line) => el("p", {}, el("b", {}, line))),
-    paste && pasteBox(paste, link),
+    paste && pasteBox(paste, connection),
     dialog.invitation && invitationBox(dialog.invitation, title, labels, true),
     copy?.field,
     address && /^(localhost|127\.)/.test(address.hostname) && dialog.onlyHere && el("p", {}, dialog.onlyHere),

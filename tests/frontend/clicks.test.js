@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { apart } from "../../hatred_nb/frontend/replay/curve.js";
+import { spreadMarks } from "../../hatred_nb/frontend/replay/curve.js";
 import { rewritten } from "../../hatred_nb/frontend/site/address.js";
-import { meaningOfCarry, meaningOfClick } from "../../hatred_nb/frontend/table/choosing.js";
+import { actionForClick, actionForDrag } from "../../hatred_nb/frontend/table/clicks.js";
 
 const OFFERS = {
   "pile:0": { click: "pile to 1", targets: { "centre:1": [{ move: "pile to 1" }] } },
@@ -21,7 +21,7 @@ test("a click plays, selects, puts down or asks why not", () => {
     ["hand:0:9", "centre:1"],
   ];
   assert.deepEqual(
-    clicks.map(([selected, zone]) => meaningOfClick(OFFERS, selected, zone)),
+    clicks.map(([selected, zone]) => actionForClick(OFFERS, selected, zone)),
     [
       { kind: "move", move: "pile to 1" },
       { kind: "select", zone: "hand:0:9" },
@@ -33,7 +33,7 @@ test("a click plays, selects, puts down or asks why not", () => {
 });
 
 test("a click that may have been meant for a side pile's top asks first, and a drag does not", () => {
-  const kinds = [false, true].map((wasDragged) => meaningOfCarry(OFFERS, "hand:0:9", "side:0:1", wasDragged).kind);
+  const kinds = [false, true].map((wasDragged) => actionForDrag(OFFERS, "hand:0:9", "side:0:1", wasDragged).kind);
   assert.deepEqual(kinds, ["confirm", "move"]);
 });
 
@@ -51,5 +51,5 @@ test("the address keeps what is not ours, and what is still true, as it was type
 
 test("a mark on the curve makes way for another", () => {
   const place = { left: 0.5, bottom: 0.5 };
-  assert.deepEqual(apart([place, place], 0.1, 0.25), [place, { left: 0.5, bottom: 0.25 }]);
+  assert.deepEqual(spreadMarks([place, place], 0.1, 0.25), [place, { left: 0.5, bottom: 0.25 }]);
 });

@@ -1,6 +1,6 @@
 // Python sends frames as soon as it has them. This shows them one at a time.
 
-const HURRIED = 0.15;
+const HURRIED_PACE = 0.15;
 
 /**
  * `show` draws a frame, and is told of those that were passed over. The last frame of the latest state is
@@ -9,7 +9,7 @@ const HURRIED = 0.15;
  * @template {{ frames: Frame[], pace: number, cut: boolean, status: string }} State
  * @param {(frame: Frame, state: State, skipped: Frame[]) => void} show
  */
-export function makePacer(show) {
+export function makeFramePlayer(show) {
   /** @type {{ frame: Frame, state: State }[]} */
   let queue = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -23,7 +23,7 @@ export function makePacer(show) {
     const skipped = [];
     for (let item = queue.shift(); item; item = queue.shift()) {
       const { frame, state } = item;
-      const hold = frame.hold * pace * (hurried ? HURRIED : 1);
+      const hold = frame.hold * pace * (hurried ? HURRIED_PACE : 1);
       if (queue.length && !hold) {
         skipped.push(frame);
         continue;

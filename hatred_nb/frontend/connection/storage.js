@@ -1,6 +1,6 @@
-// What the browser keeps for Python, which alone knows what the items mean. Each has a key of its own, so that
-// tabs never write over each other's. Storage that is damaged, full or forbidden just keeps nothing.
-/** @import { Link } from "../types" */
+// Stores Python's items in the browser. Only Python knows what they mean. Each has its own key, so that
+// tabs never write over each other's. Storage that is damaged, full or forbidden just stores nothing.
+/** @import { Connection } from "../types" */
 
 const PREFIX = "hatred-nb:1:"; // with the format's version
 const SAME_PAGE = "hn-stored"; // the browser tells only other tabs of a change
@@ -50,11 +50,11 @@ export const forget = (key) => store(key, null);
 
 /**
  * Tells Python of the items that it `wants`, now and whenever another tab or widget changes one.
- * @param {Link} link
+ * @param {Connection} connection
  * @param {(key: string) => boolean} wants
  * @param {AbortSignal} signal
  */
-export function openStorage(link, wants, signal) {
+export function openStorage(connection, wants, signal) {
   /** @type {Record<string, unknown>} */
   let changes = {};
   /** @type {Record<string, unknown>} What this page was given to keep, which counts even if it could not be stored. */
@@ -64,7 +64,7 @@ export function openStorage(link, wants, signal) {
   // A tab out of sight holds the changes back, so that play in another does not keep its kernel alive.
   function tell() {
     if (document.hidden || !Object.keys(changes).length) return;
-    link.ask({ do: "stored", items: changes });
+    connection.ask({ do: "stored", items: changes });
     changes = {};
   }
 
@@ -76,26 +76,30 @@ export function openStorage(link, wants, signal) {
   }
 
   /** @param {StorageEvent} event */
-  const hearTab = ({ key, newValue }) =>
+  const onOtherTab = ({ key, newValue }) =>
     key?.startsWith(PREFIX) && note([[key.slice(PREFIX.length), parsed(newValue)]]);
   /** @param {Event} event */
-  const hearPage = (event) => event instanceof CustomEvent && event.detail.link !== link && note(event.detail.items);
-  window.addEventListener("storage", hearTab, { signal });
-  window.addEventListener(SAME_PAGE, hearPage, { signal });
+  const onOtherWidget = (event) =>
+    event instanceof CustomEvent && event.detail.connection !== connection && note(event.detail.items);
+  window.addEventListener("storage", onOtherTab, { signal });
+  window.addEventListener(SAME_PAGE, onOtherWidget, { signal });
   document.addEventListener("visibilitychange", tell, { signal });
-  const tellAll = () =>
-    link.ask({ do: "stored", items: { ...Object.fromEntries(storedItems().filter(([key]) => wants(key))), ...own } });
-  tellAll();
+  const sendAll = () =>
+    connection.ask({
+      do: "stored",
+      items: { ...Object.fromEntries(storedItems().filter(([key]) => wants(key))), ...own },
+    });
+  sendAll();
 
   return {
-    tellAll,
+    sendAll,
     /** @param {Record<string, unknown>} given */
     keep(given) {
       const items = Object.entries(given).filter(([key]) => wants(key));
       Object.assign(own, Object.fromEntries(items));
       const written = items.filter(([key, value]) => store(key, value) && value !== null).map(([key]) => key);
       if ("tab:game" in given) isSafe = written.some((key) => /^(tab|game):/.test(key));
-      window.dispatchEvent(new CustomEvent(SAME_PAGE, { detail: { link, items } }));
+      window.dispatchEvent(new CustomEvent(SAME_PAGE, { detail: { connection, items } }));
     },
     /** Whether the game at the table would outlast a reload. */
     get isSafe() {

@@ -1,26 +1,26 @@
-// A page with no felt: waiting for friends, joining a class, the projector, or a word of refusal.
-/** @import { Link, Mounted, Person, RoomState } from "../types" */
-/** @import { Modal } from "../shared/modal.js" */
+// Draws a page without cards: a waiting room, the form to join a class, the projector, or a notice.
+/** @import { Connection, Mounted, Person, RoomState } from "../types" */
+/** @import { Modal } from "../common/modal.js" */
 import { resultsTable } from "../classroom/grid.js";
+import { settingRow } from "../common/controls.js";
+import { el, renderIfChanged } from "../common/dom.js";
+import { invitationBox } from "../common/invitation.js";
 import { makeTextForm } from "../forms/text-form.js";
-import { settingRow } from "../shared/controls.js";
-import { el, region } from "../shared/dom.js";
-import { invitationBox } from "../shared/invitation.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Modal} modal
  * @returns {Mounted<RoomState>}
  */
-export function mountRoom(host, link, modal) {
+export function mountRoom(host, connection, modal) {
   const [words, invitation, people] = [
     el(".hn-room-words"),
     el(".hn-room-invite"),
     el("ul.hn-people", { "aria-live": "polite" }),
   ];
   const results = el(".hn-teacher.hn-room-results");
-  const [join, other] = [makeTextForm(link, true), makeTextForm(link, false)];
+  const [join, other] = [makeTextForm(connection, true), makeTextForm(connection, false)];
   const root = el("section.hn-room", {}, words, join.root, other.root, invitation, people, results);
   host.append(root);
 
@@ -36,17 +36,17 @@ export function mountRoom(host, link, modal) {
   return {
     receive(state) {
       root.classList.toggle("hn-large", state.large);
-      region(words, [state.title, state.lines], () => [
+      renderIfChanged(words, [state.title, state.lines], () => [
         el("h2", {}, state.title),
         state.lines.map((line) => el("p", {}, line)),
       ]);
-      region(
+      renderIfChanged(
         invitation,
         state.invitation && [state.invitation, state.lang],
         () => state.invitation && invitationBox(state.invitation, state.title, modal.words.labels),
       );
-      region(people, state.people, (listed) => listed.map(row));
-      region(results, state.results, () => state.results && resultsTable(state.results));
+      renderIfChanged(people, state.people, (listed) => listed.map(row));
+      renderIfChanged(results, state.results, () => state.results && resultsTable(state.results));
       join.draw(state.join);
       other.draw(state.other);
     },

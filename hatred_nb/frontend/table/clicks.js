@@ -1,4 +1,4 @@
-// What a click or a drag means, given Python's offers. It knows no rule.
+// Turns a click or a drag into an action, using only Python's offers and no rule of the game.
 /** @import { Offer, Option } from "../types" */
 
 /**
@@ -6,25 +6,25 @@
  *   | { kind: "explain", zone: string, onto: string | null }
  *   | { kind: "move", move: string }
  *   | { kind: "confirm", move: string, question: string }
- *   | { kind: "choose", options: Option[] }} Meaning
+ *   | { kind: "choose", options: Option[] }} Action
  */
 
 /**
  * @param {Record<string, Offer>} offers
  * @param {string | null} selected
  * @param {string | undefined} zone Nothing for the bare felt.
- * @returns {Meaning}
+ * @returns {Action}
  */
-export function meaningOfClick(offers, selected, zone) {
+export function actionForClick(offers, selected, zone) {
   if (zone && selected && (zone.startsWith("centre:") || offers[selected]?.targets[zone])) {
-    return meaningOfCarry(offers, selected, zone, false);
+    return actionForDrag(offers, selected, zone, false);
   }
   if (!zone || zone === selected) return { kind: "select", zone: null };
   const offer = offers[zone];
   if (!offer) return { kind: "explain", zone, onto: null };
   if (offer.click) return { kind: "move", move: offer.click };
   const targets = Object.keys(offer.targets);
-  return targets.length === 1 ? meaningOfCarry(offers, zone, targets[0], false) : { kind: "select", zone };
+  return targets.length === 1 ? actionForDrag(offers, zone, targets[0], false) : { kind: "select", zone };
 }
 
 /**
@@ -32,9 +32,9 @@ export function meaningOfClick(offers, selected, zone) {
  * @param {string} zone
  * @param {string} onto
  * @param {boolean} wasDragged A drag cannot have been meant for the card underneath, so it needs no question.
- * @returns {Meaning}
+ * @returns {Action}
  */
-export function meaningOfCarry(offers, zone, onto, wasDragged) {
+export function actionForDrag(offers, zone, onto, wasDragged) {
   const options = offers[zone]?.targets[onto];
   if (!options) return { kind: "explain", zone, onto };
   const [{ move, question }] = options;

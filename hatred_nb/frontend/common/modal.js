@@ -1,5 +1,5 @@
-// Buttons that stand on no felt: their questions and answers come in a dialog over the whole page.
-/** @import { Answer, Link } from "../types" */
+// The dialog over the whole page, which shows confirmations and answers for buttons outside the felt.
+/** @import { Answer, Connection } from "../types" */
 /** @import { AnyDialog } from "./dialogs.js" */
 /** @import { Control } from "./controls.js" */
 import { dialogBox } from "./dialogs.js";
@@ -10,9 +10,9 @@ import { saveFile } from "./files.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Link} link
+ * @param {Connection} connection
  */
-export function makeModal(host, link) {
+export function makeModal(host, connection) {
   const root = el("dialog.hn-modal");
   const words = { lang: "en", labels: { copy: "", copied: "", cancel: "", close: "" } };
 
@@ -21,7 +21,9 @@ export function makeModal(host, link) {
    * @param {string} label Of the button that only closes it.
    */
   function open(dialog, label) {
-    root.replaceChildren(dialogBox({ ...dialog, buttons: [...(dialog.buttons ?? []), { label }] }, act, words, link));
+    root.replaceChildren(
+      dialogBox({ ...dialog, buttons: [...(dialog.buttons ?? []), { label }] }, act, words, connection),
+    );
     root.ariaLabel = dialog.title;
     if (!root.isConnected) host.append(root);
     if (!root.open) root.showModal();
@@ -44,7 +46,7 @@ export function makeModal(host, link) {
         { title: label, text: confirm, buttons: [{ ...control, confirm: null, primary: true }] },
         words.labels.cancel,
       );
-    else if (request) answered(await link.ask(request), label);
+    else if (request) answered(await connection.ask(request), label);
   }
 
   return { act, words };

@@ -6,17 +6,17 @@ const DOUBLE_CLICK_MS = 500;
 let lastClick = -Infinity;
 
 /**
- * The second click of a double click would land on whatever the first has brought up, on this screen or the next.
+ * Detects the second click of a double click, which would hit whatever the first one has brought up.
  * @param {{ detail: number, timeStamp: number }} event
  */
-export function isEcho({ detail, timeStamp }) {
+export function isSecondClick({ detail, timeStamp }) {
   if (detail > 1 && timeStamp - lastClick < DOUBLE_CLICK_MS) return true;
   lastClick = timeStamp;
   return false;
 }
 
 /**
- * A button of Python's, or one of the page's own, which may have nothing to ask.
+ * A button that Python describes, or one made by the page, which may have no request.
  * @typedef {Omit<Button, "request"> & { request?: Request, target?: boolean, dismisses?: boolean }} Control
  * @typedef {(control: Control) => unknown} Act
  */
@@ -34,7 +34,7 @@ export function actionButton(control, act, classes = "") {
       "data-playable": control.playable,
       "data-target": control.target,
       disabled: control.disabled,
-      onclick: (event) => isEcho(event) || act(control),
+      onclick: (event) => isSecondClick(event) || act(control),
     },
     control.label,
     control.detail && el("small", {}, control.detail),

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { makeCurtainGuard, STILL_MS } from "../../hatred_nb/frontend/table/curtain.js";
-import { makePacer } from "../../hatred_nb/frontend/table/pacer.js";
+import { makeCurtainGuard, QUIET_MS } from "../../hatred_nb/frontend/table/curtain.js";
+import { makeFramePlayer } from "../../hatred_nb/frontend/table/frame-player.js";
 
 function paced({ mock }) {
   mock.timers.enable({ apis: ["setTimeout", "Date"] });
   const shown = [];
-  const pacer = makePacer((frame, _, skipped) => shown.push([...skipped, frame].map(({ name }) => name).join("")));
+  const pacer = makeFramePlayer((frame, _, skipped) =>
+    shown.push([...skipped, frame].map(({ name }) => name).join("")),
+  );
   const add = (holds, state) => {
     const frames = Object.entries(holds).map(([name, hold]) => ({ name, hold }));
     pacer.add({ frames, pace: 1, cut: false, status: "your-move", ...state });
@@ -58,11 +60,11 @@ test("the curtain's button wakes only when the tapping has stopped", ({ mock }) 
   const guard = makeCurtainGuard(() => {});
   guard.see(1);
   for (let tap = 0; tap < 5; tap++) {
-    mock.timers.tick(STILL_MS - 1);
+    mock.timers.tick(QUIET_MS - 1);
     guard.touch();
     assert.ok(guard.isWaiting);
   }
-  mock.timers.tick(STILL_MS);
+  mock.timers.tick(QUIET_MS);
   guard.see(1);
   guard.touch();
   assert.ok(!guard.isWaiting);

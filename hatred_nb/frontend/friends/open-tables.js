@@ -1,9 +1,10 @@
-// The visitor's shared tables, on the start page. They are the server's, so the page asks it and not its screen.
+// Lists the visitor's shared tables on the start page. It fetches them from the server over HTTP.
 /** @import { OpenTable } from "../types" */
-import { forget, storedItems } from "../link/storage.js";
-import { el, region } from "../shared/dom.js";
 
-const LOOK_AGAIN_MS = 5000;
+import { el, renderIfChanged } from "../common/dom.js";
+import { forget, storedItems } from "../connection/storage.js";
+
+const POLL_MS = 5000;
 
 export function makeOpenTables() {
   const root = el(".hn-welcome");
@@ -20,7 +21,7 @@ export function makeOpenTables() {
       .catch(() => null);
     if (!answer) return;
     for (const id of answer.gone) forget(`seat:${id}`);
-    region(root, answer.tables, (tables) =>
+    renderIfChanged(root, answer.tables, (tables) =>
       tables.map(({ path, label, detail, isYourTurn }) =>
         el(
           `a.hn-button.hn-open-table${isYourTurn ? ".hn-primary" : ""}`,
@@ -31,7 +32,7 @@ export function makeOpenTables() {
       ),
     );
   }
-  const timer = setInterval(look, LOOK_AGAIN_MS);
+  const timer = setInterval(look, POLL_MS);
 
   return {
     root,

@@ -1,31 +1,31 @@
-// Requests to Python, each of which gets one answer, and what is done when none comes.
+// Sends requests to Python, matches each with its answer, and reports when none comes.
 // A request is never sent twice, so a move is made once or not at all.
-/** @import { Answer, LinkStatus, PageMessage, Request } from "../types" */
+/** @import { Answer, ConnectionStatus, PageMessage, Request } from "../types" */
 
-export const PATIENCE_MS = 4000;
+export const TIMEOUT_MS = 4000;
 export const SLOW_MS = 45000;
 
 /**
- * What a host provides. It passes what Python says to `hear`, and tells the link when it is up or down.
+ * What a host provides. It passes Python's messages to `handleMessage`, and calls `up` and `down`.
  * @typedef {{ send(request: Request & { id: string, revision?: number }): void, isBusy(): boolean }} Transport
  */
 
 /** @param {Transport} transport */
-export function openLink(transport) {
+export function openConnection(transport) {
   const prefix = Math.random().toString(36).slice(2);
   /** @type {{ id: string, request: Request, resolve(answer: Answer): void }[]} Oldest first. */
   let waiting = [];
   /** @type {Set<() => void>} */
   const watchers = new Set();
-  /** @type {LinkStatus} */
+  /** @type {ConnectionStatus} */
   let status = "up";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let count = 0;
   let waited = 0;
 
-  /** @param {LinkStatus} next */
-  function become(next) {
+  /** @param {ConnectionStatus} next */
+  function setStatus(next) {
     if (status === next || status === "lost") return;
     status = next;
     for (const watcher of watchers) watcher();
@@ -33,15 +33,15 @@ export function openLink(transport) {
 
   function wait() {
     clearTimeout(timer);
-    timer = waiting.length && status !== "lost" ? setTimeout(overdue, PATIENCE_MS) : undefined;
+    timer = waiting.length && status !== "lost" ? setTimeout(onTimeout, TIMEOUT_MS) : undefined;
   }
 
   // Nothing pings while no answer is due, since that would keep an idle kernel alive.
-  function overdue() {
-    waited += PATIENCE_MS;
-    if (transport.isBusy()) become(waited < SLOW_MS ? "busy" : "slow");
+  function onTimeout() {
+    waited += TIMEOUT_MS;
+    if (transport.isBusy()) setStatus(waited < SLOW_MS ? "busy" : "slow");
     else {
-      become("silent");
+      setStatus("silent");
       if (waited <= SLOW_MS) ask({ do: "refresh" });
     }
     wait();
@@ -60,20 +60,20 @@ export function openLink(transport) {
       try {
         transport.send({ ...request, id, revision });
       } catch {
-        become("silent"); // the host knows that the other end is gone
+        setStatus("silent"); // the host knows that the other end is gone
       }
     });
   }
 
-  /** Python has said something, if only a state. */
+  /** Call this for any message from Python, even a state. */
   function alive() {
     waited = 0;
-    become("up");
+    setStatus("up");
     wait();
   }
 
   /** @param {PageMessage} message */
-  function hear({ id, answer = {}, more }) {
+  function handleMessage({ id, answer = {}, more }) {
     const index = waiting.findIndex((each) => each.id === id);
     if (index < 0) return;
     // Python answers in order, so the requests before this one were lost, or their answers were.
@@ -89,7 +89,7 @@ export function openLink(transport) {
 
   return {
     ask,
-    hear,
+    handleMessage,
     alive,
     get status() {
       return status;
@@ -100,7 +100,7 @@ export function openLink(transport) {
       return () => void watchers.delete(listener);
     },
     /** @param {boolean} isFinal */
-    down: (isFinal) => become(isFinal ? "lost" : "silent"),
+    down: (isFinal) => setStatus(isFinal ? "lost" : "silent"),
     /** After any break, the state is asked for again. */
     up: () => void ask({ do: "refresh" }),
     close: () => clearTimeout(timer),

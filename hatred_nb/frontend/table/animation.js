@@ -1,8 +1,8 @@
-// Cards that slide to where they go.
+// Animates cards from one zone to another.
 /** @import { Flight } from "../types" */
 /** @import { Felt } from "./felt.js" */
-import { all, one } from "../shared/dom.js";
-import { cardFace } from "../shared/faces.js";
+import { all, one } from "../common/dom.js";
+import { cardFace } from "../common/faces.js";
 import { findZone } from "./felt.js";
 
 const FLIGHT_MS = 320;
@@ -10,7 +10,7 @@ const EASE = "cubic-bezier(.25,.7,.25,1)";
 
 /** @typedef {{ left: number, top: number, width: number }} Box */
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {HTMLElement | null} zone */
 export const topCard = (zone) => zone && one(zone, ".hn-card:last-of-type");
@@ -46,8 +46,8 @@ export function placeOver(felt, { left, top, width }) {
  * @param {Box | null} dropped Where a dragged card was let go.
  * @param {() => void} redraw
  */
-export function withMotion(felt, flights, { lang, pace }, dropped, redraw) {
-  if (!pace || prefersStillness()) return redraw();
+export function withAnimation(felt, flights, { lang, pace }, dropped, redraw) {
+  if (!pace || prefersReducedMotion()) return redraw();
   const duration = FLIGHT_MS * Math.min(pace, 1.5);
   const before = new Map(all(felt.root, "[data-zone]").map((node) => [node.dataset.zone, cardBox(node)]));
   const sources = flights.map(({ source }) => before.get(findZone(felt.root, source)?.dataset.zone));

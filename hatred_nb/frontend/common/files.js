@@ -1,5 +1,5 @@
-// Files to and from the visitor's device, and a game pasted in place of one.
-/** @import { Download, Link, PasteBox, SizeLimit } from "../types" */
+// Downloading and uploading files, and the box for pasting a game.
+/** @import { Download, Connection, PasteBox, SizeLimit } from "../types" */
 import { el } from "./dom.js";
 
 /** @param {Download} file */
@@ -33,16 +33,16 @@ export function pickFile({ maxBytes, tooLarge }, onData, onRefusal) {
 /**
  * Text that is refused stays in the box, with the cause under it.
  * @param {PasteBox} box
- * @param {Link} link
+ * @param {Connection} connection
  */
-export function pasteBox({ label, submit, limit }, link) {
+export function pasteBox({ label, submit, limit }, connection) {
   const text = el("textarea", { rows: 5, "aria-label": label, placeholder: label, spellcheck: "false" });
   const problem = el("p.hn-paste-problem", { "aria-live": "assertive" });
   async function open() {
     const answer =
       text.value.length > limit.maxBytes
         ? { notice: limit.tooLarge, refused: true }
-        : await link.ask({ do: "paste", text: text.value });
+        : await connection.ask({ do: "paste", text: text.value });
     problem.textContent = (answer.refused && answer.notice) || "";
   }
   return el(".hn-paste", {}, text, problem, el("button.hn-button.hn-primary", { onclick: open }, submit));

@@ -1,4 +1,4 @@
-// Building the page. Text only ever enters as text nodes and attribute values.
+// Helpers that build and update the DOM. Text only ever enters as text nodes and attribute values.
 /** @import { Child, Children } from "../types" */
 
 /**
@@ -55,7 +55,7 @@ export const one = (root, selector) => /** @type {HTMLElement | null} */ (root.q
  * @param {Event} event
  * @param {string} selector
  */
-export const around = ({ target }, selector) =>
+export const closest = ({ target }, selector) =>
   target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest(selector)) : null;
 
 /** @type {WeakMap<Element, string>} */
@@ -79,7 +79,7 @@ function isNew(node, data) {
  * @param {Data | null | undefined | false} data
  * @param {(data: Data) => Children} build
  */
-export function region(node, data, build) {
+export function renderIfChanged(node, data, build) {
   if (!isNew(node, data)) return false;
   node.replaceChildren(...(data ? present(build(data)) : []));
   return true;
@@ -92,7 +92,7 @@ export function region(node, data, build) {
  * @param {unknown} data
  * @param {() => Children} build
  */
-export function patchedRegion(node, data, build) {
+export function patchIfChanged(node, data, build) {
   if (isNew(node, data)) patchChildren(node, [...el("", {}, build()).childNodes]);
 }
 
