@@ -11,12 +11,12 @@ from hatred_nb.engine.cards import Card
 from hatred_nb.engine.game import moments
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position, replaced
-from hatred_nb.engine.rules import all_cards, twists
+from hatred_nb.engine.rules import all_cards, variant_options
 from hatred_nb.engine.view import View
 from hatred_nb.fast.hatred.knowledge import knowledge
 from hatred_nb.i18n import HatredError, each_of, msg, plural
 
-_TWISTS = ("jokers", "any_start", "any_higher")  # under which the deduction and the solver hold
+_SUPPORTED_VARIANTS = ("jokers", "any_start", "any_higher")  # under which the deduction and the solver hold
 
 
 class Unsolvable(HatredError):
@@ -32,7 +32,7 @@ def deduced(view: View) -> Position:
     """
     if view.rules.style != "hatred" or view.rules.players != 2 or view.seat is None:
         raise Unsolvable(msg("The solver needs a player’s view of a game for two in the hatred style."))
-    if unknown := twists(view.rules, apart_from=_TWISTS):
+    if unknown := variant_options(view.rules, apart_from=_SUPPORTED_VARIANTS):
         raise Unsolvable(msg("The solver cannot play with {options}.", options=each_of(unknown)))
     if view.stock_size:
         raise Unsolvable(

@@ -4,7 +4,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import hatred_nb as hn
-from hatred_nb.engine.rules import CHOICES, RANGES, SWITCHES, twists
+from hatred_nb.engine.rules import CHOICES, RANGES, SWITCHES, variant_options
 
 # Each option of Rules is drawn from all that it may be, but three are held in to keep the games short and varied.
 _OPTIONS = {
@@ -30,7 +30,9 @@ def any_rules(style="hatred"):
 
 
 def _without_twists(rules):
-    return _rules_if_allowed({name: getattr(rules, name) for name in _OPTIONS if name not in twists(rules)})
+    return _rules_if_allowed(
+        {name: getattr(rules, name) for name in _OPTIONS if name not in variant_options(rules)}
+    )
 
 
 plain_rules = any_rules().map(_without_twists)

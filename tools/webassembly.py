@@ -28,22 +28,30 @@ _COMPILER = Path(__file__).with_name("webassembly_compiler.py")
 _PLAIN_CODE = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 
 
-def _ingredients(kernel: Any) -> Iterator[str]:
-    """All that a module is made from, and no more, so that other kernels may change without a rebuild."""
+def _build_inputs(kernel: Any) -> Iterator[str]:
+    """Yields exactly the inputs that a module is built from, so that other kernels may change without a rebuild."""
     from numba.np.numpy_support import as_dtype
 
-    from hatred_nb.fast.kernels.compiling import compiled, compiled_apart, constant, is_ours, reached
+    from hatred_nb.fast.kernels.compiling import (
+        compiled,
+        compiled_not_inlined,
+        constant_text,
+        globals_used,
+        in_package,
+    )
 
     yield _COMPILER.read_text(encoding="utf-8")
     yield repr([as_dtype(getattr(kind, "dtype", kind)).descr for kind in kernel.argument_types])
-    for root in (kernel.function, compiled, compiled_apart):
+    for root in (kernel.function, compiled, compiled_not_inlined):
         yield inspect.getsource(root)
-        for where, value in reached(root):
+        for where, value in globals_used(root):
             if not callable(value):
-                yield f"{where} {constant(value)}"
+                yield f"{where} {constant_text(value)}"
             elif isinstance(value, type):
                 yield f"{where} {getattr(value, '_fields', '')}"
-            elif isinstance(function := inspect.unwrap(value), FunctionType) and is_ours(function.__module__):
+            elif isinstance(function := inspect.unwrap(value), FunctionType) and in_package(
+                function.__module__
+            ):
                 # numba compiles a plain function from its overload, which is elsewhere in the same file.
                 yield f"{where} {inspect.getsource(inspect.getmodule(value) if value is function else function)}"
 
@@ -59,13 +67,13 @@ def _entry(file: str, code: bytes) -> dict[str, Any]:
             [as_dtype(kind.dtype).itemsize, kind.ndim] if isinstance(kind, numba.types.Array) else None
             for kind in kernel.argument_types
         ],
-        "sources": sha256(repr(sorted(set(_ingredients(kernel)))).encode()).hexdigest(),
+        "sources": sha256(repr(sorted(set(_build_inputs(kernel)))).encode()).hexdigest(),
         "sha256": sha256(code).hexdigest(),
     }
 
 
 def stale() -> list[str]:
-    """The modules that are not what their sources would give now."""
+    """Returns the modules whose sources have changed since they were built."""
     kept = json.loads(MANIFEST.read_bytes()) if MANIFEST.exists() else {}
     return [
         file

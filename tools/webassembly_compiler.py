@@ -1,4 +1,4 @@
-"""From a kernel's numba source to a WebAssembly library that Pyodide can load. docs/webassembly.md has the steps."""
+"""Compiles a numba kernel to a WebAssembly library that Pyodide can load. docs/webassembly.md has the steps."""
 
 import re
 import subprocess
@@ -27,7 +27,7 @@ _RUN = """
 define i32 @run(ptr %words) {
   %result = alloca ptr
   %exception = alloca ptr
-  %status = call i32 @door(ptr %result, ptr %exception, ptr %words) alwaysinline
+  %status = call i32 @wrapper(ptr %result, ptr %exception, ptr %words) alwaysinline
   %raised = icmp sgt i32 %status, 0
   %answer = zext i1 %raised to i32
   ret i32 %answer
@@ -43,7 +43,7 @@ def module_of(kernel: EntryPoint, linker: str) -> bytes:
         cpu="mvp", features=_FEATURES, opt=3, reloc="pic", codemodel="default"
     )
     with patch.object(accumulator, "partial_sums", _partial_sums):
-        module = _for_webassembly(_door_to(kernel), machine)
+        module = _for_webassembly(_wrapper_for(kernel), machine)
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
     needed = {
@@ -59,7 +59,9 @@ def module_of(kernel: EntryPoint, linker: str) -> bytes:
 
 
 def _partial_sums(builder: Any, numbers: list[Any], first: Any, parts: int) -> list[Any]:
-    """WebAssembly's vectors are short. Written out in full, these sums make a search over twice as slow."""
+    """Emits the partial sums as loops. WebAssembly's vectors are short, and unrolled sums make a search over
+    twice as slow.
+    """
     return [
         _sum_of_rows(builder, numbers[part::parts], builder.gep(first, [_WORD(part)]), parts)
         for part in range(parts)
@@ -67,7 +69,7 @@ def _partial_sums(builder: Any, numbers: list[Any], first: Any, parts: int) -> l
 
 
 def _sum_of_rows(builder: Any, numbers: list[Any], first: Any, step: int) -> Any:
-    """A loop over those of up to 64 numbers that are not zero."""
+    """Emits a loop that sums the rows of up to 64 numbers, skipping the numbers that are zero."""
     kept = cgutils.alloca_once(builder, ir.FloatType(), len(numbers))
     mask = _WORD(0)
     for index, number in enumerate(numbers):
@@ -92,8 +94,8 @@ def _sum_of_rows(builder: Any, numbers: list[Any], first: Any, step: int) -> Any
     return builder.load(total)
 
 
-def _door_to(kernel: EntryPoint) -> Any:
-    """A function that calls the kernel with the list of words that ``export/kernels.py`` makes."""
+def _wrapper_for(kernel: EntryPoint) -> Any:
+    """Returns a function that calls the kernel with the list of words that ``export/kernels.py`` makes."""
     function, kinds = compiled(kernel.function), types.Tuple(kernel.argument_types)
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -115,15 +117,15 @@ def _door_to(kernel: EntryPoint) -> Any:
     arguments_in = intrinsic(lambda _context, words: (kinds(words), emit))
 
     @numba.cfunc(types.void(types.CPointer(types.int64)), error_model="numpy")
-    def door(words: Any) -> None:
+    def wrapper(words: Any) -> None:
         function(*arguments_in(words))
 
-    return door
+    return wrapper
 
 
-def _for_webassembly(door: Any, machine: Any) -> Any:
-    """The door's LLVM code, with all that it calls, and with nothing that belongs to this computer."""
-    code = door.inspect_llvm().replace(door.native_name.removeprefix("cfunc."), "door") + _RUN
+def _for_webassembly(wrapper: Any, machine: Any) -> Any:
+    """Returns the LLVM module of the wrapper and all that it calls, with nothing specific to this computer."""
+    code = wrapper.inspect_llvm().replace(wrapper.native_name.removeprefix("cfunc."), "wrapper") + _RUN
     code = code.replace("@sqrt(", "@llvm.sqrt.f64(")  # which is one instruction
     # No array here has an owner, so there are no references to count.
     code = re.sub(
@@ -132,7 +134,7 @@ def _for_webassembly(door: Any, machine: Any) -> Any:
         code,
         flags=re.M | re.S,
     )
-    # Only so can a field's offset become a part of its load.
+    # With "inbounds", LLVM can fold a field's offset into its load.
     code = re.sub(r"= getelementptr (?!inbounds)", "= getelementptr inbounds ", code)
     module = llvm.parse_assembly(code)
     module.triple, module.data_layout = _TRIPLE, str(machine.target_data)

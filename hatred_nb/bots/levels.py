@@ -6,7 +6,7 @@ from hatred_nb.bots.search import best_move
 from hatred_nb.engine.cards import KING, QUEEN, Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import fitting_ranks
-from hatred_nb.engine.rules import shape
+from hatred_nb.engine.rules import traits_of
 from hatred_nb.engine.view import View
 
 
@@ -85,7 +85,7 @@ def _own_sides(view: View) -> tuple[Cards, ...]:
 
 
 def _is_wild(view: View, rank: int) -> bool:
-    return rank in shape(view.rules).wild
+    return rank in traits_of(view.rules).wild
 
 
 def _rank_of(view: View, move: Move) -> int:
@@ -119,7 +119,7 @@ def _wilds_to_pile(view: View, move: Move) -> int | None:
     hand = [[card.rank] for card in view.hand]
     spent = [(sides[move.side - 1] if move.side else hand[hand.index([move.rank or 0])]).pop()]
     for wanted in _way_to_pile(view, view.seat or 0, _top_after(view, move)):
-        ranks = (wanted, *shape(view.rules).wild)
+        ranks = (wanted, *traits_of(view.rules).wild)
         heap = next((heap for rank in ranks for heap in hand + sides if heap[-1:] == [rank]), None)
         if heap is None:
             return None

@@ -19,7 +19,6 @@ from hatred_nb.i18n import HatredError, msg
 
 if TYPE_CHECKING:
     from hatred_nb.fast.layout import Array
-    from hatred_nb.fast.styles import Compiled
 
 MOST_BUDGET = 100_000
 # Candidates times the cost of a playout. Above it, the playouts for each candidate shrink in proportion.

@@ -16,7 +16,7 @@ from hatred_nb.engine.game import moments
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.naming import shown_rank
 from hatred_nb.engine.position import Position, replaced
-from hatred_nb.engine.rules import shape, twists
+from hatred_nb.engine.rules import traits_of, variant_options
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_
@@ -271,7 +271,7 @@ def _next_seat(view: View) -> int:
 
 
 def _is_strict(view: View) -> bool:
-    return not twists(view.rules, apart_from=["jokers"])
+    return not variant_options(view.rules, apart_from=["jokers"])
 
 
 def _are_discards(good: Line, bad: Line) -> bool:
@@ -294,7 +294,7 @@ def _is_spare(line: Line) -> bool:
 
 
 def _wilds(cards: Iterable[Card], view: View) -> int:
-    return sum(card.rank in shape(view.rules).wild for card in cards)
+    return sum(card.rank in traits_of(view.rules).wild for card in cards)
 
 
 def _spends_no_more_wilds(good: Line, bad: Line) -> bool:

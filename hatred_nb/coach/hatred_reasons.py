@@ -12,7 +12,7 @@ from hatred_nb.coach.lines import Line, fitting
 from hatred_nb.coach.wording import percent, tenths
 from hatred_nb.engine.cards import KING, QUEEN, Cards
 from hatred_nb.engine.moves import TAKE_PILE, TAKE_STOCK
-from hatred_nb.engine.rules import twists
+from hatred_nb.engine.rules import variant_options
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_
 
@@ -201,4 +201,4 @@ def _kings(cards: Cards) -> int:
 
 
 def _kings_are_hard(view: View) -> bool:
-    return not (twists(view.rules, apart_from=["jokers"]) or view.blocked)
+    return not (variant_options(view.rules, apart_from=["jokers"]) or view.blocked)

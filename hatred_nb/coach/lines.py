@@ -17,7 +17,7 @@ from hatred_nb.engine.game import Moment, moments
 from hatred_nb.engine.moves import END, Move
 from hatred_nb.engine.naming import card_name
 from hatred_nb.engine.position import fitting_ranks
-from hatred_nb.engine.rules import shape
+from hatred_nb.engine.rules import traits_of
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg
 
@@ -61,7 +61,7 @@ class Line(NamedTuple):
 
 def fitting(view: View, tops: Iterable[int], cards: Iterable[Card]) -> list[Card]:
     ranks = {rank for top in tops for rank in fitting_ranks(view.rules, view.blocked, top)}
-    return [card for card in cards if card.rank in ranks or card.rank in shape(view.rules).wild]
+    return [card for card in cards if card.rank in ranks or card.rank in traits_of(view.rules).wild]
 
 
 def turns_a_card(moment: Moment) -> bool:

@@ -11,7 +11,7 @@ from hatred_nb.engine.errors import RulesError
 from hatred_nb.engine.game import Game, game_from
 from hatred_nb.engine.naming import rank_name
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.rules import Rules, all_cards, as_rules, shape
+from hatred_nb.engine.rules import Rules, all_cards, as_rules, traits_of
 from hatred_nb.engine.splitmix import SplitMix64
 from hatred_nb.i18n import msg, plural
 from hatred_nb.i18n.ranks import RankName
@@ -50,12 +50,12 @@ def position(
     tops = _centre_tops(centre, rules)
     runs = [_Heap([] if top is None else [top], 0) for top in tops]
     is_nested = isinstance(other_sides, list | tuple) and any(
-        isinstance(one, list | tuple) for one in other_sides[: rules.players + shape(rules).side_piles]
+        isinstance(one, list | tuple) for one in other_sides[: rules.players + traits_of(rules).side_piles]
     )
     others: Any = other_sides if is_nested else [other_sides]
     side_piles = [_side_piles(named, rules) for named in (sides, *_other_seats(others, rules))]
     heaps = [*hands, *piles, the_stock, *runs, *chain(*side_piles)]
-    if blocked and shape(rules).side_piles:
+    if blocked and traits_of(rules).side_piles:
         raise RulesError(msg("The table is never blocked in the classic style, so leave out blocked=."))
 
     unused = _Unused(rules)
@@ -155,7 +155,7 @@ def _other_seats(named: str | Sequence[Named] | None, rules: Rules) -> list[Name
 
 
 def _side_piles(named: Any, rules: Rules) -> list[_Heap]:
-    count = shape(rules).side_piles
+    count = traits_of(rules).side_piles
     piles: list[Named] = list(
         islice(named.split("/", count) if isinstance(named, str) else named or (), count + 1)
     )
@@ -170,7 +170,7 @@ def _centre_tops(centre: str | Iterable[Card | str | int] | None, rules: Rules) 
         raise RulesError(
             msg("Too many centre piles are named: these rules have {count}.", count=rules.centre_piles)
         )
-    last = shape(rules).last_rank
+    last = traits_of(rules).last_rank
     if any(top is not None and not JOKER < read_rank_and_suit(top)[0] < last for top in tops):
         raise RulesError(
             msg(
@@ -187,7 +187,7 @@ def _run_under(top: Cards, unused: _Unused, rules: Rules, blocked: bool) -> Card
         return top
     ranks = range(ACE, top[0].rank)[: 1 if rules.any_higher else None]
     under = [
-        next(filter(None, map(unused.find, (rank, *shape(rules).wild))), None) or unused.take(rank)
+        next(filter(None, map(unused.find, (rank, *traits_of(rules).wild))), None) or unused.take(rank)
         for rank in ranks
     ]
     return (*under, *top)

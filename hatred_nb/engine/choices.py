@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hatred_nb.engine.cards import JOKER, Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import fitting_ranks
-from hatred_nb.engine.rules import shape
+from hatred_nb.engine.rules import traits_of
 from hatred_nb.engine.view import View
 
 
@@ -19,7 +19,7 @@ def distinct_moves(view: View, moves: Iterable[Move] | None = None) -> tuple[Mov
 
 def effect(view: View, move: Move) -> object:
     """Equal for legal moves that differ only in suit, in kind of wild card, or in which of two like piles."""
-    wild = shape(view.rules).wild
+    wild = traits_of(view.rules).wild
 
     def ranks(cards: Cards) -> tuple[int, ...]:
         return tuple(JOKER if card.rank in wild else card.rank for card in cards)
@@ -38,4 +38,4 @@ def pile_top_fits(view: View) -> bool:
     if top is None:
         return False
     fitting = {rank for pile in view.centre_ranks for rank in fitting_ranks(view.rules, view.blocked, pile)}
-    return top.rank in fitting or top.rank in shape(view.rules).wild
+    return top.rank in fitting or top.rank in traits_of(view.rules).wild

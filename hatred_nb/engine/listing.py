@@ -8,7 +8,7 @@ from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.moves import Move, as_move, from_hand, from_table
 from hatred_nb.engine.position import Position, fitting_ranks, ranks_after
-from hatred_nb.engine.rules import SHAPES, Rules, shape
+from hatred_nb.engine.rules import STYLE_TRAITS, Rules, traits_of
 
 
 class LegalMoves(tuple[Move, ...]):
@@ -43,7 +43,7 @@ class LegalMoves(tuple[Move, ...]):
             return move
         source = sides[seat][move.side - 1] if move.side else pile_top
         rank = move.rank if move.source == "hand" else source[-1].rank
-        is_implied = rank in shape(rules).wild and move.as_rank in fitting_ranks(
+        is_implied = rank in traits_of(rules).wild and move.as_rank in fitting_ranks(
             rules, blocked, tops[move.to - 1]
         )
         return bare if is_implied else move
@@ -87,7 +87,7 @@ def _openings(tops: tuple[int, ...], style: str, any_start: bool, any_higher: bo
         for rank in ranks:
             natural[rank] = natural.get(rank, ()) + ((to, None),)
     found = {rank: _opening(rank, natural[rank], style) for rank in sorted(natural)}
-    for rank in SHAPES[style].wild:
+    for rank in STYLE_TRAITS[style].wild:
         found[rank] = _opening(rank, wild, style)
     return found
 
@@ -101,7 +101,7 @@ def _takes(to: int, top: int, style: str, any_start: bool, any_higher: bool) -> 
 
 @lru_cache(maxsize=2048)
 def _opening(rank: int, places: Places, style: str) -> Opening:
-    sides = range(1, SHAPES[style].side_piles + 1)
+    sides = range(1, STYLE_TRAITS[style].side_piles + 1)
     return Opening(
         tuple([from_hand(rank, to, as_rank) for to, as_rank in places]),
         tuple([from_table(None, to, as_rank) for to, as_rank in places]) if sides else (),

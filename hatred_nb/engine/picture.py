@@ -4,7 +4,7 @@ from hatred_nb.draw.table import CentrePicture, SeatPicture, TablePicture, table
 from hatred_nb.engine.cards import KING
 from hatred_nb.engine.naming import face, rank_label
 from hatred_nb.engine.position import fitting_ranks
-from hatred_nb.engine.rules import shape
+from hatred_nb.engine.rules import traits_of
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import language_or_default, msg, plural, say
 
@@ -14,7 +14,7 @@ def _waiting_for(view: View, top: int, lang: str) -> str:
     ranks = fitting_ranks(view.rules, view.blocked, top)
     if not ranks:
         return say(msg("complete"), lang)
-    if len(ranks) == shape(view.rules).last_rank:
+    if len(ranks) == traits_of(view.rules).last_rank:
         return say(msg("any card"), lang)
     # Word joiners keep a range on one line.
     letters = "\u2060–\u2060".join(

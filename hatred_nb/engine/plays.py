@@ -7,7 +7,7 @@ from hatred_nb.engine.events import Discarded, Event, Events, Finished, Played, 
 from hatred_nb.engine.listing import Opening, openings
 from hatred_nb.engine.moves import Move, discard, from_hand, from_table
 from hatred_nb.engine.position import Position, replaced
-from hatred_nb.engine.rules import SHAPES
+from hatred_nb.engine.rules import STYLE_TRAITS
 
 
 def plays_from_hand(hand: Cards, fitting: dict[int, Opening]) -> tuple[Move, ...]:
@@ -69,7 +69,7 @@ def lift(position: Position, move: Move) -> Card:
 def play(position: Position, move: Move) -> Events:
     """Put the card in the centre, and set the run aside if that completes it."""
     assert move.to is not None
-    card, place, shape = lift(position, move), move.to - 1, SHAPES[position.rules.style]
+    card, place, shape = lift(position, move), move.to - 1, STYLE_TRAITS[position.rules.style]
     rank = card.rank
     if rank in shape.wild:
         rank = move.as_rank or position.centre_ranks[place] + 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from hatred_nb.engine.cards import ACE, Cards
-from hatred_nb.engine.rules import SHAPES, Rules, shape
+from hatred_nb.engine.rules import STYLE_TRAITS, Rules, traits_of
 
 T = TypeVar("T")
 _blank = object.__new__
@@ -101,7 +101,7 @@ def fitting_ranks(rules: Rules, blocked: bool, top: int) -> range:
 
 
 def ranks_after(top: int, style: str, any_start: bool, any_higher: bool) -> range:
-    last = SHAPES[style].last_rank
+    last = STYLE_TRAITS[style].last_rank
     if top == 0:
         return range(ACE, (last if any_start else ACE) + 1)
     return range(top + 1, (last if any_higher or top == last else top + 1) + 1)
@@ -110,12 +110,14 @@ def ranks_after(top: int, style: str, any_start: bool, any_higher: bool) -> rang
 def cards_left(rules: Rules, pile_sizes: tuple[int, ...], hand_sizes: tuple[int, ...]) -> tuple[int, ...]:
     """How many cards each seat must still be rid of, to win."""
     return (
-        tuple(map(sum, zip(pile_sizes, hand_sizes, strict=True))) if shape(rules).hand_counts else pile_sizes
+        tuple(map(sum, zip(pile_sizes, hand_sizes, strict=True)))
+        if traits_of(rules).hand_counts
+        else pile_sizes
     )
 
 
 def empty_sides(rules: Rules) -> tuple[tuple[Cards, ...], ...]:
-    count = shape(rules).side_piles
+    count = traits_of(rules).side_piles
     return (((),) * count,) * rules.players if count else ()
 
 

@@ -5,7 +5,7 @@ from hatred_nb.engine.errors import Refusal
 from hatred_nb.engine.moves import Move, from_hand, from_table
 from hatred_nb.engine.naming import card_name, rank_name
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.rules import shape
+from hatred_nb.engine.rules import traits_of
 from hatred_nb.i18n import N_, Message, either
 
 
@@ -33,7 +33,7 @@ def why_not_play(position: Position, card: Card, move: Move, advice: Message) ->
     if not 1 <= to <= rules.centre_piles:
         text = N_("There is no centre pile {to}. Choose one from 1 to {count}.")
         return Refusal("no-such-centre-pile", text, to=to, count=rules.centre_piles)
-    is_wild = card.rank in shape(rules).wild
+    is_wild = card.rank in traits_of(rules).wild
     if not is_wild and move.as_rank is not None:
         return Refusal("not-wild", N_("Only a wild card stands for another rank. Leave out “as”."))
     top = position.centre_ranks[to - 1]
@@ -50,9 +50,9 @@ def why_not_play(position: Position, card: Card, move: Move, advice: Message) ->
         )
     if rank is None or rank in fitting:
         return None
-    if rank > shape(rules).last_rank:
+    if rank > traits_of(rules).last_rank:
         text = N_("A run ends with {rank:acc}, so a wild card stands for nothing higher. {advice}")
-        return Refusal("past-the-end", text, rank=rank_name(shape(rules).last_rank, rules), advice=advice)
+        return Refusal("past-the-end", text, rank=rank_name(traits_of(rules).last_rank, rules), advice=advice)
     if top == 0:
         text = N_("Only {rank} can start a centre pile. {advice}")
         return Refusal("ace-starts", text, rank=rank_name(ACE, rules), advice=advice)

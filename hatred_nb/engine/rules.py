@@ -19,7 +19,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
-class Shape(NamedTuple):
+class StyleTraits(NamedTuple):
     """What a style does with the cards and the table, apart from the course of a turn."""
 
     last_rank: int  # completes a centre pile
@@ -28,7 +28,10 @@ class Shape(NamedTuple):
     hand_counts: bool  # whether the hand must be emptied too, to win
 
 
-SHAPES = {"hatred": Shape(KING, (JOKER,), 0, True), "classic": Shape(QUEEN, (KING, JOKER), 4, False)}
+STYLE_TRAITS = {
+    "hatred": StyleTraits(KING, (JOKER,), 0, True),
+    "classic": StyleTraits(QUEEN, (KING, JOKER), 4, False),
+}
 
 
 def _number(low: int, high: int, title: str) -> Any:
@@ -48,7 +51,7 @@ class Rules:
     """The options of a game. ``decks`` is one for each player unless given."""
 
     # An option is named twice: here with what it may be, and in ``__init__`` with its default.
-    style: str = _choice(*SHAPES)
+    style: str = _choice(*STYLE_TRAITS)
     players: int = _number(2, 8, N_("Players"))
     decks: int = _number(1, 16, N_("Decks"))
     jokers: int = _number(0, 32, N_("Jokers"))
@@ -116,8 +119,8 @@ def as_rules(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 
-def shape(rules: Rules) -> Shape:
-    return SHAPES[rules.style]
+def traits_of(rules: Rules) -> StyleTraits:
+    return STYLE_TRAITS[rules.style]
 
 
 def all_cards(rules: Rules) -> Cards:
@@ -132,17 +135,17 @@ def changed_options(rules: Rules, preset: str = "hatred") -> dict[str, Any]:
 
 
 @lru_cache(maxsize=256)
-def _all_twists(rules: Rules) -> tuple[str, ...]:
+def _all_variant_options(rules: Rules) -> tuple[str, ...]:
     return tuple(name for name in changed_options(rules) if name not in _BASICS)
 
 
-def twists(rules: Rules, *, apart_from: Iterable[str] = ()) -> list[str]:
+def variant_options(rules: Rules, *, apart_from: Iterable[str] = ()) -> list[str]:
     """The options that are off their defaults and change the play. With none, the rules are plain.
 
     Code that holds only for some rules names the twists that it allows for, and so never passes a new one.
     """
     allowed = set(apart_from)
-    return [name for name in _all_twists(rules) if name not in allowed]
+    return [name for name in _all_variant_options(rules) if name not in allowed]
 
 
 def parent_preset(rules: Rules) -> str:
@@ -171,7 +174,7 @@ def _checked(name: str, value: Any) -> object:
 
 
 def _check_faces(rules: Rules) -> None:
-    if rules.faces == "numbers" and KING not in shape(rules).wild:
+    if rules.faces == "numbers" and KING not in traits_of(rules).wild:
         raise RulesError(
             msg(
                 "Number cards go only up to 12, and a run in the hatred style goes up to the king. "

@@ -9,7 +9,7 @@ from hatred_nb.engine.deal import Start
 from hatred_nb.engine.events import Compared, Discarded, Played, Refilled, Reshuffled, Took
 from hatred_nb.engine.game import Game, game_from
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.rules import all_cards, shape
+from hatred_nb.engine.rules import all_cards, traits_of
 from hatred_nb.engine.view import View
 
 
@@ -65,7 +65,7 @@ def sample(view: View, rng: random.Random) -> Game:
     unseen = list((Counter(all_cards(view.rules)) - seen).elements())
     rng.shuffle(unseen)
     deck = iter(_in_dealing_order(unseen, view))
-    has_sides = shape(view.rules).side_piles
+    has_sides = traits_of(view.rules).side_piles
 
     def filled(known: list[list[Card]], sizes: tuple[int, ...]) -> tuple[tuple[Card, ...], ...]:
         return tuple(

@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from hatred_nb.fast.loading import Kernel, Notice
+from hatred_nb.fast.loading import Kernel, OnCompile
 from hatred_nb.i18n import HatredError, msg
 
 MODULES = Path(__file__).with_name("wasm")
@@ -27,7 +27,7 @@ class _Module:
     It returns whether the kernel raised an exception.
     """
 
-    def __init__(self, kernel: Kernel, _on_compile: Notice) -> None:
+    def __init__(self, kernel: Kernel, _on_compile: OnCompile) -> None:
         self._name = f"{kernel.module}.{kernel.name}"
         entry = json.loads(MANIFEST.read_bytes()).get(self._name)
         if entry is None:

@@ -1,4 +1,4 @@
-"""Many games in which one seat waits for an agent's moves: what the vector environment of ``rl`` steps."""
+"""A batch of compiled games in which an agent plays one seat. ``rl``'s vector environment is built on it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from hatred_nb.engine.moves import Move
 from hatred_nb.fast.layout import MAX_CARDS, Array
 
-AGENT = 0  # its seat. The lot for the dealer makes all seats alike.
+AGENT = 0  # the agent's seat; the dealer is drawn by lot, so no seat has an advantage
 
 # Where each field of ``rl/observations.py`` begins in an observation. A style writes only those that it has.
 STARTS = np.dtype(
@@ -24,7 +24,7 @@ STARTS = np.dtype(
 )
 SIDE_DEPTH = 3  # how many cards of each side pile an observation holds
 
-# What all the games share. A move is *listed* as ``legal_moves`` has it: with a rank only for a card from the hand,
+# Settings of the whole batch. A move is *listed* as in ``legal_moves``: with a rank only for a card from the hand,
 # and with what a wild card counts as only where several ranks fit.
 SETTING = np.dtype(
     [
@@ -37,7 +37,7 @@ SETTING = np.dtype(
     ]
 )
 
-# A game's business with Python. The kernel deals if it is ``fresh``, or else makes the listed ``move``, if any.
+# What Python and the kernel exchange about one game. The kernel deals if ``fresh``, or else makes ``move``, if any.
 NO_MOVE = 1 << 15  # beyond every listed move
 SLOT = np.dtype(
     [
@@ -49,14 +49,14 @@ SLOT = np.dtype(
 
 
 class Stepper(NamedTuple):
-    """A style's part: its kernel, which is bound to the games' tables, and its packing of a listed move."""
+    """What a style provides: its kernel, bound to the games' tables, and a function that packs a listed move."""
 
     advance: Callable[[Array, Array, Array, Array, Array, Array], None]
     listed: Callable[[Move], int]
 
 
 class Batch:
-    """Each call plays some ``rows`` on until the agent is asked, and fills those rows of the last two arguments."""
+    """Each method plays the games in ``rows`` until the agent must move, and fills their observations and masks."""
 
     def __init__(
         self,
@@ -84,7 +84,7 @@ class Batch:
         self._advance(self._setting, self._divisors, slots, rows, observations, masks)
 
     def act(self, rows: Array, actions: Array, observations: Array, masks: Array) -> None:
-        """There is an action for every game. Those of these rows must be legal, for the kernel checks nothing."""
+        """Makes the actions of ``rows``, which must be legal: the kernel checks nothing. ``actions`` covers all games."""
         self._listed.take(actions, out=self.slots["move"], mode="clip")
         self._advance(self._setting, self._divisors, self.slots, rows, observations, masks)
 

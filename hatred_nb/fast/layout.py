@@ -1,4 +1,4 @@
-"""What the records of both styles share. Compiled code passes a numpy record about for nothing."""
+"""Constants and numpy records that both styles share. Records are used since compiled code passes them at no cost."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hatred_nb.engine.cards import DECK
 from hatred_nb.engine.errors import RulesError
-from hatred_nb.engine.rules import CHOICES, OPTIONS, RANGES, Rules, twists
+from hatred_nb.engine.rules import CHOICES, OPTIONS, RANGES, Rules, variant_options
 from hatred_nb.i18n import each_of, msg
 
 Array = NDArray[Any]
@@ -19,7 +19,7 @@ MAX_CARDS = len(DECK) * RANGES["decks"][1] + RANGES["jokers"][1]
 NOBODY = -1
 NEURONS = 32  # of a network's hidden layer; the weights have a column for each
 
-# A table begins with its rules. A choice among words is held as its index.
+# The first fields of a table are the rules. An option whose value is a word is stored as that word's index.
 OPTION_FIELDS = [(name, "i8") for name in OPTIONS]
 
 OUTCOME = np.dtype(
@@ -36,15 +36,19 @@ OUTCOME = np.dtype(
 
 
 def aligned(dtype: np.dtype[np.void]) -> Array:
-    """One zeroed record that starts on a cache line, so that no vector straddles two."""
-    room = np.zeros(dtype.itemsize + 64, np.uint8)
-    start = -room.ctypes.data % 64
-    return room[start : start + dtype.itemsize].view(dtype)
+    """Returns an array of one zeroed record that starts on a cache line, so that no vector load spans two lines."""
+    buffer = np.zeros(dtype.itemsize + 64, np.uint8)
+    start = -buffer.ctypes.data % 64
+    return buffer[start : start + dtype.itemsize].view(dtype)
 
 
-def table_of_rules(rules: Rules, dtype: np.dtype[np.void], known_twists: Iterable[str]) -> Array:
-    """An array of one table, with no cards. Rules reach a kernel in no other way, so here it can refuse them."""
-    if unknown := twists(rules, apart_from=known_twists):
+def table_of_rules(rules: Rules, dtype: np.dtype[np.void], supported_variants: Iterable[str]) -> Array:
+    """Returns an array of one table with these rules and no cards.
+
+    Rules reach a kernel only through this function, so it refuses the options that the kernels do not
+    implement.
+    """
+    if unknown := variant_options(rules, apart_from=supported_variants):
         text = msg(
             "The simulator and the searching bots cannot play with {options}.", options=each_of(unknown)
         )
@@ -57,6 +61,6 @@ def table_of_rules(rules: Rules, dtype: np.dtype[np.void], known_twists: Iterabl
 
 
 def move_of(kind: Any, rank: Any, place: Any, counts_as: Any) -> int:
-    """A move packed into one number, four bits to each part. Each style has its own kinds."""
+    """Packs a move into one integer, with four bits for each part. Each style defines its own kinds of move."""
     move: int = kind << 12 | rank << 8 | place << 4 | counts_as
     return move

@@ -1,4 +1,4 @@
-"""What compiled code notes before each move of a replayed game, in the same form for both styles."""
+"""Replays games in compiled code, and records a snapshot of the position before each turn or move."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -9,17 +9,17 @@ import numpy as np
 
 from hatred_nb.engine.cards import KING
 from hatred_nb.engine.moves import END, TAKE_PILE, TAKE_STOCK, Move, discard, from_hand, from_table
-from hatred_nb.engine.rules import RANGES, SHAPES, Rules
+from hatred_nb.engine.rules import RANGES, STYLE_TRAITS, Rules
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, Array, move_of
 from hatred_nb.fast.loading import Kernel
 
 NO_CARD = -1  # since 0 is a joker
-SIDES = max(shape.side_piles for shape in SHAPES.values())
+SIDES = max(shape.side_piles for shape in STYLE_TRAITS.values())
 
 _NUMBERS = ("turn", "moves_made", "seat", "has_played", "has_taken", "passes", "blocked", "move", "choices")
 
 # Cards are ranks. Seats count from the one that is to move.
-SIGHT = np.dtype(
+SNAPSHOT = np.dtype(
     [
         *((name, "i4") for name in (*_NUMBERS, "stock_size", "stock_top", "set_aside_size")),
         *((name, "i4", (MAX_SEATS,)) for name in ("hand_size", "pile_size", "pile_top", "pile_second")),
@@ -38,14 +38,14 @@ _WORDS = {ENDING: END, TAKING_PILE: TAKE_PILE, TAKING_STOCK: TAKE_STOCK}
 
 
 def slot(field: str, *index: int) -> int:
-    """Where a value lies in a sight that is read as a row of numbers."""
-    slots: Any = np.arange(SIGHT.itemsize // 4, dtype=np.int32).view(SIGHT)
+    """Returns the index of a value in a snapshot that is viewed as a row of integers."""
+    slots: Any = np.arange(SNAPSHOT.itemsize // 4, dtype=np.int32).view(SNAPSHOT)
     return int(slots[field][0, *index])
 
 
 @lru_cache(maxsize=4096)
 def written(text: str) -> int:
-    """A legal move's text as a written move, or "" as FIRST_LEGAL."""
+    """Packs a legal move's text as a written move, or returns FIRST_LEGAL for ""."""
     if not text:
         return FIRST_LEGAL
     move = Move.from_text(text)
@@ -59,7 +59,7 @@ def written(text: str) -> int:
 
 
 def move_from(code: int) -> Move:
-    """The move that was written, as ``legal_moves`` lists it."""
+    """Unpacks a written move, in the spelling of ``legal_moves``."""
     kind, rank, to, as_rank = code >> 12, code >> 8 & 15, (code >> 4 & 15) + 1, code & 15 or None
     if kind in _WORDS:
         return _WORDS[kind]
@@ -70,8 +70,8 @@ def move_from(code: int) -> Move:
     return from_table(None if kind == FROM_PILE else kind + 1, to, as_rank)
 
 
-class Games(NamedTuple):
-    """Their moves come from the scripts, or if there are none, from the policies."""
+class GamesToReplay(NamedTuple):
+    """Games whose moves come from ``scripts``, or from ``policies`` if there are no scripts."""
 
     rules: Rules
     deals: Array
@@ -83,13 +83,17 @@ class Games(NamedTuple):
 
 
 class Replayer(NamedTuple):
+    """One style's replay kernel, and the function that makes its table."""
+
     kernel: Kernel
     empty_table: Callable[[Rules], Array]
 
-    def note(self, games: Games, every_move: bool, slots: Array, columns: Array, first_row: int) -> Array:
-        """From ``first_row`` on, fill each column from its slot of a sight. Returns each game's count of rows."""
+    def note(
+        self, games: GamesToReplay, every_move: bool, slots: Array, columns: Array, first_row: int
+    ) -> Array:
+        """Fills each column from its slot of the snapshots, from ``first_row`` on. Returns each game's count of rows."""
         unshuffled, deck = np.empty((2, MAX_CARDS), np.uint8)
-        sights, noted = np.zeros(1, SIGHT), np.zeros(len(games.deals), np.int64)
+        snapshots, row_counts = np.zeros(1, SNAPSHOT), np.zeros(len(games.deals), np.int64)
         self.kernel(
             self.empty_table(games.rules),
             unshuffled,
@@ -101,11 +105,11 @@ class Replayer(NamedTuple):
             np.fromiter(map(written, chain.from_iterable(games.scripts)), np.int64),
             games.moves.astype(np.int64),
             int(every_move),
-            sights,
-            sights.view(np.int32),
+            snapshots,
+            snapshots.view(np.int32),
             slots,
             columns,
             first_row,
-            noted,
+            row_counts,
         )
-        return noted
+        return row_counts

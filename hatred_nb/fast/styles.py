@@ -1,4 +1,4 @@
-"""What a style provides in compiled code. This is the one place where a style's code is chosen."""
+"""The interface to compiled code, and the one place that selects a style's implementation."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
@@ -16,12 +16,12 @@ from hatred_nb.fast.classic import simulator as classic_simulator
 from hatred_nb.fast.environment import Stepper
 from hatred_nb.fast.hatred import layout, search, simulator
 from hatred_nb.fast.layout import NOBODY, Array
-from hatred_nb.fast.loading import Kernel, Notice
+from hatred_nb.fast.loading import Kernel, OnCompile
 from hatred_nb.fast.replay import Replayer
 
 
-class Decision(Protocol):
-    """See ``bots.search.Search``."""
+class HatredDecision(Protocol):
+    """One style's implementation of ``bots.search.Search``."""
 
     usual: Move
     contenders: tuple[Move, ...]
@@ -32,41 +32,43 @@ class Decision(Protocol):
     def tallies(self, moves: Sequence[Move], samples: int, seed: int) -> Array: ...
 
 
-class Compiled(NamedTuple):
-    prepare: Callable[[Rules, Array, Notice], None]
+class CompiledStyle(NamedTuple):
+    """The functions that each style provides."""
+
+    prepare: Callable[[Rules, Array, OnCompile], None]
     play_deals: Callable[[Rules, Array, Array, Array, int, Array | None], Array]
-    compile_search: Callable[[Notice], None]
-    decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None, Sequence[str]], Decision]
+    compile_search: Callable[[OnCompile], None]
+    decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None, Sequence[str]], HatredDecision]
     stepper: Callable[[Rules, int], Stepper]
     replayer: Replayer
 
 
 _COMPILED = {
-    "hatred": Compiled(
+    "hatred": CompiledStyle(
         simulator.prepare,
         simulator.play_deals,
         search.compile_search,
-        search.Decision,
+        search.HatredDecision,
         simulator.stepper,
         Replayer(Kernel("hatred_nb.fast.hatred.kernels.replay", "replay"), layout.empty_table),
     ),
-    "classic": Compiled(
+    "classic": CompiledStyle(
         classic_simulator.prepare,
         classic_simulator.play_deals,
         classic_search.compile_search,
-        classic_search.Decision,
+        classic_search.HatredDecision,
         classic_simulator.stepper,
         Replayer(Kernel("hatred_nb.fast.classic.kernels.replay", "replay"), classic_layout.empty_table),
     ),
 }
 
 
-def compiled_for(rules: Rules) -> Compiled:
+def compiled_for(rules: Rules) -> CompiledStyle:
     return _COMPILED[rules.style]
 
 
-def prepare(rules: Rules, policies: Array, on_compile: Notice) -> None:
-    """Load the code that these games need, calling ``on_compile`` first if the cache on disk lacks it."""
+def prepare(rules: Rules, policies: Array, on_compile: OnCompile) -> None:
+    """Loads the simulator for these games. Calls ``on_compile`` first if it must be compiled."""
     compiled_for(rules).prepare(rules, policies, on_compile)
 
 
@@ -78,13 +80,13 @@ def play_deals(
     starter: int | None = None,
     log: Array | None = None,
 ) -> Array:
-    """An OUTCOME for each deal. ``log``, if given, is filled with the moves of the last game."""
+    """Plays each deal and returns an array of OUTCOME. ``log``, if given, is filled with the last game's moves."""
     first = NOBODY if starter is None else starter
     return compiled_for(rules).play_deals(rules, policies, deals, bot_seeds, first, log)
 
 
 def compile_everything() -> None:
-    """Fill the cache on disk, as for an image."""
+    """Compiles the simulators and searches into the disk cache, as when a Docker image is built."""
     for name, style in _COMPILED.items():
         for policy in POLICIES.values():
             style.prepare(Rules(style=name), np.full(2, policy, np.uint8), lambda: None)

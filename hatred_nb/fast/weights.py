@@ -1,4 +1,4 @@
-"""Weights on disk. A file holds each feature's weights under its name, so it cannot serve other features."""
+"""Reads a network's weights. A file stores them by feature name, so weights for other features are refused."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,7 +9,7 @@ from hatred_nb.fast.layout import Array
 
 
 def read_weights(file: Path, parts: Mapping[str, Array]) -> None:
-    """Fill each part from the file, which must have just these names and shapes."""
+    """Fills each array of ``parts`` from the file, which must have exactly these names and shapes."""
     with np.load(file) as archive:
         stored = dict(archive)
     found, wanted = ({(name, part.shape) for name, part in some.items()} for some in (stored, parts))

@@ -16,7 +16,7 @@ from hatred_nb.engine.errors import IllegalMove, Refusal
 from hatred_nb.engine.events import Played, Took
 from hatred_nb.engine.moves import END, TAKE_PILE, TAKE_STOCK, Move, discard, from_hand, from_table
 from hatred_nb.engine.position import fitting_ranks
-from hatred_nb.engine.rules import Rules, all_cards, as_rules, shape
+from hatred_nb.engine.rules import Rules, all_cards, as_rules, traits_of
 from hatred_nb.engine.view import View
 from hatred_nb.fast.environment import SIDE_DEPTH
 from hatred_nb.fast.layout import Array
@@ -98,7 +98,7 @@ def _hatred(rules: Rules) -> Iterator[Move]:
 
 
 def _classic(rules: Rules) -> Iterator[Move]:
-    several_may_fit, sides = rules.any_start or rules.any_higher, range(1, shape(rules).side_piles + 1)
+    several_may_fit, sides = rules.any_start or rules.any_higher, range(1, traits_of(rules).side_piles + 1)
     for side in (None, *sides):
         yield from (from_table(side, *place) for place in _places(rules, named=several_may_fit))
     yield from _from_hand(rules, several_may_fit)
@@ -110,7 +110,7 @@ _BY_STYLE = {"hatred": _hatred, "classic": _classic}
 
 def _from_hand(rules: Rules, several_may_fit: bool) -> Iterator[Move]:
     for rank in _ranks(rules):
-        named = several_may_fit and rank in shape(rules).wild
+        named = several_may_fit and rank in traits_of(rules).wild
         yield from (from_hand(rank, *place) for place in _places(rules, named))
 
 
@@ -120,7 +120,7 @@ def _ranks(rules: Rules) -> list[int]:
 
 def _places(rules: Rules, named: bool) -> list[tuple[int, int | None]]:
     """Each centre pile, and with it each rank that a wild card may have to name there."""
-    names = range(ACE, shape(rules).last_rank + 1) if named else ()
+    names = range(ACE, traits_of(rules).last_rank + 1) if named else ()
     return [(to, as_rank) for to in range(1, rules.centre_piles + 1) for as_rank in (None, *names)]
 
 
@@ -186,7 +186,7 @@ class Field(NamedTuple):
 
 
 def fields_of(rules: Rules) -> list[Field]:
-    players, cards, tops = rules.players, len(all_cards(rules)), shape(rules).last_rank
+    players, cards, tops = rules.players, len(all_cards(rules)), traits_of(rules).last_rank
     copies = [max(1, rules.jokers), *[4 * rules.decks] * KING]
     is_hatred = rules.style == "hatred"
     shared = [
@@ -215,7 +215,7 @@ def fields_of(rules: Rules) -> list[Field]:
             Field("shown", copies * (players - 1), lambda seen: seen.shown),
             Field("shows", [1] * (players - 1) * RANKS, lambda seen: map(bool, seen.shown)),
         ]
-    sides = players * shape(rules).side_piles
+    sides = players * traits_of(rules).side_piles
     return [
         *shared,
         Field("set_aside_size", [cards], lambda seen: [len(seen.view.set_aside)]),
@@ -246,7 +246,7 @@ def _faces(cards: Iterable[Card | None]) -> list[int]:
 
 def _fits(seen: Seen) -> list[int]:
     view = seen.view
-    ranks = set(shape(view.rules).wild)
+    ranks = set(traits_of(view.rules).wild)
     for top in view.centre_ranks:
         ranks.update(fitting_ranks(view.rules, view.blocked, top))
     return [rank in ranks for rank in range(RANKS)]

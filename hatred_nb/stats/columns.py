@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hatred_nb.engine.cards import ACE, JOKER, KING
-from hatred_nb.engine.rules import Rules, shape
+from hatred_nb.engine.rules import Rules, traits_of
 from hatred_nb.fast.replay import slot
 
 TRUTH_VALUES = ("has_played", "has_taken", "blocked")
@@ -35,7 +35,7 @@ def _whose(after: int) -> str:
 def _open_cards(rules: Rules, after: int) -> Iterator[tuple[str, int]]:
     for field in ("hand_size", "pile_size", "pile_top"):
         yield field, slot(field, after)
-    for side in range(shape(rules).side_piles):
+    for side in range(traits_of(rules).side_piles):
         yield f"side_{side + 1}_size", slot("side_size", after, side)
         yield f"side_{side + 1}_top", slot("side_top", after, side)
 

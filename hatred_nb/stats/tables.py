@@ -134,7 +134,7 @@ class Tabulator:
 
     def _replayed(self, games: Rows, progress: Progress) -> tuple[Array, Array]:
         """A column for each slot, and how many rows each game has in them."""
-        from hatred_nb.fast.replay import Games
+        from hatred_nb.fast.replay import GamesToReplay
         from hatred_nb.fast.styles import compiled_for
 
         plan, records = self._plan, self._played.records
@@ -150,7 +150,7 @@ class Tabulator:
             rows = as_array(batch)
             scripts = [recorded_moves(records[row]) for row in rows] if records else []
             seated, moves = seatings[rows % plan.legs], self._played.outcomes["moves"][rows]
-            some = Games(
+            some = GamesToReplay(
                 plan.rules, plan.deals(rows), plan.bot_seeds(rows), plan.starter, seated, scripts, moves
             )
             lengths.append(replayer.note(some, self._by == "move", slots, columns, done))

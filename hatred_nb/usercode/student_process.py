@@ -265,11 +265,11 @@ def _make_chance_repeatable() -> None:
 
 def _exempt_the_compiler() -> None:
     """The time that numba takes over our own code is not the student's, and its cache is not in her folder."""
-    from hatred_nb.fast.loading import Kernel, Notice
+    from hatred_nb.fast.loading import Kernel, OnCompile
 
     source = Kernel.source
 
-    def exempt(kernel: Kernel, on_compile: Notice) -> Any:
+    def exempt(kernel: Kernel, on_compile: OnCompile) -> Any:
         with untimed(), state.own_work():
             return source(kernel, on_compile)
 

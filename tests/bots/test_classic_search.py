@@ -13,7 +13,7 @@ from hatred_nb.bots.asking import ask
 from hatred_nb.bots.search import Search, search
 from hatred_nb.engine.events import Refilled, Reshuffled
 from hatred_nb.fast.classic.knowledge import knowledge
-from hatred_nb.fast.classic.search import Decision
+from hatred_nb.fast.classic.search import ClassicDecision
 from tests.helpers import greedy_game, played, position_of, random_moves, ranks
 from tests.strategies import any_rules, deals
 
@@ -34,7 +34,7 @@ def greedy_views(rules, deal, every):
 
 def sampled(view, seed, hands=None):
     """The ranks in each hand, in each pile (top first) and in the stock of one sample."""
-    decision = Decision(view, view.legal_moves[:1], False, hands)
+    decision = ClassicDecision(view, view.legal_moves[:1], False, hands)
     decision.outcomes(view.legal_moves[:1], 1, seed, view.seat)
     table, seats = decision.tables[1], range(view.rules.players)
     return (

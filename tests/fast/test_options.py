@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.engine.rules import CHOICES, OPTIONS, RANGES, SWITCHES, twists
+from hatred_nb.engine.rules import CHOICES, OPTIONS, RANGES, SWITCHES, variant_options
 from tests.fast.processes import edit, python
 
 USES = """
@@ -66,6 +66,9 @@ def test_each_option_is_an_argument_and_is_of_one_kind():
 
 def test_sizes_and_looks_leave_the_rules_plain():
     sizes = {"players": 3, "decks": 5, "pile_size": 7, "hand_size": 2, "centre_piles": 9}
-    assert twists(hn.Rules(style="classic", faces="numbers", **sizes)) == []
-    assert twists(hn.Rules.preset("easy", jokers=1)) == ["jokers", "any_start", "any_higher"]
-    assert twists(hn.Rules.preset("easy", jokers=1), apart_from=["any_start"]) == ["jokers", "any_higher"]
+    assert variant_options(hn.Rules(style="classic", faces="numbers", **sizes)) == []
+    assert variant_options(hn.Rules.preset("easy", jokers=1)) == ["jokers", "any_start", "any_higher"]
+    assert variant_options(hn.Rules.preset("easy", jokers=1), apart_from=["any_start"]) == [
+        "jokers",
+        "any_higher",
+    ]

@@ -11,7 +11,7 @@ from hatred_nb.bots.asking import ask
 from hatred_nb.fast import POLICIES
 from hatred_nb.fast.hatred.kernels import simulator
 from hatred_nb.fast.hatred.layout import END, PLAY, TAKE_PILE, TAKE_STOCK, packed
-from hatred_nb.fast.hatred.simulator import can_go_in_step
+from hatred_nb.fast.hatred.simulator import can_use_lockstep
 from hatred_nb.fast.layout import move_of
 from hatred_nb.fast.styles import play_deals
 from tests.helpers import position_of
@@ -92,7 +92,7 @@ def test_a_playout_goes_on_from_any_point_of_a_game(rules, deal, names, made):
 @example(hn.Rules(decks=1, pile_size=25, hand_size=1), 0, 300, None)
 def test_games_in_step_end_as_they_do_one_by_one(rules, first, count, starter):
     greedy, some = policies(["greedy"] * rules.players), numbers(*range(first, first + count))
-    assert can_go_in_step(rules, greedy)
+    assert can_use_lockstep(rules, greedy)
     one_by_one = play_deals(rules, greedy, some, some, starter, log=np.zeros(0, np.int16))
     assert play_deals(rules, greedy, some, some, starter).tolist() == one_by_one.tolist()
 

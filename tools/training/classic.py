@@ -1,4 +1,9 @@
-"""The games that the planner's networks are trained on."""
+"""Trains a network of the classic planner by temporal differences, in games against itself under varied rules.
+
+python -m tools.training.classic FAMILY [ROUNDS] [--to FILE]
+
+It rewrites that family's file of weights, or writes FILE.
+"""
 
 import argparse
 import math
@@ -18,7 +23,7 @@ from hatred_nb.fast.classic.kernels.packing import covered_by, one_of, top_of
 from hatred_nb.fast.classic.kernels.planner import ANY, move_for, plan
 from hatred_nb.fast.classic.kernels.simulator import greedy_move, random_move
 from hatred_nb.fast.classic.kernels.turn import deal, make
-from hatred_nb.fast.classic.layout import DISCARD, LINE, MOST_PLAYS, ROOM, SIDES, TABLE, empty_table
+from hatred_nb.fast.classic.layout import DISCARD, LINE, MOST_PLAYS, SIDES, TABLE, WORKSPACE, empty_table
 from hatred_nb.fast.classic.networks import FAMILIES, LEAD, NETWORK, OUTPUT, STOP_KIND, file_of, named_parts
 from hatred_nb.fast.kernels.bits import below, has, move_kind, move_place, move_rank
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
@@ -38,25 +43,27 @@ _TRACE = 0.7  # how much of a plan's target comes from beyond the same seat's ne
 
 
 @compiled
-def _note(table: Record, room: Record, line: Record, stop: Record) -> None:
+def _record_stop(table: Record, workspace: Record, line: Record, stop: Record) -> None:
     """List the features of the position at which the plan stops."""
-    node, step, listed = room.best, room.last_step, stop.features
-    kind, hand, centre = room.stop[node], room.hand[node], room.centre[node]
-    scene = features.scene_of(table, centre, kind)
-    found = features.setting_features(np.int64(0), listed, table, room.rival_sides)
-    found = features.centre_features(found, listed, table, room.rival_sides, centre, scene, kind, node == 0)
+    node, step, listed = workspace.best, workspace.last_step, stop.features
+    kind, hand, centre = workspace.stop[node], workspace.hand[node], workspace.centre[node]
+    context = features.context_of(table, centre, kind)
+    found = features.setting_features(np.int64(0), listed, table, workspace.rival_sides)
+    found = features.centre_features(
+        found, listed, table, workspace.rival_sides, centre, context, kind, node == 0
+    )
     tops = within_reach = 0
     for side in range(SIDES):
-        cards = room.sides[node, side]
+        cards = workspace.sides[node, side]
         if move_kind(step) == DISCARD and move_place(step) == side:
             cards, hand = covered_by(cards, move_rank(step)), hand - one_of(move_rank(step))
-        found = features.side_features(found, listed, scene, cards)
+        found = features.side_features(found, listed, context, cards)
         tops |= 1 << top_of(cards)
-        within_reach |= reach(cards, side, scene[2], scene[1])
-    found = features.hand_features(found, listed, scene, hand, kind)
-    stop.count = features.joint_features(found, listed, scene, hand, tops, within_reach, kind)
+        within_reach |= reach(cards, side, context[2], context[1])
+    found = features.hand_features(found, listed, context, hand, kind)
+    stop.count = features.joint_features(found, listed, context, hand, tops, within_reach, kind)
     stop.seat, stop.kind, stop.score = table.seat, kind, line.score
-    stop.scale, stop.lead = room.scales[kind], room.leads[kind]
+    stop.scale, stop.lead = workspace.scales[kind], workspace.leads[kind]
 
 
 @compiled
@@ -81,29 +88,35 @@ def _add_gradient(stop: Record, error: float, rows: Array, gradient: Array, laye
 @entry_point(
     tables=array_of(TABLE),
     networks=array_of(NETWORK),
-    rooms=array_of(ROOM),
+    workspaces=array_of(WORKSPACE),
     lines=array_of(LINE),
     stops=array_of(STOP),
     number=numba.uint64,
     gradient=array_of(np.float32, 2),
 )
 def learn_from_a_game(
-    tables: Array, networks: Array, rooms: Array, lines: Array, stops: Array, number: Any, gradient: Array
+    tables: Array,
+    networks: Array,
+    workspaces: Array,
+    lines: Array,
+    stops: Array,
+    number: Any,
+    gradient: Array,
 ) -> None:
-    """One game in three opens with greedy and random moves, so that the network also knows untidy positions."""
-    table, room, line, decks = tables[0], rooms[0], lines[0], np.empty((2, MAX_CARDS), np.uint8)
+    """Plays one game and adds its gradient. One in three opens with weak moves, so that the network sees their results."""
+    table, workspace, line, decks = tables[0], workspaces[0], lines[0], np.empty((2, MAX_CARDS), np.uint8)
     fill_unshuffled(table, decks[0])
     deal(table, number, NOBODY, decks[0], decks[1])
-    untidy_until = below(number, MAX_CARDS + 1, 2 * table.pile_size * table.players) * (number % 3 == 0)
-    untidy_seats, planned = below(number, MAX_CARDS + 2, 1 << table.players), 0
+    weak_until = below(number, MAX_CARDS + 1, 2 * table.pile_size * table.players) * (number % 3 == 0)
+    weak_seats, planned = below(number, MAX_CARDS + 2, 1 << table.players), 0
     while not table.over and planned < len(stops):
-        if table.turn <= untidy_until and has(untidy_seats, table.seat):
-            slips = below(number, MAX_CARDS + 3 + table.moves, 4) < number % 4
-            make(table, random_move(table, number) if slips else greedy_move(table))
+        if table.turn <= weak_until and has(weak_seats, table.seat):
+            is_random = below(number, MAX_CARDS + 3 + table.moves, 4) < number % 4
+            make(table, random_move(table, number) if is_random else greedy_move(table))
             continue
-        plan(table, networks[0], room, np.int64(ANY), np.int64(_WIDTH), np.int64(MOST_PLAYS), line)
-        if table.turn > untidy_until:
-            _note(table, room, line, stops[planned])
+        plan(table, networks[0], workspace, np.int64(ANY), np.int64(_WIDTH), np.int64(MOST_PLAYS), line)
+        if table.turn > weak_until:
+            _record_stop(table, workspace, line, stops[planned])
             planned += 1
         for index in range(line.length):
             make(table, move_for(table, line.steps[index]))
@@ -125,8 +138,8 @@ _FIRST_DEAL = 10**15  # past the last deal number, so that no game is ever playe
 _MOST_PLANS = 3000
 
 
-def _some_rules(family: str, rng: Random) -> Rules:
-    """Most often a preset, and otherwise one with other options."""
+def _random_rules(family: str, rng: Random) -> Rules:
+    """Returns a preset most of the time, and otherwise a preset with random options."""
     while True:
         options: dict[str, Any] = {
             "pile_size": rng.choice([10, 20, 20, 30]),
@@ -147,10 +160,10 @@ def _some_rules(family: str, rng: Random) -> Rules:
 
 
 def train(family: str, rounds: int) -> Array:
-    """Climb by Adam from weights that care for nothing but the sizes of the piles."""
-    networks, rooms, lines, stops = (
+    """Returns weights trained with Adam. At the start, the score depends only on the sizes of the piles."""
+    networks, workspaces, lines, stops = (
         aligned(NETWORK),
-        aligned(ROOM),
+        aligned(WORKSPACE),
         np.zeros(1, LINE),
         np.zeros(_MOST_PLANS, STOP),
     )
@@ -164,8 +177,8 @@ def train(family: str, rounds: int) -> Array:
         gradient = np.zeros_like(rows)
         for game in range(_GAMES_A_ROUND):
             number = np.uint64(_FIRST_DEAL + done * _GAMES_A_ROUND + game)
-            tables = empty_table(_some_rules(family, rng))
-            kernel(tables, networks, rooms, lines, stops, number, gradient)
+            tables = empty_table(_random_rules(family, rng))
+            kernel(tables, networks, workspaces, lines, stops, number, gradient)
         mean += 0.1 * (gradient - mean)
         square += max(0.002, 1 / (done + 1)) * (gradient**2 - square)
         rows += 0.004 * (1 - done / rounds) * mean / (np.sqrt(square) + 1e-3)

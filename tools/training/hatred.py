@@ -1,4 +1,9 @@
-"""The games that the policy is trained on, as the trainer and its kernel hold them."""
+"""Trains a network of the hatred policy by policy gradient, in games against itself and against simple bots.
+
+python -m tools.training.hatred FAMILY [ROUNDS] [--to FILE]
+
+It rewrites that family's file of weights, or writes FILE.
+"""
 
 import argparse
 from collections.abc import Sequence
@@ -30,20 +35,22 @@ from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record
 RIVALS = GREEDY, HOLDS_BACK, STOPS_BY_CHANCE, ITSELF = range(4)
 
 # One game. ``rules`` is an index into the tables, and ``luck`` seeds the drawing of the moves.
-BOUT = np.dtype([("deal", "u8"), ("luck", "u8"), ("rules", "i8"), ("rival", "i8"), ("winner", "i8")])
+GAME = np.dtype([("deal", "u8"), ("luck", "u8"), ("rules", "i8"), ("rival", "i8"), ("winner", "i8")])
 
 # A move that the policy scored. The last two are derivatives by that score: of the log chance of the move
 # that was drawn, and of the entropy of the draw.
 CHOICE = np.dtype([("game", "i4"), ("seat", "i4"), ("surprise", "f4"), ("variety", "f4")])
 
 
-_FINE = 1 << 30
-_SLIGHT = 0.002  # a surprise too small to be worth its gradient
+_RESOLUTION = 1 << 30
+_NEGLIGIBLE = 0.002  # a surprise too small to be worth its gradient
 
 
 @compiled
-def _draw(table: Record, public: Record, weights: Array, choices: int, luck: float, chances: Array) -> Any:
-    """The index of a choice, drawn by the softmax of the scores, which is left in ``chances``."""
+def _sample_choice(
+    table: Record, public: Record, weights: Array, choices: int, luck: float, chances: Array
+) -> Any:
+    """Returns the index of a choice drawn from the softmax of the scores. The softmax is left in ``chances``."""
     best, total = -np.inf, 0.0
     for index in range(choices):
         chances[index] = policy.score(table, public, weights, np.int64(public.choices[index]))
@@ -60,7 +67,7 @@ def _draw(table: Record, public: Record, weights: Array, choices: int, luck: flo
 
 
 @compiled
-def _note(
+def _record_choice(
     table: Record,
     public: Record,
     game: int,
@@ -70,14 +77,14 @@ def _note(
     features: Array,
     noted: Array,
 ) -> None:
-    """Keep what the gradient needs of each choice, for as long as there is room."""
+    """Stores what the gradient needs of each choice, until the arrays are full."""
     entropy = 0.0
     for chance in chances:
         entropy -= chance * np.log(np.float32(chance))
     for index in range(len(chances)):
         move, chance = np.int64(public.choices[index]), chances[index]
         part, surprise = policy.part_for(table, move), (index == drawn) - chance
-        if policy.is_scored(move) and abs(surprise) > _SLIGHT and noted[part] < notes.shape[1]:
+        if policy.is_scored(move) and abs(surprise) > _NEGLIGIBLE and noted[part] < notes.shape[1]:
             note = notes[part, noted[part]]
             note.game, note.seat, note.surprise = game, table.seat, surprise
             note.variety = -chance * (np.log(np.float32(chance)) + entropy)
@@ -91,7 +98,7 @@ def _note(
     publics=array_of(PUBLIC),
     decks=array_of(np.uint8, 2),
     weights=array_of(np.float32, 2),
-    bouts=array_of(BOUT),
+    games=array_of(GAME),
     notes=array_of(CHOICE, 2),
     features=array_of(np.float32, 3),
     noted=INTEGERS,
@@ -101,33 +108,41 @@ def play_round(
     publics: Array,
     decks: Array,
     weights: Array,
-    bouts: Array,
+    games: Array,
     notes: Array,
     features: Array,
     noted: Array,
 ) -> None:
-    """Seat 0 draws its moves from the policy. ``notes`` and ``features`` go by part, and ``noted`` counts them."""
+    """Plays the games, with seat 0 sampling from the policy. ``notes``, ``features`` and their count ``noted``
+    go by part.
+    """
     public, chances = publics[0], np.empty(MOST_CHOICES)
-    for game in range(len(bouts)):
-        bout = bouts[game]
-        table = tables[bout.rules]
+    for game in range(len(games)):
+        record = games[game]
+        table = tables[record.rules]
         fill_unshuffled(table, decks[0])
-        turn.deal(table, bout.deal, NOBODY, decks[0], decks[1])
+        turn.deal(table, record.deal, NOBODY, decks[0], decks[1])
         after_deal(table, public)
-        public.greedy_seats, public.wary_seats = 2 * (bout.rival == GREEDY), 2 * (bout.rival == HOLDS_BACK)
+        public.greedy_seats, public.wary_seats = (
+            2 * (record.rival == GREEDY),
+            2 * (record.rival == HOLDS_BACK),
+        )
         while table.winner == NOBODY:
-            move, luck = policy.plain_move(table, public), below(bout.luck, table.moves + 1, _FINE) / _FINE
-            is_scripted = table.seat == 1 and bout.rival != ITSELF
+            move, luck = (
+                policy.plain_move(table, public),
+                below(record.luck, table.moves + 1, _RESOLUTION) / _RESOLUTION,
+            )
+            is_scripted = table.seat == 1 and record.rival != ITSELF
             choices = 1 if is_scripted else policy.list_choices(table, public, move)
-            if is_scripted and bout.rival == STOPS_BY_CHANCE and table.has_played and luck < 0.3:
+            if is_scripted and record.rival == STOPS_BY_CHANCE and table.has_played and luck < 0.3:
                 move = END
             elif choices > 1:
-                drawn = _draw(table, public, weights, choices, luck, chances)
+                drawn = _sample_choice(table, public, weights, choices, luck, chances)
                 move = np.int64(public.choices[drawn])
-                if chances[drawn] < 1 - _SLIGHT:
-                    _note(table, public, game, drawn, chances[:choices], notes, features, noted)
+                if chances[drawn] < 1 - _NEGLIGIBLE:
+                    _record_choice(table, public, game, drawn, chances[:choices], notes, features, noted)
             make(table, public, move)
-        bout.winner = table.winner
+        record.winner = table.winner
 
 
 _DEALS_A_ROUND, _GAMES_A_DEAL = 256, 4
@@ -143,7 +158,7 @@ _RATE, _VARIETY = 0.012, 0.001
 
 _QUICK = {"decks": 1, "pile_size": 10}
 # For each family, its rounds and the options that it is trained under, which take turns.
-_COURSES: dict[str, tuple[int, list[dict[str, int]]]] = {
+_SCHEDULES: dict[str, tuple[int, list[dict[str, int]]]] = {
     "plain": (7000, [{}] * 13 + [_QUICK, _QUICK, {"centre_piles": 3, "hand_size": 6, "pile_size": 15}]),
     "jokers": (1200, [{"jokers": jokers} for jokers in (1, 2, 4, 4, 4, 6, 8)] + [{"jokers": 2, **_QUICK}]),
     "any_start": (1200, [{}] * 5 + [{"jokers": 2}, {"jokers": 4}, _QUICK]),
@@ -158,7 +173,7 @@ _COURSES: dict[str, tuple[int, list[dict[str, int]]]] = {
 }
 
 
-class _Climber:
+class _Optimizer:
     """Adam for one part, along the principal axes of its gradients, since many features nearly repeat others."""
 
     def __init__(self, weights: Array) -> None:
@@ -185,24 +200,24 @@ class _Climber:
 
 def _rules_of(family: str) -> list[Rules]:
     own = {family: True} if family.startswith("any") else {}
-    return [Rules.preset("hatred", **own, **options) for options in _COURSES[family][1]]
+    return [Rules.preset("hatred", **own, **options) for options in _SCHEDULES[family][1]]
 
 
-def _bouts(done: int, kinds_of_rules: int, rng: np.random.Generator) -> Array:
-    """By deal. The games of one deal differ only in how the moves are drawn."""
-    bouts = np.zeros((_DEALS_A_ROUND, _GAMES_A_DEAL), BOUT)
+def _new_games(done: int, kinds_of_rules: int, rng: np.random.Generator) -> Array:
+    """Returns a round's games, grouped by deal. The games of one deal differ only in how the moves are sampled."""
+    games = np.zeros((_DEALS_A_ROUND, _GAMES_A_DEAL), GAME)
     numbers = done * _DEALS_A_ROUND + np.arange(_DEALS_A_ROUND)[:, None]
     rivals, shares = zip(*_RIVALS.values(), strict=True)
-    bouts["deal"], bouts["rules"] = _FIRST_DEAL + numbers, numbers % kinds_of_rules
-    bouts["rival"], bouts["luck"] = (
+    games["deal"], games["rules"] = _FIRST_DEAL + numbers, numbers % kinds_of_rules
+    games["rival"], games["luck"] = (
         rng.choice(rivals, numbers.shape, p=shares),
-        rng.integers(1 << 62, size=bouts.shape),
+        rng.integers(1 << 62, size=games.shape),
     )
-    return bouts
+    return games
 
 
 def _gradient(weights: Array, features: Array, slopes: Array) -> Array:
-    """Of the sum of one part's scores, each times its slope."""
+    """Returns the gradient of the sum of one part's scores, each multiplied by its slope."""
     sums = features @ weights[:FEATURES]
     active = (sums > 0) * slopes[:, None]
     hidden = features.T @ active
@@ -210,19 +225,21 @@ def _gradient(weights: Array, features: Array, slopes: Array) -> Array:
 
 
 def train(family: str, rounds: int) -> Array:
-    """A game counts by how much better it ended than the others of its deal, which takes out the deal's luck."""
+    """Returns trained weights. A game's reward is relative to the other games of its deal, which removes the
+    deal's luck.
+    """
     rng, weights = np.random.default_rng(0), zero_weights()
     weights[...] = rng.normal(0, 0.15, weights.shape)
-    climbers = [_Climber(part) for part in by_part(weights)]
+    optimizers = [_Optimizer(part) for part in by_part(weights)]
     tables = np.concatenate([empty_table(rules) for rules in _rules_of(family)])
     publics, decks = np.zeros(1, PUBLIC), np.empty((2, MAX_CARDS), np.uint8)
     notes = np.empty((len(PARTS), _MOST_NOTES), CHOICE)
-    features, lately = np.empty((*notes.shape, FEATURES), np.float32), []
+    features, recent = np.empty((*notes.shape, FEATURES), np.float32), []
     kernel = play_round.load(on_compile=lambda: None)
     for done in range(rounds):
-        bouts, noted = _bouts(done, len(tables), rng), np.zeros(len(PARTS), np.int64)
-        kernel(tables, publics, decks, weights, bouts.ravel(), notes, features, noted)
-        won = (bouts["winner"] == 0).astype(np.float32)
+        games, noted = _new_games(done, len(tables), rng), np.zeros(len(PARTS), np.int64)
+        kernel(tables, publics, decks, weights, games.ravel(), notes, features, noted)
+        won = (games["winner"] == 0).astype(np.float32)
         gains, to_go = (won - won.mean(axis=1, keepdims=True)).ravel(), 1 - done / rounds
         for part, count in enumerate(noted):
             made = notes[part, :count]
@@ -231,17 +248,17 @@ def train(family: str, rounds: int) -> Array:
                 + _VARIETY * to_go * made["variety"]
             )
             gradient = _gradient(by_part(weights)[part], features[part, :count], slopes.astype(np.float32))
-            climbers[part].step(gradient, _RATE * to_go)
-        lately.append(bouts)
-        if len(lately) == 200:
-            print(f"round {done + 1}: {_record(np.concatenate(lately))}", flush=True)
-            lately.clear()
+            optimizers[part].step(gradient, _RATE * to_go)
+        recent.append(games)
+        if len(recent) == 200:
+            print(f"round {done + 1}: {_win_rates(np.concatenate(recent))}", flush=True)
+            recent.clear()
     return weights
 
 
-def _record(bouts: Array) -> str:
+def _win_rates(games: Array) -> str:
     rates = {
-        name: np.mean(bouts["winner"][bouts["rival"] == rival] == 0) for name, (rival, _) in _RIVALS.items()
+        name: np.mean(games["winner"][games["rival"] == rival] == 0) for name, (rival, _) in _RIVALS.items()
     }
     return ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
 
@@ -252,7 +269,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("rounds", type=int, nargs="?")
     parser.add_argument("--to", type=Path)
     options = parser.parse_args(arguments)
-    weights = train(options.family, options.rounds or _COURSES[options.family][0])
+    weights = train(options.family, options.rounds or _SCHEDULES[options.family][0])
     np.savez_compressed(options.to or file_of(options.family), **named_parts(weights))
 
 

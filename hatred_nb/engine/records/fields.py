@@ -13,7 +13,7 @@ from hatred_nb.engine.classic import STUCK_ROUNDS
 from hatred_nb.engine.deal import check_whole_deck
 from hatred_nb.engine.errors import RecordError, whole_number
 from hatred_nb.engine.position import Position, fitting_ranks
-from hatred_nb.engine.rules import Rules, read_value, shape
+from hatred_nb.engine.rules import Rules, read_value, traits_of
 from hatred_nb.engine.splitmix import MASK
 from hatred_nb.i18n import HatredError, msg, quoted
 
@@ -141,7 +141,7 @@ def read_position(fields: Fields, rules: Rules) -> Position:
             return _read(text)
 
     # A field that the style has no use for is left unread, and so refused.
-    has_sides = shape(rules).side_piles > 0
+    has_sides = traits_of(rules).side_piles > 0
     has_played, stuck = fields.switch("has played"), has_sides and fields.switch("stuck")
     has_taken, blocked = (not has_sides and fields.switch(name) for name in ("has taken", "blocked"))
     most_passes = STUCK_ROUNDS * rules.players - (not stuck) if has_sides else rules.players - 1
@@ -176,7 +176,7 @@ def read_position(fields: Fields, rules: Rules) -> Position:
 
 def _read_sides(fields: Fields, seat: int, rules: Rules) -> tuple[Cards, ...]:
     with fields.reading(f"sides {seat}") as text:
-        sides, count = tuple(map(_read, text.split("/"))), shape(rules).side_piles
+        sides, count = tuple(map(_read, text.split("/"))), traits_of(rules).side_piles
         if len(sides) != count:
             raise RecordError(msg("List all {count} side piles, as in “9H 8D / 5C / - / -”.", count=count))
         return sides
@@ -187,7 +187,7 @@ def _read_run(fields: Fields, place: int, rules: Rules, blocked: bool) -> tuple[
         listed, _, named = text.partition("=")
         run = _read(listed)
         possible = {0}  # what the top card may count as, given the wild cards below it
-        last, wild = shape(rules).last_rank, shape(rules).wild
+        last, wild = traits_of(rules).last_rank, traits_of(rules).wild
         for card in run:
             fitting = {rank for top in possible for rank in fitting_ranks(rules, blocked, top) if rank < last}
             possible = fitting if card.rank in wild else fitting & {card.rank}

@@ -1,1 +1,1 @@
-"""The classic style: its simulator, its search, and the planner of turns that the search plays out."""
+"""The classic style in compiled code: the simulator, the search, and the turn planner that playouts follow."""

@@ -1,4 +1,4 @@
-"""What a seat can work out about the cards that it has not seen, in the classic style. Standard library only."""
+"""Deduces what a seat can know about unseen cards in the classic style. It uses only the standard library."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -10,7 +10,7 @@ from hatred_nb.engine.sampling import known_cards
 from hatred_nb.engine.view import View
 
 
-class Knowledge(NamedTuple):
+class ClassicKnowledge(NamedTuple):
     """The cards known in each hand and pile, and counts by rank of the others."""
 
     hands: Sequence[Sequence[Card]]
@@ -21,10 +21,11 @@ class Knowledge(NamedTuple):
     more_loose: int  # how many other drawable cards there are to add to those
 
 
-def knowledge(view: View, open_hands: Sequence[Cards] | None = None) -> Knowledge:
-    """Since a reshuffle, the stock and all that is drawn from it come from the cards that were set aside.
+def knowledge(view: View, open_hands: Sequence[Cards] | None = None) -> ClassicKnowledge:
+    """Returns what the view's history shows. After a reshuffle, all draws come from the cards that were set
+    aside.
 
-    A card out of another hand may be one of those or an older one, so only bounds are known.
+    A card played from another hand may be one of those or an older one, so only bounds are known.
     """
     hands: Sequence[Sequence[Card]]
     hands, piles = known_cards(view)
@@ -32,7 +33,7 @@ def knowledge(view: View, open_hands: Sequence[Cards] | None = None) -> Knowledg
     unseen = [view.rules.jokers] + [4 * view.rules.decks] * KING
     for card in chain(*hands, *piles, *view.centre, view.set_aside, *chain(*view.side_piles)):
         unseen[card.rank] -= 1
-    drawable, loose, drawn = _follow(view, unseen)
+    drawable, loose, drawn = _track_reshuffles(view, unseen)
     for card in chain(*(hand for seat, hand in enumerate(hands) if seat != view.seat)):
         loose[card.rank] -= 1
     loose = [max(0, min(pair)) for pair in zip(loose, unseen, strict=True)]
@@ -40,11 +41,11 @@ def knowledge(view: View, open_hands: Sequence[Cards] | None = None) -> Knowledg
     fresh = view.stock_size + sum(map(min, hidden, drawn))
     sure = sum(map(min, loose, drawable))
     more = min(fresh - sure, view.stock_size + sum(hidden) - sum(loose), sum(drawable) - sure)
-    return Knowledge(hands, piles, unseen, drawable, loose, max(0, more))
+    return ClassicKnowledge(hands, piles, unseen, drawable, loose, max(0, more))
 
 
-def _follow(view: View, unseen: list[int]) -> tuple[list[int], list[int], list[int]]:
-    """``drawable``, ``loose``, and how many cards each seat has drawn since the last reshuffle."""
+def _track_reshuffles(view: View, unseen: list[int]) -> tuple[list[int], list[int], list[int]]:
+    """Returns ``drawable``, ``loose``, and how many cards each seat has drawn since the last reshuffle."""
     drawable, loose, drawn = list(unseen), [0] * len(unseen), [0] * view.rules.players
     has_reshuffled = False
     for event in view.history:

@@ -1,19 +1,19 @@
-"""The classic style's positions, moves and plans, as compiled code holds them."""
+"""The numpy records and move codes of the classic style's compiled code."""
 
 import numpy as np
 
 from hatred_nb.engine.cards import KING, QUEEN
-from hatred_nb.engine.rules import RANGES, SHAPES, Rules
+from hatred_nb.engine.rules import RANGES, STYLE_TRAITS, Rules
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NEURONS, OPTION_FIELDS, Array, move_of, table_of_rules
 
-KNOWN_TWISTS = ("jokers", "any_start", "any_higher")  # the kernels play these as the engine does
+SUPPORTED_VARIANTS = ("jokers", "any_start", "any_higher")  # the kernels play these as the engine does
 
 # The kinds of move. Those from 0 to 3 play from that side pile. A discard's place is a side pile.
 HAND, PILE, DISCARD, END = 4, 5, 6, 7
 END_TURN = move_of(END, 0, 0, 0)
 WILD = KING  # in a plan, jokers too
 
-SIDES = SHAPES["classic"].side_piles
+SIDES = STYLE_TRAITS["classic"].side_piles
 _PLACES = RANGES["centre_piles"][1]
 
 # Cards are ranks. Every heap lies bottom first, so that its top is at its size less one. A position that
@@ -40,7 +40,7 @@ TABLE = np.dtype(
     align=True,
 )
 
-# Knowledge, with how many cards at the start of each hand and pile are not known; and room to deal in.
+# A ClassicKnowledge, how many cards at the start of each hand and pile are unknown, and scratch space for dealing.
 UNSEEN = np.dtype(
     [
         *((name, "i8", (KING + 1,)) for name in ("counts", "drawable", "loose")),
@@ -54,14 +54,14 @@ UNSEEN = np.dtype(
 MOST_PLAYS = 30  # in a plan
 NODES = 600
 
-# A plan.
+# A plan: the steps of one turn, and its score.
 LINE = np.dtype([("score", "f8"), ("end", "i8"), ("length", "i8"), ("steps", "i8", (MOST_PLAYS + 1,))])
 
 # Rows of ``parts``, which holds sums of features that several stops share, and each kind of stop's output weights.
 SETTING, OUTPUTS, SIDE, OTHER_SIDES = 0, 1, 4, 8
 
-# Room to plan in. A node is the position after some plays.
-ROOM = np.dtype(
+# The planner's scratch space. A node is the position after some plays.
+WORKSPACE = np.dtype(
     [
         ("parts", "f4", (OTHER_SIDES + SIDES, NEURONS)),
         ("scales", "f8", (3,)),  # by kind of stop: what a pile card is worth
@@ -81,8 +81,8 @@ ROOM = np.dtype(
 
 
 def empty_table(rules: Rules) -> Array:
-    return table_of_rules(rules, TABLE, KNOWN_TWISTS)
+    return table_of_rules(rules, TABLE, SUPPORTED_VARIANTS)
 
 
-# Cards played from piles: by the seat, if only as its next turn's plan, and by all the others.
+# What a playout counts for the coach: pile cards played by the seat (or planned for its next turn), and by the others.
 TALLY = np.dtype([("own_pile", "i8"), ("rival_pile", "i8")])

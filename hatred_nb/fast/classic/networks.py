@@ -1,10 +1,11 @@
-"""The features of the classic style's network: what it sees where a plan stops, all known to the seat to move.
+"""The classic planner's networks: their input features, their weights' layout, and which one fits which rules.
 
-A feature is a small table of cases, and each case has a row of weights. The rows of the cases that hold are added
-up. The *target* is the top of a pile, and the *path* is the ranks to be played before it fits. A *break* is a card
-of a side pile that lies on neither its own rank nor the next. The *rival* is the next player.
+The features describe the position where a plan stops, and are all known to the seat to move. A feature is a
+small table of cases, and each case has a row of weights. The rows of the cases that hold are added up. The
+*target* is the top of a pile, and the *path* is the ranks to be played before it fits. A *break* is a card of a
+side pile that lies on neither its own rank nor the next. The *rival* is the next player.
 
-The weights are stored under these names, so give a feature a new name when its meaning changes.
+The weights are stored under the features' names, so give a feature a new name when its meaning changes.
 """
 
 from functools import cache
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hatred_nb.engine.rules import Rules, twists
+from hatred_nb.engine.rules import Rules, variant_options
 from hatred_nb.fast.layout import NEURONS, Array, aligned
 from hatred_nb.fast.weights import read_weights
 
@@ -81,7 +82,7 @@ FEATURE_ROWS = _next_row()
 OUTPUT, LEAD, ROWS = FEATURE_ROWS, FEATURE_ROWS + 3, FEATURE_ROWS + 4
 NETWORK = np.dtype([("rows", "f4", (ROWS, NEURONS))])
 
-# The twists that each network was trained under.
+# The variant options that each network was trained with.
 FAMILIES = {
     "strict": ("jokers",),
     "any_start": ("jokers", "any_start"),
@@ -90,9 +91,9 @@ FAMILIES = {
 
 
 def family_of(rules: Rules) -> str:
-    """The narrowest that takes in these rules."""
+    """Returns the most specific family that covers these rules."""
     for family, trained_under in FAMILIES.items():
-        if not twists(rules, apart_from=trained_under):
+        if not variant_options(rules, apart_from=trained_under):
             return family
     raise ValueError(f"None of the planner's FAMILIES of networks takes in {rules}.")
 
@@ -102,14 +103,14 @@ def file_of(family: str) -> Path:
 
 
 def named_parts(rows: Array) -> dict[str, Array]:
-    """Views of the weights, by their names in the file."""
+    """Returns views of the weights, by their names in the file."""
     parts = {name: rows[feature.rows].reshape(*feature.shape, NEURONS) for name, feature in FEATURES.items()}
     return parts | {"output": rows[OUTPUT:LEAD], "lead": rows[LEAD]}
 
 
 @cache
 def network(file: Path) -> Array:
-    """An array of one NETWORK."""
+    """Reads a file of weights into an array of one NETWORK."""
     networks = aligned(NETWORK)
     read_weights(file, named_parts(networks["rows"][0]))
     return networks

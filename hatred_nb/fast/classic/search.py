@@ -1,4 +1,4 @@
-"""A decision in the classic style: a plan for each candidate move, and short playouts that follow it."""
+"""The Python side of the classic search: a plan for each candidate move, and short playouts that follow it."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -8,7 +8,7 @@ import numpy as np
 from hatred_nb.engine.cards import Card, Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.fast.classic.knowledge import Knowledge, knowledge
+from hatred_nb.fast.classic.knowledge import ClassicKnowledge, knowledge
 from hatred_nb.fast.classic.layout import (
     DISCARD,
     END_TURN,
@@ -16,36 +16,37 @@ from hatred_nb.fast.classic.layout import (
     LINE,
     MOST_PLAYS,
     PILE,
-    ROOM,
     TABLE,
     TALLY,
     UNSEEN,
     WILD,
+    WORKSPACE,
     empty_table,
 )
 from hatred_nb.fast.classic.networks import family_of, file_of, network
 from hatred_nb.fast.layout import NOBODY, Array, Record, aligned, move_of
-from hatred_nb.fast.loading import Kernel, Notice
+from hatred_nb.fast.loading import Kernel, OnCompile
 
 _CLOSE, _DECIDED = 0.1, 4  # in log odds
 _MOST_CONTENDERS = 3
 _SHORT_PLAN = 4  # plays; with fewer, the bot overlooks ways to its pile's top that any person would see
-_BATCH = 2000  # playouts between chances to hear an interrupt
+_BATCH = 2000  # playouts in one kernel call; Ctrl+C works only between calls
 _NO_TALLIES = np.empty((0, 0), TALLY)
 
 
 _PLAN_AND_PLAY = Kernel("hatred_nb.fast.classic.kernels.search", "plan_and_play")
 
 
-def compile_search(on_compile: Notice) -> None:
+def compile_search(on_compile: OnCompile) -> None:
     _PLAN_AND_PLAY.load(on_compile)
 
 
-class Decision:
-    """A playout runs until the seat's next turn, where the planner's network gives its chances.
+class ClassicDecision:
+    """The search of one view. A playout runs until the seat's next turn, where the network estimates its
+    chances.
 
-    If ``heavy``, plans run through the whole turn. Otherwise they hold only a few plays. All seats plan
-    alike, whoever the ``players`` are, since the network knows only games between equals.
+    If ``heavy``, plans cover the whole turn, and otherwise only a few plays. All seats plan the same way,
+    whatever ``players`` says, since the network was trained only on games between equals.
     """
 
     def __init__(
@@ -61,7 +62,7 @@ class Decision:
         self._plays = MOST_PLAYS if heavy else _SHORT_PLAN
         self.tables = np.empty(3, TABLE)
         self.tables[:1] = seen_table(view)
-        self._network, self._room = network(file_of(family_of(rules))), aligned(ROOM)
+        self._network, self._room = network(file_of(family_of(rules))), aligned(WORKSPACE)
         self._lines = dict(zip(moves, self._plan(moves), strict=True))
         work = (rules.players + 1) * (rules.hand_size + 5) * (rules.centre_piles + 4)
         self.cost = work * 6 // 5
@@ -69,7 +70,7 @@ class Decision:
         self.usual = self.contenders[0]
 
     def _contenders(self) -> tuple[Move, ...]:
-        """The best few that lead to different plans, or the best alone in a game as good as decided."""
+        """Returns the best few moves that lead to different plans, or only the best if the game is nearly decided."""
         # No other play goes before the pile's top.
         scores = {move: float(line["score"]) for move, line in self._lines.items()}
         if any(move.source == "pile" for move in scores):
@@ -139,7 +140,7 @@ def _ranks(cards: Iterable[Card]) -> list[int]:
 
 
 def seen_table(view: View) -> Array:
-    """An array of one table, with the cards that the seat to move can see now."""
+    """Returns an array of one table, with the cards that the seat to move can see now."""
     tables = empty_table(view.rules)
     table, players = tables[0], view.rules.players
     table["seat"], table["turn"], table["winner"] = view.to_move, view.turns, NOBODY
@@ -157,8 +158,8 @@ def seen_table(view: View) -> Array:
     return tables
 
 
-def add_known(table: Record, view: View, known: Knowledge) -> Array:
-    """Put on such a table the other cards that are known. Gives an array of one UNSEEN, for the rest."""
+def add_known(table: Record, view: View, known: ClassicKnowledge) -> Array:
+    """Adds the deduced cards to a ``seen_table``. Returns an array of one UNSEEN, which describes the rest."""
     unseens = np.zeros(1, UNSEEN)
     unseen = unseens[0]
     unseen["counts"] = known.unseen

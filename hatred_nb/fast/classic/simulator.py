@@ -1,4 +1,4 @@
-"""Whole games of the classic style among ``greedy`` and ``random``."""
+"""The Python side of the classic simulator: whole games among ``greedy`` and ``random``, or with an agent."""
 
 from functools import partial
 
@@ -9,12 +9,12 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.fast.classic.layout import DISCARD, END_TURN, HAND, PILE, empty_table
 from hatred_nb.fast.environment import Stepper
 from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, Array, move_of
-from hatred_nb.fast.loading import Kernel, Notice
+from hatred_nb.fast.loading import Kernel, OnCompile
 
 _PLAY_GAMES = Kernel("hatred_nb.fast.classic.kernels.simulator", "play_games")
 
 
-def prepare(rules: Rules, policies: Array, on_compile: Notice) -> None:
+def prepare(rules: Rules, policies: Array, on_compile: OnCompile) -> None:
     _PLAY_GAMES.load(on_compile)
 
 

@@ -1,1 +1,1 @@
-"""The hatred style: its simulator, its search, and the policy that the search plays out."""
+"""The hatred style in compiled code: the simulator, the search, and the trained policy that playouts follow."""

@@ -1,4 +1,4 @@
-"""What a seat can work out about the cards that it has not seen, in the hatred style. Standard library only."""
+"""Deduces what a seat can know about unseen cards in the hatred style. It uses only the standard library."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,8 +13,8 @@ from hatred_nb.engine.sampling import known_cards
 from hatred_nb.engine.view import View
 
 
-class Knowledge(NamedTuple):
-    """All but ``unseen`` go by seat."""
+class HatredKnowledge(NamedTuple):
+    """What a seat has deduced. Every field but ``unseen`` is indexed by seat."""
 
     hands: list[list[Card]]  # the cards known to be there
     piles: list[list[Card]]  # the same, from the top down
@@ -28,8 +28,8 @@ class Knowledge(NamedTuple):
     single_plays: list[int]  # turns with a play, since the last one with two or more
 
 
-class _Hand:
-    """A hand as others follow it. Its hidden cards are masks of barred ranks, the one held longest first."""
+class _TrackedHand:
+    """A hand as the other seats can track it. Each hidden card is a mask of the ranks that it cannot be, oldest first."""
 
     def __init__(self, size: int) -> None:
         self.shown: list[Card] = []
@@ -60,34 +60,36 @@ class _Hand:
 
 
 def _remove(masks: list[int], rank: int) -> bool:
-    """Drop the oldest card that can have this rank, which claims least of the rest. False if none can."""
+    """Removes the oldest card that can have this rank, which assumes least about the others. Returns False if none can."""
     index = next((index for index, mask in enumerate(masks) if not mask >> rank & 1), None)
     del masks[index or 0]
     return index is not None
 
 
-def knowledge(view: View, *, trusting: bool) -> Knowledge:
-    """Whoever took a card or passed, and played none, held none that fitted.
+def knowledge(view: View, *, trusting: bool) -> HatredKnowledge:
+    """Returns what the view's history shows: a seat that took or passed without playing held no card that
+    fitted.
 
-    With ``trusting``, nor did whoever ended a turn, until the cards prove that this player holds back.
+    With ``trusting``, the same is assumed of a seat that ended its turn, until the cards prove that it holds
+    cards back.
     """
     hands, piles = known_cards(view)
     unseen = [view.rules.jokers] + [4 * view.rules.decks] * KING
     for card in chain(*hands, *piles, *view.centre, view.set_aside):
         unseen[card.rank] -= 1
-    followed = _follow(view)
-    holds_back = [hand.holds_back or not _can_be_dealt(hand.likely, unseen) for hand in followed]
+    tracked = _track_hands(view)
+    holds_back = [hand.holds_back or not _can_be_dealt(hand.likely, unseen) for hand in tracked]
     barred = [
         [] if seat == view.seat else hand.likely if trusting and not holds_back[seat] else hand.certain
-        for seat, hand in enumerate(followed)
+        for seat, hand in enumerate(tracked)
     ]
-    shown, hidden = [hand.shown for hand in followed], [hand.certain for hand in followed]
-    return Knowledge(
-        hands, piles, shown, barred, holds_back, unseen, hidden, [hand.single_plays for hand in followed]
+    shown, hidden = [hand.shown for hand in tracked], [hand.certain for hand in tracked]
+    return HatredKnowledge(
+        hands, piles, shown, barred, holds_back, unseen, hidden, [hand.single_plays for hand in tracked]
     )
 
 
-def with_open_hands(known: Knowledge, hands: Sequence[Cards]) -> Knowledge:
+def with_open_hands(known: HatredKnowledge, hands: Sequence[Cards]) -> HatredKnowledge:
     unseen = list(known.unseen)
     for card in chain(*known.hands):
         unseen[card.rank] += 1
@@ -97,7 +99,10 @@ def with_open_hands(known: Knowledge, hands: Sequence[Cards]) -> Knowledge:
 
 
 def _can_be_dealt(masks: list[int], unseen: list[int]) -> bool:
-    """Each mask holds the next, so a card must only find more to choose from than those before it have had."""
+    """Returns whether the unseen cards can fill a hand with these masks of barred ranks.
+
+    Each mask contains the next, so it is enough that each card has more choices than there are cards before it.
+    """
     return all(
         sum(cards for rank, cards in enumerate(unseen) if not mask >> rank & 1) > index
         for index, mask in enumerate(masks)
@@ -106,13 +111,13 @@ def _can_be_dealt(masks: list[int], unseen: list[int]) -> bool:
 
 @cache
 def _needs(rules: Rules, blocked: bool) -> tuple[int, ...]:
-    """A mask of the ranks that fit after each rank has been played; the first is for an empty place."""
+    """Returns, for each rank played, a mask of the ranks that fit next. Index 0 is for an empty centre pile."""
     return tuple(
         sum(1 << rank for rank in fitting_ranks(rules, blocked, top % KING)) for top in range(KING + 1)
     )
 
 
-def _follow(view: View) -> list[_Hand]:
+def _track_hands(view: View) -> list[_TrackedHand]:
     sizes, centre_cards = list(view.hand_sizes), len(view.set_aside) + sum(map(len, view.centre))
     for event in view.history:
         if type(event) is Played:
@@ -122,10 +127,10 @@ def _follow(view: View) -> list[_Hand]:
             sizes[event.seat] -= 1
         elif type(event) is Refilled:
             sizes[event.seat] -= event.count
-    hands, after = [_Hand(size) for size in sizes], _needs(view.rules, False)
+    hands, after = [_TrackedHand(size) for size in sizes], _needs(view.rules, False)
     # In a game set up in mid-play, nothing is concluded from a centre pile until it has been played on.
     needs = [0 if centre_cards else after[0]] * view.rules.centre_piles
-    fits, has_played, has_refilled = _any_of(needs), False, False
+    fits, has_played, has_refilled = _union(needs), False, False
     for event in view.history:
         if type(event) is Ended:
             if not has_played:
@@ -136,7 +141,7 @@ def _follow(view: View) -> list[_Hand]:
         elif type(event) is Played:
             hands[event.seat].play(event.card, is_first=not has_played)
             needs[event.to - 1] = after[event.rank]
-            fits, has_played = _any_of(needs), True
+            fits, has_played = _union(needs), True
         elif type(event) is Took:
             hands[event.seat].had_none(fits)
             if event.source == "pile" and event.card:
@@ -150,11 +155,11 @@ def _follow(view: View) -> list[_Hand]:
         elif type(event) is Blocked:
             after = _needs(view.rules, True)
             needs = [after[0]] * len(needs)
-            fits = _any_of(needs)
+            fits = _union(needs)
     return hands
 
 
-def _any_of(needs: list[int]) -> int:
+def _union(needs: list[int]) -> int:
     fits = 1 << JOKER
     for mask in needs:
         fits |= mask

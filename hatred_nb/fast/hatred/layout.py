@@ -1,4 +1,4 @@
-"""The hatred style's positions and moves, as compiled code holds them."""
+"""The numpy records and move codes of the hatred style's compiled code."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import RANGES, Rules
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, OPTION_FIELDS, Array, table_of_rules
 
-KNOWN_TWISTS = ("jokers", "any_start", "any_higher")  # the kernels play these as the engine does
+SUPPORTED_VARIANTS = ("jokers", "any_start", "any_higher")  # the kernels play these as the engine does
 
 # A play is ``move_of(PLAY, ...)``, and each other move is a negative number.
 PLAY, END, TAKE_PILE, TAKE_STOCK = 0, -1, -2, -3
@@ -44,7 +44,7 @@ MOST_CHOICES = (
     2 * KING + 2 * RANGES["centre_piles"][1] + 1
 )  # of the policy: natural cards, jokers and the end
 
-# What everybody knows, beyond the table.
+# What every seat can know from the moves so far.
 PUBLIC = np.dtype(
     [
         ("shown", "u1", (MAX_SEATS, KING + 1)),  # how many cards of each rank went into each hand face up
@@ -62,9 +62,9 @@ PUBLIC = np.dtype(
 )
 
 # A card that is not known: in a seat's hand, with a mask of the ranks that it cannot be, or else at a place in ``cards``.
-GAP = np.dtype([("seat", "i8"), ("barred", "i8"), ("place", "i8"), ("rank", "i8")])
+UNKNOWN_CARD = np.dtype([("seat", "i8"), ("barred", "i8"), ("place", "i8"), ("rank", "i8")])
 
-LANES = 256  # how many games are played in step
+LANES = 256  # how many games are played in lockstep
 # The last index is the game. One record, so that the compiler can see that no two fields overlap.
 GAMES = np.dtype(
     [
@@ -85,11 +85,11 @@ GAMES = np.dtype(
 
 
 def empty_table(rules: Rules) -> Array:
-    return table_of_rules(rules, TABLE, KNOWN_TWISTS)
+    return table_of_rules(rules, TABLE, SUPPORTED_VARIANTS)
 
 
 def packed(position: Position, moves: int = 0) -> Array:
-    """An array of one table, which holds this position, reached after so many moves."""
+    """Returns an array of one table that holds this position, reached after ``moves`` moves."""
     tables = empty_table(position.rules)
     table = tables[0]
     for name in ("seat", "turn", "passes", "has_played", "has_taken", "blocked"):
@@ -112,6 +112,7 @@ def packed(position: Position, moves: int = 0) -> Array:
     return tables
 
 
+# TALLY is what a playout counts, so that the coach can say how two moves differ.
 SOON = 5  # rounds, counting the present turn's
 
 TALLY = np.dtype(

@@ -1,6 +1,6 @@
-"""The features of the hatred style's policy: the numbers that it judges a move by, all known to the seat to move.
+"""The hatred policy's networks: their input features, their weights' layout, and which one fits which rules.
 
-The weights are stored under these names, so give a feature a new name when its meaning changes.
+The weights are stored under the features' names, so give a feature a new name when its meaning changes.
 """
 
 from functools import cache
@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hatred_nb.engine.rules import Rules, twists
+from hatred_nb.engine.rules import Rules, variant_options
 from hatred_nb.fast.layout import NEURONS, Array, aligned
 from hatred_nb.fast.weights import read_weights
 
 
 class Features(NamedTuple):
-    """What speaks for or against playing a card. Taking the pile's top is judged as a play of that card."""
+    """The inputs that score a play, all known to the seat to move. Taking the pile's top is scored as playing it."""
 
     bias: float
     # The card. Its rank is the one that it counts as.
@@ -82,7 +82,7 @@ class Features(NamedTuple):
     lowest_held: float
     jokers_held: float
     jokers_unseen: float
-    # The race.
+    # How many cards are left.
     own_pile_size: float
     rival_pile_size: float
     own_pile_is_short: float
@@ -113,7 +113,7 @@ PARTS = WITH_STOCK, WITHOUT_STOCK, TAKING = range(3)
 ROWS_OF_A_PART = FEATURES + 1  # one for each feature, then the output's; a column for each neuron
 _NETWORK = np.dtype([("rows", "f4", (len(PARTS) * ROWS_OF_A_PART, NEURONS))])
 
-# The twists that each network was trained under.
+# The variant options that each network was trained with.
 FAMILIES = {
     "plain": (),
     "jokers": ("jokers",),
@@ -123,12 +123,12 @@ FAMILIES = {
 
 
 def family_of(rules: Rules) -> str | None:
-    """The narrowest that takes in these rules. The features know of one rival, so a larger table has none."""
-    suiting = (family for family, known in FAMILIES.items() if not twists(rules, apart_from=known))
+    """Returns the most specific family that covers these rules, or None. The features assume exactly two players."""
+    suiting = (family for family, known in FAMILIES.items() if not variant_options(rules, apart_from=known))
     return next(suiting, None) if rules.players == 2 else None
 
 
-def suits(rules: Rules) -> bool:
+def has_network(rules: Rules) -> bool:
     return family_of(rules) is not None
 
 
@@ -146,7 +146,7 @@ def by_part(weights: Array) -> Array:
 
 
 def named_parts(weights: Array) -> dict[str, Array]:
-    """Views of the weights, by their names in the file."""
+    """Returns views of the weights, by their names in the file."""
     return {name: by_part(weights)[:, row] for row, name in enumerate((*Features._fields, "output"))}
 
 
@@ -158,6 +158,6 @@ def network(file: Path) -> Array:
 
 
 def network_for(rules: Rules) -> Array:
-    """All zeros where none ``suits`` the rules."""
+    """Returns the weights for these rules, or zeros if there is no network for them."""
     family = family_of(rules)
     return network(file_of(family)) if family else zero_weights()

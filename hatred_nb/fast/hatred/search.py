@@ -1,4 +1,4 @@
-"""A decision in the hatred style: each candidate move, played out on samples of the unseen cards."""
+"""The Python side of the hatred search, which plays each candidate move out on samples of the unseen cards."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -10,42 +10,52 @@ from hatred_nb.engine.cards import JOKER, KING, Card, Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position, fitting_ranks
 from hatred_nb.engine.view import View
-from hatred_nb.fast.hatred.knowledge import Knowledge, knowledge, with_open_hands
-from hatred_nb.fast.hatred.layout import END, GAP, PLAY, PUBLIC, TABLE, TAKE_PILE, TAKE_STOCK, TALLY, packed
-from hatred_nb.fast.hatred.networks import network_for, suits
+from hatred_nb.fast.hatred.knowledge import HatredKnowledge, knowledge, with_open_hands
+from hatred_nb.fast.hatred.layout import (
+    END,
+    PLAY,
+    PUBLIC,
+    TABLE,
+    TAKE_PILE,
+    TAKE_STOCK,
+    TALLY,
+    UNKNOWN_CARD,
+    packed,
+)
+from hatred_nb.fast.hatred.networks import has_network, network_for
 from hatred_nb.fast.layout import NOBODY, Array, Record, move_of
-from hatred_nb.fast.loading import Kernel, Notice
+from hatred_nb.fast.loading import Kernel, OnCompile
 
-_BATCH = 1000  # samples between chances to hear an interrupt
+_BATCH = 1000  # samples in one kernel call; Ctrl+C works only between calls
 _NO_TALLIES = np.empty((0, 0), TALLY)
 # The share of playouts in which each weaker bot follows the policy. In the rest it plays as greedy does.
 _SKILL = {"random": 0.0, "greedy": 0.0, "casual": 0.2, "steady": 0.3}
-_LATE = 12  # cards in the stock; with more, the two ways of taking differ by less than playouts can show
+_LOW_STOCK = 12  # cards in the stock; with more, the two ways of taking differ by less than playouts can show
 
 _PLAY_SAMPLES = Kernel("hatred_nb.fast.hatred.kernels.search", "play_samples")
 
 
-def compile_search(on_compile: Notice) -> None:
-    """Compile the search if the cache on disk lacks it, calling ``on_compile`` before that wait."""
+def compile_search(on_compile: OnCompile) -> None:
+    """Loads the search kernel. Calls ``on_compile`` first if it must be compiled."""
     _PLAY_SAMPLES.load(on_compile)
 
 
 class Playouts:
-    """What a seat knows, laid out for compiled code. Heavy seats follow the policy, where it suits the rules."""
+    """Runs playouts from one view. Heavy seats follow the trained policy, if the rules have a network."""
 
     def __init__(
         self,
         view: View,
-        known: Knowledge,
+        known: HatredKnowledge,
         heavy_seats: Iterable[int] = (),
         random_seats: Iterable[int] = (),
         wary_seats: Iterable[int] = (),
     ) -> None:
         self._view, self._random_seats = view, sum(1 << seat for seat in random_seats)
-        self._heavy_seats = sum(1 << seat for seat in heavy_seats) if suits(view.rules) else 0
+        self._heavy_seats = sum(1 << seat for seat in heavy_seats) if has_network(view.rules) else 0
         self.tables = np.zeros(3, TABLE)
         self.tables[:1] = known_table(view, known)
-        self._gaps, self.publics = gaps_in(self.tables[0], known), publics_of(known)
+        self._unknowns, self.publics = unknown_cards(self.tables[0], known), publics_of(known)
         self.publics["wary_seats"] = wary = sum(1 << seat for seat in wary_seats)
         self.publics["greedy_seats"] = (1 << view.rules.players) - 1 & ~(
             self._heavy_seats | self._random_seats | wary
@@ -54,18 +64,18 @@ class Playouts:
         self._unseen = np.array(known.unseen, np.int64)
 
     def winners(self, moves: Sequence[Move], samples: int, seed: int) -> list[list[int]]:
-        """For each move, the seat that won in each sample."""
+        """Returns, for each move, the seat that won in each sample."""
         by_move: list[list[int]] = self._play(moves, samples, seed)[0].T.tolist()
         return by_move
 
     def tallies(self, moves: Sequence[Move], samples: int, seed: int) -> Array:
-        """A TALLY for each move and sample."""
+        """Returns a TALLY for each move and sample."""
         tallies = np.zeros((samples, len(moves)), TALLY)
         self._play(moves, samples, seed, tallies)
         return tallies.T
 
     def usual_move(self) -> Move:
-        """The move that this seat would make here in a playout."""
+        """Returns the move that this seat would make here in a playout."""
         code = self._play(self._view.legal_moves[:1], 1, 0)[1]
         return next(move for move in self._view.legal_moves if self._code(move) == code)
 
@@ -78,7 +88,7 @@ class Playouts:
         for first in range(0, samples, _BATCH):
             rows = slice(first, first + _BATCH)
             _PLAY_SAMPLES(
-                *(self.tables, self.publics, self._gaps, self._unseen, pool, self._weights),
+                *(self.tables, self.publics, self._unknowns, self._unseen, pool, self._weights),
                 *(
                     self._heavy_seats,
                     self._random_seats,
@@ -101,13 +111,13 @@ class Playouts:
         return move_of(PLAY, move.rank, place, move.rank or move.as_rank or lowest)
 
 
-class Decision:
-    """A playout runs to the end of the game.
+class HatredDecision:
+    """The search of one view. Each playout runs to the end of the game.
 
-    If ``heavy``, this seat and any seen to hold a card back follow the trained policy, under the rules
-    that it suits, and the rest play as greedy does. Otherwise they all do. A rival who holds back may
-    be no expert, so in half of the playouts it is only wary. But where ``players`` are
-    named, each plays as nearly like that bot as a playout can, and any other follows the policy.
+    If ``heavy``, this seat and any seat that was seen to hold a card back follow the trained policy, where the
+    rules have a network, and the rest play like greedy. Otherwise all play like greedy. A rival who holds back
+    may be no expert, so in half of the playouts it is only *wary* (see ``policy.plain_move``). If ``players``
+    names built-in bots, each is imitated as closely as a playout can, and any other seat follows the policy.
     """
 
     def __init__(
@@ -126,16 +136,21 @@ class Decision:
         if players:
             seats = [seat for seat, skill in enumerate(skills) if skill]
         random_seats = [seat for seat, name in enumerate(players) if name == "random"]
-        self._playouts = self._plainer = Playouts(view, known, seats if heavy else (), random_seats)
+        self._playouts = self._weaker_playouts = Playouts(view, known, seats if heavy else (), random_seats)
         self._skill = min(filter(None, skills), default=1.0)
         if self._skill < 1:
-            self._plainer = Playouts(view, known, [seat for seat in seats if skills[seat] == 1], random_seats)
-        is_learned = heavy and suits(view.rules)
+            self._weaker_playouts = Playouts(
+                view, known, [seat for seat in seats if skills[seat] == 1], random_seats
+            )
+        is_learned = heavy and has_network(view.rules)
         if is_learned and not (players or hands) and (wary := set(seats) - {view.seat}):
-            self._skill, self._plainer = 0.5, Playouts(view, known, set(seats) - wary, wary_seats=wary)
+            self._skill, self._weaker_playouts = (
+                0.5,
+                Playouts(view, known, set(seats) - wary, wary_seats=wary),
+            )
         self.usual = self._playouts.usual_move() if heavy else moves[0]
         self.contenders = (self.usual, *(move for move in moves if move != self.usual))
-        if is_learned and self.usual.kind == "take" and view.stock_size > _LATE:
+        if is_learned and self.usual.kind == "take" and view.stock_size > _LOW_STOCK:
             self.contenders = (self.usual,)
         self.cost = sum(view.hand_sizes) + sum(view.pile_sizes) + view.stock_size
         if is_learned and view.rules.any_higher:  # where the policy has many more plays to score
@@ -149,32 +164,32 @@ class Decision:
         return np.hstack([playouts.tallies(moves, *share) for playouts, share in self._shares(samples, seed)])
 
     def _shares(self, samples: int, seed: int) -> Iterator[tuple[Playouts, tuple[int, int]]]:
-        """Each way of playing, with its number of samples and its seed."""
+        """Yields each set of playouts, with its number of samples and its seed."""
         skilled = ceil(self._skill * samples)
         yield self._playouts, (skilled, seed)
         if skilled < samples:
-            yield self._plainer, (samples - skilled, seed + skilled)
+            yield self._weaker_playouts, (samples - skilled, seed + skilled)
 
 
-def known_table(view: View, known: Knowledge) -> Array:
-    """An array of one table, with the cards that are known."""
+def known_table(view: View, known: HatredKnowledge) -> Array:
+    """Returns an array of one table, with the cards that are known."""
     return packed(_with_blanks(view, known))
 
 
-def gaps_in(table: Record, known: Knowledge) -> Array:
-    """A GAP for each other card. Those in hands come first, beginning with the one that is hardest to fill."""
-    gaps = [(seat, barred, 0, 0) for seat, masks in enumerate(known.barred) for barred in masks]
-    gaps.sort(key=lambda gap: -gap[1].bit_count())
+def unknown_cards(table: Record, known: HatredKnowledge) -> Array:
+    """Returns an UNKNOWN_CARD for each other card. Those in hands come first, the most constrained first."""
+    unknowns = [(seat, barred, 0, 0) for seat, masks in enumerate(known.barred) for barred in masks]
+    unknowns.sort(key=lambda unknown: -unknown[1].bit_count())
     spans = [
         range(int(table["pile"][seat]) + len(pile), int(table["pile_end"][seat]))
         for seat, pile in enumerate(known.piles)
     ]
-    gaps += [(NOBODY, 0, place, 0) for place in chain(*spans, range(table["stock"], table["stock_end"]))]
-    return np.array(gaps, GAP)
+    unknowns += [(NOBODY, 0, place, 0) for place in chain(*spans, range(table["stock"], table["stock_end"]))]
+    return np.array(unknowns, UNKNOWN_CARD)
 
 
-def publics_of(known: Knowledge) -> Array:
-    """An array of two PUBLIC: what everybody knows now, and room for a playout's copy."""
+def publics_of(known: HatredKnowledge) -> Array:
+    """Returns an array of two PUBLIC records: the present one, and space for a playout's copy."""
     publics = np.zeros(2, PUBLIC)
     left, shown, shows = list(known.unseen), publics["shown"][0], publics["shows"][0]
     for card in chain(*known.hands, *known.piles):
@@ -192,8 +207,8 @@ def publics_of(known: Knowledge) -> Array:
     return publics
 
 
-def _with_blanks(view: View, known: Knowledge) -> Position:
-    """The position with only the known cards in the hands, and a blank for any other that is not known."""
+def _with_blanks(view: View, known: HatredKnowledge) -> Position:
+    """Returns the position with only the known cards in the hands, and placeholders in the piles and the stock."""
     blank = (Card(JOKER, ""),)
     return Position(
         view.rules,

@@ -1,27 +1,27 @@
-"""Whole games of the hatred style among ``greedy`` and ``random``."""
+"""The Python side of the hatred simulator: whole games among ``greedy`` and ``random``, or with an agent."""
 
 from functools import partial
 
 import numpy as np
 
 from hatred_nb.engine.moves import Move
-from hatred_nb.engine.rules import Rules, twists
+from hatred_nb.engine.rules import Rules, variant_options
 from hatred_nb.fast import GREEDY
 from hatred_nb.fast.environment import Stepper
 from hatred_nb.fast.hatred.layout import END, GAMES, PLAY, PUBLIC, TAKE_PILE, TAKE_STOCK, empty_table
 from hatred_nb.fast.layout import MAX_CARDS, OUTCOME, Array, aligned, move_of
-from hatred_nb.fast.loading import Kernel, Notice
+from hatred_nb.fast.loading import Kernel, OnCompile
 
 _ONE_BY_ONE = Kernel("hatred_nb.fast.hatred.kernels.simulator", "play_games")
-_IN_STEP = Kernel("hatred_nb.fast.hatred.kernels.simulator", "play_games_in_step")
+_LOCKSTEP = Kernel("hatred_nb.fast.hatred.kernels.simulator", "play_games_in_step")
 
 
-def can_go_in_step(rules: Rules, policies: Array) -> bool:
-    return not twists(rules) and bool((policies == GREEDY).all())
+def can_use_lockstep(rules: Rules, policies: Array) -> bool:
+    return not variant_options(rules) and bool((policies == GREEDY).all())
 
 
-def prepare(rules: Rules, policies: Array, on_compile: Notice) -> None:
-    (_IN_STEP if can_go_in_step(rules, policies) else _ONE_BY_ONE).load(on_compile)
+def prepare(rules: Rules, policies: Array, on_compile: OnCompile) -> None:
+    (_LOCKSTEP if can_use_lockstep(rules, policies) else _ONE_BY_ONE).load(on_compile)
 
 
 def play_deals(
@@ -29,8 +29,8 @@ def play_deals(
 ) -> Array:
     tables, outcomes = empty_table(rules), np.empty(len(deals), OUTCOME)
     unshuffled, deck = np.empty((2, MAX_CARDS), np.uint8)
-    if log is None and can_go_in_step(rules, policies):
-        _IN_STEP(tables, unshuffled, aligned(GAMES), deals, starter, outcomes)
+    if log is None and can_use_lockstep(rules, policies):
+        _LOCKSTEP(tables, unshuffled, aligned(GAMES), deals, starter, outcomes)
     else:
         log = np.empty(0, np.int16) if log is None else log
         _ONE_BY_ONE(tables, unshuffled, deck, policies, deals, bot_seeds, starter, outcomes, log)

@@ -1,7 +1,8 @@
-"""The accumulator: the sum of the features' rows, which is the network's hidden layer before its activation.
+"""Vector operations on the accumulator: the sum of the features' rows, which is the hidden layer before
+activation.
 
-It is one value, which the compiler keeps in vector registers. Sums are taken in a fixed order, so that every
-processor gets the same result.
+It is a single value, which the compiler keeps in vector registers. Sums are taken in a fixed order, so that
+every processor gets the same result.
 """
 
 from typing import Any
@@ -31,7 +32,7 @@ _LAYER = _LayerType()
 
 
 def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """The address that the last two arguments name: a contiguous float32 array of NEURONS columns, and a row."""
+    """Returns a row's address. The last two arguments are a contiguous float32 array of NEURONS columns, and an index."""
     data = context.make_array(signature.args[-2])(context, builder, arguments[-2]).data
     first = builder.gep(data, [builder.mul(arguments[-1], ir.Constant(ir.IntType(64), NEURONS))])
     return builder.bitcast(first, _VECTOR.as_pointer())
@@ -56,7 +57,7 @@ def times_row(builder: Any, number: Any, row: Any) -> Any:
 
 
 def partial_sums(builder: Any, numbers: list[Any], first: Any, parts: int) -> list[Any]:
-    """Each row, times its number, goes to the next sum in turn. The build for WebAssembly has loops in its place."""
+    """Multiplies each row by its number, and adds it to the sums in rotation. The WebAssembly build replaces this."""
     sums = [_ZEROS] * parts
     for index, number in enumerate(numbers):
         term = times_row(builder, number, builder.gep(first, [ir.IntType(64)(index)]))
@@ -64,7 +65,7 @@ def partial_sums(builder: Any, numbers: list[Any], first: Any, parts: int) -> li
     return sums
 
 
-def _weighed_rows(_context: Any, numbers: Any, rows: Any, _index: Any) -> Any:
+def _weighted_sum(_context: Any, numbers: Any, rows: Any, _index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = _row(context, builder, signature, arguments)
         values = [builder.extract_value(arguments[0], index) for index in range(len(numbers))]
@@ -74,7 +75,7 @@ def _weighed_rows(_context: Any, numbers: Any, rows: Any, _index: Any) -> Any:
     return _LAYER(numbers, rows, types.int64), emit
 
 
-def _keep(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
+def _store_row(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         builder.store(arguments[0], _row(context, builder, signature, arguments), align=4)
         return context.get_dummy_value()
@@ -98,8 +99,8 @@ def _output(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
 zeros: Any = intrinsic(_zeros)
 plus_row: Any = intrinsic(_plus_row)  # (layer, rows, index): the layer with that row added
 # (numbers, rows, index): the sum of the rows from that one on, each times its number in a tuple of float32
-weighed_rows: Any = intrinsic(_weighed_rows)
-keep: Any = intrinsic(_keep)  # (layer, rows, index): writes the layer into that row
+weighted_sum: Any = intrinsic(_weighted_sum)
+store_row: Any = intrinsic(_store_row)  # (layer, rows, index): writes the layer into that row
 output: Any = intrinsic(
     _output
 )  # (layer, rows, index): the neurons above zero, weighed by that row and summed

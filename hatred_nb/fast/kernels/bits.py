@@ -1,4 +1,4 @@
-"""Masks, which have bit r set for rank r, and the generator of ``engine/splitmix.py``."""
+"""Bit operations: masks (bit r stands for rank r), packed moves, and the generator of ``engine/splitmix.py``."""
 
 from typing import Any
 
@@ -40,7 +40,7 @@ count: Any = intrinsic(_count)  # how many ranks a mask has
 
 @compiled
 def has(mask: Any, rank: Any) -> Any:
-    """1 or 0."""
+    """Returns 1 if the mask has this rank, and 0 if not."""
     return mask >> rank & 1
 
 
@@ -65,7 +65,7 @@ def mix(state: Any) -> Any:
 
 @compiled
 def below(start: Any, draw: int, n: int) -> Any:
-    """What ``below(n)`` gives as draw number ``draw``, from 1, of a generator that began at ``start``."""
+    """Returns draw number ``draw`` (from 1) of ``SplitMix64(start).below(n)``, without making the earlier draws."""
     return np.int64((mix(start + GAMMA * _U(draw)) >> _U(32)) * _U(np.uint32(n)) >> _U(32))
 
 
@@ -94,5 +94,5 @@ def move_place(move: Any) -> Any:
 
 @compiled
 def move_counts_as(move: Any) -> Any:
-    """The rank that the card counts as, which is its own unless it is wild."""
+    """Returns the rank that the card counts as, which is its own unless it is wild."""
     return move & 15

@@ -1,4 +1,4 @@
-"""The three ways in which a function is compiled."""
+"""Decorators that compile functions with numba, and the disk cache of their machine code."""
 
 import hashlib
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ import numpy as np
 from filelock import FileLock
 from numba.core import event
 
-from hatred_nb.fast.loading import Notice
+from hatred_nb.fast.loading import OnCompile
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,25 +22,27 @@ _INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, 
 
 
 def compiled(function: F) -> F:
-    """For a function that only compiled code calls."""
+    """Compiles a function that only compiled code calls, and inlines it into each caller."""
     return cast(F, numba.njit(function, forceinline=True, **_INNER))
 
 
-def compiled_apart(function: F) -> F:
-    """For one so large that a copy in each caller would only slow the compiler."""
+def compiled_not_inlined(function: F) -> F:
+    """Like ``compiled``, for a function so large that inlining it would only slow the compiler."""
     return cast(F, numba.njit(function, **_INNER))
 
 
 class EntryPoint(NamedTuple):
+    """A kernel's Python function and its argument types, not yet compiled."""
+
     function: Callable[..., None]
     argument_types: tuple[Any, ...]
 
-    def load(self, on_compile: Notice) -> Callable[..., None]:
+    def load(self, on_compile: OnCompile) -> Callable[..., None]:
         return machine_code(self.function, self.argument_types, on_compile)
 
 
 def entry_point(**argument_types: Any) -> Callable[[Callable[..., None]], EntryPoint]:
-    """For one that Python calls, through a ``Kernel``. It lets go of the interpreter's lock, so threads help."""
+    """Declares a function that Python calls through a ``Kernel``. It releases the GIL, so threads run in parallel."""
 
     def declare(function: Callable[..., None]) -> EntryPoint:
         return EntryPoint(function, tuple(argument_types[name] for name in signature(function).parameters))
@@ -62,9 +64,12 @@ _jit: Any = partial(numba.njit, nogil=True, error_model="numpy")
 
 
 def machine_code(
-    function: Callable[..., None], types: tuple[Any, ...], on_compile: Notice
+    function: Callable[..., None], types: tuple[Any, ...], on_compile: OnCompile
 ) -> Callable[..., None]:
-    """Read it from the cache. Failing that, call ``on_compile``, and make it or wait for whoever is making it."""
+    """Returns the function from the cache, or else calls ``on_compile`` and compiles it.
+
+    If several processes ask at once, one compiles and the others wait.
+    """
     function.__qualname__ = f"{function.__name__}_{fingerprint(function, types)}"  # numba names its files so
     with suppress(Exception), event.install_listener("numba:compile", _NoCompiling(function)):
         return _cached(function, types)
@@ -75,7 +80,7 @@ def machine_code(
         with suppress(Exception):  # the cache may be damaged
             _jit(cache=True)(function).recompile()  # which empties it
             return _cached(function, types)
-    # There is nowhere to write, or else the fault is ours and will come again.
+    # The cache cannot be written, or the function has an error, which this call raises again.
     uncached: Callable[..., None] = _jit(types)(function)
     return uncached
 
@@ -87,7 +92,7 @@ def _cached(function: Callable[..., None], types: tuple[Any, ...]) -> Callable[.
 
 @contextmanager
 def _lock_for(function: Callable[..., None]) -> Iterator[None]:
-    """The system's own lock, which ends with its holder. Where none can be had, each process compiles for itself."""
+    """Holds an OS file lock, which is released if the holder dies. Without a lock, each process compiles by itself."""
     with ExitStack() as held:
         with suppress(OSError, RuntimeError):  # numba raises the second if it has no folder to write in
             folder = Path(_jit(cache=True)(function).stats.cache_path)
@@ -97,7 +102,7 @@ def _lock_for(function: Callable[..., None]) -> Iterator[None]:
 
 
 class _NoCompiling(event.Listener):
-    """Stops numba at the point where it has not found this function in the cache."""
+    """Raises an error when numba starts to compile this function, which means that it was not in the cache."""
 
     def __init__(self, function: Callable[..., None]) -> None:
         self._function = function
@@ -114,35 +119,41 @@ _SOURCES = b"".join(file.read_bytes() for file in sorted(Path(__file__).parents[
 
 
 def fingerprint(function: Callable[..., None], types: tuple[Any, ...]) -> str:
-    """Covers the sources of ``fast``, the layouts of the records, and each constant's value, wherever it is from."""
-    constants = {f"{where} {constant(value)}" for where, value in reached(function) if not callable(value)}
+    """Returns a kernel's cache key: a hash of the sources of ``fast``, the record layouts and all constants
+    used.
+
+    numba's own key misses changes in other files, and any change of a constant.
+    """
+    constants = {
+        f"{where} {constant_text(value)}" for where, value in globals_used(function) if not callable(value)
+    }
     baked_in = [*map(str, types), *sorted(constants)]
     return hashlib.sha256(_SOURCES + repr(baked_in).encode()).hexdigest()[:12]
 
 
-def constant(value: Any) -> str:
-    """In full, and the same under any numpy."""
+def constant_text(value: Any) -> str:
+    """Returns a constant's complete value as text, which is the same in every numpy version."""
     return f"{value.dtype} {value.tolist()}" if isinstance(value, np.ndarray | np.generic) else repr(value)
 
 
-def reached(function: Any) -> Iterator[tuple[str, Any]]:
-    """Each global that a function reads, or that any of ours which it calls does: where it is named, and its value."""
+def globals_used(function: Any) -> Iterator[tuple[str, Any]]:
+    """Yields the name and value of each global that a function reads, directly or through the package's functions."""
     found = [function]
     for caller in found:
         for name, value in _named_values(set(_names(caller.__code__)), caller.__globals__):
             yield f"{caller.__module__} {name}", value
             called = unwrap(value) if callable(value) else None  # from a compiled function to its source
-            if isinstance(called, FunctionType) and is_ours(called.__module__) and called not in found:
+            if isinstance(called, FunctionType) and in_package(called.__module__) and called not in found:
                 found.append(called)
 
 
 def _named_values(names: set[str], namespace: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """What the names mean in a module, and in those of our modules that it names, as in ``classic.LAST_TURN``."""
+    """Yields the values of these names in a module, and in package modules that it uses, as in ``classic.LAST_TURN``."""
     for name in names & namespace.keys():
         value = namespace[name]
         if not isinstance(value, ModuleType):
             yield name, value
-        elif is_ours(value.__name__):
+        elif in_package(value.__name__):
             for inner, found in _named_values(names - {name}, vars(value)):
                 yield f"{name}.{inner}", found
 
@@ -154,5 +165,5 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(inner)
 
 
-def is_ours(module: str) -> bool:
+def in_package(module: str) -> bool:
     return module.partition(".")[0] == "hatred_nb"

@@ -1,6 +1,6 @@
-"""What both styles share of the deal, as in ``engine/deal.py``.
+"""The parts of the deal that both styles share, as in ``engine/deal.py``.
 
-Until the lot is drawn, players count from the one after the dealer.
+Until the lot is drawn, players are numbered from the one after the dealer.
 """
 
 from typing import Any
@@ -26,7 +26,7 @@ def fill_unshuffled(table: Record, deck: Array) -> None:
 
 @compiled
 def shuffle(deck: Array, cards: Any, state: Any) -> None:
-    """Shuffle the first so many cards, with one draw fewer than that from a generator in this state."""
+    """Shuffles the first ``cards`` cards of the deck, with ``cards - 1`` draws from a generator in this state."""
     for index in range(cards - 1, 0, -1):
         here, other = np.uint64(index), np.uint64(below(state, cards - index, index + 1))
         deck[here], deck[other] = deck[other], deck[here]
@@ -34,13 +34,13 @@ def shuffle(deck: Array, cards: Any, state: Any) -> None:
 
 @compiled
 def seat_after_dealer(table: Record, number: Any) -> Any:
-    """The lot is the draw that follows the shuffle."""
+    """Returns the seat after the dealer. The dealer is chosen by the draw that follows the shuffle."""
     return (below(number, card_count(table), table.players) + 1) % table.players
 
 
 @compiled
 def highest_pile(table: Record, deck: Array) -> Any:
-    """Which player wins the opening comparison."""
+    """Returns the player who wins the opening comparison."""
     tied = (1 << table.players) - 1
     depth = table.pile_size - 1
     while depth >= 0 and without_lowest(tied):

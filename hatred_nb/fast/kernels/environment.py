@@ -1,4 +1,4 @@
-"""What both styles share of writing an observation. ``rl/observations.py`` says what each field means."""
+"""Functions that both styles use to write an observation. ``rl/observations.py`` defines the fields."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What the replays of both styles share."""
+"""The argument types and the row writer that both styles' replay kernels share."""
 
 from typing import Any
 
@@ -6,9 +6,9 @@ import numpy as np
 
 from hatred_nb.fast.kernels.compiling import INTEGER, INTEGERS, SEEDS, array_of, compiled
 from hatred_nb.fast.layout import Array
-from hatred_nb.fast.replay import SIGHT
+from hatred_nb.fast.replay import SNAPSHOT
 
-# Those of a style's ``replay``, apart from its table.
+# The arguments of a style's ``replay``, apart from its table.
 ARGUMENTS = {
     "unshuffled": array_of(np.uint8),
     "deck": array_of(np.uint8),
@@ -19,8 +19,8 @@ ARGUMENTS = {
     "script": INTEGERS,
     "moves": INTEGERS,  # how many each game has
     "every_move": INTEGER,
-    "sights": array_of(SIGHT),
-    "values": array_of(np.int32),  # the same memory as ``sights``
+    "sights": array_of(SNAPSHOT),
+    "values": array_of(np.int32),  # the same memory as ``snapshots``
     "slots": INTEGERS,
     "columns": array_of(np.int32, 2),
     "row": INTEGER,

@@ -27,7 +27,7 @@ from hatred_nb.engine.events import (
 from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.naming import card_name, face, rank_name, shown_rank
 from hatred_nb.engine.position import replaced
-from hatred_nb.engine.rules import Rules, shape
+from hatred_nb.engine.rules import Rules, traits_of
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Message, Phrase, msg, plural, quoted, say
 from hatred_nb.screens.table.state import Comparison, Flight, Frame, LogLine, Scene
@@ -151,7 +151,7 @@ def _sentence(event: Event, player_names: PlayerNames, rules: Rules, lang: str) 
         case Ended(passed=True):
             return player_names.sentence(event.seat, *_PASSES[rules.style])
         case Finished():
-            last = rank_name(shape(rules).last_rank, rules)
+            last = rank_name(traits_of(rules).last_rank, rules)
             return msg(
                 "Centre pile {to} is complete with {last}, so it is set aside.",
                 to=event.centre_pile,
@@ -190,7 +190,7 @@ def who_starts(event: Compared, player_names: PlayerNames, rules: Rules) -> Mess
         why = msg("The piles tie, so the first player after the dealer starts.")
     elif len(event.shown[event.starter]) > 1:
         why = msg("The top cards tie, so the next ones decide.")
-    elif event.shown[event.starter][0].rank in shape(rules).wild:
+    elif event.shown[event.starter][0].rank in traits_of(rules).wild:
         why = msg("The highest top card starts, and no card is higher than a wild one.")
     elif rules.faces == "cards" and any(ACE in shown for shown in ranks):
         why = msg("The highest top card starts, and aces are low.")

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from hatred_nb.arguments import expect
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.rules import shape
+from hatred_nb.engine.rules import traits_of
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import games_count
@@ -54,7 +54,7 @@ def _lines(game: Game, counts: Array, canvas: Canvas, title: Phrase, unit: Phras
 def race(game: Game, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
     """The cards that each player of one game still had to get rid of."""
     counts = _counts(expect(game, Game, "game"), attrgetter("cards_left"))
-    unit = msg("Cards in pile and hand") if shape(game.rules).hand_counts else msg("Cards in the pile")
+    unit = msg("Cards in pile and hand") if traits_of(game.rules).hand_counts else msg("Cards in the pile")
     return _lines(game, counts, Canvas(ax, lang), msg("The race to no cards"), unit)
 
 

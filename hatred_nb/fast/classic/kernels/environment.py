@@ -1,4 +1,4 @@
-"""Games of the classic style that wait for an agent's moves."""
+"""Steps games of the classic style for an agent, and writes its observations and action masks."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ from hatred_nb.fast.layout import NOBODY, Array, Record
 
 @compiled
 def _top_card(table: Record, kind: Any) -> Any:
-    """The card that a play of this kind takes from the agent's pile, or from one of its side piles."""
+    """Returns the card that a play of this kind takes from the agent's pile or side pile."""
     if kind == PILE:
         return pile_top(table, table.seat)
     return np.int64(table.sides[AGENT, kind, table.side_sizes[AGENT, kind] - 1])
@@ -41,7 +41,9 @@ def _differ(one: Any, other: Any) -> Any:
 
 @compiled
 def _discards_differ(table: Record) -> Any:
-    """As in ``engine/choices.py``: wild cards are all alike, and so are side piles with the same ranks."""
+    """Returns whether the discard is a real choice. As in ``engine/choices.py``, wild cards and like side piles
+    are equal.
+    """
     if not table.hand_sizes[AGENT]:
         return False
     for index in range(1, table.hand_sizes[AGENT]):
@@ -57,7 +59,7 @@ def _discards_differ(table: Record) -> Any:
 
 
 @compiled
-def _in_full(table: Record, listed: Any) -> Any:
+def _from_listed(table: Record, listed: Any) -> Any:
     kind, place = move_kind(listed), move_place(listed)
     if kind >= DISCARD:
         return listed
@@ -67,8 +69,8 @@ def _in_full(table: Record, listed: Any) -> Any:
 
 
 @compiled
-def _play_on(table: Record, setting: Record, bot_seed: Any) -> None:
-    """Until the agent is asked. Its forced moves are made as ``greedy`` makes them, which plays if it can."""
+def _play_until_agent_moves(table: Record, setting: Record, bot_seed: Any) -> None:
+    """Plays until the agent has a choice. Its forced moves are made as ``greedy`` makes them, which plays if it can."""
     while not table.over:
         asked = table.seat == AGENT
         if asked and (setting.ask_forced or _discards_differ(table)):
@@ -164,8 +166,8 @@ def advance(
         if slot.fresh:
             deal(table, slot.deal, NOBODY, setting.unshuffled, setting.deck)
         elif not table.over and slot.move != NO_MOVE:
-            make(table, _in_full(table, slot.move))
-        _play_on(table, setting, slot.bot_seed)
+            make(table, _from_listed(table, slot.move))
+        _play_until_agent_moves(table, setting, slot.bot_seed)
         slot.fresh, slot.over, slot.winner, slot.turn = False, table.over, table.winner, table.turn
         observation, mask = observations[row], masks[row]
         clear(observation)

@@ -1,4 +1,8 @@
-"""The *target* is the top of a pile, and the *path* is the ranks to be played before it fits."""
+"""Finds which case of each feature holds where a plan stops, and adds its row to the accumulator.
+
+``classic/networks.py`` defines the features and their terms. Most ranks are given as a distance from a target
+or from the centre.
+"""
 
 from typing import Any
 
@@ -11,10 +15,10 @@ from hatred_nb.engine.classic import STUCK_ROUNDS
 from hatred_nb.fast.classic import networks as f
 from hatred_nb.fast.classic.kernels.packing import (
     ONES,
-    filled,
     how_many,
     mask_of,
-    plain,
+    nonzero_fields,
+    plan_rank,
     size_of,
     top_of,
     under_top,
@@ -31,25 +35,25 @@ from hatred_nb.fast.layout import Record
 
 @compiled
 def rival_of(table: Record) -> Any:
-    """The next player, who is the first to gain by what a turn leaves."""
+    """Returns the next seat, which is the first to gain from what a turn leaves."""
     return table.seat + 1 if table.seat + 1 < table.players else 0
 
 
 @compiled
 def target_of(table: Record, seat: Any) -> Any:
-    """0 for a wild card, which needs no path."""
-    return plain(pile_top(table, seat)) % WILD
+    """Returns the rank of a seat's pile top, or 0 for a wild card, which needs no path."""
+    return plan_rank(pile_top(table, seat)) % WILD
 
 
 @compiled
 def distance(rank: Any, target: Any) -> Any:
-    """How far up the target is, since after the queen comes the ace again."""
+    """Returns how many ranks the target is above ``rank``. The ace follows the queen."""
     return target - rank + QUEEN * (target < rank)
 
 
 @compiled
 def path_to(table: Record, tops: Any, target: Any) -> Any:
-    """The shortest path, as a mask. ``tops`` is a mask of the centre's, with bit 0 for an empty place."""
+    """Returns the shortest path as a mask. ``tops`` is a mask of the centre's tops, with bit 0 for an empty pile."""
     if not target or tops & 1 & (table.any_start | (target == ACE)):
         return 0
     lower = tops & (1 << target) - 1
@@ -62,7 +66,7 @@ def path_to(table: Record, tops: Any, target: Any) -> Any:
 
 @compiled
 def reach(cards: Any, side: Any, path: Any, target: Any) -> Any:
-    """The ranks of a path that a side pile gives up in their order. A wild card sets a bit of its own."""
+    """Returns the ranks of a path that can be played from a side pile in order. A wild card sets a bit of its own."""
     found, last = 0, QUEEN
     while True:
         rank = top_of(cards)
@@ -77,7 +81,7 @@ def reach(cards: Any, side: Any, path: Any, target: Any) -> Any:
 
 @compiled
 def lacking(path: Any, within_reach: Any, hand: Any) -> Any:
-    """How many cards of a path are not to be had, and how many wild cards there are to stand for them."""
+    """Returns how many cards of a path are missing, and how many wild cards could replace them."""
     return count(path & ~(within_reach | mask_of(hand))), count(within_reach >> WILD) + how_many(hand, WILD)
 
 
@@ -86,7 +90,7 @@ _RANKS = (2 << QUEEN) - (1 << ACE)
 
 
 def _add_row(total: Any, rows: Any, row: Any) -> Any:
-    """Training passes a count in place of the accumulator, and gets the rows listed."""
+    """Appends the row's index to a list, for the trainer. With an accumulator, the overload below adds the row."""
     rows[total] = row
     return total + 1
 
@@ -108,7 +112,7 @@ def add(total: Any, rows: Any, feature: Feature, case: Any, by: Any = 0, and_by:
 
 @compiled
 def _lead(table: Record) -> Any:
-    """0 if behind, 1 if level with the best of the others, 2 if ahead."""
+    """Returns 0 if the seat is behind the best of the others, 1 if level, and 2 if ahead."""
     own, lead = table.pile_sizes[table.seat], 2
     for seat in range(table.players):
         if seat != table.seat:
@@ -118,15 +122,15 @@ def _lead(table: Record) -> Any:
 
 @compiled
 def _add_order(total: Any, rows: Any, feature: Feature, side: Any) -> Any:
-    """A side pile's depth, and how many of its cards lie on one that is neither the same nor the next."""
+    """Adds the feature of a side pile's depth and its number of breaks."""
     under = under_top(side)
-    breaks = count(filled(side ^ under) & filled(side + ONES ^ under) & filled(under))
-    return add(total, rows, feature, min(count(filled(side)), 9), min(breaks, 5))
+    breaks = count(nonzero_fields(side ^ under) & nonzero_fields(side + ONES ^ under) & nonzero_fields(under))
+    return add(total, rows, feature, min(count(nonzero_fields(side)), 9), min(breaks, 5))
 
 
 @compiled
 def setting_features(total: Any, rows: Any, table: Record, rival_sides: Any) -> Any:
-    """What no plan changes."""
+    """Adds the features that no plan changes."""
     rival, cards = rival_of(table), card_count(table)
     total = add(total, rows, f.PLAYERS, table.players - 2)
     total = add(total, rows, f.PLACES, min(table.centre_piles - 1, 4) + (table.centre_piles > 7))
@@ -149,8 +153,8 @@ def setting_features(total: Any, rows: Any, table: Record, rival_sides: Any) -> 
 
 
 @compiled
-def scene_of(table: Record, centre: Any, stop: Any) -> Any:
-    """What the features of cards are measured from: the centre's tops, the target, its path, and the rival's target."""
+def context_of(table: Record, centre: Any, stop: Any) -> Any:
+    """Returns what cards are measured against: the centre's tops, the target, its path, and the rival's target."""
     tops, target = mask_of(centre), 0 if stop == TURNED_UP else target_of(table, table.seat)
     # Where any higher card fits, a rank is better told by itself.
     return (
@@ -163,10 +167,10 @@ def scene_of(table: Record, centre: Any, stop: Any) -> Any:
 
 @compiled
 def centre_features(
-    total: Any, rows: Any, table: Record, rival_sides: Any, centre: Any, scene: Any, stop: Any, idle: bool
+    total: Any, rows: Any, table: Record, rival_sides: Any, centre: Any, context: Any, stop: Any, idle: bool
 ) -> Any:
-    """What a plan's plays leave. It is ``idle`` if it has none."""
-    _, target, path, rival_target = scene
+    """Adds the features of the centre after a plan. ``idle`` means that the plan has no plays."""
+    _, target, path, rival_target = context
     total, tops = add(total, rows, f.STOP_KIND, stop), mask_of(centre)
     if idle and not (table.has_played | table.stock_size | table.aside_size):
         total = add(
@@ -192,8 +196,8 @@ def centre_features(
 
 
 @compiled
-def _card_features(total: Any, rows: Any, scene: Any, where: Any, rank: Any) -> Any:
-    tops, target, path, rival_target = scene
+def _card_features(total: Any, rows: Any, context: Any, where: Any, rank: Any) -> Any:
+    tops, target, path, rival_target = context
     if rank == WILD:
         return add(total, rows, f.WILD_AT, where)
     ahead = rank + 11 - highest((tops | tops << QUEEN) & (1 << rank + QUEEN) - 1)
@@ -203,14 +207,14 @@ def _card_features(total: Any, rows: Any, scene: Any, where: Any, rank: Any) -> 
 
 
 @compiled
-def hand_features(total: Any, rows: Any, scene: Any, hand: Any, stop: Any) -> Any:
+def hand_features(total: Any, rows: Any, context: Any, hand: Any, stop: Any) -> Any:
     ranks, size, wilds = mask_of(hand) & _RANKS, size_of(hand), how_many(hand, WILD)
     total = add(total, rows, f.WILDS, stop, min(wilds, 4), min(size, 6))
     doubles, neighbours = max(size - wilds - count(ranks), 0), count(ranks & (ranks >> 1 | ranks << 11))
     total = add(total, rows, f.HAND_SHAPE, min(doubles, 3), min(neighbours, 3))
     while ranks:
         total, ranks = (
-            _card_features(total, rows, scene, np.int64(_IN_HAND), lowest(ranks)),
+            _card_features(total, rows, context, np.int64(_IN_HAND), lowest(ranks)),
             without_lowest(ranks),
         )
     return total
@@ -218,27 +222,27 @@ def hand_features(total: Any, rows: Any, scene: Any, hand: Any, stop: Any) -> An
 
 @compiled
 def _step(upper: Any, lower: Any) -> Any:
-    """How far a card is from the one under it: 0 to 11, or a figure of its own for none or a wild card."""
+    """Returns a card's distance from the one under it, 0 to 11, or 12 to 14 if there is none or one is wild."""
     return 12 if not lower else 13 if upper == WILD else 14 if lower == WILD else distance(upper, lower)
 
 
 @compiled
-def side_features(total: Any, rows: Any, scene: Any, cards: Any) -> Any:
+def side_features(total: Any, rows: Any, context: Any, cards: Any) -> Any:
     top, second = top_of(cards), top_of(under_top(cards))
     total = _add_order(total, rows, f.DEPTH, cards)
     if top:
         lower = _step(second, top_of(under_top(under_top(cards))))
         total = add(total, rows, f.STEPS, _step(top, second), 4 if lower == 12 else min(lower, 3))
-        total = _card_features(total, rows, scene, np.int64(_ON_TOP), top)
-    return _card_features(total, rows, scene, np.int64(_SECOND), second) if second else total
+        total = _card_features(total, rows, context, np.int64(_ON_TOP), top)
+    return _card_features(total, rows, context, np.int64(_SECOND), second) if second else total
 
 
 @compiled
 def joint_features(
-    total: Any, rows: Any, scene: Any, hand: Any, side_tops: Any, within_reach: Any, stop: Any
+    total: Any, rows: Any, context: Any, hand: Any, side_tops: Any, within_reach: Any, stop: Any
 ) -> Any:
-    """What the hand and the side piles can do together."""
-    tops, target, path, _ = scene
+    """Adds the features of the hand and the side piles taken together."""
+    tops, target, path, _ = context
     lacks, wilds = lacking(path, within_reach, hand)
     wilds, held = min(wilds, 3), mask_of(hand) & _RANKS
     if target:

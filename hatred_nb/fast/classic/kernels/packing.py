@@ -1,6 +1,7 @@
-"""Cards packed into one number, four bits to a field, for the planner.
+"""Packs cards into one integer with four bits to a field, for the planner.
 
-A hand counts each rank, the centre counts the piles with each top, and a side pile lists its cards from the top down.
+A hand counts each rank, the centre counts the piles with each top, and a side pile lists its cards from the
+top.
 """
 
 from typing import Any
@@ -19,7 +20,7 @@ _DEEPEST = 14  # of a side pile's cards, which leaves room for a discard
 
 @compiled
 def one_of(rank: Any) -> Any:
-    """Add it to counts, or take it away."""
+    """Returns the packed count of one card of this rank, to add to a count or subtract from it."""
     return 1 << 4 * rank
 
 
@@ -30,7 +31,7 @@ def how_many(counts: Any, rank: Any) -> Any:
 
 @compiled
 def top_of(side: Any) -> Any:
-    """0 if the side pile is empty."""
+    """Returns a side pile's top rank, or 0 if it is empty."""
     return side & 15
 
 
@@ -45,15 +46,15 @@ def covered_by(side: Any, rank: Any) -> Any:
 
 
 @compiled
-def filled(fields: Any) -> Any:
-    """The lowest bit of each four-bit field that is not zero."""
+def nonzero_fields(fields: Any) -> Any:
+    """Returns the lowest bit of each four-bit field that is not zero."""
     return (fields | fields >> 1 | fields >> 2 | fields >> 3) & ONES
 
 
 @compiled
 def mask_of(counts: Any) -> Any:
-    """A bit for each four-bit count that is not zero."""
-    bits = filled(counts)
+    """Returns a mask with a bit for each four-bit count that is not zero."""
+    bits = nonzero_fields(counts)
     bits = (bits | bits >> 3) & 0x0303_0303_0303_0303
     bits = (bits | bits >> 6) & 0x000F_000F_000F_000F
     bits = (bits | bits >> 12) & 0x0000_00FF_0000_00FF
@@ -66,7 +67,8 @@ def size_of(counts: Any) -> Any:
 
 
 @compiled
-def plain(rank: Any) -> Any:
+def plan_rank(rank: Any) -> Any:
+    """Returns the rank as plans hold it: WILD for any wild card."""
     return WILD if is_wild(rank) else np.int64(rank)
 
 
@@ -74,5 +76,5 @@ def plain(rank: Any) -> Any:
 def packed_side(table: Record, seat: Any, side: Any) -> Any:
     size, cards = table.side_sizes[seat, side], 0
     for index in range(max(0, size - _DEEPEST), size):
-        cards = covered_by(cards, plain(table.sides[seat, side, index]))
+        cards = covered_by(cards, plan_rank(table.sides[seat, side, index]))
     return cards

@@ -1,4 +1,4 @@
-"""Games of the classic style, one move at a time, with a sight noted before each turn or move."""
+"""Replays games of the classic style, and records a snapshot before each turn or move."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from hatred_nb.fast.kernels.bits import (
     move_place,
     move_rank,
 )
-from hatred_nb.fast.kernels.compiling import array_of, compiled, compiled_apart, entry_point
+from hatred_nb.fast.kernels.compiling import array_of, compiled, compiled_not_inlined, entry_point
 from hatred_nb.fast.kernels.deal import fill_unshuffled
 from hatred_nb.fast.kernels.replay import ARGUMENTS, write_row
 from hatred_nb.fast.layout import Array, Record
@@ -31,7 +31,7 @@ assert (FROM_HAND, FROM_PILE, TO_SIDE, ENDING) == (HAND, PILE, DISCARD, END)
 _FAR = 1 << 30  # past the last move, so that the search for it counts them all
 
 
-@compiled_apart
+@compiled_not_inlined
 def _listed(table: Record, n: Any) -> Any:
     return nth_move(table, n)
 
@@ -68,26 +68,26 @@ def _read(table: Record, written: Any) -> Any:
 
 
 @compiled
-def _look(table: Record, sight: Record) -> None:
-    sight.turn, sight.moves_made, sight.seat = table.turn, table.moves, table.seat
-    sight.has_played, sight.passes = table.has_played, table.passes
-    sight.stock_size, sight.set_aside_size = table.stock_size, table.aside_size
-    sight.stock_top = table.stock[table.stock_size - 1] if table.stock_size else NO_CARD
+def _fill_snapshot(table: Record, snapshot: Record) -> None:
+    snapshot.turn, snapshot.moves_made, snapshot.seat = table.turn, table.moves, table.seat
+    snapshot.has_played, snapshot.passes = table.has_played, table.passes
+    snapshot.stock_size, snapshot.set_aside_size = table.stock_size, table.aside_size
+    snapshot.stock_top = table.stock[table.stock_size - 1] if table.stock_size else NO_CARD
     for place in range(table.centre_piles):
-        sight.centre[place] = table.tops[place]
+        snapshot.centre[place] = table.tops[place]
     for after in range(table.players):
         seat = (table.seat + after) % table.players
         size = table.pile_sizes[seat]
-        sight.hand_size[after], sight.pile_size[after] = table.hand_sizes[seat], size
-        sight.pile_top[after] = pile_top(table, seat)
-        sight.pile_second[after] = table.piles[seat, size - 2] if size > 1 else NO_CARD
+        snapshot.hand_size[after], snapshot.pile_size[after] = table.hand_sizes[seat], size
+        snapshot.pile_top[after] = pile_top(table, seat)
+        snapshot.pile_second[after] = table.piles[seat, size - 2] if size > 1 else NO_CARD
         for side in range(SIDES):
-            sight.side_size[after, side] = table.side_sizes[seat, side]
-            sight.side_top[after, side] = _side_top(table, seat, side)
+            snapshot.side_size[after, side] = table.side_sizes[seat, side]
+            snapshot.side_top[after, side] = _side_top(table, seat, side)
         for rank in range(KING + 1):
-            sight.holds[after, rank] = 0
+            snapshot.holds[after, rank] = 0
         for index in range(table.hand_sizes[seat]):
-            sight.holds[after, table.hands[seat, index]] += 1
+            snapshot.holds[after, table.hands[seat, index]] += 1
 
 
 @entry_point(tables=array_of(TABLE), **ARGUMENTS)
@@ -102,18 +102,18 @@ def replay(
     script: Array,
     moves: Array,
     every_move: int,
-    sights: Array,
+    snapshots: Array,
     values: Array,
     slots: Array,
     columns: Array,
     row: int,
-    noted: Array,
+    row_counts: Array,
 ) -> None:
-    table, sight, line = tables[0], sights[0], 0
+    table, snapshot, line = tables[0], snapshots[0], 0
     fill_unshuffled(table, unshuffled)
     for game in range(len(deals)):
         deal(table, deals[game], starter, unshuffled, deck)
-        sight.turn = 0
+        snapshot.turn = 0
         while not table.over and table.moves < moves[game]:
             if line < len(script):
                 is_first = script[line] == FIRST_LEGAL
@@ -123,11 +123,11 @@ def replay(
                 move = _listed(table, choice)[0]
             else:
                 move = greedy_move(table)
-            if every_move or table.turn != sight.turn:
-                _look(table, sight)
-                sight.move, sight.choices = _written(table, move), _count_moves(table)
+            if every_move or table.turn != snapshot.turn:
+                _fill_snapshot(table, snapshot)
+                snapshot.move, snapshot.choices = _written(table, move), _count_moves(table)
                 write_row(values, slots, columns, row)
                 row += 1
-                noted[game] += 1
+                row_counts[game] += 1
             make(table, move)
             line += 1

@@ -1,4 +1,4 @@
-"""Dealing the unseen cards at random, in a way that agrees with what a seat knows: a determinization."""
+"""The kernel of the classic search: deals the unseen cards, plans, and runs short playouts. It allocates nothing."""
 
 import math
 from typing import Any
@@ -8,7 +8,7 @@ import numpy as np
 from hatred_nb.engine.cards import KING
 from hatred_nb.fast.classic.kernels.planner import ANY, move_for, plan
 from hatred_nb.fast.classic.kernels.turn import make
-from hatred_nb.fast.classic.layout import LINE, PILE, ROOM, TABLE, TALLY, UNSEEN
+from hatred_nb.fast.classic.layout import LINE, PILE, TABLE, TALLY, UNSEEN, WORKSPACE
 from hatred_nb.fast.classic.networks import NETWORK
 from hatred_nb.fast.kernels.bits import below, mix, move_kind
 from hatred_nb.fast.kernels.compiling import (
@@ -17,15 +17,15 @@ from hatred_nb.fast.kernels.compiling import (
     SEEDS,
     array_of,
     compiled,
-    compiled_apart,
+    compiled_not_inlined,
     entry_point,
 )
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 
-@compiled_apart
+@compiled_not_inlined
 def _pick(cards: Array, first: Any, count: Any, stop: Any, key: Any) -> None:
-    """Bring so many of cards[first:stop] to the front of them, at random."""
+    """Moves ``count`` random cards of ``cards[first:stop]`` to the front of that range."""
     for index in range(first, min(first + count, stop)):
         other = index + below(key, index + 1, stop - index)
         cards[index], cards[other] = cards[other], cards[index]
@@ -33,9 +33,10 @@ def _pick(cards: Array, first: Any, count: Any, stop: Any, key: Any) -> None:
 
 @compiled
 def deal_unseen(table: Record, unseen: Record, key: Any) -> None:
-    """The cards are put in order: for the stock, then for the hands, then for the piles.
+    """Deals the unseen cards at random, consistently with what the seat knows (a determinization).
 
-    They start in four groups: loose and drawable, only drawable, only loose, and neither.
+    The cards start in four groups: loose and drawable, only drawable, only loose, and neither. They are
+    reordered so that the stock's come first, then the hands', then the piles'.
     """
     cards, none = unseen.cards, np.int64(0)
     count = sure = drawable = older = in_hands = none
@@ -84,7 +85,7 @@ def _result(table: Record, seat: Any) -> Any:
 
 
 @compiled
-def _count(tally: Record, start: Record, table: Record, seat: Any, next_plan: Record) -> None:
+def _fill_tally(tally: Record, start: Record, table: Record, seat: Any, next_plan: Record) -> None:
     for other in range(table.players):
         tally.rival_pile += (start.pile_sizes[other] - table.pile_sizes[other]) * (other != seat)
     tally.own_pile = start.pile_sizes[seat] - table.pile_sizes[seat]
@@ -95,7 +96,7 @@ def _count(tally: Record, start: Record, table: Record, seat: Any, next_plan: Re
 @entry_point(
     tables=array_of(TABLE),
     networks=array_of(NETWORK),
-    rooms=array_of(ROOM),
+    workspaces=array_of(WORKSPACE),
     unseens=array_of(UNSEEN),
     plays=INTEGER,
     openings=INTEGERS,
@@ -108,7 +109,7 @@ def _count(tally: Record, start: Record, table: Record, seat: Any, next_plan: Re
 def plan_and_play(
     tables: Array,
     networks: Array,
-    rooms: Array,
+    workspaces: Array,
     unseens: Array,
     plays: int,
     openings: Array,
@@ -118,13 +119,13 @@ def plan_and_play(
     chances: Array,
     tallies: Array,
 ) -> None:
-    """Plan a line for each of the openings, and then play out all lines but the last, which is spare.
+    """Plans a line for each opening, and then plays out all lines but the last, which is scratch space.
 
-    Table 0 holds what is known, table 1 a sample, and table 2 a playout. ``tallies`` may be left empty.
+    Table 0 holds what is known, table 1 a sample, and table 2 a playout. ``tallies`` may be empty.
     """
     table, spare = tables[2], lines[len(lines) - 1]
     for index in range(len(openings)):
-        plan(tables[0], networks[0], rooms[0], openings[index], np.int64(_WIDTH), plays, lines[index])
+        plan(tables[0], networks[0], workspaces[0], openings[index], np.int64(_WIDTH), plays, lines[index])
     for sample in range(len(keys)):
         tables[1] = tables[0]
         deal_unseen(tables[1], unseens[0], keys[sample])
@@ -137,10 +138,10 @@ def plan_and_play(
                     chances[index, sample] = _result(table, seat)
                     break
                 line = spare
-                plan(table, networks[0], rooms[0], np.int64(ANY), np.int64(_PLAYOUT_WIDTH), plays, line)
+                plan(table, networks[0], workspaces[0], np.int64(ANY), np.int64(_PLAYOUT_WIDTH), plays, line)
                 if table.seat == seat:
                     chances[index, sample] = 1 / (1 + math.exp(-line.score))
                     if table.turn > tables[0].turn:
                         break
             if len(tallies):
-                _count(tallies[sample, index], tables[0], table, seat, line)
+                _fill_tally(tallies[sample, index], tables[0], table, seat, line)

@@ -1,4 +1,4 @@
-"""Whole games of the classic style among ``greedy`` and ``random``."""
+"""Plays whole games of the classic style among ``greedy`` and ``random``."""
 
 from typing import Any
 
@@ -18,7 +18,9 @@ _NONE = -1
 
 @compiled
 def _nth_play(table: Record, kind: Any, rank: Any, n: Any) -> Any:
-    """This card's play at an index and _NONE; or else _NONE, and the index among the moves that follow."""
+    """Returns this card's play at index ``n`` and _NONE. If it has too few plays, returns _NONE and ``n`` less
+    their count.
+    """
     for place in range(table.centre_piles):
         ranks = needs_after(table, table.tops[place]) & (-1 if is_wild(rank) else 1 << rank)
         if n < count(ranks):
@@ -29,7 +31,7 @@ def _nth_play(table: Record, kind: Any, rank: Any, n: Any) -> Any:
 
 @compiled
 def _nth_open_play(table: Record, n: Any) -> Any:
-    """The same for the cards that lie face up: the pile's top, and then the side piles'."""
+    """Like ``_nth_play``, for the face-up cards: the pile's top, and then the side piles' tops."""
     seat = table.seat
     move, n = _nth_play(table, PILE, pile_top(table, seat), n)
     for side in range(SIDES):
@@ -41,7 +43,7 @@ def _nth_open_play(table: Record, n: Any) -> Any:
 
 @compiled
 def nth_move(table: Record, n: Any) -> Any:
-    """The same for all the legal moves."""
+    """Like ``_nth_play``, for all the legal moves."""
     move, n = _nth_open_play(table, n)
     held: Any = 0  # a joker is the bit after a king, since that is the order of the moves
     for index in range(table.hand_sizes[table.seat]):

@@ -22,7 +22,7 @@ def is_wild(rank: Any) -> Any:
 
 @compiled
 def needs_after(table: Record, top: Any) -> Any:
-    """A mask of the ranks that fit on this one, or on an empty place if it is 0."""
+    """Returns a mask of the ranks that fit on ``top``, which is 0 for an empty centre pile."""
     wide = table.any_higher if top else table.any_start
     return 2 << top | _NATURAL & -(2 << top) & -wide
 
@@ -34,7 +34,7 @@ def pile_top(table: Record, seat: Any) -> Any:
 
 @compiled
 def deal(table: Record, number: Any, starter: Any, unshuffled: Array, deck: Array) -> None:
-    """Lay out a deal number's cards. ``deck`` is room to shuffle in."""
+    """Deals the cards of a deal number. ``deck`` is scratch space for the shuffle."""
     cards, players = card_count(table), table.players
     for index in range(cards):
         deck[index] = unshuffled[index]

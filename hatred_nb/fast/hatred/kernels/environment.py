@@ -1,4 +1,4 @@
-"""Games of the hatred style that wait for an agent's moves."""
+"""Steps games of the hatred style for an agent, and writes its observations and action masks."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ from hatred_nb.fast.layout import NOBODY, Array, Record
 
 @compiled
 def _effect(table: Record, move: Any) -> Any:
-    """As in ``engine/choices.py``: equal for plays that differ only in which of two like piles they go to."""
+    """Returns a value that is equal for plays that differ only between equal piles, as in ``engine/choices.py``."""
     if move < 0:
         return move
     return move_of(PLAY, move_rank(move), turn.top_of(table, move_place(move)), move_counts_as(move))
@@ -54,7 +54,7 @@ def _as_listed(table: Record, move: Any) -> Any:
 
 
 @compiled
-def _in_full(table: Record, listed: Any) -> Any:
+def _from_listed(table: Record, listed: Any) -> Any:
     if listed < 0 or move_counts_as(listed):
         return listed
     rank = move_rank(listed)
@@ -62,8 +62,8 @@ def _in_full(table: Record, listed: Any) -> Any:
 
 
 @compiled
-def _play_on(table: Record, public: Record, setting: Record, bot_seed: Any) -> None:
-    """Until the agent is asked. Its forced moves are made as ``greedy`` makes them."""
+def _play_until_agent_moves(table: Record, public: Record, setting: Record, bot_seed: Any) -> None:
+    """Plays until the agent has a choice. Its forced moves are made as ``greedy`` makes them."""
     while table.winner == NOBODY:
         choice = np.int64(0)
         if table.seat == AGENT:
@@ -117,8 +117,8 @@ def advance(
             turn.deal(table, slot.deal, NOBODY, setting.unshuffled, setting.deck)
             after_deal(table, public)
         elif table.winner == NOBODY and slot.move != NO_MOVE:
-            make(table, public, _in_full(table, slot.move))
-        _play_on(table, public, setting, slot.bot_seed)
+            make(table, public, _from_listed(table, slot.move))
+        _play_until_agent_moves(table, public, setting, slot.bot_seed)
         slot.fresh, slot.over, slot.winner, slot.turn = (
             False,
             table.winner != NOBODY,

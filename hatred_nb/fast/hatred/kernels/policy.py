@@ -1,6 +1,6 @@
 """The policy of heavy playouts in the hatred style: a small network scores each move, and the best is made.
 
-It reads only what the seat to move may know. ``hatred/training.py`` finds the weights.
+It reads only what the seat to move may know. ``tools/training/hatred.py`` trains the weights.
 """
 
 from typing import Any
@@ -36,7 +36,7 @@ from hatred_nb.fast.layout import Array, Record
 
 @compiled
 def plain_move(table: Record, public: Record) -> Any:
-    """Greedy's move. But a wary seat that has no king stops after one card, for as long as the stock lasts."""
+    """Returns greedy's move, except that a wary seat with no king stops after one card while the stock lasts."""
     seat = np.uint64(table.seat)
     is_wary = has(np.int64(public.wary_seats), table.seat)
     if is_wary & table.has_played and table.stock < table.stock_end and not table.held[seat, KING]:
@@ -52,15 +52,16 @@ def plain_move(table: Record, public: Record) -> Any:
 
 
 @compiled
-def _ends_of(mask: int) -> Any:
+def _lowest_and_highest(mask: int) -> Any:
     return (1 << lowest(mask) | 1 << highest(mask)) if mask else 0
 
 
 @compiled
 def _list_plays(table: Record, choices: Array) -> Any:
-    """A natural card may go on the lowest or the highest top that takes it.
+    """Writes the candidate plays into ``choices``, and returns their count.
 
-    A joker may go on any top, as the lowest or the highest rank that fits there.
+    A natural card goes on the lowest or the highest top that takes it. A joker goes on any top, as the lowest
+    or the highest rank that fits there.
     """
     hand, tops, done, listed = np.int64(table.hand[np.uint64(table.seat)]), 0, 0, 0
     for place in range(table.centre_piles):
@@ -72,10 +73,10 @@ def _list_plays(table: Record, choices: Array) -> Any:
         ranks, done = hand & needs, done | 1 << top
         while ranks:
             rank, ranks = lowest(ranks), without_lowest(ranks)
-            if has(_ends_of(tops & turn.tops_that_take(table, rank)), top):
+            if has(_lowest_and_highest(tops & turn.tops_that_take(table, rank)), top):
                 choices[listed] = move_of(PLAY, rank, place, rank)
                 listed += 1
-        ranks = _ends_of(needs) * has(hand, JOKER)
+        ranks = _lowest_and_highest(needs) * has(hand, JOKER)
         while ranks:
             choices[listed] = move_of(PLAY, JOKER, place, lowest(ranks))
             listed, ranks = listed + 1, without_lowest(ranks)
@@ -84,7 +85,7 @@ def _list_plays(table: Record, choices: Array) -> Any:
 
 @compiled
 def list_choices(table: Record, public: Record, plain: int) -> Any:
-    """Put the moves that the policy chooses among in ``public.choices``, and count them. ``plain`` is the plain move."""
+    """Writes the policy's candidate moves into ``public.choices`` and returns their count, given the plain move."""
     if plain >= 0:
         plays = _list_plays(table, public.choices)
         public.choices[plays] = END
@@ -100,7 +101,7 @@ def part_for(table: Record, move: Any) -> Any:
 
 @compiled
 def is_scored(move: Any) -> Any:
-    """The others are measured against ending the turn, or taking from the stock, which score 0."""
+    """Returns whether the network scores this move. Ending the turn and taking from the stock always score 0."""
     return move >= 0 or move == TAKE_PILE
 
 
@@ -109,13 +110,13 @@ def score(table: Record, public: Record, weights: Array, move: Any) -> Any:
     if not is_scored(move):
         return np.float32(0)
     first = part_for(table, move) * ROWS_OF_A_PART
-    layer = accumulator.weighed_rows(features_of(table, public, move), weights, first)
+    layer = accumulator.weighted_sum(features_of(table, public, move), weights, first)
     return accumulator.output(layer, weights, first + FEATURES)
 
 
 @compiled
 def next_move(table: Record, public: Record, weights: Array, heavy: bool) -> Any:
-    """The policy's move if ``heavy``, and otherwise the plain one."""
+    """Returns the policy's move if ``heavy``, and otherwise the plain move."""
     best = plain_move(table, public)
     choices = list_choices(table, public, best) if heavy and best != END else 1
     best_score = np.float32(-np.inf)
@@ -143,7 +144,7 @@ def _pile_top(table: Record, seat: Any) -> Any:
 
 @compiled
 def _unseen(table: Record, public: Record, rank: int) -> Any:
-    """How many of a rank are in the piles, in the stock, or hidden in the rival's hand."""
+    """Returns how many cards of a rank are in the piles, in the stock, or hidden in the rival's hand."""
     seat, rival, at = np.uint64(table.seat), np.uint64(1 - table.seat), np.uint64(rank)
     return np.int64(public.left[at]) - np.int64(table.held[seat, at]) - np.int64(public.shown[rival, at])
 
@@ -166,14 +167,18 @@ def _own_share(table: Record, public: Record, rank: int) -> Any:
 
 @compiled
 def _reach(ranks: Any, fits: int) -> Any:
-    """Those of the natural ranks that fit, or follow in a row from one that does. The carry runs along each row."""
+    """Returns the natural ranks that fit, or continue a sequence from one that does. The addition's carry finds them."""
     ranks &= ~(1 << JOKER)
     return ((ranks + (ranks & fits)) ^ ranks | fits) & ranks
 
 
 @compiled
 def _takes_last(table: Record, own_pile: int, rival_pile: int, size: Any) -> Any:
-    """1 or -1, where the turn ends with a hand of this size, and then each takes from the pile before the stock."""
+    """Returns 1 if the seat would take the last card, and -1 if the rival would.
+
+    It assumes that the turn ends with a hand of this size, and that both then take from the pile before the
+    stock.
+    """
     stock = max(table.stock_end - table.stock - max(table.hand_size - size, 0), 0)
     if own_pile >= rival_pile + stock:
         return _F(1)
@@ -191,7 +196,7 @@ def _open_piles_after(table: Record, move: int) -> Any:
 
 @compiled
 def features_of(table: Record, public: Record, move: Any) -> Features:
-    """``move`` is a play, or else the taking of the pile's top."""
+    """Returns the features of a play, or of taking the pile's top. Each is scaled to be about 1."""
     seat, rival, fits = np.uint64(table.seat), np.uint64(1 - table.seat), turn.fitting(table)
     own_top, rival_top = _pile_top(table, seat), _pile_top(table, rival)
     hand, shows = np.int64(table.hand[seat]), np.int64(public.shows[rival])

@@ -1,4 +1,4 @@
-"""Keeping up with what everybody knows, as a game is played."""
+"""Makes moves while updating the PUBLIC record, which holds what every seat can know."""
 
 from typing import Any
 
@@ -41,7 +41,7 @@ def after_deal(table: Record, public: Record) -> None:
 
 @compiled
 def make(table: Record, public: Record, move: int) -> None:
-    """Make a move, written as in a log, and note what it shows."""
+    """Makes a packed move, and records what it reveals."""
     seat = np.uint64(table.seat)
     if move >= 0:
         rank = np.uint64(move_rank(move))

@@ -1,4 +1,4 @@
-"""Games of the hatred style, one move at a time, with a sight noted before each turn or move."""
+"""Replays games of the hatred style, and records a snapshot before each turn or move."""
 
 from typing import Any
 
@@ -54,22 +54,22 @@ def _read(table: Record, written: Any) -> Any:
 
 
 @compiled
-def _look(table: Record, sight: Record) -> None:
-    sight.turn, sight.moves_made, sight.seat = table.turn, table.moves, table.seat
-    sight.has_played, sight.has_taken = table.has_played, table.has_taken
-    sight.passes, sight.blocked = table.passes, table.blocked
-    sight.stock_size = table.stock_end - table.stock
-    sight.stock_top = table.cards[table.stock] if sight.stock_size else NO_CARD
+def _fill_snapshot(table: Record, snapshot: Record) -> None:
+    snapshot.turn, snapshot.moves_made, snapshot.seat = table.turn, table.moves, table.seat
+    snapshot.has_played, snapshot.has_taken = table.has_played, table.has_taken
+    snapshot.passes, snapshot.blocked = table.passes, table.blocked
+    snapshot.stock_size = table.stock_end - table.stock
+    snapshot.stock_top = table.cards[table.stock] if snapshot.stock_size else NO_CARD
     for place in range(table.centre_piles):
-        sight.centre[place] = turn.top_of(table, place)
+        snapshot.centre[place] = turn.top_of(table, place)
     for after in range(table.players):
         seat = (table.seat + after) % table.players
         size, top = pile_size(table, seat), np.int64(table.pile[seat])
-        sight.hand_size[after], sight.pile_size[after] = table.size[seat], size
-        sight.pile_top[after] = table.cards[top] if size else NO_CARD
-        sight.pile_second[after] = table.cards[top + 1] if size > 1 else NO_CARD
+        snapshot.hand_size[after], snapshot.pile_size[after] = table.size[seat], size
+        snapshot.pile_top[after] = table.cards[top] if size else NO_CARD
+        snapshot.pile_second[after] = table.cards[top + 1] if size > 1 else NO_CARD
         for rank in range(KING + 1):
-            sight.holds[after, rank] = table.held[seat, rank]
+            snapshot.holds[after, rank] = table.held[seat, rank]
 
 
 @entry_point(tables=array_of(TABLE), **ARGUMENTS)
@@ -84,29 +84,29 @@ def replay(
     script: Array,
     moves: Array,
     every_move: int,
-    sights: Array,
+    snapshots: Array,
     values: Array,
     slots: Array,
     columns: Array,
     row: int,
-    noted: Array,
+    row_counts: Array,
 ) -> None:
-    table, sight, line = tables[0], sights[0], 0
+    table, snapshot, line = tables[0], snapshots[0], 0
     fill_unshuffled(table, unshuffled)
     for game in range(len(deals)):
         turn.deal(table, deals[game], starter, unshuffled, deck)
-        sight.turn = 0
+        snapshot.turn = 0
         while table.winner == NOBODY and table.moves < moves[game]:
             choices, choice = count_moves(table), 0
             if policies[game, table.seat] == RANDOM:
                 choice = below(bot_key(bot_seeds[game], table.seat, table.moves), 1, choices)
             written = script[line] if line < len(script) else FIRST_LEGAL
             move = nth_move(table, choice) if written == FIRST_LEGAL else _read(table, written)
-            if every_move or table.turn != sight.turn:
-                _look(table, sight)
-                sight.move, sight.choices = _written(table, move), choices
+            if every_move or table.turn != snapshot.turn:
+                _fill_snapshot(table, snapshot)
+                snapshot.move, snapshot.choices = _written(table, move), choices
                 write_row(values, slots, columns, row)
                 row += 1
-                noted[game] += 1
+                row_counts[game] += 1
             _make(table, move)
             line += 1

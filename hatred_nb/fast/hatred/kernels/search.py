@@ -1,4 +1,4 @@
-"""Dealing the unseen cards at random, in a way that agrees with what a seat knows: a determinization."""
+"""The kernel of the hatred search: deals the unseen cards, and plays out each candidate move. It allocates nothing."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from hatred_nb.engine.cards import KING
 from hatred_nb.fast.hatred.kernels import policy, turn
 from hatred_nb.fast.hatred.kernels.public import make
 from hatred_nb.fast.hatred.kernels.turn import give
-from hatred_nb.fast.hatred.layout import END, GAP, PUBLIC, SOON, TABLE, TAKE_PILE, TAKE_STOCK, TALLY
+from hatred_nb.fast.hatred.layout import END, PUBLIC, SOON, TABLE, TAKE_PILE, TAKE_STOCK, TALLY, UNKNOWN_CARD
 from hatred_nb.fast.kernels.bits import below, bot_key, has, mix
 from hatred_nb.fast.kernels.compiling import INTEGER, INTEGERS, SEEDS, array_of, compiled, entry_point
 from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record
@@ -17,46 +17,47 @@ _TRIES = 20
 
 
 @compiled
-def _draw_for_hands(gaps: Array, unseen: Array, pool: Array, key: int, must_finish: bool) -> bool:
-    """Fails if one hand has had all that another may hold, unless it must finish: then any card will do."""
+def _draw_for_hands(unknowns: Array, unseen: Array, pool: Array, key: int, must_finish: bool) -> bool:
+    """Draws the hands' unknown cards. Returns False if one has no allowed rank left, unless ``must_finish`` allows any."""
     for rank in range(KING + 1):
         pool[rank] = unseen[rank]
-    for index in range(len(gaps)):
-        gap, allowed, cards = gaps[index], 0, 0
-        if gap.seat == NOBODY:
+    for index in range(len(unknowns)):
+        unknown, allowed, cards = unknowns[index], 0, 0
+        if unknown.seat == NOBODY:
             break
         for rank in range(KING + 1):
-            allowed += pool[rank] * has(~gap.barred, rank)
+            allowed += pool[rank] * has(~unknown.barred, rank)
             cards += pool[rank]
         if not (allowed or must_finish):
             return False
-        barred, nth, rank = gap.barred * (allowed > 0), below(key, index + 1, allowed or cards), -1
+        barred, nth, rank = unknown.barred * (allowed > 0), below(key, index + 1, allowed or cards), -1
         while nth >= 0:
             rank += 1
             nth -= pool[rank] * has(~barred, rank)
-        gap.rank = rank
+        unknown.rank = rank
         pool[rank] -= 1
     return True
 
 
 @compiled
-def deal_unseen(table: Record, gaps: Array, unseen: Array, pool: Array, key: int) -> None:
+def deal_unseen(table: Record, unknowns: Array, unseen: Array, pool: Array, key: int) -> None:
+    """Deals the unseen cards at random, consistently with what the seat knows (a determinization)."""
     for attempt in range(_TRIES):
         key = mix(key)
-        if _draw_for_hands(gaps, unseen, pool, key, attempt == _TRIES - 1):
+        if _draw_for_hands(unknowns, unseen, pool, key, attempt == _TRIES - 1):
             break
     first, rank = 0, 0
-    for index in range(len(gaps)):
-        gap = gaps[index]
-        if gap.seat != NOBODY:
-            give(table, gap.seat, gap.rank)
+    for index in range(len(unknowns)):
+        unknown = unknowns[index]
+        if unknown.seat != NOBODY:
+            give(table, unknown.seat, unknown.rank)
             first += 1
             continue
         while not pool[rank]:
             rank += 1
         pool[rank] -= 1
-        other = gaps[first + below(key, index + 1, index - first + 1)].place
-        table.cards[gap.place] = table.cards[other]
+        other = unknowns[first + below(key, index + 1, index - first + 1)].place
+        table.cards[unknown.place] = table.cards[other]
         table.cards[other] = rank
 
 
@@ -88,8 +89,8 @@ def _count_kings(tally: Record, table: Record, own: Any) -> None:
 
 
 @compiled
-def _count(tally: Record, start: Record, table: Record, move: Any, had_stock: Any) -> None:
-    """After a move."""
+def _update_tally(tally: Record, start: Record, table: Record, move: Any, had_stock: Any) -> None:
+    """Updates a playout's tally after a move."""
     if had_stock and (table.stock == table.stock_end or table.winner != NOBODY):
         _count_kings(tally, table, start.seat)
     if move == TAKE_PILE and table.turn < start.turn + SOON * table.players:
@@ -100,7 +101,7 @@ def _count(tally: Record, start: Record, table: Record, move: Any, had_stock: An
 @entry_point(
     tables=array_of(TABLE),
     publics=array_of(PUBLIC),
-    gaps=array_of(GAP),
+    unknowns=array_of(UNKNOWN_CARD),
     unseen=INTEGERS,
     pool=INTEGERS,
     weights=array_of(np.float32, 2),
@@ -115,7 +116,7 @@ def _count(tally: Record, start: Record, table: Record, move: Any, had_stock: An
 def play_samples(
     tables: Array,
     publics: Array,
-    gaps: Array,
+    unknowns: Array,
     unseen: Array,
     pool: Array,
     weights: Array,
@@ -127,15 +128,15 @@ def play_samples(
     tallies: Array,
     usual: Array,
 ) -> None:
-    """Table 0 holds what is known, table 1 a sample, and table 2 a playout.
+    """Plays out each move on each sample. Table 0 holds what is known, table 1 a sample, and table 2 a playout.
 
-    Seats come as masks, and the rest play as greedy does. ``tallies`` may be left empty.
-    ``usual`` gets the move that the playouts' own play would make now.
+    ``heavy_seats`` and ``random_seats`` are masks, and other seats play like greedy. ``tallies`` may be empty.
+    ``usual`` receives the move that the playouts' policy would make now.
     """
     table, public = tables[2], publics[1]
     for sample in range(len(keys)):
         tables[1] = tables[0]
-        deal_unseen(tables[1], gaps, unseen, pool, keys[sample])
+        deal_unseen(tables[1], unknowns, unseen, pool, keys[sample])
         for index in range(len(moves)):
             tables[2], publics[1] = tables[1], publics[0]
             while table.winner == NOBODY:
@@ -148,5 +149,5 @@ def play_samples(
                     usual[0], move = move, moves[index]
                 make(table, public, move)
                 if len(tallies):
-                    _count(tallies[sample, index], tables[0], table, move, had_stock)
+                    _update_tally(tallies[sample, index], tables[0], table, move, had_stock)
             winners[sample, index] = table.winner

@@ -1,4 +1,4 @@
-"""Whole games of the hatred style among ``greedy`` and ``random``."""
+"""Plays whole games of the hatred style among ``greedy`` and ``random``, one by one or in lockstep."""
 
 from typing import Any
 
@@ -15,43 +15,43 @@ from hatred_nb.fast.layout import MAX_CARDS, NOBODY, OUTCOME, Array, Record
 
 
 @compiled
-def _at_random(table: Record, bot_seed: Any, choices: int) -> Any:
+def _random_index(table: Record, bot_seed: Any, choices: int) -> Any:
     return below(bot_key(bot_seed, table.seat, table.moves), 1, choices)
 
 
 @compiled
-def _note(table: Record, log: Array, move: int) -> None:
+def _log_move(table: Record, log: Array, move: int) -> None:
     if table.moves < len(log):
         log[table.moves] = move
 
 
 @compiled
 def play_out(table: Record, policies: Array, bot_seed: Any, log: Array) -> None:
-    """Play on from any point of a turn until somebody wins. Moves go into ``log`` as far as it reaches."""
+    """Plays from any point of a turn until a seat wins. Moves are written into ``log`` until it is full."""
     fits = turn.fitting(table)
     while table.winner == NOBODY:
         seat = np.uint64(table.seat)
-        chancy = policies[seat] == RANDOM
+        is_random = policies[seat] == RANDOM
         if not (table.has_played | table.has_taken | table.hand[seat] & fits):
             from_pile, from_stock = table.pile[seat] < table.pile_end[seat], table.stock < table.stock_end
-            if chancy and from_pile and from_stock:
-                from_pile = _at_random(table, bot_seed, 2) == 0
+            if is_random and from_pile and from_stock:
+                from_pile = _random_index(table, bot_seed, 2) == 0
             if from_pile | from_stock:
-                _note(table, log, TAKE_PILE if from_pile else TAKE_STOCK)
+                _log_move(table, log, TAKE_PILE if from_pile else TAKE_STOCK)
                 turn.take(table, from_pile)
         while table.hand[seat] & fits:
             choice = 0
-            if chancy:
+            if is_random:
                 plays = turn.count_plays(table)
-                choice = _at_random(table, bot_seed, plays + table.has_played)
+                choice = _random_index(table, bot_seed, plays + table.has_played)
                 if choice == plays:
                     break
             move = turn.nth_play(table, table.hand[seat] & fits, choice)
-            _note(table, log, move)
+            _log_move(table, log, move)
             turn.play(table, move)
             fits = turn.fitting(table)
         if table.winner == NOBODY:
-            _note(table, log, END)
+            _log_move(table, log, END)
             turn.end(table)
             if table.blocked:
                 fits = turn.fitting(table)
@@ -106,8 +106,17 @@ def play_games_in_step(
     fill_unshuffled(tables[0], unshuffled)
     for row in range(0, len(deals), LANES):
         rows = slice(row, row + LANES)
-        play_in_step(games[0], tables[0], unshuffled, deals[rows], starter, outcomes[rows])
+        play_lockstep(games[0], tables[0], unshuffled, deals[rows], starter, outcomes[rows])
 
+
+# The rest of this file plays hundreds of greedy games in lockstep, for rules with no jokers and strict runs.
+# A single game spends most of its time in mispredicted branches. Here each step is a loop over the games with no
+# branch in it, which the compiler turns into vector instructions. Three facts allow that:
+#
+# - Greedy plays every card that it can, and the order does not change the result. So a turn is one pass up the
+#   ranks, and the centre is just a count of the piles that want each rank.
+# - With players numbered from the starter, it is the same player's turn in every game.
+# - Whole decks make whole runs, so the table never blocks.
 
 _BLANK = MAX_CARDS  # a row of the deck that holds no card
 _i16, _u8 = np.int16, np.uint8
@@ -154,7 +163,7 @@ def _deal(games: Record, table: Record, starter: int) -> None:
 
 
 @compiled
-def _pick_up(games: Record, player: Any) -> None:
+def _load_player(games: Record, player: Any) -> None:
     for rank in range(ACE, KING + 1):
         for lane in range(LANES):
             games.hand[rank, lane] = games.hands[player, rank, lane]
@@ -163,7 +172,7 @@ def _pick_up(games: Record, player: Any) -> None:
 
 
 @compiled
-def _put_down(games: Record, player: Any) -> None:
+def _store_player(games: Record, player: Any) -> None:
     for rank in range(ACE, KING + 1):
         for lane in range(LANES):
             games.hands[player, rank, lane] = games.hand[rank, lane]
@@ -173,7 +182,7 @@ def _put_down(games: Record, player: Any) -> None:
 
 @compiled
 def _take(games: Record, players: Any, cards: Any) -> None:
-    """Whoever has nothing that fits takes a card, from the pile before the stock."""
+    """Makes each player who has no card that fits take one, from the pile before the stock."""
     for lane in range(LANES):
         fits = _u8(0)
         for rank in range(ACE, KING + 1):
@@ -198,7 +207,7 @@ def _take(games: Record, players: Any, cards: Any) -> None:
 
 @compiled
 def _sweep(games: Record) -> Any:
-    """Play all that fits, from ace to king. True if a finished run has made room for an ace."""
+    """Plays all cards that fit, from ace to king. Returns True if a finished run has made room for an ace."""
     for lane in range(LANES):
         games.moved[lane] = games.swept[lane] = 0
     for rank in range(ACE, KING + 1):
@@ -219,7 +228,7 @@ def _sweep(games: Record) -> Any:
 
 @compiled
 def _end_turn(games: Record, hand_size: Any, cards: Any) -> Any:
-    """Find the winners and what the others must draw. Gives whether any game goes on, and any draws."""
+    """Finds the winners and how much the others draw. Returns whether any game goes on, and whether any draws."""
     any_live, any_owed = _i16(0), _i16(0)
     for lane in range(LANES):
         played = games.played[lane]
@@ -256,10 +265,10 @@ def _refill(games: Record) -> None:
 
 
 @compiled
-def play_in_step(
+def play_lockstep(
     games: Record, table: Record, unshuffled: Array, numbers: Array, starter: int, outcomes: Array
 ) -> None:
-    """Play up to LANES deals. Spare lanes play the last of them again."""
+    """Plays up to LANES deals. Unused lanes repeat the last deal."""
     players, cards = table.players, card_count(table)
     for lane in range(LANES):
         games.number[lane] = numbers[min(lane, len(numbers) - 1)]
@@ -267,14 +276,14 @@ def play_in_step(
     _deal(games, table, starter)
     player, going = 0, True
     while going:
-        _pick_up(games, np.uint64(player))
+        _load_player(games, np.uint64(player))
         _take(games, _i16(players), _i16(cards))
         while _sweep(games):
             pass
         going, drawing = _end_turn(games, _i16(table.hand_size), _i16(cards))
         if drawing:
             _refill(games)
-        _put_down(games, np.uint64(player))
+        _store_player(games, np.uint64(player))
         player = (player + 1) % players
     for lane in range(len(numbers)):
         outcome, turns = outcomes[lane], games.turns[lane]

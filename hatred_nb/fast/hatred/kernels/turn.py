@@ -27,7 +27,7 @@ _EACH_PLACE = 0x0001_0001_0001_0001  # times a mask, it gives that mask for all 
 
 @compiled
 def needs_after(table: Record, top: int) -> Any:
-    """A mask of the ranks that fit on this one, or on an empty place if it is 0."""
+    """Returns a mask of the ranks that fit on ``top``, which is 0 for an empty centre pile."""
     wide = table.any_higher & (top != 0) | (table.any_start | table.blocked) & (top == 0)
     return 2 << top | _NATURAL & -(2 << top) & -wide
 
@@ -46,7 +46,7 @@ def clear_centre(table: Record) -> None:
 
 @compiled
 def fitting(table: Record) -> Any:
-    """A mask of the ranks that fit somewhere. A joker always does."""
+    """Returns a mask of the ranks that fit some centre pile. A joker always fits."""
     mask = 1 << JOKER
     for word in range(WORDS):
         mask |= table.needs[word]
@@ -61,19 +61,19 @@ def needs_of(table: Record, place: int) -> Any:
 
 @compiled
 def top_of(table: Record, place: int) -> Any:
-    """The rank on a centre pile, or 0 if it is empty."""
+    """Returns the rank on a centre pile, or 0 if it is empty."""
     return lowest(needs_of(table, place)) - 1
 
 
 @compiled
 def tops_that_take(table: Record, rank: int) -> Any:
-    """A mask of the tops that a natural rank fits on."""
+    """Returns a mask of the tops that a natural rank fits on."""
     return 1 << rank - 1 | (1 << rank) - 2 & -table.any_higher | table.any_start | table.blocked
 
 
 @compiled
 def fitting_after(table: Record, move: int) -> Any:
-    """What ``fitting`` will be after this play."""
+    """Returns what ``fitting`` will be after this play."""
     mask = 1 << JOKER | needs_after(table, move_counts_as(move) % KING)
     for place in range(table.centre_piles):
         mask |= needs_of(table, place) * (place != move_place(move))
@@ -82,7 +82,7 @@ def fitting_after(table: Record, move: int) -> Any:
 
 @compiled
 def places_for(table: Record, rank: int) -> Any:
-    """How many centre piles a rank fits."""
+    """Returns how many centre piles a rank fits."""
     places = 0
     for word in range(WORDS):
         places += count(table.needs[word] & _EACH_PLACE << rank)
@@ -99,7 +99,7 @@ def give(table: Record, seat: int, rank: int) -> None:
 
 @compiled
 def deal(table: Record, number: Any, starter: int, unshuffled: Array, deck: Array) -> None:
-    """Lay out a deal number's cards. ``deck`` is room to shuffle in."""
+    """Deals the cards of a deal number. ``deck`` is scratch space for the shuffle."""
     cards, players, pile_size = card_count(table), table.players, table.pile_size
     for index in range(cards):
         deck[index] = unshuffled[index]
@@ -177,7 +177,7 @@ def count_plays(table: Record) -> Any:
 
 @compiled
 def nth_play(table: Record, ranks: int, n: int) -> Any:
-    """The play at this index of the legal moves. ``ranks`` is a mask of those that are held and fit."""
+    """Returns the play at index ``n`` of the legal moves. ``ranks`` is a mask of the ranks that are held and fit."""
     ranks &= _NATURAL
     while True:
         # Each set bit is a play: a place, and the rank that the card counts as there.
@@ -207,7 +207,7 @@ def count_moves(table: Record) -> Any:
 
 @compiled
 def nth_move(table: Record, n: Any) -> Any:
-    """The move at this index of the legal moves."""
+    """Returns the move at index ``n`` of the legal moves."""
     ranks = table.hand[table.seat] & fitting(table)
     if ranks:
         return nth_play(table, ranks, n) if n == 0 or n < count_plays(table) else END
