@@ -17,13 +17,13 @@ import numpy as np
 import hatred_nb as hn
 from hatred_nb.bots import Bot
 from hatred_nb.bots.search import candidate_moves, prepare
-from hatred_nb.coach.comparison import Trial, lead_of
+from hatred_nb.coach.comparison import CoachSearch, lead_of
 from hatred_nb.coach.decisions import players_for, result_for
 from hatred_nb.coach.handicaps import with_handicap
 from hatred_nb.coach.hints import hint_reason
 from hatred_nb.coach.lines import line_after, usual_move
 from hatred_nb.coach.reasons import facts_against, tally_samples, trends_in
-from hatred_nb.coach.reviews import FOR_LUCK, reviewing
+from hatred_nb.coach.reviews import LUCK_MS, reviewing
 from hatred_nb.coach.styles import coaching, real_chance
 from hatred_nb.coach.verdicts import verdict
 from hatred_nb.engine.game import moments
@@ -64,7 +64,7 @@ def decisions(game: hn.Game) -> list[hn.View]:
 
 
 def finish(steps: Generator[float, None, T]) -> tuple[T, list[float]]:
-    """The result, and the processor time of each step."""
+    """Runs a generator to its end. Returns its result, and the processor time of each part."""
     seconds = []
     while True:
         start = time.process_time()
@@ -76,13 +76,13 @@ def finish(steps: Generator[float, None, T]) -> tuple[T, list[float]]:
 
 
 def mean(values: Sequence[float]) -> str:
-    """In points, with its 95% margin."""
+    """Formats the mean in points, with its 95% margin."""
     return f"{100 * np.mean(values):+.1f} ± {196 * np.std(values, ddof=1) / len(values) ** 0.5:.1f}"
 
 
 def chance_in(view: hn.View, opponent: str | None, rng: Random) -> float:
-    """As the playouts give it, before any handicap."""
-    trial = Trial(view, players_for(view, opponent))
+    """Returns the chances that the playouts give, before any handicap."""
+    trial = CoachSearch(view, players_for(view, opponent))
     return float(trial.play_out(trial.contenders[:1], trial.playouts_in(2), rng)[0].mean())
 
 
@@ -108,7 +108,9 @@ def forecasts(
 
 
 def calibration(presets: Sequence[str], count: int, opponents: Sequence[str]) -> None:
-    """The positions of a game share its result, so the margins are taken over games."""
+    """Compares predicted chances with results. The positions of a game share its result, so margins are taken
+    over games.
+    """
     from matplotlib import pyplot
 
     figure, axes = pyplot.subplots(
@@ -147,7 +149,7 @@ def calibration(presets: Sequence[str], count: int, opponents: Sequence[str]) ->
 
 
 def handicaps(presets: Sequence[str], count: int, opponents: Sequence[str]) -> None:
-    """The classic style's handicap for each bot: the one whose chances have the least squared error."""
+    """Finds each bot's handicap in the classic style, as the one whose chances have the least squared error."""
     for rules in (rules for rules in map(read_rules, presets) if rules.style == "classic"):
         for name in (name for name in opponents if name != "equal"):
             cases = [
@@ -163,7 +165,7 @@ def handicaps(presets: Sequence[str], count: int, opponents: Sequence[str]) -> N
 
 
 def luck(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
-    """With a twelfth of a review's playouts, which adds noise and no bias."""
+    """Measures mean luck, with a twelfth of a review's playouts, which adds noise and no bias."""
     for rules in presets:
         for bots in (["random", "greedy"], ["greedy", "expert"], ["expert", "random"]):
             lucks, results = [], []
@@ -177,17 +179,17 @@ def luck(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
 
 
 def luck_error(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
-    """One seat's luck is the other's with its sign changed, and they are measured on different samples."""
+    """Measures the error of luck from the sum of both seats' luck, which should be zero and uses different samples."""
     for rules in presets:
         sums = [
-            sum(finish(coaching(game.rules).luck(moments(game), seat, FOR_LUCK))[0] for seat in (0, 1))
+            sum(finish(coaching(game.rules).luck(moments(game), seat, LUCK_MS))[0] for seat in (0, 1))
             for game in games(rules, ["greedy", "expert"], count)
         ]
         print(f"{rules}: a review's luck has a standard error of {np.sqrt(np.mean(np.square(sums)) / 2):.1%}")
 
 
 def blame(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
-    """Whole reviews of each bot's games against the expert, whose slips should come to nothing."""
+    """Reviews each bot's games against the expert, whose own losses should total zero."""
     for rules in presets:
         seconds, steps, left_over = [], [], []
         for bot in ("random", "greedy", "expert"):
@@ -212,7 +214,7 @@ def blame(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
 
 
 def blunders(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
-    """The expert plays, but for one move that a separate long search puts 10 points or more behind its own."""
+    """Reviews the expert's games with one planted move, which a separate long search puts 10 points or more behind."""
     expert = hn.bot("expert")
     for rules in presets:
         places = []
@@ -226,7 +228,7 @@ def blunders(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
                     and planted is None
                     and (others := [m for m in candidate_moves(view) if m != move])
                 ):
-                    trial, other = Trial(view, players_for(view, None)), rng.choice(others)
+                    trial, other = CoachSearch(view, players_for(view, None)), rng.choice(others)
                     leads = (
                         lead_of(*trial.play_out([move, other], trial.playouts_in(ms), rng)) for ms in (2, 60)
                     )
@@ -265,7 +267,7 @@ def hints(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
 
 
 def real_leads(
-    trial: Trial, moves: Sequence[hn.Move], effort: float, rng: Random
+    trial: CoachSearch, moves: Sequence[hn.Move], effort: float, rng: Random
 ) -> list[tuple[hn.Move, hn.Move]]:
     """The pairs in which the first is ahead by over a point and by more than the margin of error.
 
@@ -282,7 +284,7 @@ def real_leads(
 
 
 def reasons(presets: Sequence[str], count: int, opponents: Sequence[str]) -> None:
-    """Where two moves really differ, how often a claim speaks for the one that is ahead."""
+    """Measures how often each kind of claim favours the better of two moves that really differ."""
     for rules, name in product(presets, opponents):
         opponent = None if name == "equal" else name
         tally, rng, worse, explained = Counter[tuple[str, bool]](), Random(0), 0, 0
@@ -292,7 +294,7 @@ def reasons(presets: Sequence[str], count: int, opponents: Sequence[str]) -> Non
         for view in (view for game in played for view in decisions(game)):
             if view.rules.style == "classic" and rng.random() > 0.25:  # it has far more real choices
                 continue
-            trial = Trial(view, players := players_for(view, opponent))
+            trial = CoachSearch(view, players := players_for(view, opponent))
             moves = list(
                 dict.fromkeys([trial.contenders[0], *rng.sample(trial.moves, min(3, len(trial.moves)))])
             )
@@ -322,7 +324,7 @@ def reasons(presets: Sequence[str], count: int, opponents: Sequence[str]) -> Non
 
 
 def limits(presets: Sequence[str], count: int, _: Sequence[str]) -> None:
-    """Reviews of games that are far longer or wider than the usual."""
+    """Times reviews of games that are far longer or wider than usual."""
     widest = {"any_start": True, "any_higher": True, "jokers": 32, "hand_size": 13, "centre_piles": 12}
 
     def shuns_the_pile(view: hn.View, rng: Random) -> hn.Move:

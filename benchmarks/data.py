@@ -28,7 +28,7 @@ print(time.process_time() - began)
 
 
 def on_the_engine(results: Results) -> None:
-    """The least that a table by turn takes without ``to_frame``: a view of each turn."""
+    """The baseline: builds a view of each turn, the least that a table by turn takes without ``to_frame``."""
     for row in range(REPLAYED):
         game = results.game(row)
         for turn in range(1, game.turns + 1):

@@ -19,7 +19,7 @@ DEALS = 500
 
 
 def definitions() -> dict[str, Any]:
-    """All that the notebook has defined when it is about to train."""
+    """Returns the names that the notebook has defined when it is about to train."""
     code = "\n".join(cell.source for cell in nbformat.read(NOTEBOOK, 4).cells if cell.cell_type == "code")
     names: dict[str, Any] = {}
     with redirect_stdout(StringIO()):

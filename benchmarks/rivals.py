@@ -1,27 +1,11 @@
 """Opponents for the hatred style that are not levels. Of these, ``expert`` has trained only against ``holds_back``."""
 
-import dataclasses
-import pickle
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from random import Random
-from typing import Any
 
 import hatred_nb as hn
-from benchmarks.release import released
 from benchmarks.tactics import KING, holds_back
 from hatred_nb.bots import Bot
-from hatred_nb.bots.rng import BotRandom
 from hatred_nb.engine.sampling import known_cards
-
-_SERVE = """
-import pickle, sys, hatred_nb as hn
-while sys.stdin.buffer.peek(1):
-    print(hn.bot("expert")(*pickle.load(sys.stdin.buffer)), flush=True)
-"""
 
 
 def shuns_the_stock(view: hn.View, rng: Random) -> hn.Move:
@@ -45,38 +29,3 @@ def counts_kings(view: hn.View, rng: Random) -> hn.Move:
 
 
 RIVALS: dict[str, Bot] = {bot.__name__: bot for bot in (holds_back, shuns_the_stock, blocks, counts_kings)}
-
-
-class _ByFields(pickle.Pickler):
-    """Writes only what the release can build again, with its own classes."""
-
-    def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, BotRandom):
-            return BotRandom, (value.getstate()[0],)
-        if dataclasses.is_dataclass(type(value)):
-            fields = {
-                field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.init
-            }
-            return partial(type(value), **fields), ()
-        return NotImplemented
-
-
-@contextmanager
-def released_expert() -> Iterator[Bot]:
-    """The last release's expert, which thinks in a process of its own."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with (
-        released() as folder,
-        subprocess.Popen([sys.executable, "-c", _SERVE], cwd=folder, **pipes) as process,
-    ):
-
-        def expert(view: hn.View, rng: Random) -> hn.Move | str:
-            if len(view.legal_moves) == 1:
-                return view.legal_moves[0]
-            _ByFields(process.stdin).dump(
-                (dataclasses.replace(view, legal_moves=tuple(view.legal_moves)), rng)
-            )
-            process.stdin.flush()
-            return process.stdout.readline().decode().strip()
-
-        yield expert

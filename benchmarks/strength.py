@@ -2,35 +2,22 @@
 
 python -m benchmarks.strength [--deals N] [--seed N] [--rules "skipbo pile_size=20"] [BOT:OPPONENT ...]
 
-A name is a level, one of RIVALS, or "released" for the last release's expert, whose time is not measured.
+A name is a level, or one of the bots in benchmarks/rivals.py.
 """
 
 import argparse
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from random import Random
 
 import numpy as np
 
 import hatred_nb as hn
-from benchmarks.rivals import RIVALS, released_expert
+from benchmarks.rivals import RIVALS
 from hatred_nb.bots import Bot
 from hatred_nb.bots.search import candidate_moves, prepare
 from hatred_nb.engine.rules import read_rules
 
 PAIRS = ["greedy:random", "casual:greedy", "steady:casual", "steady:greedy", "expert:steady", "expert:greedy"]
-
-
-@contextmanager
-def bots_named(names: set[str]) -> Iterator[dict[str, Bot]]:
-    with ExitStack() as stack:
-        yield {
-            name: stack.enter_context(released_expert())
-            if name == "released"
-            else RIVALS.get(name) or hn.bot(name)
-            for name in names
-        }
 
 
 def measure(rules: hn.Rules, bots: dict[str, Bot], name: str, opponent: str, deals: int, seed: int) -> str:
@@ -52,7 +39,7 @@ def measure(rules: hn.Rules, bots: dict[str, Bot], name: str, opponent: str, dea
     )
     return (
         f"{name} against {opponent}, {match.deals} deals: {match.win_rate:.2%} ({low:.2%} to {high:.2%}), "
-        f"{match.draws} drawn{'' if name == 'released' else times}"
+        f"{match.draws} drawn{times}"
     )
 
 
@@ -65,9 +52,9 @@ def main() -> None:
     options = parser.parse_args()
     rules, pairs = read_rules(options.rules), [pair.split(":") for pair in options.pairs]
     prepare(rules)
-    with bots_named({name for pair in pairs for name in pair}) as bots:
-        for name, opponent in pairs:
-            print(measure(rules, bots, name, opponent, options.deals, options.seed), flush=True)
+    bots = {name: RIVALS.get(name) or hn.bot(name) for pair in pairs for name in pair}
+    for name, opponent in pairs:
+        print(measure(rules, bots, name, opponent, options.deals, options.seed), flush=True)
 
 
 if __name__ == "__main__":

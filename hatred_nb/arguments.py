@@ -1,4 +1,4 @@
-"""Checking the kind of an argument."""
+"""Checks the types of arguments."""
 
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
@@ -9,6 +9,7 @@ T = TypeVar("T")
 
 
 def expect(value: object, kind: type[T], name: str) -> T:
+    """Returns the value if it has this type, or else raises a HatredError that names the argument."""
     if not isinstance(value, kind):
         raise HatredError(
             msg(
@@ -22,12 +23,12 @@ def expect(value: object, kind: type[T], name: str) -> T:
 
 
 def as_int(value: Any) -> Any:
-    """A float that is exactly a whole number, such as ``1e6``, as an int. All else is left for its own check."""
+    """Converts a float that is a whole number, such as ``1e6``, to an int. Any other value is returned unchanged."""
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53 else value
 
 
 def has_type(value: object, kind: Any) -> bool:
-    """Whether a JSON value has this type."""
+    """Returns whether a JSON value matches this type annotation."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return any(has_type(value, part) for part in parts)

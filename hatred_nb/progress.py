@@ -1,4 +1,4 @@
-"""A progress bar and the compiler's notice, for a terminal or a notebook. Both vanish when the work ends."""
+"""Shows a progress bar and the notice about compiling, in a terminal or a notebook. Both are removed at the end."""
 
 import sys
 import time
@@ -13,11 +13,11 @@ _REDRAW = 0.2
 
 
 class Progress:
-    """Counts games, or other work. A notebook gets plain HTML and no widget, so it leaves nothing behind."""
+    """A bar that counts games or other work. In a notebook it is plain HTML, so that no widget is left in the output."""
 
     def __init__(self, total: int, shown: bool = True) -> None:
         self._total, self._shown, self._done = total, shown, 0
-        self._began = self._drawn = time.monotonic()
+        self._started = self._drawn = time.monotonic()
         self._display: Any = None
         self._bar: Any = None
 
@@ -33,13 +33,13 @@ class Progress:
             print(say(COMPILING), file=sys.stderr, flush=True)
 
     def restart_clock(self) -> None:
-        self._began = time.monotonic()
+        self._started = time.monotonic()
 
     def advance(self, games: int) -> None:
         from tqdm import tqdm
 
         self._done += games
-        spent = time.monotonic() - self._began
+        spent = time.monotonic() - self._started
         left = tqdm.format_interval(spent * (self._total - self._done) / self._done) if self._done else "?"
         self.reach(
             self._done,
@@ -48,7 +48,7 @@ class Progress:
 
     def reach(self, done: int, words: Phrase) -> None:
         self._done, now = done, time.monotonic()
-        if not self._shown or now - self._began < DELAY or now - self._drawn < _REDRAW:
+        if not self._shown or now - self._started < DELAY or now - self._drawn < _REDRAW:
             return
         self._drawn, text = now, say(words)
         if _in_notebook():
@@ -63,7 +63,7 @@ class Progress:
 
     def _show(self, html: str) -> None:
         if self._display is None:
-            # The output starts empty and is only updated, so a test that compares outputs never meets it.
+            # The output starts empty and is only updated, so that a test that compares outputs ignores it.
             self._display = sys.modules["IPython.display"].display({}, raw=True, display_id=True)
         self._display.update({"text/html": html}, raw=True)
 

@@ -1,10 +1,10 @@
-"""Telling whoever listens that something has changed."""
+"""A minimal signal, which calls its listeners when something has changed."""
 
 from collections.abc import Callable
 
 
 class Signal:
-    """Listeners are called in the order in which they were connected."""
+    """Calls its listeners in the order in which they were connected."""
 
     def __init__(self) -> None:
         self._listeners: list[Callable[[], None]] = []

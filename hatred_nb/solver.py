@@ -1,4 +1,4 @@
-"""Exact endgames, for the puzzles."""
+"""An exact solver for two-player endgames in the hatred style, for the puzzles. It makes moves with the engine."""
 
 import random
 from collections import Counter
@@ -24,11 +24,11 @@ class Unsolvable(HatredError):
 
 
 def deduced(view: View) -> Position:
-    """The position behind a view, exact in every rank; or Unsolvable, with the cause.
+    """Returns the position behind a view, exact in every rank, or raises Unsolvable with the cause.
 
-    With the stock gone, an unseen card is in the other hand or under the top of a pile. Counting tells
-    the two apart only if one rank alone can lie in the piles. Any other rank is ruled out there when the
-    other hand cannot be made up without it, since whoever had to take or pass held no card that fitted.
+    With the stock gone, an unseen card is in the other hand or under the top of a pile. Counting tells the two
+    apart only if a single rank can lie in the piles. Any other rank is ruled out there when the other hand
+    cannot be made up without it, since whoever had to take or pass held no card that fitted.
     """
     if view.rules.style != "hatred" or view.rules.players != 2 or view.seat is None:
         raise Unsolvable(msg("The solver needs a player’s view of a game for two in the hatred style."))
@@ -58,7 +58,7 @@ def deduced(view: View) -> Position:
 
 
 def _ranks_left_over(unseen: list[Card], barred: list[int]) -> set[int]:
-    """The ranks that the hand can do without a card of. Each mask of barred ranks holds the next."""
+    """Returns the ranks of which a card can be left out of the hand. Each mask of barred ranks contains the next."""
     choices = [sum(not mask >> card.rank & 1 for card in unseen) for mask in barred]
     return {
         rank
@@ -74,34 +74,36 @@ T = TypeVar("T")
 
 
 class Solver:
-    """Answers for the seat whose view it is given, or raises Unsolvable. It remembers what it has solved."""
+    """Solves the endgame for the seat whose view it is given, or raises Unsolvable. It caches solved positions."""
 
     def __init__(self) -> None:
         self._winners: dict[Hashable, int] = {}
-        self._prospects: dict[Hashable, tuple[int, float]] = {}
+        self._lengths_and_chances: dict[Hashable, tuple[int, float]] = {}
         self._budget = 0
 
     def winner(self, view: View) -> int:
-        """The seat that wins with best play by both."""
-        return self._winner(self._begin(view))
+        """Returns the seat that wins with best play by both."""
+        return self._winner(self._start_solving(view))
 
     def winning_moves(self, view: View) -> tuple[Move, ...]:
-        """Every legal move after which the seat can still force a win."""
-        at = self._begin(view)
+        """Returns every legal move after which the seat can still force a win."""
+        at = self._start_solving(view)
         return tuple(move for move in view.legal_moves if self._winner(_after(at, move)) == at.seat)
 
     def best_move(self, view: View) -> Move:
-        """The quickest win. With none, the longest resistance, and of those the easiest to go wrong against."""
-        at = self._begin(view)
+        """Returns the quickest win. With none, returns the slowest loss, and of those the one where the winner
+        most easily errs.
+        """
+        at = self._start_solving(view)
         if not view.legal_moves:
             raise Unsolvable(msg("This seat has no move to make."))
         return self._choose(at, list(_options(at)))[0]
 
     def blind_chance(self, view: View) -> float:
-        """How often the winner would still win against ``best_move`` by choosing every move at random."""
-        return self._prospect(self._begin(view))[1]
+        """Returns how often the winner would still win against ``best_move`` by choosing every move at random."""
+        return self._length_and_chance(self._start_solving(view))[1]
 
-    def _begin(self, view: View) -> Position:
+    def _start_solving(self, view: View) -> Position:
         if (cards := sum(view.hand_sizes) + sum(view.pile_sizes)) > MOST_CARDS:
             raise Unsolvable(
                 msg(
@@ -113,19 +115,19 @@ class Solver:
         self._budget = MOST_POSITIONS
         return deduced(view)
 
-    def _recall(self, memory: dict[Hashable, T], at: Position, work_out: Callable[[Position], T]) -> T:
+    def _cached(self, cache: dict[Hashable, T], at: Position, compute: Callable[[Position], T]) -> T:
         key = _key(at)
-        if key not in memory:
+        if key not in cache:
             self._budget -= 1
             if self._budget < 0:
                 raise Unsolvable(
                     msg("This endgame has too many lines to solve. Try again a few cards later.")
                 )
-            memory[key] = work_out(at)
-        return memory[key]
+            cache[key] = compute(at)
+        return cache[key]
 
     def _winner(self, at: Position) -> int:
-        return self._recall(self._winners, at, self._find_winner) if at.winner is None else at.winner
+        return self._cached(self._winners, at, self._find_winner) if at.winner is None else at.winner
 
     def _find_winner(self, at: Position) -> int:
         for _, after in _options(at):
@@ -133,26 +135,30 @@ class Solver:
                 return at.seat
         return 1 - at.seat
 
-    def _prospect(self, at: Position) -> tuple[int, float]:
-        """How many more turns the game lasts with best play, and the winner's blind chance."""
-        return (0, 1.0) if at.over else self._recall(self._prospects, at, self._find_prospect)
+    def _length_and_chance(self, at: Position) -> tuple[int, float]:
+        """Returns how many more turns the game lasts with best play, and the winner's ``blind_chance``."""
+        return (
+            (0, 1.0) if at.over else self._cached(self._lengths_and_chances, at, self._find_length_and_chance)
+        )
 
-    def _find_prospect(self, at: Position) -> tuple[int, float]:
+    def _find_length_and_chance(self, at: Position) -> tuple[int, float]:
         options = list(_options(at))
         _, chosen = self._choose(at, options)
-        turns, chance = self._prospect(chosen)
+        turns, chance = self._length_and_chance(chosen)
         if self._winner(at) == at.seat:
-            chances = [self._prospect(after)[1] for _, after in options if self._winner(after) == at.seat]
+            chances = [
+                self._length_and_chance(after)[1] for _, after in options if self._winner(after) == at.seat
+            ]
             chance = sum(chances) / len(options)
         return turns + chosen.turn - at.turn, chance
 
     def _choose(self, at: Position, options: list[tuple[Move, Position]]) -> tuple[Move, Position]:
-        def lasting(option: tuple[Move, Position]) -> tuple[int, float]:
-            turns, chance = self._prospect(option[1])
+        def game_length(option: tuple[Move, Position]) -> tuple[int, float]:
+            turns, chance = self._length_and_chance(option[1])
             return option[1].turn + turns, -chance
 
         winning = [option for option in options if self._winner(option[1]) == at.seat]
-        return min(winning, key=lasting) if winning else max(options, key=lasting)
+        return min(winning, key=game_length) if winning else max(options, key=game_length)
 
 
 def _after(at: Position, move: Move) -> Position:
@@ -162,7 +168,7 @@ def _after(at: Position, move: Move) -> Position:
 
 
 def _options(at: Position) -> Iterator[tuple[Move, Position]]:
-    """Each move with its outcome. Of like centre piles, only the first is played on."""
+    """Yields each move with the position after it. Of centre piles with equal tops, only the first is played on."""
     tops = at.centre_ranks
     for move in hatred.legal_moves(at):
         if move.to is None or tops.index(tops[move.to - 1]) == move.to - 1:
@@ -170,7 +176,7 @@ def _options(at: Position) -> Iterator[tuple[Move, Position]]:
 
 
 def _key(at: Position) -> Hashable:
-    """All that the result depends on: no suit, no order in a hand or of the centre piles."""
+    """Returns a cache key, which ignores suits, the order in a hand and the order of the centre piles."""
     ranks = [
         *[bytes(sorted([card.rank for card in hand])) for hand in at.hands],
         *[bytes([card.rank for card in pile]) for pile in at.piles],

@@ -1,4 +1,6 @@
-"""Make sure of the programs that are named. Chromium may be on the PATH, or Playwright's."""
+"""Checks that the named programs are present, and installs them where it can. Chromium may be on the PATH, or
+Playwright's.
+"""
 
 import os
 import shutil

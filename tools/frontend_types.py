@@ -76,7 +76,9 @@ class _Writer:
 
 
 def declarations() -> str:
-    """A state is any TypedDict in ``screens`` whose name ends in State and which has a ``kind``."""
+    """Returns the declarations. A state is any TypedDict in ``screens`` whose name ends in State and which has
+    a ``kind``.
+    """
     modules = [
         import_module(found.name) for found in pkgutil.walk_packages(screens.__path__, "hatred_nb.screens.")
     ]

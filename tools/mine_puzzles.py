@@ -75,7 +75,7 @@ def _suits_its_grade(find: Find) -> bool:
 
 
 def choose(found: list[Find], level: str) -> list[Find]:
-    """One at a time, the puzzle whose idea and rules are least represented so far, and then the first found."""
+    """Picks puzzles one at a time, preferring the least represented idea and rules, and then the first found."""
     chosen: list[Find] = []
     left = [find for find in found if grade(find.chance) == level]
 

@@ -47,7 +47,7 @@ def bot(name: str, *, budget: int | None = None) -> Bot:
 
 
 def searches(player: Bot) -> bool:
-    """Whether this is a built-in bot that needs the compiled search, with any budget."""
+    """Returns whether this is a built-in bot that needs the compiled search, with any budget."""
     return any(getattr(player, "func", player) is known for known in _SEARCHING.values())
 
 

@@ -1,4 +1,4 @@
-"""Asking a bot for its move, and letting bots play a whole game."""
+"""Asks a bot for its move, and plays whole games between bots."""
 
 import inspect
 import traceback
@@ -10,7 +10,7 @@ from hatred_nb.bots.rng import rng_for
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, checked_move, moments
-from hatred_nb.engine.history import logged, new_log
+from hatred_nb.engine.history import new_log, with_events
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.styles import STYLES
@@ -25,13 +25,13 @@ class BotError(HatredError):
     """A bot raised an error, or returned something other than a legal move."""
 
 
-class Finish(NamedTuple):
+class FinishedGame(NamedTuple):
     position: Position
     moves: list[str]  # as text, with "" for each that was the first of the legal moves
 
 
 def ask(bot: Bot, game: Game) -> Move:
-    """A legal move from the bot, which sees only the view of the seat to move."""
+    """Returns the bot's legal move, or raises BotError. The bot sees only the view of the seat to move."""
     played = moments(game)
     now, seat = played[-1], played[-1].position.seat
     if len(played) > LONGEST_TURN and played[-LONGEST_TURN - 1].position.turn == game.turns:
@@ -43,8 +43,8 @@ def ask(bot: Bot, game: Game) -> Move:
     return checked_answer(bot, answer, now.position, now.legal_moves)
 
 
-def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> Finish:
-    """The game that ``ask`` and ``Game.play`` would give, but sooner, since no earlier position is kept."""
+def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> FinishedGame:
+    """Plays the same game as ``ask`` and ``Game.play`` would, but faster, since it keeps no earlier position."""
     position, moves = start.position.copy(), list[str]()
     legal_moves, make = STYLES[position.rules.style][:2]
     log = new_log(position.rules.players, start.events)
@@ -64,7 +64,7 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> Finish:
                 if move is not legal[0]:
                     move = checked_answer(bot, move, position, legal)
                 moves.append("" if move is legal[0] else str(move))
-                log = logged(log, make(position, move))
+                log = with_events(log, make(position, move))
                 count += 1
     except BotError as error:
         failure = BotError(
@@ -72,7 +72,7 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> Finish:
         )
         failure.add_note(say(msg("hn.check_bot shows the position in which a bot goes wrong.")))
         raise failure from error.__cause__
-    return Finish(position, moves)
+    return FinishedGame(position, moves)
 
 
 def checked_answer(bot: Bot, answer: Move | str, position: Position, legal_moves: tuple[Move, ...]) -> Move:
@@ -97,7 +97,7 @@ def bot_raised(bot: Bot, error: BaseException) -> BotError:
 
 
 def failed_line(error: BaseException, bot: Bot) -> list[Phrase]:
-    """The deepest line that lies in the bot's own file or cell, if there is one."""
+    """Returns a phrase for the deepest traceback line in the bot's own file or cell, in a list that may be empty."""
     called = inspect.unwrap(getattr(bot, "func", bot))
     code = getattr(called, "__code__", None) or getattr(type(called).__call__, "__code__", None)
     frames = [

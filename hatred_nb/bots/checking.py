@@ -1,4 +1,4 @@
-"""``hn.check_bot``: the usual mistakes in a bot, each with the position that shows it."""
+"""``hn.check_bot``: finds the usual mistakes in a bot, and shows the position in which it makes one."""
 
 import inspect
 import random
@@ -22,7 +22,7 @@ from hatred_nb.engine.rules import Rules, as_rules, write_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg, one_after_another, plural, quoted, say
 
-_OUTSIDE = msg(
+_NOT_REPEATABLE = msg(
     "The bot uses chance from outside rng, or remembers earlier calls, so its games cannot be repeated. "
     "Write rng.choice(...) in place of random.choice(...)."
 )
@@ -109,7 +109,7 @@ def check_bot(bot: Bot | str, rules: Rules | str = "hatred", *, games: int = 20)
 
 
 def _rare_positions(rules: Rules) -> Iterator[Game]:
-    """Those in which something has run out: a hand, a pile or the stock."""
+    """Yields positions in which a hand, a pile or the stock has run out."""
     if rules.style == "hatred":
         for pile, stock, other_pile in product(("...", ""), repeat=3):
             yield position(rules, hand="9", pile=pile, stock=stock, other_piles=other_pile)
@@ -124,17 +124,17 @@ def _takes_view_and_rng(bot: Any) -> bool:
         inspect.signature(bot).bind(None, None)
     except TypeError:
         return False
-    except ValueError:  # it has no signature to read, so calling it will tell
+    except ValueError:  # it has no signature to inspect, so any mistake shows when it is called
         pass
     return True
 
 
 def _checked_move(bot: Bot, game: Game) -> Move:
-    """Asks twice, with equal generators: the answers must agree."""
+    """Asks the bot twice with equal generators, and returns its move if the answers are legal and equal."""
     shared = random.getstate()
     first, second = (_legal(_answer(bot, game), game) for _ in range(2))
     if first != second or random.getstate() != shared:
-        raise _Mistake("randomness", _OUTSIDE)
+        raise _Mistake("randomness", _NOT_REPEATABLE)
     return first
 
 

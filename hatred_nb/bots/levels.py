@@ -1,4 +1,4 @@
-"""The weakest opponent. It plays alike in every release."""
+"""The built-in bots, from the weakest. ``random`` and ``greedy`` play the same way in every release."""
 
 from random import Random
 
@@ -26,7 +26,9 @@ def _greedy_hatred(view: View) -> Move:
 
 
 def _greedy_classic(view: View) -> Move:
-    """The pile's top, else a side pile's, else the card held longest that fits; else that card to side pile 1."""
+    """Plays the pile's top, else a side pile's, else the oldest card that fits. If none does, discards the
+    oldest to side pile 1.
+    """
     first = view.legal_moves[0]
     if first.source != "hand":
         return first
@@ -60,7 +62,9 @@ def _casual_hatred(view: View) -> Move:
 
 
 def _casual_classic(view: View) -> Move:
-    """The pile's top, else a step towards it, else a natural card that is no gift, else a tidy discard."""
+    """Plays the pile's top, else towards it, else a natural card that does not help the rival, else the
+    cheapest discard.
+    """
     plays = [move for move in view.legal_moves if move.kind == "play"]
     if from_pile := [move for move in plays if move.source == "pile"]:
         return max(from_pile, key=lambda move: len(_way_to_pile(view, _rival(view), _top_after(view, move))))
@@ -70,10 +74,10 @@ def _casual_classic(view: View) -> Move:
         return min(ways, key=ways.__getitem__)
     for move in plays:
         brings_new_hand = move.source == "hand" and len(view.hand) == 1
-        if brings_new_hand or not (_is_wild(view, _rank_of(view, move)) or _is_gift(view, move)):
+        if brings_new_hand or not (_is_wild(view, _rank_of(view, move)) or _helps_rival(view, move)):
             return move
     discards = [move for move in view.legal_moves if move.kind == "discard"]
-    return min(discards, key=lambda move: _untidiness(view, move), default=view.legal_moves[-1])
+    return min(discards, key=lambda move: _discard_cost(view, move), default=view.legal_moves[-1])
 
 
 def _rival(view: View) -> int:
@@ -95,7 +99,7 @@ def _rank_of(view: View, move: Move) -> int:
 
 
 def _top_after(view: View, move: Move) -> int:
-    """The rank on the centre pile after this play, or 0 if the play completes it."""
+    """Returns the rank on the centre pile after this play, or 0 if the play completes it."""
     rank = _rank_of(view, move)
     if _is_wild(view, rank):
         before = view.centre_ranks[(move.to or 0) - 1]
@@ -104,7 +108,7 @@ def _top_after(view: View, move: Move) -> int:
 
 
 def _way_to_pile(view: View, seat: int, top: int) -> list[int]:
-    """The ranks to build on this one, in order, before the top of a seat's pile fits."""
+    """Returns the ranks to play on ``top``, in order, before the top of a seat's pile fits."""
     card, way = view.pile_tops[seat], []
     if card and not _is_wild(view, card.rank):
         while card.rank not in fitting_ranks(view.rules, view.blocked, top):
@@ -114,7 +118,7 @@ def _way_to_pile(view: View, seat: int, top: int) -> list[int]:
 
 
 def _wilds_to_pile(view: View, move: Move) -> int | None:
-    """How many wild cards it takes to reach the own pile's top by way of this play, or None if cards are lacking."""
+    """Returns how many wild cards it takes to reach the pile's top through this play, or None if it cannot be reached."""
     sides = [[card.rank for card in side] for side in _own_sides(view)]
     hand = [[card.rank] for card in view.hand]
     spent = [(sides[move.side - 1] if move.side else hand[hand.index([move.rank or 0])]).pop()]
@@ -127,10 +131,11 @@ def _wilds_to_pile(view: View, move: Move) -> int | None:
     return sum(_is_wild(view, rank) for rank in spent)
 
 
-def _is_gift(view: View, move: Move) -> bool:
-    """Whether this play brings the next player nearer to the pile's top, and too near.
+def _helps_rival(view: View, move: Move) -> bool:
+    """Returns whether this play brings the next player closer to their pile's top, and within _TOO_NEAR cards
+    of it.
 
-    It is no gift if the bot can go on to build past that card.
+    It does not count if the bot can go on to build past that card.
     """
     rival, top = _rival(view), _top_after(view, move)
     card, own = view.pile_tops[rival], (*view.hand, *(side[-1] for side in _own_sides(view) if side))
@@ -144,8 +149,9 @@ def _is_gift(view: View, move: Move) -> bool:
     return lacking(top) <= _TOO_NEAR and lacking(top) < min(map(lacking, view.centre_ranks))
 
 
-def _untidiness(view: View, move: Move) -> tuple[bool, float, int]:
-    """Keep wild cards, and neither discard nor cover a card that the pile's top is waiting for.
+def _discard_cost(view: View, move: Move) -> tuple[bool, float, int]:
+    """Returns a sort key that keeps wild cards, and avoids discarding or covering a card on the way to the
+    pile's top.
 
     The best place is on the same rank, then on the next one up, then an empty side pile. One of a pair goes
     first, and otherwise a high card.

@@ -1,4 +1,4 @@
-"""The random numbers that a bot is handed."""
+"""The random generator that a bot is given for each decision."""
 
 from random import Random
 from typing import Any
@@ -7,7 +7,7 @@ from hatred_nb.engine.splitmix import GAMMA, MASK, mix
 
 
 def bot_key(bot_seed: int, seat: int, move_count: int) -> int:
-    """The generator's state for one decision. It owes nothing to the deal, so it betrays no card."""
+    """Returns the generator's state for one decision. It is independent of the deal, so it reveals no card."""
     return mix(mix(bot_seed + GAMMA * (seat + 1)) + GAMMA * (move_count + 1))
 
 
@@ -16,26 +16,26 @@ class BotRandom(Random):
 
     _state: int | None = None  # if None, it is still to be worked out from ``_decision``
     _decision: tuple[int, int, int]
-    _put_off = 0  # choices of one item out of one, whose draws matter only if another follows
+    _deferred_draws = 0  # choices of one item out of one, whose draws matter only if another follows
     gauss_next = None
 
     def __init__(self, state: int = 0) -> None:
         self._state = state
 
-    def _present_state(self) -> int:
+    def _current_state(self) -> int:
         if self._state is None:
             self._state = bot_key(*self._decision)
-            for _ in range(self._put_off):
+            for _ in range(self._deferred_draws):
                 super().choice([0])
         return self._state
 
     def _next(self) -> int:
-        self._state = state = ((self._state or self._present_state()) + GAMMA) & MASK
+        self._state = state = ((self._state or self._current_state()) + GAMMA) & MASK
         return mix(state)
 
     def choice(self, seq: Any) -> Any:
         if self._state is None and len(seq) == 1:  # as in most moves, which are forced
-            self._put_off += 1
+            self._deferred_draws += 1
             return seq[0]
         return Random.choice(self, seq)
 
@@ -57,19 +57,19 @@ class BotRandom(Random):
         return bits >> (-k % 64)
 
     def getstate(self) -> tuple[Any, ...]:
-        return self._present_state(), self.gauss_next
+        return self._current_state(), self.gauss_next
 
     def setstate(self, state: tuple[Any, ...]) -> None:
         self._state, self.gauss_next = state
 
 
-class _Unkeyed(BotRandom):
+class _LazyBotRandom(BotRandom):
     __slots__ = ("_decision",)
     __init__ = object.__init__
 
 
 def rng_for(bot_seed: int, seat: int, move_count: int) -> BotRandom:
-    """The same as ``BotRandom(bot_key(...))``. Most decisions draw nothing, so the key is left until one does."""
-    rng: BotRandom = _Unkeyed()
+    """Equals ``BotRandom(bot_key(...))``, but computes the key at the first draw, since most decisions draw nothing."""
+    rng: BotRandom = _LazyBotRandom()
     rng._decision = bot_seed, seat, move_count
     return rng

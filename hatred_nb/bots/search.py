@@ -1,4 +1,4 @@
-"""Each candidate move's winning chances, found by dealing the unseen cards and playing the game out."""
+"""The search: estimates each move's winning chances by playouts, finds sure wins, and chooses the best move."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ from hatred_nb.i18n import HatredError, msg
 
 if TYPE_CHECKING:
     from hatred_nb.fast.layout import Array
+    from hatred_nb.fast.styles import CompiledStyle
 
 MOST_BUDGET = 100_000
 # Candidates times the cost of a playout. Above it, the playouts for each candidate shrink in proportion.
@@ -42,7 +43,7 @@ class Candidate:
 
 
 def candidate_moves(view: View) -> tuple[Move, ...]:
-    """The legal moves, one of each kind that come to the same thing."""
+    """Returns the legal moves without equivalent duplicates."""
     if not view.legal_moves:
         raise HatredError(msg("This view has no move to choose. Use the view of the seat to move."))
     return distinct_moves(view)
@@ -52,14 +53,14 @@ def checked_budget(budget: int) -> int:
     return whole_number("budget", budget, 1, MOST_BUDGET)
 
 
-def _compiled(rules: Rules) -> "Compiled":
+def _compiled(rules: Rules) -> "CompiledStyle":
     from hatred_nb.fast.styles import compiled_for  # which loads numpy
 
     return compiled_for(rules)
 
 
 def prepare(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> None:
-    """Load the search for these rules, calling ``on_compile`` first if that means waiting for the compiler."""
+    """Loads the search for these rules. Calls ``on_compile`` first if it must be compiled."""
     _compiled(rules).compile_search(on_compile)
 
 
@@ -83,7 +84,7 @@ class Search:
         self.cost = self._decision.cost
 
     def samples(self, budget: int) -> int:
-        """How many playouts each candidate may have."""
+        """Returns how many playouts each candidate may have within this budget."""
         return max(
             1, min(checked_budget(budget), budget * FULL_BUDGET_UP_TO // (len(self.moves) * self.cost))
         )
@@ -91,19 +92,19 @@ class Search:
     def play_out(
         self, moves: Sequence[Move], samples: int, rng: Random, *, seat: int | None = None
     ) -> tuple[Candidate, ...]:
-        """The outcomes are those of ``seat``, or else of the seat to move."""
+        """Plays out each move on the same samples. The outcomes are for ``seat``, by default the seat to move."""
         outcomes = self._decision.outcomes(
             moves, samples, rng.getrandbits(62), self._seat if seat is None else seat
         )
         return tuple(Candidate(move, tuple(some)) for move, some in zip(moves, outcomes, strict=True))
 
     def tallies(self, moves: Sequence[Move], samples: int, rng: Random) -> "Array":
-        """What happened in the playouts: the style's TALLY record for each move and sample."""
+        """Returns the style's TALLY record for each move and sample."""
         return self._decision.tallies(moves, samples, rng.getrandbits(62))
 
 
 def search(view: View, rng: Random, *, budget: int, heavy: bool = True) -> tuple[Candidate, ...]:
-    """The candidates in the order of the legal moves, each played out on the same ``budget`` samples."""
+    """Returns the candidates in the order of the legal moves, each played out on the same ``budget`` samples."""
     decision = Search(view, heavy=heavy)
     return decision.play_out(decision.moves, decision.samples(budget), rng)
 
@@ -112,11 +113,12 @@ _FIRST_ROUND = 40
 
 
 def best_move(view: View, rng: Random, *, budget: int, heavy: bool) -> Move:
-    """Other moves challenge the usual one in rounds, each as long as all before it.
+    """Returns the playouts' usual move, unless the search shows another to be better.
 
-    A challenger drops out when it is clearly behind or has made no difference, and must end at least a
-    standard error ahead: the highest of several noisy figures is often a worse move. A forced move, or one that wins
-    within the turn, costs no playouts.
+    The others are compared with it in rounds, each as long as all before it. A move is dropped when it is
+    clearly behind or has made no difference, and must end at least a standard error ahead, since the highest of
+    several noisy figures is often a worse move. A forced move, or one that wins within the turn, costs no
+    playouts.
     """
     moves = candidate_moves(view)
     if len(moves) == 1:
@@ -126,8 +128,8 @@ def best_move(view: View, rng: Random, *, budget: int, heavy: bool) -> Move:
     decision = Search(view, heavy=heavy)
     lead = dict.fromkeys(decision.contenders[1:], 0.0)
     squares = dict(lead)  # of the differences; the square root is about the standard error of the lead
-    # Among many challengers, one is sure to be lucky.
-    last_bar = sqrt(log2(max(2, len(lead)))) if heavy else 1
+    # With many moves, one is likely to be ahead by chance, so the threshold is higher.
+    final_threshold = sqrt(log2(max(2, len(lead)))) if heavy else 1
     done, samples = 0, decision.samples(budget)
     while lead and done < samples:
         more = min(done or _FIRST_ROUND, samples - done)
@@ -137,9 +139,9 @@ def best_move(view: View, rng: Random, *, budget: int, heavy: bool) -> Move:
             gaps = list(map(sub, other.outcomes, usual.outcomes))
             lead[other.move] += sum(gaps)
             squares[other.move] += sum(gap * gap for gap in gaps)
-        # The bar rises from a standard error behind to its last height as the budget is spent.
-        bar = (last_bar + 1) * done / samples - 1
-        lead = {move: ahead for move, ahead in lead.items() if ahead > bar * sqrt(squares[move])}
+        # The threshold rises from one standard error behind to its final value as the budget is spent.
+        threshold = (final_threshold + 1) * done / samples - 1
+        lead = {move: ahead for move, ahead in lead.items() if ahead > threshold * sqrt(squares[move])}
     return max(lead, key=lead.__getitem__, default=decision.usual)
 
 
@@ -148,7 +150,10 @@ _LARGEST_HAND = 26
 
 
 def winning_lines(view: View, moves: tuple[Move, ...]) -> dict[Move, tuple[Move, ...]]:
-    """For those of the moves that are found to have one, plays that win without drawing or turning up a card."""
+    """Returns, for each move that has one, a sequence of plays that wins without drawing or turning up a card.
+
+    Playouts can overlook such a win, so the bots and the coach check for it first.
+    """
     seat, style = view.seat or 0, STYLES[view.rules.style]
     if (
         view.pile_sizes[seat] > 1
@@ -178,7 +183,7 @@ def winning_lines(view: View, moves: tuple[Move, ...]) -> dict[Move, tuple[Move,
         rest = known[key]
         return rest and (move, *rest)
 
-    start = _own_side_of(view)
+    start = _visible_position(view)
     return {move: line for move in moves if (line := through(start, move))}
 
 
@@ -186,8 +191,8 @@ def winning_line(view: View, move: Move) -> tuple[Move, ...] | None:
     return winning_lines(view, (move,)).get(move)
 
 
-def _own_side_of(view: View) -> Position:
-    """The seat's cards and the centre's ranks, with nothing to draw. Of each pile there is only the top."""
+def _visible_position(view: View) -> Position:
+    """Returns a position with only the seat's hand, the side piles, the pile tops and the centre's ranks."""
     seat = view.seat or 0
     return Position(
         view.rules,

@@ -1,4 +1,4 @@
-"""A reason is first a claim: data about named moves, which the engine can check. Only then is it worded."""
+"""Claims: the reasons for a move as data, which tests can check on the engine, and their sentences."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from hatred_nb.fast.layout import Array
 
 
-class Wording(NamedTuple):
+class ClaimTemplate(NamedTuple):
     """A kind of claim, and its sentence. ``lesson`` names the lesson that teaches it, if one does.
 
     The sentence may name ``{move}`` and ``{other}``, the first moves of the two lines, or ``{line}`` and
@@ -30,9 +30,9 @@ class Wording(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """Something that is true of ``line``, and tells it from ``rival`` if there is one."""
+    """A statement that is true of ``line`` and, if there is a ``rival`` line, distinguishes the two."""
 
-    wording: Wording
+    wording: ClaimTemplate
     line: Line
     rival: Line | None = None
     cards: Cards = ()
@@ -60,18 +60,18 @@ class Claim(NamedTuple):
 class Fact(NamedTuple):
     """A kind of claim about the position. ``find`` gives the cards that it is about, or None if it does not hold."""
 
-    wording: Wording
+    wording: ClaimTemplate
     find: Callable[[Line, Line], Cards | None]
 
 
 def fact(
     kind: str, text: str, lesson: str | None = None
 ) -> Callable[[Callable[[Line, Line], Cards | None]], Fact]:
-    return lambda find: Fact(Wording(kind, text, lesson), find)
+    return lambda find: Fact(ClaimTemplate(kind, text, lesson), find)
 
 
 def facts_for(good: Line, bad: Line, facts: Sequence[Fact]) -> Iterator[Claim]:
-    """Those that speak for the first line. They come by weight, and none counts once a weightier one speaks against."""
+    """Yields the claims that favour ``good``, most important first. It stops at the first fact that favours ``bad``."""
     for wording, find in facts:
         if (cards := find(good, bad)) is not None:
             yield Claim(wording, good, bad, cards)
@@ -86,7 +86,7 @@ class Trend(NamedTuple):
     other side gains, leans the other way. Both are functions of the style's tallies.
     """
 
-    wording: Wording
+    wording: ClaimTemplate
     measure: Callable[[Array], Array]
     balance: Callable[[Array], Array]
     least: float

@@ -1,8 +1,8 @@
-"""Luck where playouts are cut short, as in the classic style.
+"""Measures luck in the classic style, where playouts are cut short.
 
-Each time that cards turn up, the seat's chances with those cards are set against its chances with the others
+Each time that cards turn up, the seat's chances with those cards are compared with its chances with the others
 that might have come. Nobody had seen any of them, so the difference averages zero whoever plays, and however
-rough the figure for the chances is. Luck is the sum of the differences, with the deal's.
+rough the estimate of the chances is. Luck is the sum of these differences and that of the deal.
 """
 
 from collections import Counter
@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from hatred_nb.bots.search import Search
-from hatred_nb.coach.decisions import playouts_in, rng_for
+from hatred_nb.coach.decisions import playouts_in, rng_for_view
 from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.events import Compared, Played, Refilled, Reshuffled
 from hatred_nb.engine.game import Moment
@@ -22,7 +22,7 @@ from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.styles import STYLES
 
 PACE = 0.12
-_SETTING_UP = 15  # playouts that take as long as laying a position out
+_SETUP_COST = 15  # playouts that take as long as laying a position out
 _MOST_DRAWS = 400
 _MOST_OTHERS = 30
 _DEAL_PLAYOUTS = 200
@@ -36,7 +36,7 @@ class _Draw(NamedTuple):
     pool: Cards
     is_pile_top: bool
 
-    def had_it_been(self, cards: Cards) -> Position:
+    def with_cards(self, cards: Cards) -> Position:
         at = self.after
         if self.is_pile_top:
             return at._replace(piles=replaced(at.piles, at.seat, cards + at.pile[1:]))
@@ -44,30 +44,31 @@ class _Draw(NamedTuple):
 
 
 def luck(past: Sequence[Moment], seat: int, milliseconds: float) -> Generator[float, None, float]:
-    """Yields the share of the work that is done."""
-    start, rng = past[0].position, rng_for(past[0].view(seat), "luck")
-    opening = _open(start)
+    """Returns the seat's luck, and yields the share of the work that is done."""
+    start, rng = past[0].position, rng_for_view(past[0].view(seat), "luck")
+    opening = _open_hand_search(start)
     dealt = [_chances(opening, other, _DEAL_PLAYOUTS, rng) for other in range(start.rules.players)]
     total = dealt[seat] / sum(dealt) - 1 / len(dealt) if any(dealt) else 0.0
     draws = list(_draws(past))
     stride = ceil(len(draws) / _MOST_DRAWS) or 1  # in a very long game, each draw stands for several
     draws = draws[rng.randrange(stride) :: stride]
     budget = playouts_in(opening, PACE, milliseconds / max(1, len(draws)))
-    count = max(1, min(_MOST_OTHERS, budget // (3 * _SETTING_UP)))
+    count = max(1, min(_MOST_OTHERS, budget // (3 * _SETUP_COST)))
     for done, draw in enumerate(draws, 1):
-        others = _others(draw, count, rng)
-        each = max(1, min(4 * _SETTING_UP, (budget // len(others) - _SETTING_UP) // 2))
-        actual = _chances(_open(draw.after), seat, each * len(others), rng)
+        others = _alternatives(draw, count, rng)
+        each = max(1, min(4 * _SETUP_COST, (budget // len(others) - _SETUP_COST) // 2))
+        actual = _chances(_open_hand_search(draw.after), seat, each * len(others), rng)
         expected = sum(
-            weight * _chances(_open(draw.had_it_been(cards)), seat, each, rng) for cards, weight in others
+            weight * _chances(_open_hand_search(draw.with_cards(cards)), seat, each, rng)
+            for cards, weight in others
         )
         total += stride * (actual - expected)
         yield done / len(draws)
     return total
 
 
-def _open(position: Position) -> Search:
-    """With all hands open. It reads no face-down card, and leaves the history out for speed."""
+def _open_hand_search(position: Position) -> Search:
+    """Returns a search that sees all hands. It reads no face-down card, and omits the history for speed."""
     legal = STYLES[position.rules.style].legal_moves(position)
     view = Moment(position, legal, new_log(position.rules.players)).view(position.seat)
     return Search(view, heavy=True, hands=position.hands)
@@ -77,13 +78,15 @@ def _chances(search: Search, seat: int, playouts: int, rng: Random) -> float:
     return search.play_out([search.usual], playouts, rng, seat=seat)[0].chance
 
 
-def _others(draw: _Draw, count: int, rng: Random) -> list[tuple[Cards, float]]:
-    """At most so many fair draws from the pool, with their weights. A single card has every rank tried."""
+def _alternatives(draw: _Draw, count: int, rng: Random) -> list[tuple[Cards, float]]:
+    """Returns at most ``count`` unbiased draws from the pool, with their weights. For one card, every rank is tried."""
     size, ranks = len(draw.cards), Counter(card.rank for card in draw.pool)
     if size == 1 and len(ranks) <= count:
         by_rank = {card.rank: card for card in draw.pool}
         return [((by_rank[rank],), cards / len(draw.pool)) for rank, cards in ranks.items()]
-    pool = rng.sample(draw.pool, len(draw.pool))  # cut into hands, which evens them out
+    pool = rng.sample(
+        draw.pool, len(draw.pool)
+    )  # split into hands with no card in common, which lowers the variance
     count = min(count, len(pool) // size)
     return [(tuple(pool[size * index : size * (index + 1)]), 1 / count) for index in range(count)]
 

@@ -1,14 +1,14 @@
-"""Why a move in the classic style is forced, or better than another.
+"""The reasons why a move in the classic style is forced, or better than another.
 
-A kind of reason is kept only if it speaks for the better move in four cases of five where it applies, as
-``benchmarks/coach.py`` measures.
+A kind of reason is kept only if it favours the better move in four cases of five where it applies, as
+``benchmarks/coach.py`` measures. Each fact compares a ``good`` line with a ``bad`` one.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
-from hatred_nb.coach.claims import Claim, Fact, Trend, Wording, fact
+from hatred_nb.coach.claims import Claim, ClaimTemplate, Fact, Trend, fact
 from hatred_nb.coach.lines import Line, fitting
 from hatred_nb.coach.wording import percent
 from hatred_nb.engine.cards import JOKER, KING, QUEEN, Card, Cards
@@ -25,10 +25,11 @@ from hatred_nb.i18n import N_
 def why_forced(line: Line) -> Claim:
     if line.moves[0].kind == "end":
         return Claim(
-            Wording("empty-hand", N_("Your hand is empty and nothing fits, so your turn is over.")), line
+            ClaimTemplate("empty-hand", N_("Your hand is empty and nothing fits, so your turn is over.")),
+            line,
         )
     text = N_("Nothing fits, so you must end your turn by putting a card on a side pile.")
-    return Claim(Wording("must-discard", text), line)
+    return Claim(ClaimTemplate("must-discard", text), line)
 
 
 @fact(
@@ -156,8 +157,8 @@ def _covers_only(good: Line, bad: Line) -> Cards | None:
     under, buried = _covered(good), _covered(bad)
     if not (_are_discards(good, bad) and buried) or _step(bad) in (0, 1):
         return None
-    is_lost = _rank(buried) in _at_hand(good) - _at_hand(bad)
-    return (buried,) if is_lost and (not under or _rank(under) in _at_hand(good)) else None
+    is_lost = _rank(buried) in _available_ranks(good) - _available_ranks(bad)
+    return (buried,) if is_lost and (not under or _rank(under) in _available_ranks(good)) else None
 
 
 @fact("covers-nothing", N_("“{move}” covers nothing, while “{other}” covers {card:acc}."), "classic-sides")
@@ -211,7 +212,7 @@ AIMS = {"pile-now", "reaches-pile", "empties-hand", "blocks"}
 
 _TRENDS = (
     Trend(
-        Wording(
+        ClaimTemplate(
             "pile-soon",
             N_(
                 "After “{move}” you get to play from your pile, in this turn or the next, in {first} of "
@@ -225,7 +226,7 @@ _TRENDS = (
         least=0.05,
     ),
     Trend(
-        Wording(
+        ClaimTemplate(
             "their-pile-soon",
             N_(
                 "After “{other}” an opponent plays from their pile before your next turn in {second} of "
@@ -246,19 +247,19 @@ def trends(good: Line, bad: Line) -> Sequence[Trend]:
 
 
 def lesson_for(good: Line, bad: Line) -> str | None:
-    """The lesson whose rule of thumb would have chosen the first line."""
+    """Returns the lesson whose rule of thumb would have chosen ``good``."""
     return "classic-reach" if _reaches_pile(good) and not _reaches_pile(bad) else None
 
 
 def _their_top(good: Line, bad: Line) -> Cards:
-    """The top of the next player's pile, if the first line leaves it no place. Both lines must end the turn."""
+    """Returns the next player's pile top if it does not fit after ``good``, and both lines end the turn."""
     view = good.view
     top = view.pile_tops[_next_seat(view)]
     return (top,) if top and good.discard and bad.discard and not good.fitting([top]) else ()
 
 
 def _they_lack_less(good: Line, bad: Line) -> int | None:
-    """How many cards the next player lacks after the second line, if fewer than after the first."""
+    """Returns how many cards the next player lacks after ``bad``, if that is fewer than after ``good``."""
     view, top = good.view, _their_top(good, bad)
     if not (top and _is_strict(view)) or bad.fitting(top):
         return None
@@ -279,12 +280,12 @@ def _are_discards(good: Line, bad: Line) -> bool:
 
 
 def _rank(card: Card) -> int:
-    """All wild cards count as one rank."""
+    """Returns the card's rank, with KING for any wild card."""
     return card.rank or KING
 
 
-def _at_hand(line: Line) -> set[int]:
-    """The ranks in the hand and on top of the side piles."""
+def _available_ranks(line: Line) -> set[int]:
+    """Returns the ranks in the hand and on top of the side piles."""
     return {_rank(card) for card in (*line.hand, *(cards[-1] for cards in line.sides if cards))}
 
 
@@ -307,7 +308,7 @@ def _reaches_pile(line: Line) -> bool:
 
 
 def _misses_pile(line: Line) -> bool:
-    """Whether no way of going on from the line's first move, with the cards in sight, plays the pile's top."""
+    """Returns whether the pile's top cannot be reached after the line's first move, with the visible cards."""
     return not _reaches_pile(line) and not may_reach_pile(line.view, line.moves[0])
 
 
@@ -316,13 +317,13 @@ def _empties_hand(line: Line) -> bool:
 
 
 def _covered(line: Line) -> Card | None:
-    """The card that the line's discard lies on."""
+    """Returns the card that the line's discard lies on."""
     cards = line.sides[line.discard.to - 1] if line.discard else ()
     return cards[-2] if len(cards) > 1 else None
 
 
 def _step(line: Line) -> int | None:
-    """How far the discard is below the card that it covers, if neither is wild."""
+    """Returns how many ranks the discard is below the card that it covers, or None if either is wild."""
     under = _covered(line)
     if not (under and line.discard) or _wilds([under, line.discard.card], line.view):
         return None
@@ -336,13 +337,13 @@ _MOST_PLAYS = 300  # tried on the engine
 Ranks = tuple[int, ...]
 
 
-class _TooManyWays(Exception):
+class _SearchLimitReached(Exception):
     pass
 
 
 @lru_cache(maxsize=64)
 def may_reach_pile(view: View, move: Move) -> bool:
-    """False only if it is certain that after this move no plays of the cards in sight lead to the pile's top."""
+    """Returns False only if it is certain that the visible cards cannot reach the pile's top after this move."""
     style, tried, tries = STYLES[view.rules.style], set[object](), iter(range(_MOST_PLAYS))
 
     def through(position: Position, play: Move) -> bool:
@@ -364,7 +365,9 @@ def may_reach_pile(view: View, move: Move) -> bool:
 
 
 def lacking(tops: Ranks, target: Card, sides: Sequence[Cards], hand: Cards = ()) -> int | None:
-    """The fewest more cards that it takes with strict runs, up to FAR; or None if there are too many ways to try."""
+    """Returns how many more cards it takes to reach ``target`` with strict runs, up to FAR, or None if the
+    search is too large.
+    """
     return _lacking(tuple(sorted(tops)), target.rank, tuple(map(_ranks, sides)), tuple(sorted(_ranks(hand))))
 
 
@@ -382,7 +385,7 @@ def _lacking(start: Ranks, target: int, all_sides: tuple[Ranks, ...], whole_hand
         if (tops, sides, hand) in tried:
             return False
         if len(tried) > _MOST_TRIED:
-            raise _TooManyWays
+            raise _SearchLimitReached
         tried.add((tops, sides, hand))
         for top in sorted(set(tops), key=lambda top: (target - top) % QUEEN):
             higher = tuple(sorted(replaced(tops, tops.index(top), (top + 1) % QUEEN)))
@@ -400,5 +403,5 @@ def _lacking(start: Ranks, target: int, all_sides: tuple[Ranks, ...], whole_hand
         return next(
             (more for more in range(FAR) if reaches(start, all_sides, (JOKER,) * more + whole_hand)), FAR
         )
-    except _TooManyWays:
+    except _SearchLimitReached:
         return None

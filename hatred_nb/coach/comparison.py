@@ -1,4 +1,4 @@
-"""Spending playouts where they matter: candidates run on shared samples, and the stragglers drop out."""
+"""Compares moves by playouts on shared samples, and gives the advice that hints, the tutor and reviews all use."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -12,15 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hatred_nb.bots.search import Search, winning_lines
-from hatred_nb.coach.decisions import Players, playouts_in, rng_for
+from hatred_nb.coach.decisions import Players, playouts_in, rng_for_view
 from hatred_nb.coach.lines import better_stop
 from hatred_nb.coach.styles import coaching
 from hatred_nb.engine.moves import END, Move
 from hatred_nb.engine.view import View
 
 Z = 1.96  # standard errors in a 95% interval
-_HOPELESS = 3.5  # standard errors behind
-_UPSET = 0.01  # the lead that a move needs if the expert would not have considered it
+_DROP_BEHIND = 3.5  # standard errors behind
+_LEAD_FOR_NON_CONTENDER = 0.01  # the lead that a move needs if the expert would not have considered it
 _SAME_AFTER = 200  # samples that show no difference
 
 Outcomes = NDArray[np.float64]
@@ -42,14 +42,16 @@ class Lead(NamedTuple):
 
 
 def lead_of(ahead: Outcomes, behind: Outcomes) -> Lead:
-    """Over the samples that both had. The widest gap is counted twice, so that few samples never look exact."""
+    """Returns the lead over the samples that both share. The widest gap counts twice, so that few samples never
+    look exact.
+    """
     count = min(len(ahead), len(behind))
     gaps = ahead[:count] - behind[:count]
     size = float(gaps.mean())
     return Lead(size, sqrt(float(np.square(gaps - size).sum() + np.square(gaps).max())) / count)
 
 
-class Trial:
+class CoachSearch:
     """The expert's search of one view, except that a sure win counts as one whatever the playouts make of it,
     and that a move is followed by its ``better_stop`` where it has one.
 
@@ -80,31 +82,34 @@ class Trial:
         return outcomes
 
 
-class Race:
-    """``playouts`` is for all the entrants together, and ``most`` for any one.
+class Elimination:
+    """Plays out moves in rounds, and drops the weak ones after each. ``playouts`` is the total, and ``most``
+    the limit for one.
 
-    The usual move runs to the end, and is the ``winner`` unless another is really ahead of it:
+    The usual move is never dropped, and is the ``winner`` unless another is significantly ahead of it, since
     the highest of many noisy figures is often a worse move.
     """
 
-    def __init__(self, trial: Trial, entrants: Sequence[Move], rng: Random, playouts: int, most: int) -> None:
+    def __init__(
+        self, trial: CoachSearch, moves: Sequence[Move], rng: Random, playouts: int, most: int
+    ) -> None:
         self._usual = trial.contenders[0]
-        self._running = list(dict.fromkeys([self._usual, *entrants]))
-        self.outcomes: dict[Move, Outcomes] = {move: np.empty(0) for move in self._running}
-        rounds, done = max(3, ceil(log2(len(self._running)))), 0
+        self._remaining = list(dict.fromkeys([self._usual, *moves]))
+        self.outcomes: dict[Move, Outcomes] = {move: np.empty(0) for move in self._remaining}
+        rounds, done = max(3, ceil(log2(len(self._remaining)))), 0
         for left in range(rounds, 0, -1):
-            more = max(1, min(playouts // (left * len(self._running)), ceil((most - done) / left)))
-            for move, new in zip(self._running, trial.play_out(self._running, more, rng), strict=True):
+            more = max(1, min(playouts // (left * len(self._remaining)), ceil((most - done) / left)))
+            for move, new in zip(self._remaining, trial.play_out(self._remaining, more, rng), strict=True):
                 self.outcomes[move] = np.concatenate([self.outcomes[move], new])
-            playouts, done = playouts - more * len(self._running), done + more
-            self._thin(room=max(4, 2 ** (left - 1)))
-            if len(self._running) == 1 or done >= most:
+            playouts, done = playouts - more * len(self._remaining), done + more
+            self._drop_weak_moves(limit=max(4, 2 ** (left - 1)))
+            if len(self._remaining) == 1 or done >= most:
                 break
         ahead = [
             move
-            for move in self._running
+            for move in self._remaining
             if (lead := self.lead(move, self._usual)).is_real
-            and (move in trial.contenders or lead.size > _UPSET)
+            and (move in trial.contenders or lead.size > _LEAD_FOR_NON_CONTENDER)
         ]
         self.winner = max(ahead, key=self._mean, default=self._usual)
 
@@ -112,7 +117,7 @@ class Race:
         return lead_of(self.outcomes[ahead], self.outcomes[behind])
 
     def are_alike(self, one: Move, other: Move) -> bool:
-        """Whether the two ended the same way in every one of many samples."""
+        """Returns whether the two moves had the same outcome in every one of many samples."""
         count = min(len(self.outcomes[one]), len(self.outcomes[other]))
         return count >= _SAME_AFTER and np.array_equal(
             self.outcomes[one][:count], self.outcomes[other][:count]
@@ -121,18 +126,18 @@ class Race:
     def _mean(self, move: Move) -> float:
         return float(self.outcomes[move].mean())
 
-    def _thin(self, room: int) -> None:
-        ranked = sorted(self._running, key=self._mean, reverse=True)
+    def _drop_weak_moves(self, limit: int) -> None:
+        ranked = sorted(self._remaining, key=self._mean, reverse=True)
         kept = [self._usual]
         for move in ranked:
-            if len(kept) == room:
+            if len(kept) == limit:
                 break
             if move in kept or any(self.are_alike(move, other) for other in kept):
                 continue
             behind = self.lead(ranked[0], move)
-            if behind.size <= _HOPELESS * behind.spread:
+            if behind.size <= _DROP_BEHIND * behind.spread:
                 kept.append(move)
-        self._running = kept
+        self._remaining = kept
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,33 +152,36 @@ class Chance:
         return f"<Chance {self.chance:.1%}, {self.low:.1%} to {self.high:.1%}>"
 
 
-def chance_of(outcomes: Outcomes, yardstick: Outcomes) -> Chance:
-    """A move that dropped out early is placed by its gap to the ``yardstick`` on the samples that both had.
+def chance_of(outcomes: Outcomes, reference: Outcomes) -> Chance:
+    """Returns a move's chances. For a move that was dropped early, they are those of ``reference`` less the gap
+    between the two.
 
-    Its own share of those few could put it above a move that beat it there.
+    Its own share of so few samples could put it above a move that beat it on those samples.
     """
-    if len(outcomes) < len(yardstick):
-        best, gap = chance_of(yardstick, yardstick), lead_of(yardstick, outcomes)
-        chance, margin = _share(best.chance - gap.size), hypot((best.high - best.low) / 2, gap.error)
-        return Chance(chance, _share(chance - margin), _share(chance + margin))
-    # Agresti and Coull's interval, so that a clean sweep still has a width.
+    if len(outcomes) < len(reference):
+        best, gap = chance_of(reference, reference), lead_of(reference, outcomes)
+        chance, margin = _clamp(best.chance - gap.size), hypot((best.high - best.low) / 2, gap.error)
+        return Chance(chance, _clamp(chance - margin), _clamp(chance + margin))
+    # Agresti and Coull's interval, which has a width even if every playout was won.
     chance, count = float(outcomes.mean()), len(outcomes) + Z**2
     centre = (float(outcomes.sum()) + Z**2 / 2) / count
     margin = Z * sqrt(((float(outcomes @ outcomes) + Z**2 / 2) / count - centre**2) / count)
-    return Chance(chance, _share(min(chance, centre - margin)), _share(max(chance, centre + margin)))
+    return Chance(chance, _clamp(min(chance, centre - margin)), _clamp(max(chance, centre + margin)))
 
 
-def _share(value: float) -> float:
+def _clamp(value: float) -> float:
     return min(1.0, max(0.0, value))
 
 
 _MILLISECONDS = 100
 _NEGLIGIBLE = 0.005  # a lead that would be shown as no points
-_MOST = 10_000  # playouts for one candidate
+_MOST_PLAYOUTS = 10_000  # playouts for one candidate
 
 
 class Advice(NamedTuple):
-    """The rivals of ``move`` are either too ``close`` to it to call or ``beaten``, the best first."""
+    """The recommended ``move``. Each other candidate is too ``close`` to call, or ``beaten``; both are sorted
+    best first.
+    """
 
     move: Move
     wins: bool  # for sure, within this turn
@@ -182,15 +190,15 @@ class Advice(NamedTuple):
     chances: tuple[tuple[Move, Chance], ...]  # as the playouts give them, ``move`` first
 
 
-@lru_cache(maxsize=4)  # a tutor's objection asks twice
+@lru_cache(maxsize=4)  # the tutor asks twice for one warning
 def advice(view: View, players: Players, budget: int | None) -> Advice:
-    trial = Trial(view, players)
+    trial = CoachSearch(view, players)
     if budget is None:
-        playouts, most = trial.playouts_in(_MILLISECONDS), _MOST
+        playouts, most = trial.playouts_in(_MILLISECONDS), _MOST_PLAYOUTS
     else:
         most = trial.search.samples(budget)
         playouts = most * len(trial.moves)
-    race = Race(trial, trial.moves, rng_for(view, "hint"), playouts, most)
+    race = Elimination(trial, trial.moves, rng_for_view(view, "hint"), playouts, most)
     best = race.winner
     chances = {move: chance_of(outcomes, race.outcomes[best]) for move, outcomes in race.outcomes.items()}
     rivals = sorted((move for move in trial.moves if move != best), key=lambda move: -chances[move].chance)

@@ -1,4 +1,4 @@
-"""What hints, verdicts and reviews share: checks of their arguments, and work that follows from the view alone."""
+"""What hints, verdicts and reviews share: argument checks, playout budgets, and which bot is expected in each seat."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,24 +26,24 @@ def checked_view(view: object) -> View:
     return view
 
 
-def rng_for(view: View, purpose: str) -> Random:
-    """The same view gets the same samples, so that advice repeats and betrays no hidden card."""
+def rng_for_view(view: View, purpose: str) -> Random:
+    """Returns a generator seeded from the view alone, so that advice is repeatable and reveals no hidden card."""
     ranks = [card.rank for card in view.hand]
     return Random(f"{purpose} {view.seat} {len(view.history)} {ranks} {view.centre_ranks} {view.pile_sizes}")
 
 
 def playouts_in(search: Search, pace: float, milliseconds: float) -> int:
-    """How many playouts take about so long on the reference machine. No clock is read, so advice repeats."""
+    """Returns how many playouts take this long on the reference machine. No clock is read, so advice is repeatable."""
     return max(1, int(1000 * milliseconds / (1 + pace * search.cost)))
 
 
 def result_for(end: Position, seat: int) -> float:
-    """1 for a win, 0 for a loss, and an equal share for a draw."""
+    """Returns 1 for a win, 0 for a loss, and an equal share for a draw."""
     return 1 / end.rules.players if end.winner is None else float(end.winner == seat)
 
 
 def listed(view: View, move: Move | str) -> Move:
-    """The move as ``legal_moves`` lists it. One that is not allowed raises IllegalMove."""
+    """Returns the move as ``legal_moves`` lists it, or raises IllegalMove."""
     move = as_move(move)
     bare = replace(move, suit=None)
     is_held = move.suit is None or any((card.rank, card.suit) == (move.rank, move.suit) for card in view.hand)
@@ -55,7 +55,7 @@ def listed(view: View, move: Move | str) -> Move:
 
 
 def candidate_for(view: View, move: Move) -> Move:
-    """The candidate that comes to the same thing as this legal move."""
+    """Returns the candidate that is equivalent to this legal move."""
     return next(other for other in distinct_moves(view) if effect(view, other) == effect(view, move))
 
 
@@ -67,7 +67,9 @@ _EQUALS = ("human", "expert")
 
 
 def players_for(view: View, opponent: Opponent) -> Players:
-    """A list names the players by seat, as a saved game does. The viewer is taken to follow the coach."""
+    """Returns the bot to expect in each seat. A list ``opponent`` names them by seat. The view's own seat is
+    always EQUAL.
+    """
     count = view.rules.players
     if not isinstance(opponent, list | tuple):
         names = [_name_of(opponent)] * count

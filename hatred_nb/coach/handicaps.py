@@ -1,7 +1,7 @@
-"""Chances against a weaker bot, in the classic style, where the playouts know only games between equals.
+"""Adjusts chances for a weaker bot in the classic style, whose playouts assume equal players.
 
-The planner's network reckons a lead in pile cards as log odds, over the root of the cards that are left.
-A weaker player is reckoned in the same way, as an equal whose pile is larger by some share.
+The planner's network turns a lead in pile cards into log odds by dividing it by the root of the cards left. A
+weaker player is treated as an equal one whose pile is larger by some share.
 """
 
 from math import exp, sqrt
@@ -19,7 +19,7 @@ HANDICAPS = {
 
 
 def with_handicap(chance: float, view: View, seat: int, handicap: float) -> float:
-    """The chances against one such opponent."""
+    """Returns the chances against one opponent with this handicap."""
     own, other = view.pile_sizes[view.seat or 0], view.pile_sizes[seat]
     handicap = min(handicap, view.rules.pile_size / 10)  # a short game ends before side piles can clog
     odds_cut = exp(-min(30, 1.5 * handicap * other / sqrt(own + other + 1)))
@@ -27,7 +27,7 @@ def with_handicap(chance: float, view: View, seat: int, handicap: float) -> floa
 
 
 def against(chance: float, view: View, players: Players) -> float:
-    """Each opponent is taken to have had an equal part of the chances that are not the seat's."""
+    """Returns the chances against these players, assuming that the opponents had equal shares of the remaining chances."""
     if not any(players) or not 0 < chance < 1:
         return chance
     odds = [

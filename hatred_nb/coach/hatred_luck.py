@@ -11,7 +11,7 @@ from dataclasses import replace
 from random import Random
 
 from hatred_nb.bots.search import Search
-from hatred_nb.coach.decisions import playouts_in, result_for, rng_for
+from hatred_nb.coach.decisions import playouts_in, result_for, rng_for_view
 from hatred_nb.coach.lines import turns_a_card
 from hatred_nb.engine.events import Compared, Played, Took
 from hatred_nb.engine.game import Moment
@@ -19,30 +19,32 @@ from hatred_nb.engine.history import new_log
 from hatred_nb.engine.moves import Move
 
 _MOST_MILLISECONDS = 40  # for one stretch
-_MOST = 8000  # playouts at either end of it
+_MOST_PLAYOUTS = 8000  # playouts at either end of it
 PACE = 0.17
 
 
 def luck(past: Sequence[Moment], seat: int, milliseconds: float) -> Generator[float, None, float]:
-    """Yields the share of the work that is done."""
-    unusual, past = [], list(_abridged(past))
+    """Returns the seat's luck, and yields the share of the work that is done."""
+    unusual, past = [], list(_with_short_histories(past))
     for stretch in _stretches(past):
         if any(_is_unusual(past, index) for index in stretch):
             unusual.append(stretch)
         yield 0.1 * stretch.stop / len(past)
     by_choice, each = 0.0, min(_MOST_MILLISECONDS, milliseconds / max(1, len(unusual)))
     for done, stretch in enumerate(unusual, 1):
-        first, last = _open(past[stretch[0]]), _open(past[stretch[-1]])
-        samples = min(_MOST, playouts_in(first, PACE, each / 2))
-        seed = rng_for(past[stretch[0]].view(seat), f"luck {stretch[0]}").getrandbits(62)
+        first, last = _open_hand_search(past[stretch[0]]), _open_hand_search(past[stretch[-1]])
+        samples = min(_MOST_PLAYOUTS, playouts_in(first, PACE, each / 2))
+        seed = rng_for_view(past[stretch[0]].view(seat), f"luck {stretch[0]}").getrandbits(62)
         by_choice += last.play_out([_made(past, stretch[-1])], samples, Random(seed), seat=seat)[0].chance
         by_choice -= first.play_out([first.usual], samples, Random(seed), seat=seat)[0].chance
         yield 0.1 + 0.9 * done / len(unusual)
     return result_for(past[-1].position, seat) - 1 / past[-1].position.rules.players - by_choice
 
 
-def _abridged(past: Sequence[Moment]) -> Iterator[Moment]:
-    """With only as much history as tells which cards were shown: a long game's would take too long to follow."""
+def _with_short_histories(past: Sequence[Moment]) -> Iterator[Moment]:
+    """Yields the moments with only the history that tells which cards were shown. A long game's would be too
+    slow to read.
+    """
     start, shown = past[0].position, list[Took]()
     compared = [event for event in past[0].events if type(event) is Compared]
     for moment in past:
@@ -50,7 +52,7 @@ def _abridged(past: Sequence[Moment]) -> Iterator[Moment]:
             if type(event) is Took and event.source == "pile":
                 shown.append(event)
             elif type(event) is Played:
-                # By rank alone, as the playouts reckon.
+                # Cards are matched by rank alone, as in the playouts.
                 gone = [
                     took
                     for took in shown
@@ -68,12 +70,12 @@ def _abridged(past: Sequence[Moment]) -> Iterator[Moment]:
         yield replace(moment, log=new_log(start.rules.players, [*shown, *still]))
 
 
-def _open(moment: Moment) -> Search:
+def _open_hand_search(moment: Moment) -> Search:
     return Search(moment.view(moment.position.seat), heavy=True, hands=moment.position.hands)
 
 
 def _stretches(past: Sequence[Moment]) -> Iterator[range]:
-    """Runs of moves in which only the last turns a card up."""
+    """Yields ranges of moves in which only the last turns up a card."""
     first = 0
     for index in range(len(past) - 1):
         if index == len(past) - 2 or turns_a_card(past[index + 1]):
@@ -88,4 +90,4 @@ def _made(past: Sequence[Moment], index: int) -> Move:
 
 
 def _is_unusual(past: Sequence[Moment], index: int) -> bool:
-    return len(past[index].legal_moves) > 1 and _open(past[index]).usual != _made(past, index)
+    return len(past[index].legal_moves) > 1 and _open_hand_search(past[index]).usual != _made(past, index)

@@ -1,13 +1,14 @@
-"""Why a move in the hatred style is forced, or better than another.
+"""The reasons why a move in the hatred style is forced, or better than another.
 
-A kind of reason is kept only if it speaks for the better move in four cases of five where it applies, as
-``benchmarks/coach.py`` measures. Most of what seems plain, such as avoiding a refill, fails that test.
+A kind of reason is kept only if it favours the better move in four cases of five where it applies, as
+``benchmarks/coach.py`` measures. Most reasons that seem obvious, such as avoiding a refill, fail that test.
+Each fact compares a ``good`` line with a ``bad`` one.
 """
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
-from hatred_nb.coach.claims import Claim, Fact, Trend, Wording, fact
+from hatred_nb.coach.claims import Claim, ClaimTemplate, Fact, Trend, fact
 from hatred_nb.coach.lines import Line, fitting
 from hatred_nb.coach.wording import percent, tenths
 from hatred_nb.engine.cards import KING, QUEEN, Cards
@@ -43,7 +44,7 @@ def why_forced(line: Line) -> Claim:
         kind, text = "misfit", N_("The card that you took does not fit, so your turn is over.")
     else:
         kind, text = "pass", N_("Nothing fits and there is no card to take, so you must pass.")
-    return Claim(Wording(kind, text), line, cards=cards)
+    return Claim(ClaimTemplate(kind, text), line, cards=cards)
 
 
 @fact("offers-queen", N_("“{rival}” would leave a queen on top, where an opponent could get rid of a king."))
@@ -61,7 +62,7 @@ def _offers_queen(good: Line, bad: Line) -> Cards | None:
     "keep-playing",
 )
 def _sheds_king(good: Line, bad: Line) -> Cards | None:
-    """Only where the other line leaves the queen bare. A king that is further off can as well wait."""
+    """Applies only if ``bad`` leaves a queen on top. A king that needs more cards first loses nothing by waiting."""
     is_missed = _kings(good.played) > _kings(bad.played) and QUEEN in bad.tops and QUEEN not in good.tops
     return (
         tuple(card for card in good.played if card.rank == KING)[-1:]
@@ -110,8 +111,8 @@ def _king_trends(none_left: str, fewest: str) -> tuple[Trend, ...]:
     return tuple(
         Trend(wording, measure, lead, least=0.015, errors=2)
         for wording, measure in (
-            (Wording("no-kings", none_left, figure=percent), lambda tally: tally["own_kings"] == 0),
-            (Wording("fewer-kings", fewest, figure=percent), lambda tally: lead(tally) > 0),
+            (ClaimTemplate("no-kings", none_left, figure=percent), lambda tally: tally["own_kings"] == 0),
+            (ClaimTemplate("fewer-kings", fewest, figure=percent), lambda tally: lead(tally) > 0),
         )
     )
 
@@ -137,7 +138,7 @@ _KINGS_TO_DRAW = _king_trends(
     ),
 )
 _PILE_SOONER = Trend(
-    Wording(
+    ClaimTemplate(
         "pile-sooner",
         N_(
             "Your pile shrinks faster after “{move}”. In trial games it loses {first} cards on average "
@@ -152,7 +153,7 @@ _PILE_SOONER = Trend(
 
 
 def trends(good: Line, bad: Line) -> Sequence[Trend]:
-    """Kings are a reason only where the player can see why: one is theirs, or the second line draws more cards."""
+    """Returns the trends to test. Those about kings apply only if the player has one, or ``bad`` draws more cards."""
     view = good.view
     if not _kings_are_hard(view):
         return (_PILE_SOONER,)
@@ -162,7 +163,7 @@ def trends(good: Line, bad: Line) -> Sequence[Trend]:
 
 
 def _draws_fewer(good: Line, bad: Line) -> bool:
-    """From the stock, in this turn."""
+    """Returns whether ``good`` draws fewer cards from the stock in this turn."""
     view = good.view
     if good.moves[0].kind == "take":  # a card that fits is played, and a refill may follow
         return good.moves[0] == TAKE_PILE and not fitting(view, view.centre_ranks, _own_cards(view))
@@ -173,7 +174,7 @@ def _draws_fewer(good: Line, bad: Line) -> bool:
 
 
 def lesson_for(good: Line, bad: Line) -> str | None:
-    """The lesson whose rule of thumb would have chosen the first line."""
+    """Returns the lesson whose rule of thumb would have chosen ``good``."""
     view = good.view
     if good.moves[0].kind == "take":
         return "pile-first" if good.moves[0] == TAKE_PILE else None
@@ -186,12 +187,14 @@ def lesson_for(good: Line, bad: Line) -> str | None:
 
 
 def _takes_pile(line: Line) -> bool:
-    """Where runs skip no rank, the stock is as often the better choice."""
+    """Returns whether the line takes the pile's top under ``any_higher``. With strict runs, the stock is as
+    often better.
+    """
     return line.moves[0] == TAKE_PILE and line.view.rules.any_higher
 
 
 def _own_cards(view: View) -> Cards:
-    """The hand, and the top of the pile."""
+    """Returns the hand and the top of the pile."""
     top = view.pile_tops[view.seat or 0]
     return (*view.hand, top) if top else view.hand
 

@@ -1,11 +1,11 @@
-"""A hint and a review as HTML, for the end of a cell. Colours are from Okabe and Ito, and the ink is the page's."""
+"""Renders a hint and a review as HTML for a notebook. The colours are Okabe and Ito's, and text has the page's colour."""
 
 from collections.abc import Mapping, Sequence
 from html import escape
 from math import hypot
 
 from hatred_nb.coach.comparison import Chance
-from hatred_nb.coach.summary import Split
+from hatred_nb.coach.summary import Breakdown
 from hatred_nb.coach.verdicts import Verdict, verdict_reason
 from hatred_nb.coach.wording import describe, lesson_call, percent, points, signed
 from hatred_nb.i18n import N_, Phrase, msg, plural, say
@@ -45,17 +45,17 @@ def review_html(
     chances: Sequence[float],
     turns: Sequence[int],
     worst: Mapping[int, Verdict],
-    split: Split,
+    breakdown: Breakdown,
     summary: Phrase,
     note: Phrase,
     lesson: str | None,
 ) -> str:
-    curve = _curve(chances, turns, list(worst), split.start)
+    curve = _curve(chances, turns, list(worst), breakdown.start)
     onward = _lesson(N_("The lesson to do next: {lesson}"), lesson)
     return (
         f'<div style="max-width:{_WIDTH}px"><div>{_text(summary)}</div>{curve}'
         f'<div style="font-size:smaller;margin-bottom:8px">{_text(note)}</div>'
-        f"{_split(split)}{_mistakes(worst)}{onward}</div>"
+        f"{_breakdown_html(breakdown)}{_mistakes(worst)}{onward}</div>"
     )
 
 
@@ -68,7 +68,7 @@ def _share(value: float) -> Phrase:
 
 
 def _span(low: float, high: float, height: int, colour: str) -> str:
-    """Bars are spans, since a notebook that is not yet trusted loses inline SVG."""
+    """Returns one bar. It is a span, since Jupyter removes inline SVG from a notebook that is not trusted."""
     return (
         f'<span style="position:absolute;left:{max(0, low):.1%};width:{high - low:.1%};min-width:1px;'
         f'top:{8 - height // 2}px;height:{height}px;background:{colour}"></span>'
@@ -119,11 +119,11 @@ def _curve(chances: Sequence[float], turns: Sequence[int], marked: Sequence[int]
     )
 
 
-def _split(split: Split) -> str:
-    """What the cards and the seat's own play did to its chances, to either side of zero."""
-    if split.luck is None:
+def _breakdown_html(breakdown: Breakdown) -> str:
+    """Returns bars that show how luck and the seat's own play changed its chances."""
+    if breakdown.luck is None:
         return ""
-    rows = [(msg("The cards"), split.luck), (msg("Your play"), split.play)]
+    rows = [(msg("The cards"), breakdown.luck), (msg("Your play"), breakdown.play)]
     widest, body = max(0.5, *(abs(change) for _, change in rows)), ""
     for label, change in rows:
         ends = (0.5, 0.5 + change / widest / 2)

@@ -1,4 +1,4 @@
-"""How a turn goes on after a move, as far as the player can tell without seeing another card."""
+"""Lines: how a turn goes on after a move, as far as the player can tell without seeing another card."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _MOST_TO_STOP = 6  # candidates; among more, trying a stop after each would take
 
 
 class Line(NamedTuple):
-    """A move, and what the playouts do next in the same turn. So it is what the move's chances rest on."""
+    """A move and the rest of its turn as the playouts play it, which is what the move's chances assume."""
 
     view: View  # before it
     moves: tuple[Move, ...]
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
     @property
     def label(self) -> Phrase:
-        """The move, with all that the player chooses after it: what is said of the line may be its doing."""
+        """The move and the player's later choices, since a claim about the line may depend on those."""
         view, label = self.view, describe(self.moves[0], self.view)
         if rest := self.played[1:]:
             label = msg("{move}, then {cards}", move=label, cards=in_order(rest, view))
@@ -55,7 +55,7 @@ class Line(NamedTuple):
         return label
 
     def fitting(self, cards: Iterable[Card]) -> list[Card]:
-        """Those of these cards that fit the centre as the line leaves it."""
+        """Returns those of the cards that fit the centre after the line."""
         return fitting(self.view, self.tops, cards)
 
 
@@ -65,7 +65,7 @@ def fitting(view: View, tops: Iterable[int], cards: Iterable[Card]) -> list[Card
 
 
 def turns_a_card(moment: Moment) -> bool:
-    """Whether the move that led here brought a face-down card into play."""
+    """Returns whether the move that led here brought a face-down card into play."""
     return any(
         isinstance(event, Took | Refilled) or (isinstance(event, Played) and event.source == "pile")
         for event in moment.events
@@ -73,7 +73,7 @@ def turns_a_card(moment: Moment) -> bool:
 
 
 def view_after(view: View, move: Move) -> View | None:
-    """The seat's next choice in this turn, if the move leads straight to one with no card turning up."""
+    """Returns the view at the seat's next choice in this turn, if the move leads straight to one and turns up no card."""
     if move.kind != "play":
         return None
     game = view.sample(Random(0))
@@ -84,7 +84,8 @@ def view_after(view: View, move: Move) -> View | None:
 
 @lru_cache(maxsize=32)
 def better_stop(view: View, players: Players, move: Move) -> View | None:
-    """The view after this move, if ending the turn there does clearly better than the playouts' way of going on.
+    """Returns the view after this move, if ending the turn there is clearly better than the playouts' next
+    move.
 
     It is tried only once the stock is gone, when one card too many can turn a sure win into a sure loss.
     """
@@ -100,7 +101,7 @@ def better_stop(view: View, players: Players, move: Move) -> View | None:
 
 
 def line_after(view: View, players: Players, move: Move, then: Move | None = None) -> Line:
-    """The line stops with the turn, or as soon as a card turns up, so it owes nothing to the sample."""
+    """Returns the line of a move. It stops when the turn ends or a card turns up, so it does not depend on the sample."""
     game, seat = view.sample(Random(0)), view.seat or 0
     then = then or (END if better_stop(view, players, move) else None)
     planned = list(winning_line(view, move) or filter(None, (move, then)))
@@ -128,6 +129,6 @@ def line_after(view: View, players: Players, move: Move, then: Move | None = Non
 
 
 def usual_move(view: View, players: Players) -> Move:
-    """The move that the playouts would make."""
+    """Returns the move that the playouts would make."""
     moves = candidate_moves(view)
     return moves[0] if len(moves) == 1 else Search(view, heavy=True, players=players).usual

@@ -1,12 +1,12 @@
-"""Putting a reason together. A claim is given as the reason only for a lead that the playouts show to be real."""
+"""Chooses the claims that explain a move. A claim is given as the reason only for a lead that is significant."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from hatred_nb.coach.claims import Claim, Wording, facts_for
-from hatred_nb.coach.comparison import Trial, lead_of
-from hatred_nb.coach.decisions import Players, rng_for
+from hatred_nb.coach.claims import Claim, ClaimTemplate, facts_for
+from hatred_nb.coach.comparison import CoachSearch, lead_of
+from hatred_nb.coach.decisions import Players, rng_for_view
 from hatred_nb.coach.lines import Line, line_after, view_after
 from hatred_nb.coach.styles import coaching
 from hatred_nb.coach.wording import describe
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 _MOST_RIVALS = 3  # to look for a reason against
 _MOST_TALLIES = 3000  # playouts, for each of two moves
 
-_WINS_NOW = Wording("wins-now", N_("“{move}” wins the game."))
-_WINS = Wording("wins", N_("You can win in this turn, by playing {cards:acc}."))
-_PLAYOUTS = Wording(
+_WINS_NOW = ClaimTemplate("wins-now", N_("“{move}” wins the game."))
+_WINS = ClaimTemplate("wins", N_("You can win in this turn, by playing {cards:acc}."))
+_PLAYOUTS = ClaimTemplate(
     "playouts",
     N_("No simple reason stands out, but over many trial games “{move}” does better than “{other}”."),
 )
@@ -49,7 +49,7 @@ class Reason(NamedTuple):
 
     @property
     def plain(self) -> Phrase:
-        """Its sentences alone, not yet put into a language."""
+        """The reason's sentences, as a phrase that is not yet translated."""
         point = self.in_favour and msg(
             "Still, “{move}” has a point in its favour. {fact}",
             move=describe(self.in_favour.line.moves[0], self.in_favour.line.view),
@@ -65,25 +65,25 @@ def how_it_wins(line: Line, rival: Line | None = None) -> Claim:
 
 
 def facts_against(good: Line, bad: Line) -> Iterator[Claim]:
-    """Whatever in the position speaks for the first line against the second, the weightiest first."""
+    """Yields the facts of the position that favour ``good`` over ``bad``, most important first."""
     if good.wins or bad.wins:
         return iter([] if bad.wins else [how_it_wins(good, bad)])
     return facts_for(good, bad, coaching(good.view.rules).facts)
 
 
-def tally_samples(trial: Trial, view: View) -> int:
-    return min(_MOST_TALLIES, trial.playouts_in(coaching(view.rules).tallying))
+def tally_samples(search: CoachSearch, view: View) -> int:
+    return min(_MOST_TALLIES, search.playouts_in(coaching(view.rules).tallying))
 
 
 def trends_against(good: Line, bad: Line, players: Players, then: Move | None = None) -> Iterator[Claim]:
-    """The same for what happens in the playouts. ``then`` is the move to follow the second line's first with."""
+    """Yields the playout trends that favour ``good``. ``then`` is the move to make after the first move of ``bad``."""
     view = good.view
-    trial, seed = Trial(view, players), rng_for(view, "trends").getrandbits(62)
-    samples = tally_samples(trial, view)
+    search, seed = CoachSearch(view, players), rng_for_view(view, "trends").getrandbits(62)
+    samples = tally_samples(search, view)
     onward = view_after(view, bad.moves[0]) if then else None
-    sequel, move = (Trial(onward, players), then) if onward and then else (trial, bad.moves[0])
-    ours = trial.search.tallies(good.moves[:1], samples, Random(seed))[0]
-    return trends_in(good, bad, ours, sequel.search.tallies([move], samples, Random(seed))[0])
+    next_search, move = (CoachSearch(onward, players), then) if onward and then else (search, bad.moves[0])
+    ours = search.search.tallies(good.moves[:1], samples, Random(seed))[0]
+    return trends_in(good, bad, ours, next_search.search.tallies([move], samples, Random(seed))[0])
 
 
 def trends_in(good: Line, bad: Line, ours: "Array", other: "Array") -> Iterator[Claim]:
@@ -98,10 +98,10 @@ def trends_in(good: Line, bad: Line, ours: "Array", other: "Array") -> Iterator[
 def why_ahead(
     view: View, players: Players, best: Move, beaten: Sequence[Move], then: Move | None = None
 ) -> tuple[Claim, ...]:
-    """What the move is for, and what tells it from its closest rival.
+    """Returns claims that say what the best move achieves, and how it differs from its closest rival.
 
-    ``beaten`` has the rivals that are really behind, the closest first. ``then`` is the move to follow
-    a lone rival with.
+    ``beaten`` has the rivals that are significantly behind, the closest first. ``then`` is the move to make
+    after the rival, if there is only one.
     """
     good, aims = line_after(view, players, best), coaching(view.rules).aims
 

@@ -9,13 +9,13 @@ from typing import TypeVar
 
 from hatred_nb.arguments import expect
 from hatred_nb.bots.search import candidate_moves, prepare
-from hatred_nb.coach.comparison import Trial
-from hatred_nb.coach.decisions import Opponent, Players, players_for, result_for, rng_for
+from hatred_nb.coach.comparison import CoachSearch
+from hatred_nb.coach.decisions import Opponent, Players, players_for, result_for, rng_for_view
 from hatred_nb.coach.html import review_html
 from hatred_nb.coach.lines import turns_a_card
 from hatred_nb.coach.styles import coaching, is_handicapped, real_chance
-from hatred_nb.coach.summary import Split, summary
-from hatred_nb.coach.verdicts import MILLISECONDS, Verdict, gauge_of, verdict
+from hatred_nb.coach.summary import Breakdown, summary
+from hatred_nb.coach.verdicts import MILLISECONDS, Verdict, raw_estimate, verdict
 from hatred_nb.coach.wording import percent
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game, Moment, moments, rewound
@@ -26,8 +26,8 @@ from hatred_nb.progress import Progress
 T = TypeVar("T")
 
 # Milliseconds of playouts for a whole game, which its positions share.
-_FOR_VERDICTS, _FOR_CURVE, FOR_LUCK = 3000, 700, 2400
-_FOR_A_POINT = 12  # of the curve, at most
+_VERDICTS_MS, _CURVE_MS, LUCK_MS = 3000, 700, 2400
+_POINT_MS = 12  # of the curve, at most
 _MOST_VERDICTS = 300  # the last ones; and half as many other points of the curve
 _LONG_GAME = 800  # moves. Beyond it each position takes longer to lay out, so fewer are.
 _MOST_MISTAKES = 5
@@ -82,7 +82,7 @@ class Review:
     @property
     def play(self) -> float:
         """What the seat's own decisions cost against the coach's: 0 or less, but for noise."""
-        return 0.0 - sum(gauge_of(judged).lead for _, judged in self._verdicts)
+        return 0.0 - sum(raw_estimate(judged).lead for _, judged in self._verdicts)
 
     @property
     def opponents(self) -> float | None:
@@ -94,14 +94,14 @@ class Review:
         return rewound(self._game, whole_number("index", index, 0, len(self.chances) - 1))
 
     @property
-    def _split(self) -> Split:
+    def _breakdown(self) -> Breakdown:
         error = hypot(*(judged.error for _, judged in self._verdicts))
-        return Split(self.start, self.luck, self.play, self.chances[-1], error)
+        return Breakdown(self.start, self.luck, self.play, self.chances[-1], error)
 
     @property
     def _summary(self) -> Phrase:
         cost = sum(self.verdicts[index].loss for index in self.mistakes)
-        return summary(self._split, cost, None if self._is_whole else len(self._verdicts))
+        return summary(self._breakdown, cost, None if self._is_whole else len(self._verdicts))
 
     def __repr__(self) -> str:
         return f"<Review of seat {self.seat}: {say(self._summary)}>"
@@ -110,7 +110,7 @@ class Review:
         turns, verdicts = [moment.position.turn for moment in moments(self._game)], self.verdicts
         worst = {index: verdicts[index] for index in self.mistakes}
         return review_html(
-            self.chances, turns, worst, self._split, self._summary, review_note(self), self.lesson
+            self.chances, turns, worst, self._breakdown, self._summary, review_note(self), self.lesson
         )
 
 
@@ -125,7 +125,7 @@ def review(game: Game, *, seat: int = 0, progress: bool = True, opponent: Oppone
 
 
 def reviewing(game: Game, seat: int, opponent: Opponent = None) -> Generator[float, None, Review]:
-    """A review in short steps, each of which yields the share of the work that is done."""
+    """Returns a generator that makes a review in short parts, and yields the share of the work that is done."""
     game = expect(game, Game, "game").copy()
     seat = whole_number("seat", seat, 0, game.rules.players - 1)
     return _steps(game, seat, players_for(game.view(seat), opponent))
@@ -144,14 +144,14 @@ def _steps(game: Game, seat: int, players: Players) -> Generator[float, None, Re
     verdicts: dict[int, Verdict] = {}
     yield 0.0
     for index in real:
-        each = min(MILLISECONDS, _FOR_VERDICTS / len(real))
+        each = min(MILLISECONDS, _VERDICTS_MS / len(real))
         verdicts[index] = verdict(past[index].view(seat), moves[index], opponent=players, milliseconds=each)
         yield 0.5 * len(verdicts) / len(real)
     chances = yield from _scaled(_curve(past, seat, players, own, verdicts, most // 2 + 1), 0.5, 0.65)
     luck = None
     if game.over:
         chances[-1] = result_for(past[-1].position, seat)
-        luck = yield from _scaled(coaching(game.rules).luck(past, seat, FOR_LUCK), 0.65, 1.0)
+        luck = yield from _scaled(coaching(game.rules).luck(past, seat, LUCK_MS), 0.65, 1.0)
     yield 1.0
     return Review(
         game, seat, tuple(chances), tuple(verdicts.items()), luck, next(choices, None) is None, players
@@ -166,25 +166,29 @@ def _curve(
     verdicts: Mapping[int, Verdict],
     most: int,
 ) -> Generator[float, None, list[float]]:
-    """The chances are measured when the seat is to move and has seen something new, and held in between."""
-    has_news = [
+    """Returns the chances after each move. They are measured when the seat is to move and has seen a new card,
+    and repeated between.
+    """
+    after_new_cards = [
         index
         for index in own
         if index not in verdicts
         and (not index or past[index - 1].position.seat != seat or turns_a_card(past[index]))
     ]
-    wanted = set(has_news[::-1][:: ceil(len(has_news) / most) or 1])
+    wanted = set(after_new_cards[::-1][:: ceil(len(after_new_cards) / most) or 1])
     chances, chance = [], real_chance(1 / len(players), past[0].view(seat), players)
     for index, moment in enumerate(past):
         if index in wanted:
             view = moment.view(seat)
-            trial = Trial(view, players)
-            samples = trial.playouts_in(min(_FOR_A_POINT, _FOR_CURVE / len(wanted)))
-            outcomes = trial.play_out(trial.contenders[:1], min(samples, 2000), rng_for(view, "curve"))[0]
+            search = CoachSearch(view, players)
+            samples = search.playouts_in(min(_POINT_MS, _CURVE_MS / len(wanted)))
+            outcomes = search.play_out(
+                search.contenders[:1], min(samples, 2000), rng_for_view(view, "curve")
+            )[0]
             chance = real_chance(float(outcomes.mean()), view, players)
             yield index / len(past)
         if judged := verdicts.get(index):
-            before, lead = gauge_of(judged)
+            before, lead = raw_estimate(judged)
             chances.append(real_chance(before, judged.view, players))
             chance = real_chance(before - lead, judged.view, players)
         else:
@@ -202,7 +206,7 @@ def _scaled(steps: Generator[float, None, T], low: float, high: float) -> Genera
 
 
 def review_summary(found: Review) -> Phrase:
-    """The findings in a few sentences, not yet put into a language."""
+    """Returns the findings in a few sentences, as a phrase that is not yet translated."""
     return found._summary
 
 
@@ -211,7 +215,7 @@ def review_seats(found: Review) -> Players:
 
 
 def review_note(found: Review) -> Phrase:
-    """What the chances take for granted."""
+    """Returns a sentence that says what the chances assume."""
     if not any(found._players):
         return msg("The plot assumes that everybody plays well from each point on.")
     if is_handicapped(found._game.rules, found._players):

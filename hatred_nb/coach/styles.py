@@ -1,4 +1,4 @@
-"""What the coach must know of a style of play. The rest of it reaches a style only through here."""
+"""The functions and constants that the coach needs from each style of play."""
 
 from collections.abc import Callable, Generator, Sequence, Set
 from typing import NamedTuple
@@ -12,11 +12,11 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 
 
-class Coaching(NamedTuple):
+class StyleCoach(NamedTuple):
     why_forced: Callable[[Line], Claim]
-    facts: Sequence[Fact]  # the weightiest first
+    facts: Sequence[Fact]  # the most important first
     aims: Set[str]  # the kinds of fact that say what a move is for
-    trends: Callable[[Line, Line], Sequence[Trend]]  # those that may speak for the first line
+    trends: Callable[[Line, Line], Sequence[Trend]]  # those that may favour the first line
     lesson_for: Callable[[Line, Line], str | None]  # for a reason that has no lesson of its own
     luck: Callable[[Sequence[Moment], int, float], Generator[float, None, float]]
     pace: float  # microseconds for each unit of a playout's cost, on the reference machine
@@ -26,7 +26,7 @@ class Coaching(NamedTuple):
 
 
 _COACHING = {
-    "hatred": Coaching(
+    "hatred": StyleCoach(
         hatred_reasons.why_forced,
         hatred_reasons.FACTS,
         hatred_reasons.AIMS,
@@ -37,7 +37,7 @@ _COACHING = {
         40,
         None,
     ),
-    "classic": Coaching(
+    "classic": StyleCoach(
         classic_reasons.why_forced,
         classic_reasons.FACTS,
         classic_reasons.AIMS,
@@ -51,16 +51,16 @@ _COACHING = {
 }
 
 
-def coaching(rules: Rules) -> Coaching:
+def coaching(rules: Rules) -> StyleCoach:
     return _COACHING[rules.style]
 
 
 def real_chance(chance: float, view: View, players: Players) -> float:
-    """The chances against these players, from those that the playouts give."""
+    """Converts the playouts' chances into the chances against these players."""
     against = coaching(view.rules).against
     return against(chance, view, players) if against else chance
 
 
 def is_handicapped(rules: Rules, players: Players) -> bool:
-    """Whether moves are compared as against an equal, though the chances shown allow for a weaker opponent."""
+    """Returns whether moves are compared as against an equal, while the chances shown allow for a weaker opponent."""
     return any(players) and coaching(rules).against is not None

@@ -1,4 +1,4 @@
-"""A review's findings in plain sentences. One game cannot measure the opponents' play, so nothing is said of it."""
+"""Summarises a review in sentences. One game cannot measure the opponents' play, so it is not mentioned."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ _NOTABLE = 0.15  # of luck, or of a gap between luck and play: less may be the e
 _SLIGHT = 0.03
 
 
-class Split(NamedTuple):
+class Breakdown(NamedTuple):
+    """How the chances went from ``start`` to ``result``: by ``luck``, and by the seat's own ``play``."""
+
     start: float
     luck: float | None
     play: float
@@ -17,18 +19,18 @@ class Split(NamedTuple):
     play_error: float
 
 
-def summary(split: Split, mistakes: float, judged: int | None) -> Phrase:
-    """``mistakes`` is what those that are listed cost in all.
+def summary(breakdown: Breakdown, mistakes: float, judged: int | None) -> Phrase:
+    """Returns the summary. ``mistakes`` is the total cost of the listed mistakes.
 
-    ``judged`` is how many of the last decisions were judged, where that is not all of them.
+    ``judged`` is how many of the last decisions were judged, or None if all were.
     """
-    if split.luck is None:
+    if breakdown.luck is None:
         sentences = [
-            msg("In the last position your chances are about {chance}.", chance=percent(split.result))
+            msg("In the last position your chances are about {chance}.", chance=percent(breakdown.result))
         ]
     else:
-        sentences = [_outcome(split, split.luck), _cards(split, split.luck)]
-    sentences.append(_own_play(split, mistakes))
+        sentences = [_outcome(breakdown, breakdown.luck), _cards(breakdown, breakdown.luck)]
+    sentences.append(_own_play(breakdown, mistakes))
     if judged is not None:
         sentences.append(
             plural(
@@ -38,22 +40,22 @@ def summary(split: Split, mistakes: float, judged: int | None) -> Phrase:
     return one_after_another(sentences)
 
 
-def _outcome(split: Split, luck: float) -> Message:
-    if split.result == 1:
+def _outcome(breakdown: Breakdown, luck: float) -> Message:
+    if breakdown.result == 1:
         if abs(luck) < _NOTABLE:
             return msg("You won.")
         return msg("You won, and the cards helped.") if luck > 0 else msg("You won, in spite of the cards.")
-    if split.result > 0:
+    if breakdown.result > 0:
         return msg("The game was drawn.")
-    if split.play < min(luck, 0) - _NOTABLE:
+    if breakdown.play < min(luck, 0) - _NOTABLE:
         return msg("You lost, more through your own moves than through the cards.")
-    if luck < min(split.play, 0) - _NOTABLE:
+    if luck < min(breakdown.play, 0) - _NOTABLE:
         return msg("You lost, more through the cards than through your own moves.")
     return msg("You lost.")
 
 
-def _cards(split: Split, luck: float) -> Message:
-    start = percent(split.start)
+def _cards(breakdown: Breakdown, luck: float) -> Message:
+    start = percent(breakdown.start)
     if abs(luck) < _NOTABLE:
         return msg(
             "Between equals your chances are {start}, and over the whole game luck changed that little.",
@@ -72,13 +74,15 @@ def _cards(split: Split, luck: float) -> Message:
     )
 
 
-def _own_play(split: Split, mistakes: float) -> Message:
-    """The total is given only if it is measurable, and no less than the mistakes that are listed beside it."""
-    if -split.play > max(split.play_error, _SLIGHT, mistakes):
+def _own_play(breakdown: Breakdown, mistakes: float) -> Message:
+    """Returns the sentence on the seat's play. It gives the total only if that is measurable and exceeds the
+    listed mistakes.
+    """
+    if -breakdown.play > max(breakdown.play_error, _SLIGHT, mistakes):
         if mistakes:
-            return msg("Your own moves cost {amount}.", amount=_amount(split.play))
+            return msg("Your own moves cost {amount}.", amount=_amount(breakdown.play))
         return msg(
-            "No one move was a mistake, but small slips cost {amount} in all.", amount=_amount(split.play)
+            "No one move was a mistake, but small slips cost {amount} in all.", amount=_amount(breakdown.play)
         )
     if mistakes:
         return msg("The mistakes that the coach found cost {amount}.", amount=_amount(mistakes))
@@ -86,7 +90,7 @@ def _own_play(split: Split, mistakes: float) -> Message:
 
 
 def _amount(change: float) -> Message:
-    """Chances that are thrown away and given back can add up to more than there are."""
+    """Returns a change in words. It can exceed 100 points, since chances can be lost and regained several times."""
     if abs(change) > 1:
         return msg("over 100 points, since chances were lost and regained more than once")
     return msg("about {points}", points=points(change))

@@ -1,11 +1,11 @@
-"""Judging a move on what its player could see."""
+"""Judges a move, using only what its player could see."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from hatred_nb.coach.comparison import Lead, Race, Trial, advice, lead_of
+from hatred_nb.coach.comparison import CoachSearch, Elimination, Lead, advice, lead_of
 from hatred_nb.coach.decisions import (
     Opponent,
     Players,
@@ -13,7 +13,7 @@ from hatred_nb.coach.decisions import (
     checked_view,
     listed,
     players_for,
-    rng_for,
+    rng_for_view,
 )
 from hatred_nb.coach.lines import view_after
 from hatred_nb.coach.reasons import Reason, why_ahead
@@ -22,15 +22,15 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import msg, say
 
 MILLISECONDS = 60
-_RACE_SHARE = 0.4  # of the playouts; the rest check the race's winner against the move played
-_MOST = 4000  # playouts for one candidate, at each stage
-_FEWEST = 30  # for each entrant of the race: fewer would tell nothing
+_ELIMINATION_SHARE = 0.4  # of the playouts; the rest compare its winner with the move played
+_MOST_PLAYOUTS = 4000  # playouts for one candidate, at each stage
+_FEWEST_PLAYOUTS = 30  # for each move in the elimination; fewer would tell nothing
 _LEAST_MISTAKE = 0.01
 _CLEAR, _CLEAR_AT_LEAST = 0.05, 0.03  # the loss, and the low end of its interval
 
 
-class Gauge(NamedTuple):
-    """The playouts' chances before a move, and what it took from them: without bias, and so at times below 0."""
+class RawEstimate(NamedTuple):
+    """The playouts' chances before a move, and what the move lost. It is unbiased, so ``lead`` may be negative."""
 
     chance: float
     lead: float
@@ -48,7 +48,7 @@ class Verdict:
     best: Move
     loss: float
     error: float
-    _gauge: Gauge
+    _estimate: RawEstimate
     _players: Players
     _then: Move | None = None  # the best way to go on after it, if that is not the playouts' own
 
@@ -87,55 +87,62 @@ def verdict(
 ) -> Verdict:
     """Judge a move made from this view. ``milliseconds`` sets the number of playouts; no clock is read.
 
-    A short race looks for a better move. Only if it finds one is the coach's full advice worked out.
+    A short elimination looks for a better move. Only if it finds one is the coach's full advice worked out.
     """
     players = players_for(checked_view(view), opponent)
-    trial, move, as_listed = Trial(view, players), as_move(move), listed(view, move)
-    played, rng = candidate_for(view, as_listed), rng_for(view, "verdict")
-    race = _race(trial, [played], rng, milliseconds * _RACE_SHARE)
-    if race.winner == played or played in trial.wins or race.lead(race.winner, played).size <= 0:
-        gauge = Gauge(float(race.outcomes[race.winner].mean()), 0.0)
-        return Verdict(view, move, as_listed, 0.0, 0.0, gauge, players)
-    # A move is not to blame if only the playouts' way of going on with the turn is bad.
-    own_trial, own_move, then = trial, played, None
+    search, move, as_listed = CoachSearch(view, players), as_move(move), listed(view, move)
+    played, rng = candidate_for(view, as_listed), rng_for_view(view, "verdict")
+    elimination = _eliminate(search, [played], rng, milliseconds * _ELIMINATION_SHARE)
+    if (
+        elimination.winner == played
+        or played in search.wins
+        or elimination.lead(elimination.winner, played).size <= 0
+    ):
+        estimate = RawEstimate(float(elimination.outcomes[elimination.winner].mean()), 0.0)
+        return Verdict(view, move, as_listed, 0.0, 0.0, estimate, players)
+    # A move is no mistake if only the playouts' next move after it is bad.
+    own_search, own_move, then = search, played, None
     if onward := view_after(view, as_listed):
-        sequel = Trial(onward, players)
-        follow_up = _race(sequel, [], rng, milliseconds * _RACE_SHARE / 2).winner
-        if follow_up != sequel.contenders[0]:
-            own_trial, own_move, then = sequel, follow_up, follow_up
-    # The races' own figures flatter their winners, so the loss is measured afresh.
-    samples, seed = min(_MOST, trial.playouts_in(milliseconds * (1 - _RACE_SHARE) / 2)), rng.getrandbits(62)
-    own = own_trial.play_out([own_move], samples, Random(seed))[0]
+        next_search = CoachSearch(onward, players)
+        follow_up = _eliminate(next_search, [], rng, milliseconds * _ELIMINATION_SHARE / 2).winner
+        if follow_up != next_search.contenders[0]:
+            own_search, own_move, then = next_search, follow_up, follow_up
+    # An elimination overestimates its winner, so the loss is measured on new samples.
+    samples, seed = (
+        min(_MOST_PLAYOUTS, search.playouts_in(milliseconds * (1 - _ELIMINATION_SHARE) / 2)),
+        rng.getrandbits(62),
+    )
+    own = own_search.play_out([own_move], samples, Random(seed))[0]
 
-    def measured(rival: Move) -> tuple[Gauge, Lead]:
-        better = trial.play_out([rival], samples, Random(seed))[0]
+    def measured(rival: Move) -> tuple[RawEstimate, Lead]:
+        better = search.play_out([rival], samples, Random(seed))[0]
         lead = lead_of(better, own)
-        return Gauge(float(better.mean()), lead.size), lead
+        return RawEstimate(float(better.mean()), lead.size), lead
 
-    gauge, lead = measured(race.winner)
+    estimate, lead = measured(elimination.winner)
     if _is_mistake(lead):
         advised = advice(view, players, None)
-        if advised.move not in (race.winner, played):
-            gauge, lead = measured(advised.move)
+        if advised.move not in (elimination.winner, played):
+            estimate, lead = measured(advised.move)
         if _is_mistake(lead) and played not in (advised.move, *advised.close):
-            return Verdict(view, move, advised.move, lead.size, lead.error, gauge, players, then)
-    return Verdict(view, move, as_listed, 0.0, lead.error, gauge, players)
+            return Verdict(view, move, advised.move, lead.size, lead.error, estimate, players, then)
+    return Verdict(view, move, as_listed, 0.0, lead.error, estimate, players)
 
 
 def _is_mistake(lead: Lead) -> bool:
     return lead.size > max(lead.error, _LEAST_MISTAKE)
 
 
-def _race(trial: Trial, others: list[Move], rng: Random, milliseconds: float) -> Race:
-    playouts, entrants = trial.playouts_in(milliseconds), list(trial.contenders)
-    if len(entrants) > (room := playouts // _FEWEST):
-        entrants = rng.sample(entrants, room)
-    return Race(trial, entrants + others, rng, playouts, _MOST)
+def _eliminate(search: CoachSearch, others: list[Move], rng: Random, milliseconds: float) -> Elimination:
+    playouts, moves = search.playouts_in(milliseconds), list(search.contenders)
+    if len(moves) > (limit := playouts // _FEWEST_PLAYOUTS):
+        moves = rng.sample(moves, limit)
+    return Elimination(search, moves + others, rng, playouts, _MOST_PLAYOUTS)
 
 
 def verdict_reason(judged: Verdict) -> Reason:
     return judged._reason
 
 
-def gauge_of(judged: Verdict) -> Gauge:
-    return judged._gauge
+def raw_estimate(judged: Verdict) -> RawEstimate:
+    return judged._estimate

@@ -1,4 +1,4 @@
-"""Moves, cards and chances in words."""
+"""Phrases for moves, cards and chances."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ def percent(chance: float) -> Phrase:
 
 
 def estimate(chance: float, low: float, high: float) -> Phrase:
-    """A chance that is not certain, which rounding must not make so."""
+    """Returns a percentage that is never rounded to 0% or 100% unless the chance is certain."""
     if low < 1 and chance >= 0.995:
         return one_after_another([">", percent(0.99)], "")
     if high > 0 and chance <= 0.005:
@@ -42,22 +42,22 @@ def tenths(value: float) -> Phrase:
 
 
 def points(change: float) -> Phrase:
-    """A change in winning chances, without its sign."""
+    """Returns a change in winning chances as a number of points, without its sign."""
     return plural("{n} point", "{n} points", round(abs(change) * 100))
 
 
 def signed(change: float) -> Phrase:
-    """The same as a bare figure, with its sign."""
+    """Returns a change in winning chances as a bare number, with its sign."""
     return one_after_another(["+" * (round(change * 100) > 0), Numeral(change * 100)], "")
 
 
 def lesson_call(name: str) -> str:
-    """What opens a lesson in a notebook."""
+    """Returns the code that opens a lesson in a notebook."""
     return f'hn.learn("{name}")'
 
 
 def card_of(move: Move, view: View) -> Card:
-    """The card that a play or a discard moves."""
+    """Returns the card that a play or a discard moves."""
     seat = view.seat or 0
     if move.side:
         return view.side_piles[seat][move.side - 1][-1]
@@ -68,7 +68,7 @@ def card_of(move: Move, view: View) -> Card:
 
 
 def describe(move: Move, view: View) -> Phrase:
-    """A short label for a move of the seat whose view this is, such as "7♥ on centre pile 2"."""
+    """Returns a short label for a move of the view's seat, such as "7♥ on centre pile 2"."""
     if move.kind == "end":
         return msg("End the turn")
     if move.kind == "take":

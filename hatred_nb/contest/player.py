@@ -24,7 +24,7 @@ from hatred_nb.contest.choosing import NoBot, find_bot
 from hatred_nb.engine.deal import Start, deal_cards
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
-from hatred_nb.engine.history import Log, logged, new_log
+from hatred_nb.engine.history import Log, new_log, with_events
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules
@@ -120,7 +120,7 @@ class _Player:
             if position.seat != seat:
                 for text in link.receive():
                     moves.append(text)
-                    log = logged(log, make(position, _as_move(text)))
+                    log = with_events(log, make(position, _as_move(text)))
                 continue
             turn, first = position.turn, len(moves)
             while position.turn == turn and not position.over:
@@ -128,7 +128,7 @@ class _Player:
                 if len(moves) - first == LONGEST_TURN:
                     raise _Fault(Failure(endless_turn(self)))
                 move = self.move(position, legal_moves(position), log, bot_seed, len(moves))
-                log = logged(log, make(position, move))
+                log = with_events(log, make(position, move))
                 moves.append(str(move))
             link.send(moves[first:])
         return position

@@ -1,1 +1,1 @@
-"""Cards and tables as SVG, from plain values."""
+"""Draws cards and tables as SVG. It takes plain values, and knows no rule of the game."""

@@ -1,4 +1,4 @@
-"""The shapes that card faces are made of. Letters are strokes, so that no font is needed."""
+"""The SVG shapes on playing cards and on number cards. Letters are drawn as strokes, so that no font is needed."""
 
 RED, BLACK, PURPLE = "#c4202d", "#1d2433", "#6a3294"
 PAPER, GOLD, BLUE, SKIN = "#fffdf7", "#dca92f", "#2a5a9c", "#f6d9b8"
@@ -15,7 +15,7 @@ SUITS = {
 }
 
 # Each fills a box 18 wide and 28 high.
-_KAY = "M2 0V28M16 0L2 17M7.2 11.5L17 28"
+_LETTER_K = "M2 0V28M16 0L2 17M7.2 11.5L17 28"
 LETTERS = {
     "A": "M0 28L9 0L18 28M3.5 20H14.5",
     "2": "M1.5 6C2-2 16.5-2 16.5 7C16.5 14 3 19 1.5 28H17",
@@ -29,11 +29,11 @@ LETTERS = {
     "10": "M-2.5 3L.5 0V28M8 8C8-2.6 21 -2.6 21 8V20C21 30.6 8 30.6 8 20Z",
     "J": "M7 0H15V20C15 30.5 1 30.5 1 21",
     "Q": "M.5 10C.5-3.3 17.5-3.3 17.5 10V18C17.5 31.3 .5 31.3 .5 18ZM10 20L19 30",
-    "K": _KAY,
+    "K": _LETTER_K,
     "Т": "M0 0H18M9 0V28",
     "В": "M2 0V28H9C20 28 20 13 9 13H2H8C18 13 18 0 8 0Z",
     "Д": "M-.5 30V24H19V30M15.5 24V0H5.5C5.5 12 5 19 2 24",
-    "К": _KAY,
+    "К": _LETTER_K,
 }
 
 
@@ -53,7 +53,7 @@ PIPS: dict[str, list[tuple[float, float]]] = {
     "10": [*_columns(45, 62, 78, 95), (50, 28), (50, 112)],
 }
 
-# The upper half of each court figure, about the middle of the card; the lower half is its twin.
+# The upper half of each court figure, relative to the middle of the card. The lower half is the same, rotated.
 _ROBE = (
     '<path d="M-22 0V-9Q-21-20-8-22H8Q21-20 22-9V0Z" fill="currentColor"/>'
     f'<path d="M-8-22L0-9 8-22 13-20.5 4 0H-4L-13-20.5Z" fill="{GOLD}"/>'
@@ -114,7 +114,7 @@ BACK = (
 )
 
 
-_COLOURS = ("#0b7285", "#5f7a12", "#b4540a", "#a61e4d")  # for three ranks each
+_NUMBER_COLOURS = ("#0b7285", "#5f7a12", "#b4540a", "#a61e4d")  # each for three ranks, warmer as they go up
 _DIGITS = {
     1: "M3.5 5L10 0V28",
     **{rank: LETTERS[str(rank)] for rank in range(2, 11)},
@@ -124,7 +124,7 @@ _DIGITS = {
 
 
 def number_face(rank: int) -> str:
-    """The name of the picture of a rank from 1 to 12, or of the wild card for 0."""
+    """Returns the name of a number card's picture, for a rank from 1 to 12, or 0 for the wild card."""
     return f"n{rank}"
 
 
@@ -132,10 +132,10 @@ NUMBER_FACES = {number_face(rank): rank for rank in range(13)}
 
 
 def number_art(rank: int) -> str:
-    """What is printed on the blank card."""
+    """Returns the SVG that is drawn on a blank card to make a number card."""
     if rank == 0:
-        return _wild()
-    colour = _COLOURS[(rank - 1) // 3]
+        return _wild_card_art()
+    colour = _NUMBER_COLOURS[(rank - 1) // 3]
     # Twelve steps show how far up a run the card stands.
     steps = "".join(
         f'<rect x="{11.5 + 6.5 * step:g}" y="{127 - 2 * step}" width="5" height="{3 + 2 * step}" rx="1.2" '
@@ -154,7 +154,7 @@ def _digits(rank: int, colour: str, place: str) -> str:
     )
 
 
-def _wild() -> str:
+def _wild_card_art() -> str:
     def star(x: int, y: int, scale: float, colour: str) -> str:
         return f'<path d="{SUITS["X"]}" fill="{colour}" transform="translate({x} {y}) scale({scale:g})"/>'
 

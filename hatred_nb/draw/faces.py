@@ -22,7 +22,7 @@ def face_id(card: str, lang: str) -> str:
 
 
 def definitions(cards: Iterable[str], lang: str) -> str:
-    """A ``<defs>`` element that holds these cards' faces, each under its ``face_id``."""
+    """Returns a ``<defs>`` element that holds these cards' faces, each under its ``face_id``."""
     parts: dict[str, str] = {}
     for card in cards:
         parts |= _parts(card, lang)
@@ -48,7 +48,7 @@ def row_svg(cards: list[str], lang: str, title: str = "") -> str:
 
 @cache
 def _parts(card: str, lang: str) -> dict[str, str]:
-    """The face and the shapes that it refers to, by id."""
+    """Returns the card's face and the shapes that it refers to, by id."""
     parts: dict[str, str] = {}
 
     def use(name: str, shape: str, transform: str = "") -> str:
@@ -89,5 +89,5 @@ def _parts(card: str, lang: str) -> dict[str, str]:
 
 @cache
 def all_definitions(lang: str) -> str:
-    """Every face, for a page to draw its cards from."""
+    """Returns the definitions of every face, for a page to draw its cards from."""
     return definitions(ALL_FACES, lang)

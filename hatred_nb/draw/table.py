@@ -1,4 +1,4 @@
-"""A still picture of the table. A card is its text, or None if it lies face down."""
+"""Draws a still picture of the table. A card is given as its text, or as None if it lies face down."""
 
 from html import escape
 from textwrap import wrap

@@ -1,4 +1,4 @@
-"""Setting up a game in mid-play from a few named cards."""
+"""``hn.position``: sets up a game in mid-play from a few named cards."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,20 +16,20 @@ from hatred_nb.engine.splitmix import SplitMix64
 from hatred_nb.i18n import msg, plural
 from hatred_nb.i18n.ranks import RankName
 
-Named = str | Iterable[Card | str] | None
-Sides = str | Sequence[Named] | None
+CardsSpec = str | Iterable[Card | str] | None
+Sides = str | Sequence[CardsSpec] | None
 _ANY, _REST, _EMPTY = "?", "...", "-"
 
 
 def position(
     rules: Rules | str = "hatred",
     *,
-    hand: Named = None,
-    pile: Named = None,
-    stock: Named = None,
+    hand: CardsSpec = None,
+    pile: CardsSpec = None,
+    stock: CardsSpec = None,
     centre: str | Iterable[Card | str | int] | None = None,
-    other_hands: str | Sequence[Named] | None = None,
-    other_piles: str | Sequence[Named] | None = None,
+    other_hands: str | Sequence[CardsSpec] | None = None,
+    other_piles: str | Sequence[CardsSpec] | None = None,
     sides: Sides = None,
     other_sides: Sides | Sequence[Sides] = None,
     blocked: bool = False,
@@ -44,40 +44,40 @@ def position(
     way each time, and any still left over are set aside.
     """
     rules = as_rules(rules)
-    hands = [_Heap(cards, rules.hand_size) for cards in (hand, *_other_seats(other_hands, rules))]
-    piles = [_Heap(cards, rules.pile_size) for cards in (pile, *_other_seats(other_piles, rules))]
-    the_stock = _Heap(stock, len(all_cards(rules)))
+    hands = [_CardSlots(cards, rules.hand_size) for cards in (hand, *_other_seats(other_hands, rules))]
+    piles = [_CardSlots(cards, rules.pile_size) for cards in (pile, *_other_seats(other_piles, rules))]
+    the_stock = _CardSlots(stock, len(all_cards(rules)))
     tops = _centre_tops(centre, rules)
-    runs = [_Heap([] if top is None else [top], 0) for top in tops]
+    runs = [_CardSlots([] if top is None else [top], 0) for top in tops]
     is_nested = isinstance(other_sides, list | tuple) and any(
         isinstance(one, list | tuple) for one in other_sides[: rules.players + traits_of(rules).side_piles]
     )
     others: Any = other_sides if is_nested else [other_sides]
     side_piles = [_side_piles(named, rules) for named in (sides, *_other_seats(others, rules))]
-    heaps = [*hands, *piles, the_stock, *runs, *chain(*side_piles)]
+    all_slots = [*hands, *piles, the_stock, *runs, *chain(*side_piles)]
     if blocked and traits_of(rules).side_piles:
         raise RulesError(msg("The table is never blocked in the classic style, so leave out blocked=."))
 
-    unused = _Unused(rules)
+    unused = _UnusedCards(rules)
     for precision in ("card", "rank"):
-        for heap in heaps:
-            heap.pick(unused, precision)
+        for slots in all_slots:
+            slots.pick(unused, precision)
     whole_runs = tuple(_run_under(run.cards(), unused, rules, blocked) for run in runs)
-    for heap in heaps:
-        heap.pick(unused, "any")
-    for heap in heaps:
-        heap.fill(unused)
+    for slots in all_slots:
+        slots.pick(unused, "any")
+    for slots in all_slots:
+        slots.fill(unused)
 
     arranged = Position(
         rules,
-        hands=tuple(heap.cards() for heap in hands),
-        piles=tuple(heap.cards() for heap in piles),
+        hands=tuple(slots.cards() for slots in hands),
+        piles=tuple(slots.cards() for slots in piles),
         stock=the_stock.cards(),
         centre=whole_runs,
         centre_ranks=tuple(run[-1].rank if run else 0 for run in whole_runs),
         set_aside=tuple(unused.cards),
         blocked=bool(blocked),
-        sides=tuple(tuple(heap.cards() for heap in own) for own in side_piles if own),
+        sides=tuple(tuple(slots.cards() for slots in own) for own in side_piles if own),
     )
     if 0 in arranged.cards_left:
         raise already_won(arranged.cards_left.index(0))
@@ -90,7 +90,7 @@ def already_won(seat: int) -> RulesError:
     )
 
 
-class _Unused:
+class _UnusedCards:
     def __init__(self, rules: Rules) -> None:
         self.held = Counter(all_cards(rules))
         self.cards = list(SplitMix64(0).shuffled(all_cards(rules)))
@@ -119,10 +119,10 @@ class _Unused:
         )
 
 
-class _Heap:
-    """Cards as they were named, picked from the unused ones most exactly named first."""
+class _CardSlots:
+    """The cards asked for in one hand or pile. Exact cards are picked first, then ranks, then any cards."""
 
-    def __init__(self, named: Named, usual_size: int) -> None:
+    def __init__(self, named: CardsSpec, usual_size: int) -> None:
         words = [_REST] if named is None else [word for word in split_cards(named) if word != _EMPTY]
         self.size = usual_size if words[-1:] == [_REST] else 0
         if words[-1:] == [_REST]:
@@ -130,12 +130,12 @@ class _Heap:
         self.wanted = [(None, "") if word == _ANY else read_rank_and_suit(word) for word in words]
         self.picked: list[Card | None] = [None] * len(words)
 
-    def pick(self, unused: _Unused, precision: str) -> None:
+    def pick(self, unused: _UnusedCards, precision: str) -> None:
         for index, (rank, suit) in enumerate(self.wanted):
             if precision == ("any" if rank is None else "card" if suit else "rank"):
                 self.picked[index] = unused.take(rank, suit)
 
-    def fill(self, unused: _Unused) -> None:
+    def fill(self, unused: _UnusedCards) -> None:
         while len(self.picked) < self.size and unused.cards:
             self.picked.append(unused.take(None))
 
@@ -143,8 +143,8 @@ class _Heap:
         return tuple(card for card in self.picked if card)
 
 
-def _other_seats(named: str | Sequence[Named] | None, rules: Rules) -> list[Named]:
-    seats: list[Named] = (
+def _other_seats(named: str | Sequence[CardsSpec] | None, rules: Rules) -> list[CardsSpec]:
+    seats: list[CardsSpec] = (
         [named] if named is None or isinstance(named, str) else list(islice(named, rules.players))
     )
     if len(seats) >= rules.players:
@@ -154,14 +154,14 @@ def _other_seats(named: str | Sequence[Named] | None, rules: Rules) -> list[Name
     return seats + [None] * (rules.players - 1 - len(seats))
 
 
-def _side_piles(named: Any, rules: Rules) -> list[_Heap]:
+def _side_piles(named: Any, rules: Rules) -> list[_CardSlots]:
     count = traits_of(rules).side_piles
-    piles: list[Named] = list(
+    piles: list[CardsSpec] = list(
         islice(named.split("/", count) if isinstance(named, str) else named or (), count + 1)
     )
     if len(piles) > count:
         raise RulesError(msg("Too many side piles are named: these rules have {count}.", count=count))
-    return [_Heap(cards, 0) for cards in piles + [None] * (count - len(piles))]
+    return [_CardSlots(cards, 0) for cards in piles + [None] * (count - len(piles))]
 
 
 def _centre_tops(centre: str | Iterable[Card | str | int] | None, rules: Rules) -> list[str | None]:
@@ -181,8 +181,8 @@ def _centre_tops(centre: str | Iterable[Card | str | int] | None, rules: Rules) 
     return tops + [None] * (rules.centre_piles - len(tops))
 
 
-def _run_under(top: Cards, unused: _Unused, rules: Rules, blocked: bool) -> Cards:
-    """The shortest centre pile that the rules allow with this card on top."""
+def _run_under(top: Cards, unused: _UnusedCards, rules: Rules, blocked: bool) -> Cards:
+    """Returns the shortest centre pile that the rules allow with this card on top."""
     if not top or rules.any_start or blocked:
         return top
     ranks = range(ACE, top[0].rank)[: 1 if rules.any_higher else None]

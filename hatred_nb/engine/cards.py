@@ -1,4 +1,4 @@
-"""Cards, and reading them as people type them."""
+"""Cards, and parsing them as people type them."""
 
 import re
 import unicodedata
@@ -72,24 +72,24 @@ Cards = tuple[Card, ...]
 DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
 
 
-def plain(text: str) -> str:
-    """Text without the odd spaces and invisible marks that editors, messengers and terminals put in."""
+def normalize_text(text: str) -> str:
+    """Removes the invisible marks and unusual spaces that editors, messengers and terminals add."""
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
 
 
-def squeeze(text: str) -> str:
-    """Notation in capitals and Latin letters, with no spaces."""
-    return "".join(plain(text).upper().translate(_TO_LATIN).split())
+def compact_notation(text: str) -> str:
+    """Returns notation in capital Latin letters, with no spaces."""
+    return "".join(normalize_text(text).upper().translate(_TO_LATIN).split())
 
 
 def rank_from(text: str) -> int:
-    """The rank of text that matches RANK_PATTERN and is not T."""
+    """Returns the rank of text that matches RANK_PATTERN and is not T."""
     return int(text) if text.isdigit() else RANK_TEXT.index(text)
 
 
 def read_rank_and_suit(text: object) -> tuple[int, str]:
-    """Read a card whose suit may be left out."""
-    found = _CARD.fullmatch(squeeze(str(text)[:40]))
+    """Parses a card whose suit may be left out."""
+    found = _CARD.fullmatch(compact_notation(str(text)[:40]))
     if not found or (found[1] == "X" and found[2]):
         raise _no_card(text)
     if found[1] == "T":
@@ -98,11 +98,11 @@ def read_rank_and_suit(text: object) -> tuple[int, str]:
 
 
 def split_cards(cards: str | Iterable[object]) -> list[str]:
-    """One piece of text for each card, from a list or from text with spaces or commas."""
+    """Returns one string for each card, from a list or from text with spaces or commas."""
     if isinstance(cards, str):
         if len(cards) > 20 * MOST_CARDS:
             raise _too_many()
-        cards = plain(cards).replace(",", " ").split()
+        cards = normalize_text(cards).replace(",", " ").split()
     listed = list(islice(cards, MOST_CARDS + 1)) if isinstance(cards, Iterable) else [cards]
     if len(listed) > MOST_CARDS:
         raise _too_many()

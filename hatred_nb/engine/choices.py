@@ -1,4 +1,4 @@
-"""Telling a real choice from moves that come to the same thing."""
+"""Finds which legal moves are equivalent, and so whether a player has a real choice."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from hatred_nb.engine.view import View
 
 
 def distinct_moves(view: View, moves: Iterable[Move] | None = None) -> tuple[Move, ...]:
-    """The first of each set of these moves, or else of the legal ones, that have the same ``effect``."""
+    """Returns the first move of each group with the same ``effect``. ``moves`` defaults to the legal moves."""
     firsts: dict[object, Move] = {}
     for move in view.legal_moves if moves is None else moves:
         firsts.setdefault(effect(view, move), move)
@@ -18,7 +18,7 @@ def distinct_moves(view: View, moves: Iterable[Move] | None = None) -> tuple[Mov
 
 
 def effect(view: View, move: Move) -> object:
-    """Equal for legal moves that differ only in suit, in kind of wild card, or in which of two like piles."""
+    """Returns a value that is equal for moves that differ only in suit, in kind of wild card, or between equal piles."""
     wild = traits_of(view.rules).wild
 
     def ranks(cards: Cards) -> tuple[int, ...]:
@@ -33,7 +33,7 @@ def effect(view: View, move: Move) -> object:
 
 
 def pile_top_fits(view: View) -> bool:
-    """That of the seat to move, whether or not it is within reach."""
+    """Returns whether the pile's top of the seat to move fits the centre, even if it may not be played now."""
     top = view.pile_tops[view.to_move or 0]
     if top is None:
         return False

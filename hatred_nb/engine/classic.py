@@ -1,6 +1,7 @@
-"""A turn in the classic style: which moves are legal, and what each does.
+"""A turn in the classic style: which moves are legal, what each does, and why any other is refused.
 
-A turn begins with a refill, which needs no decision, so it is part of the move that ends the turn before.
+A turn begins with a refill, which needs no decision, so it is part of the move that ends the turn before. A
+refusal mentions only the mover's hand and public cards.
 """
 
 from functools import lru_cache
@@ -8,9 +9,9 @@ from functools import lru_cache
 from hatred_nb.engine.cards import ACE, JOKER, KING
 from hatred_nb.engine.errors import Refusal
 from hatred_nb.engine.events import Drawn, Events, Reshuffled, Stuck, Won, discarded, ended
-from hatred_nb.engine.listing import LegalMoves, listing, openings
+from hatred_nb.engine.listing import LegalMoves, legal_moves_tuple, plays_by_rank
 from hatred_nb.engine.moves import END, Move, discard
-from hatred_nb.engine.plays import draw, lift, named_card, play
+from hatred_nb.engine.plays import draw, named_card, play, remove_card
 from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.refusals import not_in_hand, why_not_play
 from hatred_nb.engine.splitmix import SplitMix64
@@ -22,7 +23,7 @@ STUCK_ROUNDS = 2
 
 def legal_moves(position: Position) -> LegalMoves:
     """Play from the pile, the side piles or the hand, or else discard. Only an empty hand may just end."""
-    seat, fitting = position.seat, openings(position)
+    seat, fitting = position.seat, plays_by_rank(position)
     pile, sides = position.piles[seat], position.sides[seat]
     plays = fitting[pile[0].rank].from_pile if pile and pile[0].rank in fitting else ()
     for index, side in enumerate(sides):
@@ -35,12 +36,12 @@ def legal_moves(position: Position) -> LegalMoves:
     for rank in ranks:
         if rank in fitting:
             plays += fitting[rank].from_hand
-    return listing(plays + endings, position)
+    return legal_moves_tuple(plays + endings, position)
 
 
 @lru_cache(maxsize=4096)
 def _ranks_and_endings(held: int, side_piles: int) -> tuple[tuple[int, ...], tuple[Move, ...]]:
-    """The ranks of a hand, with jokers last, and the moves that end a turn with it."""
+    """Returns the ranks of a hand, with jokers last, and the moves that end a turn with it."""
     ranks = tuple([rank for rank in (*range(ACE, KING + 1), JOKER) if held >> rank & 1])
     return ranks, tuple([discard(rank, to) for rank in ranks for to in range(1, side_piles + 1)]) or (END,)
 
@@ -64,7 +65,7 @@ def _play(position: Position, move: Move) -> Events:
 
 def _discard(position: Position, move: Move) -> Events:
     assert move.to is not None
-    card, seat = lift(position, move), position.seat
+    card, seat = remove_card(position, move), position.seat
     sides = position.sides[seat]
     position.sides = replaced(
         position.sides, seat, replaced(sides, move.to - 1, sides[move.to - 1] + (card,))
@@ -101,7 +102,7 @@ def _refill(position: Position) -> Events:
 
 
 def advice(position: Position) -> Message:
-    """What the player to move can do."""
+    """Returns a sentence that says what the player to move can do."""
     can_play = legal_moves(position)[0].kind == "play"
     if not position.hand:
         return msg("Play a card, or end your turn.") if can_play else msg("All you can do is end your turn.")
@@ -111,8 +112,9 @@ def advice(position: Position) -> Message:
 
 
 def why_not(position: Position, move: Move) -> Refusal | None:
+    """Returns the reason why the move is refused, or None if it is legal."""
     if move.kind == "take":
-        return _refuse(
+        return _refusal_with_advice(
             position, "no-taking", N_("Nobody takes cards in this game: your hand refills itself. {advice}")
         )
     if move.kind == "end":
@@ -126,14 +128,16 @@ def why_not(position: Position, move: Move) -> Refusal | None:
     if card := named_card(position, move):
         return why_not_play(position, card, move, advice(position))
     if move.side is not None:
-        return _refuse(position, "side-pile-empty", N_("Side pile {side} is empty. {advice}"), side=move.side)
+        return _refusal_with_advice(
+            position, "side-pile-empty", N_("Side pile {side} is empty. {advice}"), side=move.side
+        )
     return not_in_hand(position, move, advice(position))
 
 
 def _why_not_discard(position: Position, move: Move) -> Refusal | None:
     assert move.to is not None
     if move.source != "hand":
-        return _refuse(
+        return _refusal_with_advice(
             position, "discard-from-hand", N_("Only a card from your hand may go on a side pile. {advice}")
         )
     if named_card(position, move) is None:
@@ -151,5 +155,5 @@ def _no_such_side_pile(position: Position, side: int) -> Refusal | None:
     return Refusal("no-such-side-pile", text, side=side, count=count)
 
 
-def _refuse(position: Position, code: str, text: str, **args: object) -> Refusal:
+def _refusal_with_advice(position: Position, code: str, text: str, **args: object) -> Refusal:
     return Refusal(code, text, advice=advice(position), **args)

@@ -1,4 +1,4 @@
-"""What the engine raises, and the refusal that an illegal move carries."""
+"""The engine's exceptions, and the ``Refusal`` that explains an illegal move."""
 
 import operator
 from typing import Any
@@ -40,7 +40,7 @@ class RecordError(HatredError):
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
-    """``value`` as an int within the range, or a RulesError that names the argument."""
+    """Returns ``value`` as an int within the range, or raises a RulesError that names the argument."""
     if not isinstance(value, bool) and hasattr(value, "__index__") and low <= operator.index(value) <= high:
         return operator.index(value)
     raise RulesError(

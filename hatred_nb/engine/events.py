@@ -1,4 +1,4 @@
-"""What happens in a game. Seats count from 0, and centre and side piles from 1."""
+"""The events of a game's history. Seats count from 0, and centre and side piles from 1."""
 
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -9,10 +9,10 @@ from hatred_nb.engine.cards import Card, Cards
 
 @dataclass(frozen=True)
 class _Event:
-    """Each event has its ``kind`` as a field, so that a table of events has that column."""
+    """The base of all events. Each has ``kind`` as a field, so that a DataFrame of events has that column."""
 
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
-        """A pickle may hold the fields by name, or as a list in their order."""
+        """Accepts both forms that a pickle may hold: the fields by name, or as a list in their order."""
         names = (each.name for each in fields(self) if each.init)
         vars(self).update(state if isinstance(state, dict) else zip(names, state, strict=True))
 
@@ -51,7 +51,7 @@ class Discarded(_Event):
 
 @dataclass(frozen=True)
 class Took(_Event):
-    """``card`` is None for those who did not see it."""
+    """A seat took a card from its pile or the stock. ``card`` is None for those who did not see it."""
 
     kind: str = field(default="took", init=False, repr=False)
     seat: int
@@ -61,7 +61,7 @@ class Took(_Event):
 
 @dataclass(frozen=True, init=False)
 class Refilled(_Event):
-    """``cards`` is None for those who did not see them."""
+    """A seat refilled its hand from the stock. ``cards`` is None for those who did not see them."""
 
     kind: str = field(default="refilled", init=False, repr=False)
     seat: int
@@ -69,7 +69,9 @@ class Refilled(_Event):
     cards: Cards | None
 
     def __init__(self, seat: int, count: int, cards: Cards | None) -> None:
-        own = self.__dict__  # nearly every turn makes one, and this is quicker than a frozen class's own way
+        own = (
+            self.__dict__
+        )  # nearly every turn makes one, and this is faster than a frozen dataclass's __init__
         own["seat"], own["count"], own["cards"] = seat, count, cards
 
 
@@ -141,7 +143,7 @@ MAY_HIDE_CARDS = frozenset({Took, Refilled})
 
 
 def seen_by(event: Event, seat: int | None) -> Event:
-    """The event without the faces of cards that another seat drew from the stock."""
+    """Returns the event without the cards that another seat drew from the stock."""
     if type(event) is Took and event.source == "stock" and event.seat != seat:
         return _took_unseen(event.seat)
     if type(event) is Refilled and event.seat != seat:

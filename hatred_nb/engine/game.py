@@ -1,4 +1,4 @@
-"""A game: how it started, and the moves since."""
+"""``Game``: a start, and the moves made since."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from hatred_nb.engine.cards import Card
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import IllegalMove, Refusal, RulesError, whole_number
 from hatred_nb.engine.events import Event
-from hatred_nb.engine.history import Log, logged, new_log
+from hatred_nb.engine.history import Log, new_log, with_events
 from hatred_nb.engine.moves import Move, as_move
-from hatred_nb.engine.plays import as_made, plainly
+from hatred_nb.engine.plays import with_played_suit, without_redundant_as
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.styles import STYLES
@@ -33,7 +33,7 @@ _LEFT_TABLE = Refusal(
 
 @dataclass(slots=True)
 class Moment:
-    """A position in a game, with the move and the events that led to it. Games share it, so it never changes."""
+    """A position in a game, with the move and the events that led to it. It is never changed, since copies share it."""
 
     position: Position
     legal_moves: tuple[Move, ...]
@@ -43,15 +43,15 @@ class Moment:
 
     @property
     def move(self) -> Move | None:
-        """With the suit of a card from the hand."""
-        return self.chosen and as_made(self.chosen, self.events[0])
+        """The move that led here, with the suit of a card that came from the hand."""
+        return self.chosen and with_played_suit(self.chosen, self.events[0])
 
     def view(self, seat: int | None) -> View:
         return view_of(self.position, self.legal_moves, self.log, seat)
 
 
 class Watcher(Protocol):
-    """Whoever runs a game at a table is told of each change to it."""
+    """The table that runs a game, which is notified of each move and each undo."""
 
     def played(self) -> None: ...
     def undone(self, moment: Moment) -> None: ...
@@ -59,7 +59,7 @@ class Watcher(Protocol):
 
 @dataclass
 class Tags:
-    """What a saved game says beside the cards and the moves, as the tags of a chess game do."""
+    """What a saved game records besides the cards and the moves, like the tags of a chess game."""
 
     seats: tuple[str, ...] = ()  # who sat where: "human", or a bot's name
     assisted: bool = False
@@ -154,7 +154,7 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The moves so far. Each from the hand names the very card that went."""
+        """The moves so far. A move from the hand includes the suit of its card."""
         return tuple([move for moment in self._moments if (move := moment.move)])
 
     def view(self, seat: int | None) -> View:
@@ -181,7 +181,7 @@ class Game:
         position, style = now.position.copy(), self._style
         events = style.make(position, listed)
         legal = () if position.over else style.legal_moves(position)
-        self._moments.append(Moment(position, legal, logged(now.log, events), listed, events))
+        self._moments.append(Moment(position, legal, with_events(now.log, events), listed, events))
         if self._watcher:
             self._watcher.played()
 
@@ -199,10 +199,10 @@ class Game:
 
     def copy(self) -> Game:
         """An independent game, at no table."""
-        twin = Game.__new__(Game)
-        twin.__dict__.update(self.__dict__, _moments=self._moments.copy(), _tags=replace(self._tags))
-        watch(twin, None)
-        return twin
+        copied = Game.__new__(Game)
+        copied.__dict__.update(self.__dict__, _moments=self._moments.copy(), _tags=replace(self._tags))
+        watch(copied, None)
+        return copied
 
     def at(self, *, turn: int | None = None, move: int | None = None) -> Game:
         """An independent game, as this one stood when a turn began, or after so many moves."""
@@ -274,7 +274,7 @@ def _replayed(start: Start, bot_seed: int | None, moves: Sequence[Move]) -> Game
 
 
 def moments(game: Game) -> Sequence[Moment]:
-    """Every position of a game so far, hidden cards and all."""
+    """Returns every position of a game so far, including the hidden cards."""
     return game._moments
 
 
@@ -287,7 +287,7 @@ def tags(game: Game) -> Tags:
 
 
 def refusal_of(game: Game, move: Move) -> Refusal | None:
-    """Why the move is not allowed now, or None if it is."""
+    """Returns the reason why the move is not allowed now, or None if it is."""
     return _why_not(game._moments[-1].position, move)
 
 
@@ -298,7 +298,7 @@ def _why_not(position: Position, move: Move) -> Refusal | None:
 
 
 def checked_move(position: Position, legal_moves: tuple[Move, ...], move: Move | str) -> Move:
-    """The move in any spelling as one that the rules can make, or else IllegalMove."""
+    """Returns the move, given in any spelling, in the form that a style's ``make`` takes, or raises IllegalMove."""
     if type(move) is str:
         for listed in legal_moves:
             if str(listed) == move:
@@ -306,7 +306,7 @@ def checked_move(position: Position, legal_moves: tuple[Move, ...], move: Move |
     move = as_move(move)
     if refusal := _why_not(position, move):
         raise IllegalMove(refusal)
-    return plainly(position, move)
+    return without_redundant_as(position, move)
 
 
 def watcher_of(game: Game) -> Watcher | None:
@@ -318,12 +318,12 @@ def watch(game: Game, watcher: Watcher | None) -> None:
 
 
 def leave_table(game: Game) -> None:
-    """Its table has gone on to another game. A cell may still hold this one, and must not play on it unawares."""
+    """Makes the game refuse moves after its table has started another, since a notebook variable may still refer to it."""
     game._watcher, game._has_left_table = None, True
 
 
 def rewound(game: Game, moves: int) -> Game:
-    """A copy of the game as it stood after so many moves."""
+    """Returns a copy of the game as it was after its first ``moves`` moves."""
     game = game.copy()
     del game._moments[moves + 1 :]
     return game

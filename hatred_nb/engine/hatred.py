@@ -1,9 +1,12 @@
-"""A turn in the hatred style: which moves are legal, and what each does."""
+"""A turn in the hatred style: which moves are legal, what each does, and why any other is refused.
+
+A refusal mentions only the mover's hand and public cards.
+"""
 
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.errors import Refusal
 from hatred_nb.engine.events import Blocked, Events, Won, ended, took
-from hatred_nb.engine.listing import LegalMoves, listing, openings
+from hatred_nb.engine.listing import LegalMoves, legal_moves_tuple, plays_by_rank
 from hatred_nb.engine.moves import END, TAKE_PILE, TAKE_STOCK, Move
 from hatred_nb.engine.plays import draw, named_card, play, plays_from_hand
 from hatred_nb.engine.position import Position, replaced
@@ -17,11 +20,11 @@ _ONLY_PILE, _ONLY_STOCK = LegalMoves([TAKE_PILE]), LegalMoves([TAKE_STOCK])
 
 def legal_moves(position: Position) -> LegalMoves:
     """Play if you can, or else take one card. End the turn once you have played, or can do neither."""
-    hand, fitting = position.hands[position.seat], openings(position)
+    hand, fitting = position.hands[position.seat], plays_by_rank(position)
     for card in hand:
         if card.rank in fitting:
             plays = plays_from_hand(hand, fitting)
-            return listing(plays + _ONLY_END if position.has_played else plays, position)
+            return legal_moves_tuple(plays + _ONLY_END if position.has_played else plays, position)
     if position.has_played or position.has_taken:
         return _ONLY_END
     if position.piles[position.seat]:
@@ -79,7 +82,7 @@ def _unblock(position: Position) -> None:
 
 
 def advice(position: Position) -> Message:
-    """What the player to move can do."""
+    """Returns a sentence that says what the player to move can do."""
     legal = legal_moves(position)
     if legal == (END,):
         return msg("All you can do is end your turn.")
@@ -95,14 +98,15 @@ def advice(position: Position) -> Message:
 
 
 def why_not(position: Position, move: Move) -> Refusal | None:
+    """Returns the reason why the move is refused, or None if it is legal."""
     if move.kind == "discard" or move.source == "side":
-        return _refuse(position, "no-side-piles", N_("This game has no side piles. {advice}"))
+        return _refusal_with_advice(position, "no-side-piles", N_("This game has no side piles. {advice}"))
     if move.kind == "take":
         return _why_not_take(position, move)
     if move.kind == "end":
         return _why_not_end(position)
     if move.source == "pile":
-        return _refuse(
+        return _refusal_with_advice(
             position,
             "play-from-pile",
             N_("Cards are played from the hand, never straight from the pile. {advice}"),
@@ -115,11 +119,13 @@ def why_not(position: Position, move: Move) -> Refusal | None:
 
 def _why_not_take(position: Position, move: Move) -> Refusal | None:
     if position.has_played:
-        return _refuse(
+        return _refusal_with_advice(
             position, "take-after-play", N_("You have played this turn, so you cannot take a card. {advice}")
         )
     if position.has_taken:
-        return _refuse(position, "take-twice", N_("You may take only one card in a turn. {advice}"))
+        return _refusal_with_advice(
+            position, "take-twice", N_("You may take only one card in a turn. {advice}")
+        )
     if card := _fitting_card(position):
         return Refusal(
             "must-play",
@@ -127,9 +133,9 @@ def _why_not_take(position: Position, move: Move) -> Refusal | None:
             card=card,
         )
     if move.source == "pile" and not position.pile:
-        return _refuse(position, "pile-empty", N_("Your pile is empty. {advice}"))
+        return _refusal_with_advice(position, "pile-empty", N_("Your pile is empty. {advice}"))
     if move.source == "stock" and not position.stock:
-        return _refuse(position, "stock-empty", N_("The stock is empty. {advice}"))
+        return _refusal_with_advice(position, "stock-empty", N_("The stock is empty. {advice}"))
     return None
 
 
@@ -140,7 +146,7 @@ def _why_not_end(position: Position) -> Refusal | None:
         return Refusal(
             "end-before-play", N_("Your {card} fits, so you must play before you end your turn."), card=card
         )
-    return _refuse(
+    return _refusal_with_advice(
         position, "must-take", N_("Nothing in your hand fits, and you may not just pass. {advice}")
     )
 
@@ -150,5 +156,5 @@ def _fitting_card(position: Position) -> Card | None:
     return named_card(position, first) if first.kind == "play" else None
 
 
-def _refuse(position: Position, code: str, text: str, **args: object) -> Refusal:
+def _refusal_with_advice(position: Position, code: str, text: str, **args: object) -> Refusal:
     return Refusal(code, text, advice=advice(position), **args)

@@ -1,4 +1,4 @@
-"""What has happened in a game, and each seat's history of it. Both grow in constant time, by sharing their past."""
+"""A game's log of events, and each seat's history of it. Both are linked lists, so adding an event takes constant time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, overload
@@ -11,15 +11,15 @@ _Private = tuple[int, Event, "_Private"] | None  # the same for a seat's own dra
 # The public events, how many they are, and the private ones of each seat. It holds hidden cards.
 Log = tuple[_Public, int, tuple[_Private, ...]]
 
-_blank = object.__new__
+_new_object = object.__new__
 
 
 def new_log(players: int, events: Iterable[Event] = ()) -> Log:
-    return logged((None, 0, (None,) * players), events)
+    return with_events((None, 0, (None,) * players), events)
 
 
-def logged(log: Log, events: Iterable[Event]) -> Log:
-    """The log with these events added."""
+def with_events(log: Log, events: Iterable[Event]) -> Log:
+    """Returns the log with these events added."""
     public, length, private = log
     for event in events:
         if type(event) in MAY_HIDE_CARDS and (hidden := seen_by(event, None)) is not event:
@@ -32,8 +32,8 @@ def logged(log: Log, events: Iterable[Event]) -> Log:
 
 
 def history_of(log: Log, seat: int | None) -> "History":
-    """Of the private events it holds only this seat's."""
-    history = _blank(History)
+    """Returns a seat's history, which refers to no other seat's private events."""
+    history = _new_object(History)
     history._public, history._length, private = log
     history._private = None if seat is None else private[seat]
     history._listed = None

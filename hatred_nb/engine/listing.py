@@ -1,4 +1,4 @@
-"""The list of legal moves that a game and a view give out."""
+"""Builds lists of legal moves: the tuple that a game and a view return, and cached lists of plays for each rank."""
 
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -14,7 +14,7 @@ from hatred_nb.engine.rules import STYLE_TRAITS, Rules, traits_of
 class LegalMoves(tuple[Move, ...]):
     """A tuple that lists each move once, and finds it by any spelling that ``Game.play`` takes."""
 
-    # What it takes to tell that "7H to 2" or "X as 9 to 2" is a listed move. The mover sees all of it.
+    # What is needed to match "7H to 2" or "X as 9 to 2" with a listed move. The mover can see all of it.
     _seen: tuple[Rules, bool, tuple[int, ...], Cards, Cards, tuple[tuple[Cards, ...], ...], int] | None = None
 
     def __contains__(self, move: object) -> bool:
@@ -27,7 +27,7 @@ class LegalMoves(tuple[Move, ...]):
         return tuple.count(self, self._as_listed(move))
 
     def _as_listed(self, move: object) -> object:
-        """The move without a suit that the hand holds, and without an ``as`` that goes without saying."""
+        """Returns the move in its listed spelling: without a suit that the hand holds, and without a redundant ``as``."""
         if isinstance(move, str):
             try:
                 move = as_move(move)
@@ -49,8 +49,8 @@ class LegalMoves(tuple[Move, ...]):
         return bare if is_implied else move
 
 
-def listing(moves: tuple[Move, ...], at: Position) -> LegalMoves:
-    """For moves of cards, which alone have a second spelling. It holds nothing that is hidden from the mover."""
+def legal_moves_tuple(moves: tuple[Move, ...], at: Position) -> LegalMoves:
+    """Returns LegalMoves that can look up other spellings of card moves. It holds nothing hidden from the mover."""
     listed, seat = LegalMoves(moves), at.seat
     listed._seen = (at.rules, at.blocked, at.centre_ranks, at.hands[seat], at.piles[seat][:1], at.sides, seat)
     return listed
@@ -61,48 +61,50 @@ Places = tuple[tuple[int, int | None], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
-    """The plays that are open to a card of one rank, wherever it lies."""
+class RankPlays:
+    """The plays that a card of one rank can make, from each place where it may lie."""
 
     from_hand: tuple[Move, ...]
     from_pile: tuple[Move, ...]
     from_sides: tuple[tuple[Move, ...], ...]
 
 
-def openings(position: Position) -> dict[int, Opening]:
-    """By each rank that fits, lowest first and wild cards last. The result is shared, so it must not be changed."""
+def plays_by_rank(position: Position) -> dict[int, RankPlays]:
+    """Returns the plays of each rank that fits, lowest first and wild cards last. It is cached, so do not change it."""
     rules = position.rules
-    return _openings(
+    return _plays_by_rank(
         position.centre_ranks, rules.style, rules.any_start or position.blocked, rules.any_higher
     )
 
 
 @lru_cache(maxsize=8192)
-def _openings(tops: tuple[int, ...], style: str, any_start: bool, any_higher: bool) -> dict[int, Opening]:
+def _plays_by_rank(
+    tops: tuple[int, ...], style: str, any_start: bool, any_higher: bool
+) -> dict[int, RankPlays]:
     natural: dict[int, Places] = {}
     wild: Places = ()
     for to, top in enumerate(tops, 1):
-        ranks, named = _takes(to, top, style, any_start, any_higher)
+        ranks, named = _accepted_by(to, top, style, any_start, any_higher)
         wild += named
         for rank in ranks:
             natural[rank] = natural.get(rank, ()) + ((to, None),)
-    found = {rank: _opening(rank, natural[rank], style) for rank in sorted(natural)}
+    found = {rank: _rank_plays(rank, natural[rank], style) for rank in sorted(natural)}
     for rank in STYLE_TRAITS[style].wild:
-        found[rank] = _opening(rank, wild, style)
+        found[rank] = _rank_plays(rank, wild, style)
     return found
 
 
 @cache
-def _takes(to: int, top: int, style: str, any_start: bool, any_higher: bool) -> tuple[range, Places]:
-    """The natural ranks that one centre pile takes, and the ways in which it takes a wild card."""
+def _accepted_by(to: int, top: int, style: str, any_start: bool, any_higher: bool) -> tuple[range, Places]:
+    """Returns the natural ranks that one centre pile takes, and the ways in which it takes a wild card."""
     ranks = ranks_after(top, style, any_start, any_higher)
     return ranks, tuple((to, rank if len(ranks) > 1 else None) for rank in ranks)
 
 
 @lru_cache(maxsize=2048)
-def _opening(rank: int, places: Places, style: str) -> Opening:
+def _rank_plays(rank: int, places: Places, style: str) -> RankPlays:
     sides = range(1, STYLE_TRAITS[style].side_piles + 1)
-    return Opening(
+    return RankPlays(
         tuple([from_hand(rank, to, as_rank) for to, as_rank in places]),
         tuple([from_table(None, to, as_rank) for to, as_rank in places]) if sides else (),
         tuple([tuple([from_table(side, to, as_rank) for to, as_rank in places]) for side in sides]),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from hatred_nb.engine.cards import AMBIGUOUS_T, JOKER, RANK_PATTERN, RANK_TEXT, rank_from, squeeze
+from hatred_nb.engine.cards import AMBIGUOUS_T, JOKER, RANK_PATTERN, RANK_TEXT, compact_notation, rank_from
 from hatred_nb.engine.errors import IllegalMove, Refusal
 from hatred_nb.i18n import N_, quoted
 
@@ -16,15 +16,15 @@ _PLAY = re.compile(
 )
 
 
-class _KeepsText:
-    """A slot for a move's text, which is not one of its fields."""
+class _TextCache:
+    """Adds a slot that caches a move's text, and is not a dataclass field."""
 
     __slots__ = ("_text",)
     _text: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class Move(_KeepsText):
+class Move(_TextCache):
     """One move. ``str(move)`` is its notation, and the move is equal to that text.
 
     ``kind`` is "play", "discard", "take" or "end", and ``source`` is where the card comes from, with
@@ -46,7 +46,7 @@ class Move(_KeepsText):
         """Read a move such as ``7 to 2`` or ``take pile``. Whether it is legal is for a game to say."""
         if not isinstance(text, str) or len(text.strip()) > _LONGEST_TEXT:
             raise _no_move(text)
-        squeezed = squeeze(text)
+        squeezed = compact_notation(text)
         if squeezed in _WORDS:
             return _WORDS[squeezed]
         found = _PLAY.fullmatch(squeezed)
@@ -106,7 +106,7 @@ def from_hand(rank: int, to: int, as_rank: int | None = None, suit: str | None =
 
 @cache
 def from_table(side: int | None, to: int, as_rank: int | None = None) -> Move:
-    """A play from the top of a side pile, or of the player's pile if ``side`` is None."""
+    """Returns a play from the top of a side pile, or of the player's pile if ``side`` is None."""
     return Move(kind="play", source="pile" if side is None else "side", side=side, to=to, as_rank=as_rank)
 
 
@@ -116,7 +116,7 @@ def discard(rank: int, to: int, suit: str | None = None) -> Move:
 
 
 def as_move(move: Move | str) -> Move:
-    """A well-formed move. One built by hand goes through its text, which checks its fields."""
+    """Returns a well-formed Move. A Move is parsed again from its text, which validates one that was built by hand."""
     return Move.from_text(str(move) if isinstance(move, Move) else move)
 
 

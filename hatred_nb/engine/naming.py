@@ -1,4 +1,4 @@
-"""Cards and ranks as the rules' ``faces`` show and name them."""
+"""Names of cards and ranks, and of their pictures, according to the ``faces`` option of the rules."""
 
 from dataclasses import dataclass
 
@@ -10,27 +10,27 @@ from hatred_nb.i18n.ranks import NumberName, RankName, rank_letter
 
 
 def shown_rank(rank: int, rules: Rules) -> int:
-    """Among number cards, a king is a wild card like a joker."""
+    """Returns the rank as it is displayed. With number cards, a king is shown as a wild card, like a joker."""
     return JOKER if rank == KING and rules.faces == "numbers" else rank
 
 
 def rank_name(rank: int, rules: Rules) -> Phrase:
-    """ "a queen" or "a 12", with the forms ``acc`` and ``bare``."""
+    """Returns a phrase such as "a queen" or "a 12", which has the forms ``acc`` and ``bare``."""
     return NumberName(shown_rank(rank, rules)) if rules.faces == "numbers" else RankName(rank)
 
 
 def card_name(card: Card, rules: Rules) -> Phrase:
-    """ "Q♥" or "12", with the forms ``acc`` and ``spoken``."""
+    """Returns a phrase such as "Q♥" or "12", which has the forms ``acc`` and ``spoken``."""
     return _NumberCard(shown_rank(card.rank, rules)) if rules.faces == "numbers" else card
 
 
 def rank_label(rank: int, rules: Rules, lang: str) -> str:
-    """What the corner of a card that is not wild shows."""
+    """Returns the text in the corner of a card that is not wild."""
     return str(rank) if rules.faces == "numbers" else rank_letter(rank, lang)
 
 
 def face(card: Card, rules: Rules) -> str:
-    """The name of the card's picture."""
+    """Returns the name of the card's picture."""
     return number_face(shown_rank(card.rank, rules)) if rules.faces == "numbers" else str(card)
 
 

@@ -1,4 +1,4 @@
-"""A view as a still picture."""
+"""Turns a view into a still SVG picture."""
 
 from hatred_nb.draw.table import CentrePicture, SeatPicture, TablePicture, table_svg
 from hatred_nb.engine.cards import KING
@@ -10,7 +10,7 @@ from hatred_nb.i18n import language_or_default, msg, plural, say
 
 
 def _waiting_for(view: View, top: int, lang: str) -> str:
-    """The ranks that a centre pile takes, as on the cards: "needs 8", or "needs 8–K"."""
+    """Returns the label of the ranks that a centre pile takes, such as "needs 8" or "needs 8–K"."""
     ranks = fitting_ranks(view.rules, view.blocked, top)
     if not ranks:
         return say(msg("complete"), lang)

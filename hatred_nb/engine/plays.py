@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from hatred_nb.engine.cards import Card, Cards
 from hatred_nb.engine.events import Discarded, Event, Events, Finished, Played, Refilled, played
-from hatred_nb.engine.listing import Opening, openings
+from hatred_nb.engine.listing import RankPlays, plays_by_rank
 from hatred_nb.engine.moves import Move, discard, from_hand, from_table
 from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.rules import STYLE_TRAITS
 
 
-def plays_from_hand(hand: Cards, fitting: dict[int, Opening]) -> tuple[Move, ...]:
-    """By rank, with wild cards last, and then by centre pile."""
+def plays_from_hand(hand: Cards, fitting: dict[int, RankPlays]) -> tuple[Move, ...]:
+    """Returns the hand's plays, ordered by rank with wild cards last, and then by centre pile."""
     held = []
     for card in hand:
         if card.rank in fitting:
@@ -26,13 +26,13 @@ def plays_from_hand(hand: Cards, fitting: dict[int, Opening]) -> tuple[Move, ...
 
 
 def places_for(position: Position, rank: int) -> list[tuple[int | None, int | None]]:
-    """Each centre pile that takes a card, with the rank that a wild one must name where several fit."""
-    opening = openings(position).get(rank)
+    """Returns each centre pile that takes this rank, with the rank that a wild card must name where several fit."""
+    opening = plays_by_rank(position).get(rank)
     return [(move.to, move.as_rank) for move in opening.from_hand] if opening else []
 
 
 def named_card(position: Position, move: Move) -> Card | None:
-    """The card that a move names. In the hand it is the one held longest, if several answer to the name."""
+    """Returns the card that a move names. If several in the hand match, it is the one held longest."""
     if move.source == "pile":
         return position.pile[0] if position.pile else None
     if move.source == "side":
@@ -44,8 +44,8 @@ def named_card(position: Position, move: Move) -> Card | None:
     return None
 
 
-def lift(position: Position, move: Move) -> Card:
-    """Pick up the card that a legal move names."""
+def remove_card(position: Position, move: Move) -> Card:
+    """Removes the card that a legal move names from its hand or pile, and returns it."""
     seat = position.seat
     if move.source == "hand":
         hand, index = [*position.hands[seat]], 0
@@ -69,7 +69,7 @@ def lift(position: Position, move: Move) -> Card:
 def play(position: Position, move: Move) -> Events:
     """Put the card in the centre, and set the run aside if that completes it."""
     assert move.to is not None
-    card, place, shape = lift(position, move), move.to - 1, STYLE_TRAITS[position.rules.style]
+    card, place, shape = remove_card(position, move), move.to - 1, STYLE_TRAITS[position.rules.style]
     rank = card.rank
     if rank in shape.wild:
         rank = move.as_rank or position.centre_ranks[place] + 1
@@ -96,15 +96,15 @@ def draw(position: Position) -> Events:
     return (Refilled(seat, len(drawn), drawn),)
 
 
-def plainly(position: Position, move: Move) -> Move:
-    """A legal move without an ``as`` that goes without saying."""
+def without_redundant_as(position: Position, move: Move) -> Move:
+    """Returns a legal move without its ``as``, if only one rank fits there."""
     if move.as_rank is None or len(position.fitting_ranks(position.centre_ranks[(move.to or 0) - 1])) > 1:
         return move
     return replace(move, as_rank=None)
 
 
-def as_made(move: Move, event: Event) -> Move:
-    """The move with the suit of the very card that went from the hand."""
+def with_played_suit(move: Move, event: Event) -> Move:
+    """Returns the move with the suit of the card that left the hand in this event."""
     if type(event) is Discarded:
         return discard(event.card.rank, event.to, event.card.suit or None)
     if type(event) is not Played:

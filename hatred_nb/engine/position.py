@@ -1,4 +1,4 @@
-"""Where every card lies and whose move it is: the value from which everything else starts."""
+"""``Position``: where every card lies, and whose move it is."""
 
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -7,12 +7,12 @@ from hatred_nb.engine.cards import ACE, Cards
 from hatred_nb.engine.rules import STYLE_TRAITS, Rules, traits_of
 
 T = TypeVar("T")
-_blank = object.__new__
+_new_object = object.__new__
 
 
 @dataclass(slots=True, unsafe_hash=True)
 class Position:
-    """The rules make a move by changing a position. So one that is kept or shared is copied first."""
+    """All the cards, hidden ones included. Making a move changes it in place, so copy one that is kept or shared."""
 
     rules: Rules
     hands: tuple[Cards, ...]  # the card held longest first
@@ -33,7 +33,7 @@ class Position:
     generator: int = 0  # the state from which the next reshuffle draws
 
     def __new__(cls, *fields: Any, **_: Any) -> "Position":
-        position = _blank(cls)
+        position = _new_object(cls)
         if len(fields) == len(cls.__slots__):  # a pickle gives every field here, and calls no __init__
             cls.__init__(position, *fields)
         return position
@@ -42,32 +42,34 @@ class Position:
         return Position, tuple(getattr(self, name) for name in self.__slots__)
 
     def copy(self) -> "Position":
-        """Field by field, since this runs at every move and any loop is several times slower."""
-        twin = _blank(Position)
-        twin.rules = self.rules
-        twin.hands = self.hands
-        twin.piles = self.piles
-        twin.stock = self.stock
-        twin.centre = self.centre
-        twin.centre_ranks = self.centre_ranks
-        twin.set_aside = self.set_aside
-        twin.seat = self.seat
-        twin.turn = self.turn
-        twin.has_played = self.has_played
-        twin.has_taken = self.has_taken
-        twin.passes = self.passes
-        twin.blocked = self.blocked
-        twin.over = self.over
-        twin.winner = self.winner
-        twin.sides = self.sides
-        twin.generator = self.generator
-        return twin
+        """Returns a copy. The fields are written out because this runs at every move, and a loop is several
+        times slower.
+        """
+        copied = _new_object(Position)
+        copied.rules = self.rules
+        copied.hands = self.hands
+        copied.piles = self.piles
+        copied.stock = self.stock
+        copied.centre = self.centre
+        copied.centre_ranks = self.centre_ranks
+        copied.set_aside = self.set_aside
+        copied.seat = self.seat
+        copied.turn = self.turn
+        copied.has_played = self.has_played
+        copied.has_taken = self.has_taken
+        copied.passes = self.passes
+        copied.blocked = self.blocked
+        copied.over = self.over
+        copied.winner = self.winner
+        copied.sides = self.sides
+        copied.generator = self.generator
+        return copied
 
     def _replace(self, **changes: Any) -> "Position":
-        twin = self.copy()
+        copied = self.copy()
         for name, value in changes.items():
-            setattr(twin, name, value)
-        return twin
+            setattr(copied, name, value)
+        return copied
 
     @property
     def hand(self) -> Cards:
@@ -89,14 +91,14 @@ class Position:
         return fitting_ranks(self.rules, self.blocked, top)
 
     def decide(self) -> None:
-        """The game is over: whoever has the fewest cards left wins, and a tie is a draw."""
+        """Ends the game. The seat with the fewest cards left wins, and a tie is a draw."""
         left = self.cards_left
         self.over = True
         self.winner = left.index(min(left)) if left.count(min(left)) == 1 else None
 
 
 def fitting_ranks(rules: Rules, blocked: bool, top: int) -> range:
-    """The ranks that may go on a centre pile whose top card counts as ``top`` (0 if it is empty)."""
+    """Returns the ranks that may go on a centre pile whose top card counts as ``top`` (0 if it is empty)."""
     return ranks_after(top, rules.style, rules.any_start or blocked, rules.any_higher)
 
 
@@ -108,7 +110,7 @@ def ranks_after(top: int, style: str, any_start: bool, any_higher: bool) -> rang
 
 
 def cards_left(rules: Rules, pile_sizes: tuple[int, ...], hand_sizes: tuple[int, ...]) -> tuple[int, ...]:
-    """How many cards each seat must still be rid of, to win."""
+    """Returns how many cards each seat must still get rid of to win."""
     return (
         tuple(map(sum, zip(pile_sizes, hand_sizes, strict=True)))
         if traits_of(rules).hand_counts
@@ -122,6 +124,7 @@ def empty_sides(rules: Rules) -> tuple[tuple[Cards, ...], ...]:
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """Returns the tuple with one item replaced."""
     changed = [*items]
     changed[index] = item
     return tuple(changed)

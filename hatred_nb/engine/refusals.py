@@ -1,4 +1,4 @@
-"""Why a move is not allowed, and what the player can do instead."""
+"""Refusals of a play to the centre, which both styles share. ``advice`` says what the player can do instead."""
 
 from hatred_nb.engine.cards import ACE, Card
 from hatred_nb.engine.errors import Refusal

@@ -1,4 +1,4 @@
-"""The options of a game, and the presets."""
+"""``Rules``: the options of a game, the presets, and rules as one line of text (``quick jokers=2 any_start=yes``)."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from hatred_nb.engine.cards import DECK, JOKER, KING, QUEEN, Card, Cards, plain
+from hatred_nb.engine.cards import DECK, JOKER, KING, QUEEN, Card, Cards, normalize_text
 from hatred_nb.engine.errors import RulesError, whole_number
 from hatred_nb.i18n import N_, either, msg, quoted
 
@@ -20,7 +20,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 class StyleTraits(NamedTuple):
-    """What a style does with the cards and the table, apart from the course of a turn."""
+    """The constants in which the styles differ, apart from the course of a turn."""
 
     last_rank: int  # completes a centre pile
     wild: tuple[int, ...]  # ranks, in the order in which moves list them
@@ -111,8 +111,8 @@ SWITCHES = tuple(_declared("switch"))
 CHOICES: dict[str, tuple[str, ...]] = _declared("choices")
 OPTION_TITLES: dict[str, str] = _declared("title")
 
-# These choose a style and size the table. Every other option, a new one too, is a twist on how cards are played.
-_BASICS = frozenset({"style", "faces", "players", "decks", "pile_size", "hand_size", "centre_piles"})
+# These choose the style and the sizes. Every other option, including any new one, is a variant option.
+_BASIC_OPTIONS = frozenset({"style", "faces", "players", "decks", "pile_size", "hand_size", "centre_piles"})
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -124,32 +124,34 @@ def traits_of(rules: Rules) -> StyleTraits:
 
 
 def all_cards(rules: Rules) -> Cards:
-    """The cards of a game, in the order from which a deal number shuffles them."""
+    """Returns the cards of a game, in the order from which a deal number shuffles them."""
     return DECK * rules.decks + (Card(JOKER),) * rules.jokers
 
 
 def changed_options(rules: Rules, preset: str = "hatred") -> dict[str, Any]:
-    """The fewest keywords that make these rules of a preset."""
+    """Returns the options in which these rules differ from a preset."""
     usual = asdict(Rules()) | {"decks": rules.players} | PRESETS[preset]
     return {name: value for name, value in asdict(rules).items() if value != usual[name]}
 
 
 @lru_cache(maxsize=256)
 def _all_variant_options(rules: Rules) -> tuple[str, ...]:
-    return tuple(name for name in changed_options(rules) if name not in _BASICS)
+    return tuple(name for name in changed_options(rules) if name not in _BASIC_OPTIONS)
 
 
 def variant_options(rules: Rules, *, apart_from: Iterable[str] = ()) -> list[str]:
-    """The options that are off their defaults and change the play. With none, the rules are plain.
+    """Returns the options that differ from their defaults and change how cards are played. Plain rules have
+    none.
 
-    Code that holds only for some rules names the twists that it allows for, and so never passes a new one.
+    Code that is valid only for some rules lists the options that it supports in ``apart_from``, and so refuses
+    a new one.
     """
     allowed = set(apart_from)
     return [name for name in _all_variant_options(rules) if name not in allowed]
 
 
 def parent_preset(rules: Rules) -> str:
-    """The first preset with this style and these faces."""
+    """Returns the first preset with this style and these faces."""
     return next(name for name in PRESETS if not changed_options(rules, name).keys() & CHOICES.keys())
 
 
@@ -190,17 +192,17 @@ def _check_cards_cover_the_deal(rules: Rules) -> None:
         return
     decks = -((rules.jokers - needed) // len(DECK))
     pile_size = held // rules.players - rules.hand_size
-    cures = []
+    remedies = []
     if decks <= RANGES["decks"][1]:
-        cures.append(msg("raise the number of decks to {decks}", decks=decks))
+        remedies.append(msg("raise the number of decks to {decks}", decks=decks))
     if pile_size >= 1:
-        cures.append(msg("lower the pile size to {pile_size}", pile_size=pile_size))
+        remedies.append(msg("lower the pile size to {pile_size}", pile_size=pile_size))
     raise RulesError(
         msg(
             "Too few cards: the deal needs {needed} and there are {held}. You can {cures}.",
             needed=needed,
             held=held,
-            cures=either(cures),
+            cures=either(remedies),
         )
     )
 
@@ -208,7 +210,7 @@ def _check_cards_cover_the_deal(rules: Rules) -> None:
 _SWITCH_WORDS = {"yes": True, "true": True, "no": False, "false": False}
 
 
-@lru_cache(maxsize=256)  # a kept game is written after every move
+@lru_cache(maxsize=256)  # a stored game is written after every move
 def write_rules(rules: Rules) -> str:
     parent = parent_preset(rules)
     changes = (
@@ -219,7 +221,7 @@ def write_rules(rules: Rules) -> str:
 
 
 def read_rules(text: str) -> Rules:
-    tight = "=".join(part.strip() for part in plain(text).lower().split("="))
+    tight = "=".join(part.strip() for part in normalize_text(text).lower().split("="))
     words = tight.replace(",", " ").split()
     preset = words.pop(0) if words and "=" not in words[0] else "hatred"
     options: dict[str, object] = {}
@@ -234,8 +236,8 @@ def read_rules(text: str) -> Rules:
 
 
 def read_value(text: str) -> object:
-    """A number or a switch, or else the text itself, for whoever checks it to refuse by name."""
-    text = plain(text).strip().lower()
+    """Parses a number or a yes or no. Any other text is returned, so that the caller's error can quote it."""
+    text = normalize_text(text).strip().lower()
     if re.fullmatch(r"-?[0-9]{1,30}", text):
         return int(text)
     if re.fullmatch(r"[0-9]{1,3}(?:[ ,_][0-9]{3}){1,9}", text):

@@ -1,4 +1,4 @@
-"""Dealing the cards that a seat has not seen."""
+"""``View.sample``: deals the cards that a seat has not seen at random."""
 
 import random
 from collections import Counter
@@ -14,7 +14,7 @@ from hatred_nb.engine.view import View
 
 
 def known_cards(view: View) -> tuple[list[list[Card]], list[list[Card]]]:
-    """The cards that the seat knows to be in each hand, and in each pile from the top down."""
+    """Returns the cards that the seat knows to be in each hand, and in each pile from the top down."""
     hands: list[list[Card]] = [[] for _ in view.hand_sizes]
     piles: list[list[Card]] = [[] for _ in view.pile_sizes]
     for event in view.history:
@@ -36,7 +36,7 @@ def known_cards(view: View) -> tuple[list[list[Card]], list[list[Card]]]:
 
 
 def reshuffled_cards(view: View) -> Counter[Card] | None:
-    """The cards that the stock may hold since the last reshuffle, or None if there has been none."""
+    """Returns the cards that the stock may hold since the last reshuffle, or None if there has been none."""
     drawn: Counter[Card] = Counter()
     for event in reversed(view.history):
         if type(event) is Reshuffled:
@@ -47,7 +47,7 @@ def reshuffled_cards(view: View) -> Counter[Card] | None:
 
 
 def _in_dealing_order(unseen: list[Card], view: View) -> list[Card]:
-    """Cards for the piles, then the hands, then the stock: those of the last reshuffle go last."""
+    """Orders cards for the piles, then the hands, then the stock, so that those of the last reshuffle come last."""
     pool = reshuffled_cards(view)
     if pool is None:
         return unseen

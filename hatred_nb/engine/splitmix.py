@@ -1,4 +1,6 @@
-"""The generator behind deal numbers. It must never change: a deal number lasts for ever."""
+"""The random generator that turns a deal number into cards. It must never change, or saved games would replay
+differently.
+"""
 
 from typing import TypeVar
 
@@ -27,7 +29,7 @@ class SplitMix64:
         return (self.next() >> 32) * n >> 32
 
     def shuffled(self, items: tuple[T, ...]) -> tuple[T, ...]:
-        """Each item from the last down is swapped with ``below(i + 1)``, which is written out here for speed."""
+        """Returns a Fisher-Yates shuffle of the items. The calls of ``below`` are inlined for speed."""
         order, state = list(items), self.state
         for i in range(len(order) - 1, 0, -1):
             state = (state + GAMMA) & MASK

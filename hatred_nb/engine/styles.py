@@ -1,4 +1,4 @@
-"""What a style of play provides. The rest of the package reaches a turn's rules only through here."""
+"""The functions that each style of play provides. Other code calls a turn's rules through ``STYLES``."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Style(NamedTuple):
     advice: Callable[[Position], Message]
 
     def apply(self, position: Position, move: Move) -> tuple[Position, Events]:
-        """The position after a legal move, and what happened. The position given stays as it was."""
+        """Returns the position after a legal move, and its events. The given position is not changed."""
         after = position.copy()
         return after, self.make(after, move)
 

@@ -1,4 +1,4 @@
-"""All that one seat may know."""
+"""``View``: all that one seat may know."""
 
 from __future__ import annotations
 
@@ -71,14 +71,14 @@ class View:
         return picture_html(self._repr_svg_())
 
 
-class _Unfinished:
-    """A view that can still be filled in. A frozen class takes ten times as long to set each field."""
+class _MutableView:
+    """Has View's slots, but is not frozen. A frozen dataclass takes ten times as long to set each field."""
 
     __slots__ = View.__slots__
 
 
 def view_of(at: Position, legal_moves: tuple[Move, ...], log: Log, seat: int | None) -> View:
-    view: Any = _Unfinished()
+    view: Any = _MutableView()
     view.seat = seat
     view.rules = at.rules
     view.legal_moves = legal_moves if seat == at.seat else ()

@@ -20,7 +20,7 @@ from hatred_nb.fast.loading import Kernel, OnCompile
 from hatred_nb.fast.replay import Replayer
 
 
-class HatredDecision(Protocol):
+class Decision(Protocol):
     """One style's implementation of ``bots.search.Search``."""
 
     usual: Move
@@ -38,7 +38,7 @@ class CompiledStyle(NamedTuple):
     prepare: Callable[[Rules, Array, OnCompile], None]
     play_deals: Callable[[Rules, Array, Array, Array, int, Array | None], Array]
     compile_search: Callable[[OnCompile], None]
-    decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None, Sequence[str]], HatredDecision]
+    decision: Callable[[View, Sequence[Move], bool, Sequence[Cards] | None, Sequence[str]], Decision]
     stepper: Callable[[Rules, int], Stepper]
     replayer: Replayer
 
@@ -56,7 +56,7 @@ _COMPILED = {
         classic_simulator.prepare,
         classic_simulator.play_deals,
         classic_search.compile_search,
-        classic_search.HatredDecision,
+        classic_search.ClassicDecision,
         classic_simulator.stepper,
         Replayer(Kernel("hatred_nb.fast.classic.kernels.replay", "replay"), classic_layout.empty_table),
     ),

@@ -1,4 +1,9 @@
-"""Messages as values, put into words by gettext only when they are shown."""
+"""Translation. A message is a value, English text with arguments, which gettext translates only when it is
+shown.
+
+An argument may itself be a phrase. A placeholder's format spec selects a grammatical form, so a translation may
+write ``{rank:acc}`` where the English has ``{rank}``.
+"""
 
 import gettext
 import string
@@ -24,7 +29,7 @@ def set_language(lang: str) -> None:
 
 
 def language_code(tag: str) -> str:
-    """The language of a tag such as "ru-RU"."""
+    """Returns the language of a tag such as "ru-RU"."""
     return str(tag).strip().lower().replace("_", "-").partition("-")[0]
 
 
@@ -50,11 +55,13 @@ def catalogue(lang: str) -> gettext.NullTranslations:
 
 @runtime_checkable
 class Phrase(Protocol):
+    """Anything that ``say`` can turn into text, in a given language and grammatical form."""
+
     def _words(self, lang: str, form: str) -> str: ...
 
 
 def N_(text: str) -> str:
-    """Mark text for the catalogue, without translating it yet."""
+    """Marks text for the catalogue, without translating it yet."""
     return text
 
 
@@ -85,17 +92,17 @@ def msg(text: str, /, **args: object) -> Message:
 
 
 def plural(one: str, many: str, n: int, /, **args: object) -> Message:
-    """A message that agrees with the number ``{n}``."""
+    """Returns a message whose form agrees with the number ``{n}``."""
     return Message(one, (("n", n), *args.items()), many)
 
 
 def say(phrase: Phrase | str, lang: str | None = None, form: str = "") -> str:
-    """Put a phrase into words. A plain string is somebody's own text, and is left as it is."""
+    """Returns a phrase as text in a language. A plain string is a user's own text, and is returned unchanged."""
     return phrase if isinstance(phrase, str) else phrase._words(language_or_default(lang), form)
 
 
 def quoted(value: object, limit: int = 40) -> str:
-    """Somebody's input, cut short enough to stand in an error."""
+    """Returns a user's input as printable text, shortened for an error message."""
     if isinstance(value, int) and value.bit_length() > 256:
         return "…"
     text = "".join(char if char.isprintable() else " " for char in str(value)[: limit + 1])
@@ -103,7 +110,7 @@ def quoted(value: object, limit: int = 40) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Series:
+class _JoinedList:
     joining: str
     items: tuple[Phrase | str, ...]
 
@@ -113,16 +120,17 @@ class _Series:
 
 
 def either(items: Iterable[Phrase | str]) -> Phrase:
-    """A list of alternatives: "a, b or c"."""
-    return _Series(N_("{others} or {last}"), tuple(items))
+    """Joins alternatives: "a, b or c"."""
+    return _JoinedList(N_("{others} or {last}"), tuple(items))
 
 
 def each_of(items: Iterable[Phrase | str]) -> Phrase:
-    """A list of things together: "a, b and c"."""
-    return _Series(N_("{others} and {last}"), tuple(items))
+    """Joins items: "a, b and c"."""
+    return _JoinedList(N_("{others} and {last}"), tuple(items))
 
 
 def one_after_another(sentences: Iterable[Phrase | str], between: str = " ") -> Phrase:
+    """Joins phrases with a separator."""
     args = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
     return Message(between.join(f"{{{name}}}" for name in args), tuple(args.items()))
 

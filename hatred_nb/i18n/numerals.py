@@ -1,4 +1,4 @@
-"""Numbers as each language writes them: 1,234.5 and 1 234,5."""
+"""Formats numbers for each language: 1,234.5 and 1 234,5."""
 
 import math
 from dataclasses import dataclass

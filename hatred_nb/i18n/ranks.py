@@ -52,7 +52,7 @@ class RankName:
 
 @dataclass(frozen=True, slots=True)
 class NumberName:
-    """The same for a number card, from 1 to 12, or 0 for a wild one."""
+    """Like ``RankName``, for a number card from 1 to 12, or 0 for a wild one."""
 
     rank: int
 
@@ -61,5 +61,5 @@ class NumberName:
 
 
 def rank_letter(rank: int, lang: str) -> str:
-    """What the corner of a card of rank 1 to 13 shows."""
+    """Returns the letter or number in the corner of a card of rank 1 to 13."""
     return catalogue(lang).gettext(_LETTERS).split()[rank - 1]

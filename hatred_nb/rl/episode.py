@@ -1,4 +1,4 @@
-"""One game on the engine, which plays itself on from each of an agent's decisions to the next."""
+"""What the environments share: an episode on the engine, and the errors for a wrong call or mode."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,33 +19,33 @@ from hatred_nb.rl.policies import forced_move
 
 
 def draw_games(random: np.random.Generator, count: int) -> tuple[Array, Array]:
-    """The deal numbers and the bots' seeds of so many games."""
+    """Returns random deal numbers and bot seeds for ``count`` games."""
     numbers = random.integers(LAST_DEAL + 1, size=(count, 2))
     return numbers[:, 0], numbers[:, 1]
 
 
 def new_game(rules: Rules, random: np.random.Generator, options: Mapping[str, Any] | None) -> Game:
-    """Options other than ``deal`` are ignored, as PettingZoo requires."""
+    """Returns a new game. Options other than ``deal`` are ignored, as PettingZoo requires."""
     (deal,), (bot_seed,) = draw_games(random, 1)
     return Game(rules, deal=(options or {}).get("deal", deal), bot_seed=bot_seed)
 
 
 class Episode:
-    """The seats with no bot are agents.
+    """One game, played automatically between the decisions of its agents, which are the seats with no bot.
 
-    An episode has at least one step. So if the game ends before any agent has a choice, seat 0 is asked all the
-    same, and may only ``end``.
+    An episode has at least one step. So if the game ends before any agent has a choice, seat 0 is still asked,
+    and may only ``end``.
     """
 
     def __init__(self, game: Game, bots: Mapping[int, Bot], ask_forced: bool) -> None:
         self.game, self._bots, self._ask_forced = game, bots, ask_forced
         self.terminated = self.truncated = False
         self._steps_in_turn = 0
-        self._play_on()
+        self._play_until_agent_moves()
 
     @property
     def seat(self) -> int:
-        """The agent that is asked."""
+        """The seat of the agent that is to act."""
         return AGENT if self.game.to_move is None else self.game.to_move
 
     def observe(self, seat: int) -> Observation:
@@ -65,12 +65,12 @@ class Episode:
         move, turn = moves[checked_action(action, self.mask(self.seat), moves)], game.turns
         if not game.over:
             game.play(move)
-            self._play_on()
+            self._play_until_agent_moves()
         self._steps_in_turn = self._steps_in_turn + 1 if game.turns == turn else 0
         self.terminated = game.over
         self.truncated = not game.over and self._steps_in_turn >= LONGEST_TURN
 
-    def _play_on(self) -> None:
+    def _play_until_agent_moves(self) -> None:
         game = self.game
         while (seat := game.to_move) is not None:
             if seat in self._bots:

@@ -52,7 +52,7 @@ class PettingZooEnv(AECEnv):
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._follow_the_episode()
+        self._update_from_episode()
 
     def observe(self, agent: str) -> Observation:
         return self._episode.observe(self.possible_agents.index(agent))
@@ -64,7 +64,7 @@ class PettingZooEnv(AECEnv):
         self._episode.step(action)
         self.rewards = {agent: self._episode.reward(seat) for seat, agent in enumerate(self.agents)}
         self._accumulate_rewards()
-        self._follow_the_episode()
+        self._update_from_episode()
 
     def render(self) -> str | None:
         return repr(self.game.view(self._episode.seat)) if self.render_mode else None
@@ -72,12 +72,12 @@ class PettingZooEnv(AECEnv):
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _follow_the_episode(self) -> None:
+    def _update_from_episode(self) -> None:
         self.agent_selection = self.possible_agents[self._episode.seat]
         self.terminations = dict.fromkeys(self.agents, self._episode.terminated)
         self.truncations = dict.fromkeys(self.agents, self._episode.truncated)
 
 
 def wrapped(rules: Rules | str, ask_forced: bool, render_mode: str | None) -> AECEnv:
-    """With PettingZoo's own errors for a call that comes before ``reset``."""
+    """Returns the environment in PettingZoo's wrapper that refuses calls made before ``reset``."""
     return OrderEnforcingWrapper(PettingZooEnv(rules, ask_forced, render_mode))

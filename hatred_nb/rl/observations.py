@@ -1,4 +1,8 @@
-"""The one encoding of views as numbers, and of moves as actions."""
+"""Encodes views as observations and moves as actions. Any change here needs a new ``Encoding.version``.
+
+An action is the index of a move in the list of all that the rules can ever allow. ``fast/`` writes the same
+observations from its own tables, and a differential test compares the two.
+"""
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -70,10 +74,10 @@ def observe(view: View) -> Observation:
     seat = expect(view, View, "view").seat
     if seat is None:
         raise HatredError(msg("An onlooker has no observation. Use the view of a seat."))
-    code, seen = encoding(view.rules), Seen(view, seat)
+    code, source = encoding(view.rules), ViewCounts(view, seat)
     counts: list[int] = []
     for field in code._fields:
-        counts += field.read(seen)
+        counts += field.read(source)
     return {"observation": np.array(counts, np.float32) / code.divisors, "action_mask": mask_of(view)}
 
 
@@ -88,16 +92,16 @@ _MOST_NAMED = 4  # of the allowed actions, in an error
 
 
 def all_moves(rules: Rules) -> tuple[Move, ...]:
-    """Spelt as ``legal_moves`` spells them, and in its order. The last is always ``end``."""
-    return (*_BY_STYLE[rules.style](rules), END)
+    """Returns every possible move, in the spelling and order of ``legal_moves``. The last is always ``end``."""
+    return (*_MOVES_BY_STYLE[rules.style](rules), END)
 
 
-def _hatred(rules: Rules) -> Iterator[Move]:
+def _hatred_moves(rules: Rules) -> Iterator[Move]:
     yield from _from_hand(rules, several_may_fit=True)  # under any rules, once the table has been blocked
     yield from (TAKE_PILE, TAKE_STOCK)
 
 
-def _classic(rules: Rules) -> Iterator[Move]:
+def _classic_moves(rules: Rules) -> Iterator[Move]:
     several_may_fit, sides = rules.any_start or rules.any_higher, range(1, traits_of(rules).side_piles + 1)
     for side in (None, *sides):
         yield from (from_table(side, *place) for place in _places(rules, named=several_may_fit))
@@ -105,7 +109,7 @@ def _classic(rules: Rules) -> Iterator[Move]:
     yield from (discard(rank, to) for rank in _ranks(rules) for to in sides)
 
 
-_BY_STYLE = {"hatred": _hatred, "classic": _classic}
+_MOVES_BY_STYLE = {"hatred": _hatred_moves, "classic": _classic_moves}
 
 
 def _from_hand(rules: Rules, several_may_fit: bool) -> Iterator[Move]:
@@ -119,13 +123,13 @@ def _ranks(rules: Rules) -> list[int]:
 
 
 def _places(rules: Rules, named: bool) -> list[tuple[int, int | None]]:
-    """Each centre pile, and with it each rank that a wild card may have to name there."""
+    """Returns each centre pile, paired with each rank that a wild card may have to name there."""
     names = range(ACE, traits_of(rules).last_rank + 1) if named else ()
     return [(to, as_rank) for to in range(1, rules.centre_piles + 1) for as_rank in (None, *names)]
 
 
 def checked_action(action: Any, mask: Array, moves: Sequence[Move]) -> int:
-    """The action as an int, or an IllegalMove that says why the mask does not allow it."""
+    """Returns the action as an int, or raises an IllegalMove that says why the mask does not allow it."""
     try:
         index = -1 if isinstance(action, bool) else operator.index(action)
     except TypeError:
@@ -154,7 +158,7 @@ T = TypeVar("T")
 RANKS = KING + 1  # a field by rank has the joker at 0
 
 
-class Seen:
+class ViewCounts:
     """A view, with the counts that several fields share."""
 
     def __init__(self, view: View, seat: int) -> None:
@@ -163,11 +167,11 @@ class Seen:
         self.shown = self._shown() if view.rules.style == "hatred" else []
 
     def by_seat(self, items: Sequence[T]) -> list[T]:
-        """The seat's own item first, and the others in the order of play."""
+        """Reorders items by seat so that the viewer's comes first, and the others follow in the order of play."""
         return [*items[self._seat :], *items[: self._seat]]
 
     def _shown(self) -> list[int]:
-        """A card taken from a pile lay face up. It counts until its holder plays one of that rank."""
+        """Counts the cards that each other seat took face up from its pile, until it plays one of that rank."""
         counts = [[0] * RANKS for _ in self.view.hand_sizes]
         for event in self.view.history:
             if type(event) is Took and event.source == "pile" and event.card:
@@ -177,50 +181,66 @@ class Seen:
         return list(chain(*self.by_seat(counts)[1:]))
 
 
-class Field(NamedTuple):
-    """``read`` gives whole numbers, and each is divided by the ``most`` that it can be in a dealt game."""
+class ObservationField(NamedTuple):
+    """One field of an observation. ``read`` returns integers, each divided by the ``most`` that it can be in a
+    dealt game.
+    """
 
     name: str
     most: list[int]
-    read: Callable[[Seen], Iterable[int]]
+    read: Callable[[ViewCounts], Iterable[int]]
 
 
-def fields_of(rules: Rules) -> list[Field]:
+def fields_of(rules: Rules) -> list[ObservationField]:
     players, cards, tops = rules.players, len(all_cards(rules)), traits_of(rules).last_rank
     copies = [max(1, rules.jokers), *[4 * rules.decks] * KING]
     is_hatred = rules.style == "hatred"
     shared = [
-        Field("hand", copies if is_hatred else [rules.hand_size] * RANKS, lambda seen: seen.hand),
-        Field("holds", [1] * RANKS, lambda seen: map(bool, seen.hand)),
-        Field("centre", [1] * rules.centre_piles * tops, lambda seen: _one_hot(seen.view.centre_ranks, tops)),
-        Field("fits", [1] * RANKS, _fits),
-        Field("played", copies, lambda seen: _by_rank(chain(seen.view.set_aside, *seen.view.centre))),
-        Field("pile_tops", [1] * players * RANKS, lambda seen: _faces(seen.by_seat(seen.view.pile_tops))),
-        Field("pile_sizes", [rules.pile_size] * players, lambda seen: seen.by_seat(seen.view.pile_sizes)),
-        Field(
+        ObservationField(
+            "hand", copies if is_hatred else [rules.hand_size] * RANKS, lambda source: source.hand
+        ),
+        ObservationField("holds", [1] * RANKS, lambda source: map(bool, source.hand)),
+        ObservationField(
+            "centre", [1] * rules.centre_piles * tops, lambda source: _one_hot(source.view.centre_ranks, tops)
+        ),
+        ObservationField("fits", [1] * RANKS, _fits),
+        ObservationField(
+            "played", copies, lambda source: _by_rank(chain(source.view.set_aside, *source.view.centre))
+        ),
+        ObservationField(
+            "pile_tops", [1] * players * RANKS, lambda source: _faces(source.by_seat(source.view.pile_tops))
+        ),
+        ObservationField(
+            "pile_sizes", [rules.pile_size] * players, lambda source: source.by_seat(source.view.pile_sizes)
+        ),
+        ObservationField(
             "hand_sizes",
             [cards if is_hatred else rules.hand_size] * players,
-            lambda seen: seen.by_seat(seen.view.hand_sizes),
+            lambda source: source.by_seat(source.view.hand_sizes),
         ),
-        Field("stock_size", [cards], lambda seen: [seen.view.stock_size]),
-        Field("to_move", [1] * players, lambda seen: seen.by_seat(_one_hot([seen.view.to_move], players))),
-        Field("has_played", [1], lambda seen: [seen.view.has_played]),
-        Field("passes", [players if is_hatred else STUCK_ROUNDS * players], lambda seen: [seen.view.passes]),
+        ObservationField("stock_size", [cards], lambda source: [source.view.stock_size]),
+        ObservationField(
+            "to_move", [1] * players, lambda source: source.by_seat(_one_hot([source.view.to_move], players))
+        ),
+        ObservationField("has_played", [1], lambda source: [source.view.has_played]),
+        ObservationField(
+            "passes", [players if is_hatred else STUCK_ROUNDS * players], lambda source: [source.view.passes]
+        ),
     ]
     if is_hatred:
         return [
             *shared,
-            Field("has_taken", [1], lambda seen: [seen.view.has_taken]),
-            Field("blocked", [1], lambda seen: [seen.view.blocked]),
-            Field("shown", copies * (players - 1), lambda seen: seen.shown),
-            Field("shows", [1] * (players - 1) * RANKS, lambda seen: map(bool, seen.shown)),
+            ObservationField("has_taken", [1], lambda source: [source.view.has_taken]),
+            ObservationField("blocked", [1], lambda source: [source.view.blocked]),
+            ObservationField("shown", copies * (players - 1), lambda source: source.shown),
+            ObservationField("shows", [1] * (players - 1) * RANKS, lambda source: map(bool, source.shown)),
         ]
     sides = players * traits_of(rules).side_piles
     return [
         *shared,
-        Field("set_aside_size", [cards], lambda seen: [len(seen.view.set_aside)]),
-        Field("side_sizes", [cards] * sides, lambda seen: map(len, _side_piles(seen))),
-        Field("sides", [1] * sides * SIDE_DEPTH * RANKS, _side_cards),
+        ObservationField("set_aside_size", [cards], lambda source: [len(source.view.set_aside)]),
+        ObservationField("side_sizes", [cards] * sides, lambda source: map(len, _side_piles(source))),
+        ObservationField("sides", [1] * sides * SIDE_DEPTH * RANKS, _side_cards),
     ]
 
 
@@ -232,7 +252,7 @@ def _by_rank(cards: Iterable[Card]) -> list[int]:
 
 
 def _one_hot(values: Sequence[int | None], size: int) -> list[int]:
-    """So many numbers for each value, with a 1 at the value's index, or with no 1 for None."""
+    """Returns ``size`` numbers for each value, with a 1 at the value's index, or with no 1 for None."""
     flags = [0] * (len(values) * size)
     for index, value in enumerate(values):
         if value is not None:
@@ -244,20 +264,20 @@ def _faces(cards: Iterable[Card | None]) -> list[int]:
     return _one_hot([None if card is None else card.rank for card in cards], RANKS)
 
 
-def _fits(seen: Seen) -> list[int]:
-    view = seen.view
+def _fits(source: ViewCounts) -> list[int]:
+    view = source.view
     ranks = set(traits_of(view.rules).wild)
     for top in view.centre_ranks:
         ranks.update(fitting_ranks(view.rules, view.blocked, top))
     return [rank in ranks for rank in range(RANKS)]
 
 
-def _side_piles(seen: Seen) -> Iterable[Sequence[Card]]:
-    return chain(*seen.by_seat(seen.view.side_piles))
+def _side_piles(source: ViewCounts) -> Iterable[Sequence[Card]]:
+    return chain(*source.by_seat(source.view.side_piles))
 
 
-def _side_cards(seen: Seen) -> list[int]:
+def _side_cards(source: ViewCounts) -> list[int]:
     depths = range(1, SIDE_DEPTH + 1)
     return _faces(
-        side[-depth] if depth <= len(side) else None for side in _side_piles(seen) for depth in depths
+        side[-depth] if depth <= len(side) else None for side in _side_piles(source) for depth in depths
     )

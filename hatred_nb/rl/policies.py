@@ -1,4 +1,4 @@
-"""A policy as a bot, and the moves that no policy is asked about."""
+"""Turns a policy into a bot, and finds the forced moves that a policy is not asked about."""
 
 from collections.abc import Callable
 from random import Random
@@ -18,7 +18,7 @@ _UNUSED = Random(0)  # greedy leaves nothing to chance
 
 
 def forced_move(view: View) -> Move | None:
-    """``greedy``'s move if all the legal ones come to the same thing, or None if there is a real choice."""
+    """Returns ``greedy``'s move if all the legal moves are equivalent, or None if there is a real choice."""
     first, *others = view.legal_moves
     if any(effect(view, other) != effect(view, first) for other in reversed(others)):
         return None
@@ -26,7 +26,7 @@ def forced_move(view: View) -> Move | None:
 
 
 class PolicyBot:
-    """A class of ours and not a closure, so that it can be pickled whenever its policy can."""
+    """A bot that plays a policy. It is a class and not a closure, so that it can be pickled whenever its policy can."""
 
     def __init__(self, policy: Policy, ask_forced: bool) -> None:
         self._policy, self._ask_forced = policy, ask_forced

@@ -42,7 +42,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     @property
     def game(self) -> Game:
         """The game being played, hidden cards and all: for a replay or a review, and not for the agent."""
-        return self._begun().game
+        return self._current_episode().game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -53,7 +53,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return self._observe(), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        episode = self._begun()
+        episode = self._current_episode()
         if episode.terminated or episode.truncated or episode.seat != AGENT:  # the last, if a bot has failed
             raise reset_needed()
         episode.step(self.action_space.up_to_date(action))
@@ -61,17 +61,17 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     def action_masks(self) -> Array:
         """Which actions are legal now, as booleans. sb3-contrib looks for a method of this name."""
-        return self._begun().mask(AGENT).astype(bool)
+        return self._current_episode().mask(AGENT).astype(bool)
 
     def render(self) -> Any:
         return repr(self.game.view(AGENT)) if self.render_mode else None
 
     def _observe(self) -> Observation:
-        observation = self._begun().observe(AGENT)
+        observation = self._current_episode().observe(AGENT)
         self.action_space.mask = observation["action_mask"].copy()
         return observation
 
-    def _begun(self) -> Episode:
+    def _current_episode(self) -> Episode:
         if self._episode is None:
             raise reset_needed()
         return self._episode

@@ -17,7 +17,7 @@ def observation_space(code: Encoding) -> spaces.Space[Any]:
 
 
 class LegalActions(spaces.Discrete):
-    """With no mask, ``sample()`` stands for "any legal move"."""
+    """An action space whose ``sample()`` returns a legal action when it is given no mask."""
 
     mask: Array | None = None
     _sampled: Any = None
@@ -29,9 +29,10 @@ class LegalActions(spaces.Discrete):
         return self._sampled
 
     def up_to_date(self, action: Any) -> Any:
-        """The latest sample stays a legal move over a reset, for Gymnasium's own tools draw first and reset after.
+        """Replaces the latest sample with a legal action if a reset made it illegal: Gymnasium's tools sample
+        before they reset.
 
-        It is known by identity, so an equal number that an agent chose is never changed.
+        The sample is recognised by identity, so an equal number that an agent chose is never changed.
         """
         if action is None or action is not self._sampled or self.mask is None or self.mask[action]:
             return action

@@ -80,12 +80,12 @@ class CompiledVectorEnv(VectorEnv):
             self._own_generators.clear()
         elif seed is not None:
             self._own_generators |= self._generators(seed, chosen)
-        observations, masks = self._room()
+        observations, masks = self._new_arrays()
         self._batch.observe(np.flatnonzero(~chosen), observations, masks)
         if not chosen.all():
             masks[~chosen] = self._masks()[~chosen]
         self._deal(np.flatnonzero(chosen), observations, masks)
-        return self._handed_over(observations, masks), {}
+        return self._as_observation(observations, masks), {}
 
     def _rows_to_reset(self, options: dict[str, Any]) -> Array:
         for name in options.keys() - {"reset_mask"}:
@@ -100,7 +100,7 @@ class CompiledVectorEnv(VectorEnv):
         return chosen
 
     def _generators(self, seed: Any, chosen: Array) -> dict[int, np.random.Generator]:
-        """As in Gymnasium's own vector environments, one seed counts up from row to row."""
+        """Returns a generator for each seeded row. As in Gymnasium, a single seed is increased by one for each row."""
         seeds = range(seed, seed + self.num_envs) if isinstance(seed, int | np.integer) else seed
         if np.shape(seeds) != (self.num_envs,):
             raise HatredError(
@@ -117,7 +117,7 @@ class CompiledVectorEnv(VectorEnv):
         if mode is AutoresetMode.DISABLED and self._ended.any():
             raise reset_needed()
         actions, turns = self._checked(actions, playing), slots["turn"].copy()
-        observations, masks = self._room()
+        observations, masks = self._new_arrays()
         self._batch.act(np.flatnonzero(playing), actions, observations, masks)
         self._steps_in_turn = (self._steps_in_turn + 1) * (slots["turn"] == turns)
         terminated = playing & (slots["over"] != 0)
@@ -131,7 +131,7 @@ class CompiledVectorEnv(VectorEnv):
         elif ended.any():
             info = _final_info(ended, observations, masks)
             self._deal(np.flatnonzero(ended), observations, masks)
-        return self._handed_over(observations, masks), rewards, terminated, truncated, info
+        return self._as_observation(observations, masks), rewards, terminated, truncated, info
 
     def action_masks(self) -> Array:
         """Which actions are legal now in each game, as booleans."""
@@ -142,8 +142,8 @@ class CompiledVectorEnv(VectorEnv):
             raise reset_needed()
         return self.action_space.masks
 
-    def _room(self) -> tuple[Array, Array]:
-        """New arrays for each step, since a learner keeps the old ones."""
+    def _new_arrays(self) -> tuple[Array, Array]:
+        """Returns new arrays for observations and masks. They are not reused, since a learner keeps the old ones."""
         games, code = self.num_envs, self.encoding
         return np.empty((games, code.size), np.float32), np.empty((games, len(code.moves)), np.int8)
 
@@ -156,12 +156,12 @@ class CompiledVectorEnv(VectorEnv):
         masks[rows[self._batch.slots["over"][rows] != 0], -1] = 1  # over already: see Episode
         self._ended[rows], self._steps_in_turn[rows] = False, 0
 
-    def _handed_over(self, observations: Array, masks: Array) -> Observation:
+    def _as_observation(self, observations: Array, masks: Array) -> Observation:
         self.action_space.masks = masks.copy()
         return {"observation": observations, "action_mask": masks}
 
     def _checked(self, given: Any, playing: Array) -> Array:
-        """All the actions are checked before any is played, so an error leaves every game as it was."""
+        """Checks all the actions before any is played, so that an error leaves every game unchanged."""
         masks, actions = self._masks(), np.asarray(given)
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             text = N_(
@@ -180,7 +180,7 @@ class CompiledVectorEnv(VectorEnv):
 
 
 def _final_info(ended: Array, observations: Array, masks: Array) -> dict[str, Any]:
-    """The last observations of the games that have ended, laid out as Gymnasium's own vector environments do."""
+    """Returns the last observations of the games that have ended, in the layout of Gymnasium's vector environments."""
     finals = np.empty(len(ended), object)
     finals[ended] = [
         {"observation": observation, "action_mask": mask}

@@ -9,9 +9,9 @@ import hatred_nb as hn
 from hatred_nb import progress
 from hatred_nb.bots.search import candidate_moves
 from hatred_nb.coach import reviews
-from hatred_nb.coach.comparison import Trial
+from hatred_nb.coach.comparison import CoachSearch
 from hatred_nb.coach.styles import coaching
-from hatred_nb.coach.summary import Split, summary
+from hatred_nb.coach.summary import Breakdown, summary
 from hatred_nb.engine.game import moments
 from hatred_nb.i18n import say
 from tests.coach.games import SHORT_CLASSIC, decisions, king_on_queen, play, reviewed
@@ -35,7 +35,7 @@ def finish(steps):
 
 
 def usual(view, rng):
-    return Trial(view, ("", "")).contenders[0]
+    return CoachSearch(view, ("", "")).contenders[0]
 
 
 def thrown_game():
@@ -197,7 +197,7 @@ def test_a_draw_is_worth_a_half():
     ],
 )
 def test_the_summary_says_what_decided_the_game(result, luck, own, words):
-    text = say(summary(Split(0.5, luck, own, result, 0.05), 0.02, None))
+    text = say(summary(Breakdown(0.5, luck, own, result, 0.05), 0.02, None))
     assert words in text and "opponent" not in text
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.coach.comparison import Trial, chance_of, lead_of
+from hatred_nb.coach.comparison import CoachSearch, chance_of, lead_of
 from hatred_nb.coach.verdicts import verdict
 from tests.coach.games import decisions, king_on_queen, play
 
@@ -42,7 +42,7 @@ def test_a_loss_found_among_many_noisy_candidates_is_not_inflated():
     for view in (view for deal in (1, 2) for view in decisions(play("easy", ["random"], deal))):
         judged = verdict(view, view.legal_moves[-1], milliseconds=2)
         if judged.is_mistake:
-            better, own = Trial(view, ("", "")).play_out([judged.best, judged.move], 1000, Random(0))
+            better, own = CoachSearch(view, ("", "")).play_out([judged.best, judged.move], 1000, Random(0))
             excess.append(judged.loss - lead_of(better, own).size > judged.error)
     assert len(excess) >= 10 and sum(excess) <= 0.2 * len(excess)
 

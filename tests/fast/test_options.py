@@ -16,8 +16,8 @@ import random, numpy as np, hypothesis, hatred_nb as hn, strategies
 from hatred_nb.coach.classic_reasons import _is_strict
 from hatred_nb.coach.hatred_reasons import _kings_are_hard
 from hatred_nb.fast.classic.networks import family_of
-from hatred_nb.fast.hatred.networks import suits
-from hatred_nb.fast.hatred.simulator import can_go_in_step
+from hatred_nb.fast.hatred.networks import has_network
+from hatred_nb.fast.hatred.simulator import can_use_lockstep
 from hatred_nb.fast.styles import play_deals
 from hatred_nb.solver import Solver
 
@@ -31,7 +31,7 @@ greedy, deals = np.zeros(2, np.uint8), np.zeros(1, np.uint64)
 for novelty in (0, 1):
     rules, classic = hn.Rules(novelty=novelty), hn.Rules(style="classic", novelty=novelty)
     view = hn.position(rules, hand="A", pile="", stock="", other_piles="").view(0)
-    print(suits(rules), can_go_in_step(rules, greedy), _kings_are_hard(view), _is_strict(hn.Game(classic).view(0)))
+    print(has_network(rules), can_use_lockstep(rules, greedy), _kings_are_hard(view), _is_strict(hn.Game(classic).view(0)))
     attempt(family_of, classic)
     attempt(Solver().winner, view)
 for some in (rules, classic):

@@ -1,4 +1,8 @@
-"""The ``name: value`` lines of a saved game, read so that every error knows its line."""
+"""Reads and writes the ``name: value`` lines of a saved game, including players' names and a whole position.
+
+Names are written in quotes, so that every character is kept. A position is written for a game that began in
+mid-play.
+"""
 
 import json
 import re
@@ -19,7 +23,8 @@ from hatred_nb.i18n import HatredError, msg, quoted
 
 
 @contextmanager
-def blaming(line: int) -> Iterator[None]:
+def errors_at_line(line: int) -> Iterator[None]:
+    """Turns any HatredError into a RecordError with this line number."""
     try:
         yield
     except HatredError as error:
@@ -27,6 +32,8 @@ def blaming(line: int) -> Iterator[None]:
 
 
 class Fields:
+    """The fields of a saved game. Each is read once, and any error has the number of its line."""
+
     def __init__(self, lines: Sequence[tuple[int, str]], first_line: int) -> None:
         self.last_line = lines[-1][0] if lines else first_line
         self._unread: dict[str, tuple[int, str]] = {}
@@ -50,7 +57,7 @@ class Fields:
         if name not in self:
             raise self.missing(name)
         number, text = self._unread.pop(name)
-        with blaming(number):
+        with errors_at_line(number):
             yield text
 
     def number(self, name: str, low: int, high: int) -> int | None:
@@ -82,11 +89,13 @@ _NOT_PRINTED = ("Cc", "Cs", "Zl", "Zp")
 
 
 def write_names(names: tuple[str, ...]) -> dict[str, object]:
-    return {f"name {seat}": json.dumps(_checked(name), ensure_ascii=False) for seat, name in enumerate(names)}
+    return {
+        f"name {seat}": json.dumps(_checked_name(name), ensure_ascii=False) for seat, name in enumerate(names)
+    }
 
 
 def read_names(fields: Fields, players: int) -> tuple[str, ...]:
-    """A name for each seat, or none at all if the game names nobody."""
+    """Returns a name for each seat, or an empty tuple if the game names nobody."""
     labels = [f"name {seat}" for seat in range(players)]
     if not any(label in fields for label in labels):
         return ()
@@ -97,14 +106,14 @@ def _read_name(fields: Fields, label: str) -> str:
     with fields.reading(label) as text:
         found = _QUOTED.fullmatch(text)
         if not found:
-            return _checked(text.partition("#")[0].strip())
+            return _checked_name(text.partition("#")[0].strip())
         name = found[2] if found[1] is None else found[1]
         with suppress(ValueError):  # a backslash that was typed by hand stands for itself
             name = json.loads(f'"{name}"')
-        return _checked(name)
+        return _checked_name(name)
 
 
-def _checked(name: str) -> str:
+def _checked_name(name: str) -> str:
     if len(name) > LONGEST_NAME or any(unicodedata.category(char) in _NOT_PRINTED for char in name):
         raise RecordError(msg("A name is one line of at most {count} characters.", count=LONGEST_NAME))
     return name
@@ -116,16 +125,16 @@ _SWITCHES = {"has played": "has_played", "has taken": "has_taken", "blocked": "b
 def write_position(position: Position) -> dict[str, object]:
     fields: dict[str, object] = {}
     for seat, (hand, pile) in enumerate(zip(position.hands, position.piles, strict=True)):
-        fields |= {f"hand {seat}": _written(hand), f"pile {seat}": _written(pile)}
+        fields |= {f"hand {seat}": _write_card_list(hand), f"pile {seat}": _write_card_list(pile)}
     for seat, sides in enumerate(position.sides):
-        fields[f"sides {seat}"] = " / ".join(map(_written, sides))
+        fields[f"sides {seat}"] = " / ".join(map(_write_card_list, sides))
     for place, (run, rank) in enumerate(zip(position.centre, position.centre_ranks, strict=True), 1):
-        fields[f"centre {place}"] = _written(run) + (
+        fields[f"centre {place}"] = _write_card_list(run) + (
             f" = {RANK_TEXT[rank]}" if run and run[-1].rank != rank else ""
         )
     fields |= {
-        "stock": _written(position.stock),
-        "set aside": _written(position.set_aside),
+        "stock": _write_card_list(position.stock),
+        "set aside": _write_card_list(position.set_aside),
         "to move": position.seat,
         "turn": position.turn,
         "passes": position.passes or None,
@@ -138,7 +147,7 @@ def write_position(position: Position) -> dict[str, object]:
 def read_position(fields: Fields, rules: Rules) -> Position:
     def cards(name: str) -> Cards:
         with fields.reading(name) as text:
-            return _read(text)
+            return _read_card_list(text)
 
     # A field that the style has no use for is left unread, and so refused.
     has_sides = traits_of(rules).side_piles > 0
@@ -163,7 +172,7 @@ def read_position(fields: Fields, rules: Rules) -> Position:
         sides=tuple(_read_sides(fields, seat, rules) for seat in range(rules.players) if has_sides),
         generator=(fields.number("generator", 0, MASK) or 0) if has_sides else 0,
     )
-    with blaming(fields.last_line):
+    with errors_at_line(fields.last_line):
         heaps = (*position.hands, *position.piles, *position.centre, position.stock, position.set_aside)
         check_whole_deck(rules, tuple(chain(*heaps, *chain(*position.sides))))
         out = [seat for seat, left in enumerate(position.cards_left) if not left]
@@ -176,7 +185,7 @@ def read_position(fields: Fields, rules: Rules) -> Position:
 
 def _read_sides(fields: Fields, seat: int, rules: Rules) -> tuple[Cards, ...]:
     with fields.reading(f"sides {seat}") as text:
-        sides, count = tuple(map(_read, text.split("/"))), traits_of(rules).side_piles
+        sides, count = tuple(map(_read_card_list, text.split("/"))), traits_of(rules).side_piles
         if len(sides) != count:
             raise RecordError(msg("List all {count} side piles, as in “9H 8D / 5C / - / -”.", count=count))
         return sides
@@ -185,7 +194,7 @@ def _read_sides(fields: Fields, seat: int, rules: Rules) -> tuple[Cards, ...]:
 def _read_run(fields: Fields, place: int, rules: Rules, blocked: bool) -> tuple[Cards, int]:
     with fields.reading(f"centre {place}") as text:
         listed, _, named = text.partition("=")
-        run = _read(listed)
+        run = _read_card_list(listed)
         possible = {0}  # what the top card may count as, given the wild cards below it
         last, wild = traits_of(rules).last_rank, traits_of(rules).wild
         for card in run:
@@ -202,9 +211,9 @@ def _read_run(fields: Fields, place: int, rules: Rules, blocked: bool) -> tuple[
         return run, possible.pop()
 
 
-def _written(cards: Cards) -> str:
+def _write_card_list(cards: Cards) -> str:
     return write_cards(cards) or "-"
 
 
-def _read(text: str) -> Cards:
+def _read_card_list(text: str) -> Cards:
     return () if text.strip() in ("-", "–", "—") else read_cards(text)

@@ -1,4 +1,4 @@
-"""Saved games as files: their size, their encoding, and writing them safely."""
+"""Reads and writes files: the size limit of a saved game, decoding text, and atomic writes."""
 
 import json
 import os
@@ -21,7 +21,7 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 
 def decoded(data: str | bytes) -> str:
-    """The text of a saved game, in whatever encoding an editor left it."""
+    """Returns a saved game as text, or raises RecordError if it is too large or is neither text nor bytes."""
     if not isinstance(data, str | bytes):
         raise RecordError(msg("A saved game is text, not {kind}.", kind=type(data).__name__))
     if len(data) > MAX_BYTES:

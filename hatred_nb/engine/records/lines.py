@@ -1,10 +1,10 @@
-"""The lines of a saved game: what kind each is, and joining those that a messenger wrapped."""
+"""Finds a saved game's lines in a text, which may be a pasted message with quoting, wrapped lines and other words."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hatred_nb.engine.cards import plain
+from hatred_nb.engine.cards import normalize_text
 from hatred_nb.engine.errors import IllegalMove, RecordError
 from hatred_nb.engine.moves import Move
 from hatred_nb.i18n import msg
@@ -15,64 +15,64 @@ _TURN = re.compile(r"(?:([0-9]{1,9}) ?[.)])?(.*)")
 _LONGEST_LINE = 10_000  # characters, which is more than the largest deck or the longest turn takes
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int  # in the text as it was given, from 1
     text: str
 
 
-def tidy(text: str) -> str:
-    """A line without its comment and odd spaces. A player's name is left as it stands."""
+def clean_line(text: str) -> str:
+    """Removes a line's comment and unusual spaces. A player's name is left unchanged."""
     label, colon, name = text.partition(":")
     if is_name(text):
-        return " ".join(plain(label).split()) + colon + name
-    return " ".join(plain(text.partition("#")[0]).split()).strip("\x1a")
+        return " ".join(normalize_text(label).split()) + colon + name
+    return " ".join(normalize_text(text.partition("#")[0]).split()).strip("\x1a")
 
 
 def is_name(text: str) -> bool:
-    return bool(_NAME_LINE.match(plain(text[:80])))
+    return bool(_NAME_LINE.match(normalize_text(text[:80])))
 
 
-def is_half_a_name(text: str) -> bool:
-    """Whether this is a name's line whose quote has yet to be closed."""
+def is_unclosed_name(text: str) -> bool:
+    """Returns whether this is a name's line whose closing quote is missing."""
     return is_name(text) and len(text) < 200 and bool(_OPEN_NAME.fullmatch(text))
 
 
 def read_turn(text: str) -> tuple[int | None, list[str]]:
-    """A turn's number, if it has one, and its moves as they are written."""
+    """Returns a turn's number, or None if it has none, and the texts of its moves."""
     found = _TURN.fullmatch(text)
     assert found
     return int(found[1]) if found[1] else None, [move.strip() for move in re.split("[,;]", found[2])]
 
 
 def is_turn(text: str) -> bool:
-    """Whether the line is meant as a turn: it has a turn's number, or begins with a move."""
+    """Returns whether the line is meant as a turn: it has a turn's number, or begins with a move."""
     number, moves = read_turn(text)
     return _is_move(moves[0]) or (number is not None and not re.match(r"[0-9]+\.[0-9]", text))
 
 
-def fields_and_turns(lines: list[Line]) -> tuple[list[Line], Iterator[Line]]:
-    """The two parts of a saved game, with each wrapped line made whole again."""
-    fields: list[Line] = []
+def fields_and_turns(lines: list[TextLine]) -> tuple[list[TextLine], Iterator[TextLine]]:
+    """Splits the lines into fields and turns, and rejoins the lines that were wrapped."""
+    fields: list[TextLine] = []
     for index, line in enumerate(lines):
         if ":" in line.text:
             fields.append(line)
-        elif fields and _goes_on(fields[-1], lines[index - 1], line):
+        elif fields and _continues_field(fields[-1], lines[index - 1], line):
             fields[-1] = joined(fields[-1], line)
         else:
             return fields, _whole_turns(lines[index:])
     return fields, iter(())
 
 
-def joined(first: Line, second: Line) -> Line:
-    return Line(first.number, f"{first.text} {second.text}")
+def joined(first: TextLine, second: TextLine) -> TextLine:
+    return TextLine(first.number, f"{first.text} {second.text}")
 
 
-def _goes_on(field: Line, above: Line, line: Line) -> bool:
+def _continues_field(field: TextLine, above: TextLine, line: TextLine) -> bool:
     return line.number == above.number + 1 and len(field.text) < _LONGEST_LINE and not is_turn(line.text)
 
 
-def _whole_turns(lines: Iterable[Line]) -> Iterator[Line]:
-    turn: Line | None = None
+def _whole_turns(lines: Iterable[TextLine]) -> Iterator[TextLine]:
+    turn: TextLine | None = None
     for line in lines:
         if turn and len(turn.text) < _LONGEST_LINE and _cut_in_a_move(turn.text, line.text):
             turn = joined(turn, line)
@@ -112,9 +112,9 @@ _LINE_START = re.compile(
 )
 
 
-def game_lines(text: str) -> list[Line]:
-    """The fields and turns of the saved game in a text, tidied. A game that was cut short is refused."""
-    lines = [Line(number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1) if line]
+def game_lines(text: str) -> list[TextLine]:
+    """Returns the cleaned lines of the saved game in a text. Raises RecordError if the game is cut short."""
+    lines = [TextLine(number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1) if line]
     index, first = _first_line(lines)
     version = int(first[1])
     if version > VERSION:
@@ -123,64 +123,70 @@ def game_lines(text: str) -> list[Line]:
             version=version,
         )
         raise RecordError(cause, lines[index].number)
-    # Whatever stands before the game shows that it was pasted, and may stand before its later lines too.
-    above = [said for line in lines[:index] if (said := tidy(line.text))]
-    lead_ins = [said for said in (*above[-1:], first.string[: first.start()].strip()) if said]
+    # Text before the game shows that it was pasted. The same text may be a prefix of its later lines.
+    above = [cleaned for line in lines[:index] if (cleaned := clean_line(line.text))]
+    prefixes = [cleaned for cleaned in (*above[-1:], first.string[: first.start()].strip()) if cleaned]
     body = lines[index + 1 :]
     if "rules" in first.string[first.end() :].partition("#")[0].lower():
-        body = _unflattened(lines[index]) + body
-    found, is_whole = _up_to_the_end(list(_tidied(body, lead_ins)), is_pasted=bool(lead_ins))
+        body = _split_joined_lines(lines[index]) + body
+    found, is_whole = _lines_until_last(list(_cleaned_lines(body, prefixes)), is_pasted=bool(prefixes))
     if version > 1 and not is_whole:
         raise _incomplete()
-    return [Line(lines[index].number, FIRST_LINE), *found]
+    return [TextLine(lines[index].number, FIRST_LINE), *found]
 
 
-def _first_line(lines: list[Line]) -> tuple[int, re.Match[str]]:
+def _first_line(lines: list[TextLine]) -> tuple[int, re.Match[str]]:
     for index, line in enumerate(lines):
-        text = " ".join(plain(line.text).split())
+        text = " ".join(normalize_text(line.text).split())
         if not text.startswith("#") and (found := _FIRST_LINE.search(text)) and int(found[1]):
             return index, found
-    said = [Line(line.number, text) for line in lines if (text := tidy(line.text).strip("\ufffd"))]
-    if not said:
+    cleaned = [
+        TextLine(line.number, text) for line in lines if (text := clean_line(line.text).strip("\ufffd"))
+    ]
+    if not cleaned:
         raise RecordError(msg("The text is empty: it is incomplete, or it is not a saved game."), 1)
-    if len(said) == 1 and FIRST_LINE.startswith(said[0].text.lower()):
+    if len(cleaned) == 1 and FIRST_LINE.startswith(cleaned[0].text.lower()):
         raise _incomplete()
     cause = msg("This is not a saved game, which begins with “{line}”.", line=FIRST_LINE)
-    raise RecordError(cause, said[0].number)
+    raise RecordError(cause, cleaned[0].number)
 
 
-def _unflattened(line: Line) -> list[Line]:
-    """The lines that a message has run together with the first one."""
+def _split_joined_lines(line: TextLine) -> list[TextLine]:
+    """Returns the lines that a messenger has joined to the first one."""
     text = _LINE_START.sub(lambda found: found["name"] or "\n", line.text[line.text.lower().find("saved") :])
-    return [Line(line.number, part) for part in text.split("\n")[1:]]
+    return [TextLine(line.number, part) for part in text.split("\n")[1:]]
 
 
-def _tidied(lines: list[Line], lead_ins: list[str]) -> Iterator[Line]:
-    """The lines that say something, without the marks of quoting or a sender's name and the time."""
+def _cleaned_lines(lines: list[TextLine], prefixes: list[str]) -> Iterator[TextLine]:
+    """Yields the lines that are not empty, without quoting marks or a sender's name and time."""
     senders = [
-        re.sub("[0-9]+", "[0-9]+", r"\s".join(map(re.escape, said.split())))
-        for said in lead_ins
-        if len(said) < 200 and re.search(r"[0-9]:[0-9]|\w[:>\]]$", said) and not is_turn(said)
+        re.sub("[0-9]+", "[0-9]+", r"\s".join(map(re.escape, cleaned.split())))
+        for cleaned in prefixes
+        if len(cleaned) < 200 and re.search(r"[0-9]:[0-9]|\w[:>\]]$", cleaned) and not is_turn(cleaned)
     ]
-    lead_in = re.compile(_QUOTING.pattern + f"(?:{'|'.join(senders)})?" if lead_ins else "")
-    name: Line | None = None
+    prefix = re.compile(_QUOTING.pattern + f"(?:{'|'.join(senders)})?" if prefixes else "")
+    name: TextLine | None = None
     for number, text in lines:
-        line = Line(number, lead_in.sub("", text, count=1))
-        line = joined(name, Line(number, line.text.strip())) if name else Line(number, tidy(line.text))
-        name = line if is_half_a_name(line.text) else None
+        line = TextLine(number, prefix.sub("", text, count=1))
+        line = (
+            joined(name, TextLine(number, line.text.strip()))
+            if name
+            else TextLine(number, clean_line(line.text))
+        )
+        name = line if is_unclosed_name(line.text) else None
         if line.text and not name:
             yield line
     if name:
         yield name
 
 
-def _up_to_the_end(lines: list[Line], is_pasted: bool) -> tuple[list[Line], bool]:
-    """The game's own lines, and whether its last line is there.
+def _lines_until_last(lines: list[TextLine], is_pasted: bool) -> tuple[list[TextLine], bool]:
+    """Returns the game's own lines, and whether its last line is present.
 
-    Turns that were added below the last line count. Anything else there is the rest of the message,
-    unless it follows at once in a text that shows no other sign of being a message.
+    Turns that were added below the last line count. Any other text there is ignored as the rest of a message,
+    unless it follows directly and the text shows no other sign of being a message.
     """
-    own: list[Line] = []
+    own: list[TextLine] = []
     is_whole = has_ended = False
     for index, (number, text) in enumerate(lines):
         if _LAST_LINE.match(text):
@@ -193,12 +199,12 @@ def _up_to_the_end(lines: list[Line], is_pasted: bool) -> tuple[list[Line], bool
         if is_pasted and not is_name(text) and text[-1] in _CLOSERS:
             text, has_ended = text.rstrip(_CLOSERS), True
         if text:
-            own.append(Line(number, text))
+            own.append(TextLine(number, text))
     _refuse_a_second_game(own)
     return own, is_whole
 
 
-def _refuse_a_second_game(lines: list[Line]) -> None:
+def _refuse_a_second_game(lines: list[TextLine]) -> None:
     for number, text in lines:
         if _FIRST_LINE.search(text) and not is_name(text):
             raise RecordError(msg("A second saved game begins here. Keep only one."), number)

@@ -10,7 +10,7 @@ from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, game_from, moments, start_of, tags
 from hatred_nb.engine.records.fields import (
     Fields,
-    blaming,
+    errors_at_line,
     read_names,
     read_position,
     write_names,
@@ -61,13 +61,13 @@ def read_record(data: str | bytes, max_moves: int | None = None) -> Game:
             )
         )
     for number, text in turns:
-        with blaming(number):
+        with errors_at_line(number):
             _play_turn(game, text)
     return game
 
 
 class Outline(NamedTuple):
-    """What a text of ``write_record`` says, found without playing its moves."""
+    """A summary of a text from ``write_record``, read without playing its moves."""
 
     start: Game
     turn: int
