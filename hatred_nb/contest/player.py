@@ -4,6 +4,7 @@ Each of the two processes of a match keeps its own copy of the game, and sends i
 turn. A message through the parent for each move would take several times as long as the games themselves.
 """
 
+import gc
 import itertools
 import mmap
 import random
@@ -225,6 +226,7 @@ def load(name: str, pickled: bytes, code: str, seconds: float) -> str | tuple[Fa
     except BaseException as error:
         return failure(error), isinstance(error, NoBot)
     _player = _Player(name, bot, seconds)
+    gc.freeze()  # what is loaded stays, so the collector need not walk it in every match
     return found
 
 

@@ -46,7 +46,10 @@ def follow_parent() -> None:
 def _outlast(pid: int) -> None:
     with suppress(psutil.NoSuchProcess):
         parent = psutil.Process(pid)
-        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+        # Where we are its own child, that is much cheaper to ask. Windows goes on naming a parent that has ended.
+        while (psutil.POSIX and os.getppid() == pid) or (
+            parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE
+        ):
             time.sleep(0.25)
     kill_family(os.getpid())
 

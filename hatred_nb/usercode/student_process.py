@@ -77,6 +77,7 @@ class StudentProcess:
         self.opened: set[PurePosixPath] = set()  # those of the files that the code has read
         self.warnings: list[Failure] = []  # what it tried to do, and was not allowed to
         self._folder: Path | None = None
+        self._process: psutil.Process | None = None
         self._size_before = self._next_disk_check = 0.0
 
     def __enter__(self) -> Self:
@@ -162,16 +163,17 @@ class StudentProcess:
             self.worker.call(_prepare, folder, files, is_notebook, self._limits, self.modules)
         except Crashed as crash:
             raise HatredError(msg("Python could not be started (code {code}).", code=crash.args[0])) from None
+        self._process = psutil.Process(self.worker.pid)
         self.worker.check_while_idle(self._excess)  # a thread of hers may go on
 
     def _excess(self) -> Phrase | None:
         with suppress(psutil.Error):
-            if (pid := self.worker.pid) and psutil.Process(pid).memory_info().rss > self._limits.memory * MB:
+            if self._process and self._process.memory_info().rss > self._limits.memory * MB:
                 return msg("The code took more than {most} MB of memory.", most=Numeral(self._limits.memory))
         if (began := time.monotonic()) >= self._next_disk_check:
             written = _size_of(self._folder) - self._size_before
-            self._next_disk_check = began + 20 * (
-                time.monotonic() - began
+            self._next_disk_check = (
+                began + 0.1 + 20 * (time.monotonic() - began)
             )  # a large folder is measured less often
             if written > self._limits.output * MB:
                 return msg("The code wrote more than {most} MB to files.", most=Numeral(self._limits.output))

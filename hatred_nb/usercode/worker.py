@@ -7,7 +7,6 @@ Lessons, bots and the server's jobs all run in one of these.
 """
 
 import ctypes
-import itertools
 import os
 import pickle
 import signal
@@ -29,6 +28,7 @@ from hatred_nb.usercode import pickling, processes
 Result = TypeVar("Result")
 
 POLL_SECONDS = 0.05
+_IDLE_POLL_SECONDS = 1
 _GRACE_SECONDS = 2  # from the first interrupt until the process is killed
 _RETURNED, _RAISED, _PROGRESS, _PAUSED = range(4)
 
@@ -131,6 +131,7 @@ class Worker:
         finally:
             with child.checking:
                 child.limit = child.check = None
+                child.is_busy.clear()
         if answer[0] == _RAISED:
             raise answer[1]
         result: Result = answer[1]
@@ -196,7 +197,7 @@ class _Child:
         self.pid = self.popen.pid
         self._interrupts = "--interrupts" in flags
         self.limit: _Limit | None = None
-        self.is_paused = False
+        self.is_paused, self.is_busy = False, threading.Event()
         self.check: Callable[[], object] | None = None
         self.idle_check: Callable[[], object] | None = None
         self.checking = threading.Lock()  # so that a check never outlasts its call
@@ -211,6 +212,7 @@ class _Child:
 
     def ask(self, request: bytes, seconds: float | None, check: Callable[[], object] | None) -> None:
         self.limit, self.check = None if seconds is None else _Limit(seconds), check
+        self.is_busy.set()
         with suppress(OSError, ValueError):  # then the answer is missing too
             _write(self._requests, request)
 
@@ -240,17 +242,19 @@ class _Child:
 
     def _watch(self) -> None:
         with suppress(psutil.Error):
-            stopwatch, last, is_due = Stopwatch(self.pid), None, itertools.cycle([True] + [False] * 19)
+            stopwatch, counted, last = Stopwatch(self.pid), None, None
             while not self.ended and self.popen.poll() is None:
+                is_busy = self.is_busy.wait(_IDLE_POLL_SECONDS)
                 time.sleep(POLL_SECONDS)
                 with self.checking:
-                    check = self.check or (self.idle_check if next(is_due) else None)
-                    if check and (reason := check()):
+                    if (check := self.check if is_busy else self.idle_check) and (reason := check()):
                         self.end(Cancelled(reason))
-                if limit := self.limit:
+                limit = self.limit
+                if limit and limit is last:  # most limits are replaced before the stopwatch need be read
                     passed = stopwatch.lap()
-                    if limit is last and limit is self.limit and not self.is_paused:
+                    if limit is counted and limit is self.limit and not self.is_paused:
                         self._count(limit, passed)
+                    counted = limit
                 last = limit
         self.end(Crashed(self.popen.poll()))
 
