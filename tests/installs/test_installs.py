@@ -13,6 +13,7 @@ import pytest
 import hatred_nb as hn
 from tests.browser import harness
 from tests.browser.test_friends import join, play
+from tests.browser.test_own_notebook import use_the_example
 from tests.installs.commands import NEWEST, OLDEST, ROOT, run
 
 pytestmark = pytest.mark.slow
@@ -139,3 +140,4 @@ def test_binders_recipe_under_a_prefix(tmp_path, new_page):
         harness.step(page.locator(".hn-table"))
         page.locator(".hn-solved").wait_for()
         page.goto("about:blank")
+        use_the_example(new_page, f"{server.url}voila/render/docs/publish-example.ipynb?token=t")
