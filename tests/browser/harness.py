@@ -25,8 +25,8 @@ PHONE = {
 }
 READY = ".hn-table:is([data-status=your-move], [data-status=over])"
 STOCK_VOILA = (sys.executable, "-m", "voila")
-# Its own page asks other hosts for icons and MathJax, and fails to load Notebook 7's and nbgrader's extensions.
-STOCK_VOILA_FAULTS = ("fontawesome", "mathjax", "@jupyter-notebook/lab-extension", "@jupyter/nbgrader")
+# Its own page asks other hosts for icons and MathJax, and cannot load the extensions that need all of JupyterLab.
+STOCK_VOILA_FAULTS = ("fontawesome", "mathjax", "in shared scope", "getter for the shared module")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
