@@ -21,7 +21,7 @@ STYLES = pytest.mark.parametrize("rules", ["quick", SHORT_CLASSIC], ids=["hatred
 
 @pytest.fixture(autouse=True)
 def short_reviews(monkeypatch):
-    for name in ("_FOR_VERDICTS", "_FOR_CURVE", "FOR_LUCK"):
+    for name in ("_VERDICTS_MS", "_CURVE_MS", "LUCK_MS"):
         monkeypatch.setattr(reviews, name, getattr(reviews, name) / 8)
 
 
