@@ -68,7 +68,7 @@ class BotCheck:
         )
 
 
-class _Mistake(Exception):
+class _BotMistake(Exception):
     def __init__(self, problem: str, message: Phrase) -> None:
         self.problem, self.message = problem, message
 
@@ -96,7 +96,7 @@ def check_bot(bot: Bot | str, rules: Rules | str = "hatred", *, games: int = 20)
                 )
         for game in _rare_positions(rules):
             _checked_move(bot, game)
-    except _Mistake as mistake:
+    except _BotMistake as mistake:
         return BotCheck(mistake.problem, game, mistake.message)
     passed = plural(
         "{name} played {n} game under the rules “{rules}” with no mistake.",
@@ -134,7 +134,7 @@ def _checked_move(bot: Bot, game: Game) -> Move:
     shared = random.getstate()
     first, second = (_legal(_answer(bot, game), game) for _ in range(2))
     if first != second or random.getstate() != shared:
-        raise _Mistake("randomness", _NOT_REPEATABLE)
+        raise _BotMistake("randomness", _NOT_REPEATABLE)
     return first
 
 
@@ -144,24 +144,24 @@ def _answer(bot: Bot, game: Game) -> Any:
         return bot(view, BotRandom(bot_key(game.bot_seed, view.seat or 0, len(moments(game)) - 1)))
     except KeyboardInterrupt as error:
         stopped = msg("The bot was interrupted while it was thinking.")
-        raise _Mistake("interrupted", one_after_another([stopped, *failed_line(error, bot)])) from None
+        raise _BotMistake("interrupted", one_after_another([stopped, *failed_line(error, bot)])) from None
     except (Exception, SystemExit) as error:
         cause = quoted(f"{type(error).__name__}: {error}", 300)
         raised = msg(
             "The bot {name} raised an error. {cause}", name=bot_name(bot), cause=cause.rstrip(".") + "."
         )
-        raise _Mistake("exception", one_after_another([raised, *failed_line(error, bot)])) from None
+        raise _BotMistake("exception", one_after_another([raised, *failed_line(error, bot)])) from None
 
 
 def _legal(answer: Any, game: Game) -> Move:
     if answer is None:
-        raise _Mistake(
+        raise _BotMistake(
             "none", msg("The bot returned None. Every path through it must end in return and a move.")
         )
     if isinstance(answer, Move) and answer in game.legal_moves:
         return answer
     if not isinstance(answer, Move | str):
-        raise _Mistake(
+        raise _BotMistake(
             "illegal",
             msg(
                 "The bot returned {answer}, which is not a move. Return one of view.legal_moves.",
@@ -173,7 +173,7 @@ def _legal(answer: Any, game: Game) -> Move:
         if refusal := refusal_of(game, move):
             raise IllegalMove(refusal)
     except IllegalMove as error:
-        raise _Mistake(
+        raise _BotMistake(
             "illegal",
             msg("The bot's move “{answer}” is refused. {reason}", answer=quoted(answer), reason=error),
         ) from None
