@@ -60,7 +60,7 @@ def test_a_bot_that_would_play_one_turn_for_ever_is_stopped():
     game = with_nothing_to_draw(hn.position(rules, hand="X"))
     session = Session(game, [circling, "greedy"])
     session.advance()
-    assert "never ends its turn" in str(session.trouble)
+    assert "never ends its turn" in str(session.bot_error)
 
 
 @pytest.mark.slow
