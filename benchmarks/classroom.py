@@ -19,13 +19,13 @@ from tornado.httpclient import AsyncHTTPClient
 from benchmarks.load import KernelVisitor, megabytes, percentile_95, wait_until_compiled
 from hatred_nb.lessons.courses import CORE
 from tests.browser import harness
-from tests.together.sockets import Script
+from tests.server.socket_client import SocketClient
 
 VISITORS, PUPILS, KERNELS, ARRIVAL_SECONDS, HINTS = 200, 100, 30, 10, 3
 
 
 class Pupil:
-    def __init__(self, page: Script, number: int, waits: dict[str, list[float]]) -> None:
+    def __init__(self, page: SocketClient, number: int, waits: dict[str, list[float]]) -> None:
         self._page, self._rng, self._waits = page, random.Random(number), waits
 
     async def _click(
@@ -70,11 +70,13 @@ class Pupil:
             await self._click("move", "move", move=next(iter(targets.values()))[0]["move"])
 
 
-async def teach(server: harness.Server, name: str, pages: list[Script], link: str) -> tuple[float, float]:
+async def teach(
+    server: harness.Server, name: str, pages: list[SocketClient], link: str
+) -> tuple[float, float]:
     AsyncHTTPClient.configure(None, max_clients=len(pages))
     waits: dict[str, list[float]] = {"move": [], "hint": [], "statistics": []}
     if teacher := re.search("Teacher: (.*)", server.log()):
-        await Script(keeps_all=False).open(teacher[1])
+        await SocketClient(records=False).open(teacher[1])
     lesson = asyncio.gather(
         *(Pupil(page, number, waits).follow_the_plan(link) for number, page in enumerate(pages))
     )
@@ -97,16 +99,16 @@ def main() -> None:
     with harness.site("--host", "127.0.0.1", "--class", "7B") as server:
         wait_until_compiled(server)
         pages, link = (
-            [Script(keeps_all=False) for _ in range(PUPILS)],
+            [SocketClient(records=False) for _ in range(PUPILS)],
             re.search("Pupils: (.*)", server.log())[1],
         )
         ours = asyncio.run(teach(server, f"{PUPILS} pupils of a live class", pages, link))
     with harness.site("--host", "127.0.0.1") as server:
         wait_until_compiled(server)
-        pages = [Script(keeps_all=False) for _ in range(VISITORS)]
+        pages = [SocketClient(records=False) for _ in range(VISITORS)]
         front = asyncio.run(teach(server, f"{VISITORS} visitors to the front page", pages, server.url))
     with harness.voila_site() as server:
-        pages = [KernelVisitor(keeps_all=False) for _ in range(KERNELS)]
+        pages = [KernelVisitor(records=False) for _ in range(KERNELS)]
         voila = asyncio.run(teach(server, f"{KERNELS} visitors to hatred voila", pages, server.url))
     for name, (memory, move) in (("the class", ours), ("the front page", front)):
         print(

@@ -15,7 +15,7 @@ from functools import partial
 import hatred_nb as hn
 from benchmarks.simulate import best_times, python_greedy
 from hatred_nb.stats.results import Results
-from tests.stats.replaying import check_against_the_engine
+from tests.stats.engine_replay import check_against_the_engine
 
 REPLAYED = 50
 FRESH = """

@@ -16,7 +16,7 @@ from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 from tests.browser import harness
-from tests.together.sockets import Script
+from tests.server.socket_client import SocketClient
 
 
 def percentile_95(times: Sequence[float]) -> float:
@@ -37,7 +37,7 @@ def megabytes(server: harness.Server) -> float:
     return total / 1e6
 
 
-class KernelVisitor(Script):
+class KernelVisitor(SocketClient):
     """The same script, on the Voilà page."""
 
     async def open(self, link: str, origin: str | None = None) -> "KernelVisitor":
@@ -46,7 +46,7 @@ class KernelVisitor(Script):
         kernel = re.search(r'"kernelId": "([\w-]+)"', page)[1]
         self._comm, control = "", uuid.uuid4().hex
         address = f"{url.replace('http', 'ws')}api/kernels/{kernel}/channels"
-        self.socket = await websocket_connect(address, on_message_callback=self._hear_kernel)
+        self.socket = await websocket_connect(address, on_message_callback=self._receive_from_kernel)
         self._post("comm_open", {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}})
         self._post("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
         await self.until(lambda _: self._comm)
@@ -67,13 +67,13 @@ class KernelVisitor(Script):
     def write(self, request: dict[str, Any]) -> None:
         self._post("comm_msg", {"comm_id": self._comm, "data": {"method": "custom", "content": request}})
 
-    def _hear_kernel(self, text: str | None) -> None:
+    def _receive_from_kernel(self, text: str | None) -> None:
         data = json.loads(text)["content"].get("data", {}) if text else {}
         for comm, model in data.get("states", {}).items():
             self._comm = comm if "_state" in model["state"] else self._comm
         if "_state" in data.get("state", {}):
-            self._hear_one({"state": json.loads(data["state"]["_state"])})
+            self._receive_one({"state": json.loads(data["state"]["_state"])})
         elif data.get("method") == "custom":
-            self._hear_one(data["content"])
+            self._receive_one(data["content"])
             if data["content"].get("more"):
                 self.send("work")

@@ -19,9 +19,9 @@ from benchmarks.load import KernelVisitor, wait_until_compiled
 from hatred_nb.lessons.puzzles.collection import PUZZLES
 from hatred_nb.server.page_socket import MAX_MOVES
 from tests.browser import harness
-from tests.together.sockets import Script
+from tests.server.socket_client import SocketClient
 
-Open = Callable[..., Awaitable[Script]]
+Open = Callable[..., Awaitable[SocketClient]]
 SECONDS = 15
 _SLOW_GOAL = """
 import hatred_nb as hn
@@ -46,12 +46,12 @@ def largest_game() -> str:
     return game.to_text()
 
 
-async def move_at_random(page: Script, rng: random.Random) -> None:
+async def move_at_random(page: SocketClient, rng: random.Random) -> None:
     targets = rng.choice(list(page.state["offers"].values()))["targets"]
     await page.ask("move", move=rng.choice(list(targets.values()))[0]["move"])
 
 
-async def play_on(page: Script, waits: list[float]) -> None:
+async def play_on(page: SocketClient, waits: list[float]) -> None:
     rng = random.Random()
     while True:
         await asyncio.sleep(0.05)
@@ -102,10 +102,10 @@ async def a_teachers_slow_goal(open_page: Open, text: str) -> None:
 
 
 async def measure(
-    url: str, kind: type[Script], heavy: Callable[[Open, str], Awaitable[None]], text: str
+    url: str, kind: type[SocketClient], heavy: Callable[[Open, str], Awaitable[None]], text: str
 ) -> str:
-    async def open_page(query: str, stored: dict[str, object] | None = None) -> Script:
-        page = kind(keeps_all=False)
+    async def open_page(query: str, stored: dict[str, object] | None = None) -> SocketClient:
+        page = kind(records=False)
         page.stored = dict(stored or {})
         return await page.open(f"{url}?{query}")
 
@@ -128,7 +128,9 @@ def main() -> None:
             wait_until_compiled(server)
             for heavy in (nothing, largest_upload, our_heaviest_lessons, a_teachers_slow_goal):
                 print(heavy.__name__.replace("_", " "))
-                print("  hatred play:", asyncio.run(measure(server.url, Script, heavy, text)), flush=True)
+                print(
+                    "  hatred play:", asyncio.run(measure(server.url, SocketClient, heavy, text)), flush=True
+                )
                 if heavy is not a_teachers_slow_goal:  # Voilà serves no lessons file
                     print(
                         "  hatred voila:",

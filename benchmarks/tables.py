@@ -12,20 +12,20 @@ import psutil
 
 from benchmarks.load import megabytes, percentile_95, wait_until_compiled
 from tests.browser import harness
-from tests.together.sockets import Script
+from tests.server.socket_client import SocketClient
 
 TABLES, SECONDS = 200, 40
 
 
-async def seat_two(url: str, rules: str) -> list[Script]:
-    maker = await Script(keeps_all=False).open(f"{url}table/new?opponent=friend&rules={rules}")
-    friend = await Script(keeps_all=False).open(maker.state["invitation"]["link"])
+async def seat_two(url: str, rules: str) -> list[SocketClient]:
+    maker = await SocketClient(records=False).open(f"{url}table/new?opponent=friend&rules={rules}")
+    friend = await SocketClient(records=False).open(maker.state["invitation"]["link"])
     await friend.ask("join", value="Friend")
     await maker.until(lambda state: "offers" in state)
     return [maker, friend]
 
 
-async def play(pages: list[Script], times: list[float]) -> None:
+async def play(pages: list[SocketClient], times: list[float]) -> None:
     """Notes how long each move takes to reach the other seat."""
     due = time.perf_counter() + random.random()
     for _ in range(SECONDS):

@@ -1,7 +1,9 @@
 import asyncio
 import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 import hatred_nb as hn
@@ -65,3 +67,18 @@ def deck_starting(rules, top):
 def run_async(coroutine):
     with ThreadPoolExecutor() as pool:  # Playwright may own this thread's event loop
         return pool.submit(asyncio.run, coroutine).result()
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"The condition was still false after {seconds} s"
+        time.sleep(0.05)
+    return found
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

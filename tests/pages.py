@@ -1,4 +1,4 @@
-"""Stand-ins for the browser: they send a screen requests, and keep all that it sends."""
+"""Stand-ins for the browser, which send requests to a screen and record all that it sends back."""
 
 import base64
 import json
@@ -9,52 +9,56 @@ from hatred_nb.screens.context import Settings
 from hatred_nb.screens.site.screen import SiteScreen
 
 
-class Later:
-    """Runs jobs only once the request that started them has been dealt with, as the server's pool does."""
+class DeferredRunner:
+    """Runs a job only after the request that started it has been handled, as the server's pool does."""
 
     has_pending_work = False
 
     def __init__(self):
-        self.waiting, self.is_held = [], False
+        self.waiting, self.is_paused = [], False
 
     def start(self, task):
         self.waiting.append(task)
 
     def work(self):
-        while self.waiting and not self.is_held:
+        while self.waiting and not self.is_paused:
             if (task := self.waiting.pop(0)).is_running:
                 InThisThread().start(task)
 
 
-class BarePage:
-    """``make`` is given a context and makes the screen. ``stored`` is the browser's storage, which tabs share."""
+class ScreenPage:
+    """The page of any screen, which ``make`` makes from a context. ``stored`` is the browser's storage."""
 
     def __init__(self, make, stored=None, lang=None, runner=None, max_moves=None):
-        self.heard, self.stored, self.runner = [], {} if stored is None else stored, runner or InThisThread()
-        self._make, self._most_moves = make, max_moves
+        self.received, self.stored, self.runner = (
+            [],
+            {} if stored is None else stored,
+            runner or InThisThread(),
+        )
+        self._make, self._max_moves = make, max_moves
         self._connect(lang)
 
     def _connect(self, lang=None):
-        first_revision = 1 + 10**6 * len(self.heard)
+        first_revision = 1 + 10**6 * len(self.received)
         self.connection = Connection(
-            self.see, self.hear, Settings(lang), self.runner, first_revision, self._most_moves
+            self.receive_state, self.receive, Settings(lang), self.runner, first_revision, self._max_moves
         )
         self.screen = self._make(self.connection.context)
         self.connection.open(self.screen)
         self.runner.work()
 
-    def see(self, text):
+    def receive_state(self, text):
         self.state = json.loads(text)
-        self.heard.append(self.state)
+        self.received.append(self.state)
 
-    def hear(self, text):
+    def receive(self, text):
         message = json.loads(text)
         for key, value in message.get("keep", {}).items():
             if value is None:
                 self.stored.pop(key, None)
             else:
                 self.stored[key] = value
-        self.heard.append(message)
+        self.received.append(message)
 
     def send(self, request):
         self.connection.receive(request)
@@ -66,13 +70,13 @@ class BarePage:
 
     @property
     def marks(self):
-        """By task key."""
+        """The stored marks, by the step's key."""
         return {
             key.removeprefix("step:"): mark for key, mark in self.stored.items() if key.startswith("step:")
         }
 
     def ask(self, do, **fields):
-        """The answer, once any long job has been seen through as the page would."""
+        """Sends a request and returns the answer, after running any long job to its end."""
         if isinstance(fields.get("data"), bytes):
             fields["data"] = base64.b64encode(fields["data"]).decode()
         self.send({"do": do, "id": "1", "revision": self.state.get("revision"), **fields})
@@ -82,10 +86,10 @@ class BarePage:
         return answer
 
     def _last_reply(self):
-        return next(message for message in reversed(self.heard) if "answer" in message)
+        return next(message for message in reversed(self.received) if "answer" in message)
 
     def press(self, label):
-        """Click the button that bears these words."""
+        """Clicks the button with this label."""
         return self.ask(
             **next(button for button in buttons_in(self.state) if button["label"] == label)["request"]
         )
@@ -94,7 +98,7 @@ class BarePage:
         return [self.ask("move", move=move) for move in moves][-1]
 
     def first_move(self):
-        """The first legal move, as the offers have it."""
+        """Returns the first move that the page offers."""
         return next(iter(next(iter(self.state["offers"].values()))["targets"].values()))[0]["move"]
 
     def play_out(self):
@@ -105,20 +109,20 @@ class BarePage:
                 self.ask("lift")
 
 
-class Page(BarePage):
+class Page(ScreenPage):
     """The page of a widget."""
 
     def __init__(self, widget):
-        self.widget, self.heard, self.stored = widget, [], {}
-        self.see(widget._state)
-        widget.observe(lambda change: self.see(change.new), "_state")
-        widget.send = lambda message: self.hear(json.dumps(message))
+        self.widget, self.received, self.stored = widget, [], {}
+        self.receive_state(widget._state)
+        widget.observe(lambda change: self.receive_state(change.new), "_state")
+        widget.send = lambda message: self.receive(json.dumps(message))
 
     def send(self, request):
         self.widget._handle_custom_msg(request, [])
 
 
-class Tab(BarePage):
+class Tab(ScreenPage):
     """A tab with the site in it. ``state`` is that of the open section, and ``site`` the whole."""
 
     def __init__(
@@ -136,14 +140,14 @@ class Tab(BarePage):
         super().__init__(
             make or (lambda context: SiteScreen(context, lambda: lessons)),
             stored,
-            **{"runner": Later(), **options},
+            **{"runner": DeferredRunner(), **options},
         )
         told = {key: value for key, value in self.stored.items() if reloaded or not key.startswith("tab:")}
         self.ask("stored", items=told)
         self.greeting = self.ask("hello", query=query, languages=list(languages), key=key)
 
-    def see(self, text):
-        super().see(text)
+    def receive_state(self, text):
+        super().receive_state(text)
         self.site, self.state = self.state, self.state["section"] or {}
 
     @property
@@ -169,18 +173,18 @@ class Tab(BarePage):
         return Tab(self.address, self.stored, reloaded=True)
 
     def reconnect(self):
-        """The page stays open, and gets a new screen. Gives the states that it is then sent."""
+        """Gives the open page a new screen, and returns the states that it is then sent."""
         requests = [*self.site["restore"], *self.state.get("restore", ())]
         hello = {"do": "hello", "query": self.address, "languages": [], "key": None}
         self.connection.close()
         self.screen.close()
-        heard = len(self.heard)
+        received = len(self.received)
         self._connect()
         self.ask("stored", items=dict(self.stored))
         self.ask("restore", requests=[hello, *requests])
-        return [message for message in self.heard[heard:] if message.get("section")]
+        return [message for message in self.received[received:] if message.get("section")]
 
-    def hear_other_tabs(self):
+    def receive_from_other_tabs(self):
         gone = {f"game:{name}": None for name in self.connection.context.storage.of("game")}
         self.ask(
             "stored",

@@ -1,4 +1,4 @@
-"""What the property tests draw: rules and deal numbers."""
+"""Hypothesis strategies for rules and deal numbers."""
 
 from hypothesis import reject
 from hypothesis import strategies as st

@@ -18,15 +18,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements.lock
-      - uses: actions/setup-node@v4 # for Biome, tsc and esbuild, which make installs with npm ci
+      - uses: actions/setup-node@v7 # for Biome, tsc and esbuild, which make installs with npm ci
         with:
-          node-version: 20
+          node-version: 22
       - run: make test
 
   without-a-browser:
@@ -40,8 +40,8 @@ jobs:
     steps:
       - name: Check files out byte for byte # the samples and the bundle are compared exactly
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip

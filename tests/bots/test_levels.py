@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import hatred_nb as hn
 from hatred_nb.bots import BOT_TITLES
 from hatred_nb.bots.asking import ask
-from tests.fast.processes import python
 from tests.helpers import played
+from tests.processes import python
 from tests.strategies import any_rules, deals
 
 casual = hn.bot("casual")

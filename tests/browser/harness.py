@@ -1,4 +1,4 @@
-"""Servers, a browser and a player, for the browser tests and the benchmarks."""
+"""Starts servers and Chromium, and plays by clicks, for the browser tests and the benchmarks."""
 
 import os
 import shutil
@@ -16,6 +16,8 @@ import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
+import hatred_nb as hn
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
     "viewport": {"width": 360, "height": 640},
@@ -27,6 +29,7 @@ READY = ".hn-table:is([data-status=your-move], [data-status=over])"
 STOCK_VOILA = (sys.executable, "-m", "voila")
 # Its own page asks other hosts for icons and MathJax, and cannot load the extensions that need all of JupyterLab.
 STOCK_VOILA_FAULTS = ("fontawesome", "mathjax", "in shared scope", "getter for the shared module")
+CUT_OFF = ("WebSocket", "ERR_CONNECTION", "ERR_EMPTY")  # what the browser logs without a network
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -203,7 +206,7 @@ def click_next(table, tap=False):
 
 
 def step(table, tap=False):
-    """Click the first thing that can be clicked, as a player who never hesitates."""
+    """Clicks the first thing that can be clicked, and waits for the table."""
     assert click_next(table, tap)
     settle(table)
 
@@ -262,6 +265,35 @@ def download(table):
     with table.page.expect_download() as started:
         from_menu(table, "Download game")
     return Path(started.value.path()).read_text(encoding="utf-8")
+
+
+def game_at(table):
+    return hn.Game.from_text(download(table))
+
+
+def context_with(browser, script):
+    context = browser.new_context(**DESKTOP)
+    context.add_init_script(script)
+    return context
+
+
+def join(page, name):
+    page.locator("input[data-name]").fill(name)
+    page.locator("[data-join]").click()
+
+
+def play(tables, clicks=3000):
+    """Clicks for whoever is to move, until the game is over or so many clicks are made."""
+    for _ in range(6000):
+        statuses = [status(table) for table in tables]
+        if not clicks or set(statuses) == {"over"}:
+            return
+        if "your-move" in statuses:
+            click_next(tables[statuses.index("your-move")])
+            clicks -= 1
+        else:
+            tables[0].page.wait_for_timeout(10)
+    raise AssertionError("The game did not end")
 
 
 _WATCH_PROMPTS = """() => {

@@ -6,9 +6,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.harness import PHONE, button, step
-from tests.browser.test_access import check_screen
-from tests.browser.test_friends import join, play
+from tests.browser.accessibility import check_screen
+from tests.browser.harness import PHONE, button, join, play, step
 
 
 def test_a_class_from_joining_to_the_csv(new_page):

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 import hatred_nb as hn
 from tests.browser import harness
+from tests.browser.accessibility import FELT_BOTTOM, check_screen
 from tests.browser.harness import DESKTOP, PHONE, button, download, settle, sit_at, step, zone
-from tests.browser.test_access import FELT_BOTTOM, check_screen
 
 
 def moves(table):

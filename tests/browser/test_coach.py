@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 import hatred_nb as hn
+from tests.browser.accessibility import check_screen
 from tests.browser.harness import PHONE, button, download, settle, sit_at, tab_to, zone
-from tests.browser.test_access import check_screen
 from tests.screens.test_coach import lost_game, missed_pile, trap
 
 COMPILING = {"timeout": 90_000}

@@ -7,31 +7,11 @@ from playwright.sync_api import expect
 
 import hatred_nb as hn
 from tests.browser import harness
-from tests.browser.harness import DESKTOP, PHONE, button, download
-from tests.browser.network import relay
-from tests.browser.test_access import check_screen
+from tests.browser.accessibility import check_screen
+from tests.browser.harness import CUT_OFF, DESKTOP, PHONE, button, download, join, play
+from tests.browser.relay import relay
 
-CUT_OFF = ("WebSocket", "ERR_CONNECTION", "ERR_EMPTY")  # what the browser itself logs meanwhile
 MARKUP = "<img src=x>Боря"
-
-
-def join(page, name):
-    page.locator("input[data-name]").fill(name)
-    page.locator("[data-join]").click()
-
-
-def play(tables, clicks=3000):
-    """Whoever can click does, until the game is over or so many clicks are made."""
-    for _ in range(6000):
-        statuses = [harness.status(table) for table in tables]
-        if not clicks or set(statuses) == {"over"}:
-            return
-        if "your-move" in statuses:
-            harness.click_next(tables[statuses.index("your-move")])
-            clicks -= 1
-        else:
-            tables[0].page.wait_for_timeout(10)
-    raise AssertionError("The game did not end")
 
 
 def position(table):

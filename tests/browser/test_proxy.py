@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 from tests.browser import harness
-from tests.browser.test_friends import join, play
+from tests.browser.harness import join, play
 
 DOCS = Path(__file__).parent.parent.parent / "docs" / "publishing.md"
 

@@ -7,24 +7,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-import hatred_nb as hn
 from hatred_nb.engine.game import start_of
 from tests.browser import harness
-from tests.browser.harness import button, download, from_menu, play_out, settle, step
-from tests.browser.test_friends import CUT_OFF
+from tests.browser.harness import CUT_OFF, button, context_with, from_menu, game_at, play_out, settle, step
 from tests.helpers import greedy_game
 
 STORED = json.loads((Path(__file__).parent.parent / "samples" / "v1-browser.json").read_text())
-
-
-def game_at(table):
-    return hn.Game.from_text(download(table))
-
-
-def context_with(browser, script):
-    context = browser.new_context(**harness.DESKTOP)
-    context.add_init_script(script)
-    return context
 
 
 def test_a_restart_changes_nothing_in_a_game_a_lesson_or_a_form_and_the_game_is_played_to_its_end(new_page):

@@ -10,11 +10,11 @@ import hatred_nb as hn
 from hatred_nb.export import site as builder
 from hatred_nb.lessons.courses import COURSES
 from tests.browser import harness
+from tests.browser.accessibility import check_screen
 from tests.browser.file_host import hosted
-from tests.browser.harness import PHONE, button, download, settle, step
-from tests.browser.test_access import check_screen
+from tests.browser.harness import PHONE, button, context_with, download, game_at, settle, step
 from tests.browser.test_lessons import do_the_core_course
-from tests.browser.test_site import STORED, context_with, game_at
+from tests.browser.test_site import STORED
 
 OFFLINE = ("ERR_EMPTY_RESPONSE", "ERR_FAILED", "fetching the script", "Failed to fetch")
 SLOWLY = {"timeout": 90_000}

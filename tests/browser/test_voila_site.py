@@ -6,20 +6,16 @@ import sys
 import urllib.error
 import urllib.request
 import uuid
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
 import pytest
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 from playwright.sync_api import expect
 from tornado.websocket import websocket_connect
 
 from tests.browser import harness
-from tests.browser.harness import PHONE, button, play_out, settle, step
-from tests.browser.test_site import game_at
-from tests.helpers import greedy_game, run_async
-from tests.site.waiting import wait_until
+from tests.browser.harness import PHONE, button, game_at, play_out, settle, step
+from tests.helpers import greedy_game, has_ended, run_async, wait_until
 
 ROOT = Path(__file__).parent.parent.parent
 LOST_KERNEL = ("WebSocket", "404", "Kernel", "kernel")  # what Jupyter's own client logs then
@@ -39,12 +35,6 @@ def get(url):
             return response.status, response.read().decode(errors="replace")
     except urllib.error.HTTPError as error:
         return error.code, ""
-
-
-def has_ended(kernel):
-    with suppress(psutil.NoSuchProcess):
-        return kernel.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def test_a_whole_game_on_a_phone_through_a_silent_and_a_killed_kernel(server, new_page):

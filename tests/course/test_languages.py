@@ -5,7 +5,7 @@ import pytest
 
 from hatred_nb.course.folder import UNIT, course_files
 from hatred_nb.server.jupyter_apps import notebooks_folder
-from tests.twins import same_code
+from tests.course.same_code import same_code
 
 ENGLISH, RUSSIAN = course_files("en"), course_files("ru")
 

@@ -16,8 +16,8 @@ from hatred_nb.fast.hatred import networks
 from tests.export import searches
 from tests.export.in_pyodide import in_pyodide
 from tests.fast.conftest import package  # noqa: F401
-from tests.fast.processes import edit, python
 from tests.helpers import greedy_game
+from tests.processes import edit, python
 
 pytestmark = pytest.mark.slow
 

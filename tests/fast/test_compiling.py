@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.fast.processes import edit, printed, python, start
+from tests.processes import edit, printed, python, start
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ from importlib import import_module
 import numba
 import pytest
 
-from tests.fast.processes import python
+from tests.processes import python
 
 pytestmark = pytest.mark.slow
 

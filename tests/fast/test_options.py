@@ -9,7 +9,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.engine.rules import CHOICES, OPTIONS, RANGES, SWITCHES, variant_options
-from tests.fast.processes import edit, python
+from tests.processes import edit, python
 
 USES = """
 import random, numpy as np, hypothesis, hatred_nb as hn, strategies

@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.test_friends import join, play
+from tests.browser.harness import join, play
+from tests.helpers import wait_until
 from tests.installs.commands import ROOT
-from tests.site.waiting import wait_until
 
 _OPTIONS = """{{
     admin off

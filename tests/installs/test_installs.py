@@ -12,7 +12,7 @@ import pytest
 
 import hatred_nb as hn
 from tests.browser import harness
-from tests.browser.test_friends import join, play
+from tests.browser.harness import join, play
 from tests.browser.test_own_notebook import use_the_example
 from tests.installs.commands import NEWEST, OLDEST, ROOT, run
 

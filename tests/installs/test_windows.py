@@ -9,11 +9,11 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser import harness
-from tests.browser.test_friends import join, play
+from tests.browser.harness import join, play
 from tests.helpers import run_async
 from tests.installs.commands import ROOT, run
 from tests.installs.test_installs import play_in_russian
-from tests.together.sockets import Script
+from tests.server.socket_client import SocketClient
 
 # Later builds of these need a DLL that Wine 8 lacks.
 _OLDER = ["rpds-py==0.18.0"]
@@ -89,7 +89,7 @@ def test_more_connections_than_select_takes_are_refused_in_words(python, tmp_pat
     with harness.site("--max-visitors", "1000", hatred=[*python, "-m", "hatred_nb"], cwd=tmp_path) as server:
 
         async def crowd():
-            pages = [await Script(keeps_all=False).open(server.url) for _ in range(520)]
+            pages = [await SocketClient(records=False).open(server.url) for _ in range(520)]
             with ExitStack() as silent:
                 for _ in range(200):
                     silent.enter_context(socket.create_connection(("localhost", server.port)))

@@ -8,7 +8,7 @@ from hatred_nb.lessons.courses import classic as course_classic
 from hatred_nb.lessons.courses import tactics as course_tactics
 from hatred_nb.screens.learn.screen import LearnScreen
 from tests.helpers import played
-from tests.pages import BarePage
+from tests.pages import ScreenPage
 
 LESSONS = [lesson for course in COURSES if not course.is_puzzles for lesson in course.lessons]
 STEPS = [(lesson, index) for lesson in LESSONS for index in range(len(lesson.steps))]
@@ -25,7 +25,7 @@ FORCED = {
 
 
 def opened(lesson, index, lang="en"):
-    page = BarePage(lambda context: LearnScreen(context, ()), lang=lang)
+    page = ScreenPage(lambda context: LearnScreen(context, ()), lang=lang)
     page.screen.select_lesson(lesson, index)
     page.screen.redraw()
     return page

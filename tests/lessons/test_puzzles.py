@@ -105,11 +105,11 @@ def test_show_why_plays_the_loss_out_and_sets_the_puzzle_again():
     assert "refute" not in [button["request"]["do"] for button in page.state["coach"]["buttons"]]
     while page.widget.game is game:
         page.move(str(game.legal_moves[0]))
-    remark, heard = page.state["coach"]["remark"], len(page.heard)
+    remark, received = page.state["coach"]["remark"], len(page.received)
     page.ask("refute")
-    shown = [frame["scene"] for state in page.heard[heard:] for frame in state.get("frames", ())]
+    shown = [frame["scene"] for state in page.received[received:] for frame in state.get("frames", ())]
     assert any(scene["seats"][1]["left"] == "0 cards left" for scene in shown)
-    assert all(state["pace"] > 0 for state in page.heard[heard:] if "frames" in state)
+    assert all(state["pace"] > 0 for state in page.received[received:] if "frames" in state)
     assert (page.scene, page.state["status"], page.state["coach"]["remark"]) == (start, "your-move", remark)
     assert texts(page.widget.game.moves) == texts(PUZZLES[3].steps[0].position.moves)
     page.ask("help")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import hatred_nb as hn
-from tests.fast.processes import python
+from tests.processes import python
 from tests.rl.agents import first
 
 ENTRY = """

@@ -69,7 +69,7 @@ def test_no_suit_or_court_card_is_named_or_drawn_in_a_whole_game_of_number_cards
     page = Page(hn.Table(hn.Rules.preset("skipbo", pile_size=8), deal=1, lang=lang))
     page.play_out()
     shown = json.dumps(
-        [[state["frames"], state["log"], state["prompt"]] for state in page.heard if "log" in state],
+        [[state["frames"], state["log"], state["prompt"]] for state in page.received if "log" in state],
         ensure_ascii=False,
     )
     assert page.widget.game.over
@@ -91,14 +91,14 @@ def test_a_refill_through_a_reshuffle_is_shown_step_by_step():
 
 
 def test_the_page_hears_nothing_of_the_order_after_a_reshuffle():
-    heard = []
+    received = []
     for generator in (1, 2):
         game = changed(hn.position("classic", hand="9 9", other_hands="8", stock="-"), generator=generator)
         page = Page(hn.Table(game, seats=["human", "human"]))
         page.ask("lift")
         page.move("9 to side 1")
-        heard.append(page.heard)
-    assert heard[0] == heard[1]
+        received.append(page.received)
+    assert received[0] == received[1]
 
 
 def test_the_end_screen_explains_a_draw():

@@ -83,20 +83,20 @@ def test_the_page_is_told_why_it_waits_while_the_search_is_loaded():
     page.ask("hint")
     assert [
         (state["status"], state["offers"])
-        for state in page.heard
+        for state in page.received
         if state.get("prompt") == "The coach is thinking…"
     ] == [("waiting", {})]
 
 
 def test_hidden_cards_change_nothing_that_the_coach_sends():
     game = hn.position(hand="AS 2H 9D", centre="- 8")
-    heard = []
+    received = []
     for seed in (1, 2):
         page = Page(hn.Table(game.view(0).sample(random.Random(seed)), tutor=True))
         page.ask("hint")
         page.ask("hint")
-        heard.append(page.heard)
-    assert heard[0] == heard[1]
+        received.append(page.received)
+    assert received[0] == received[1]
 
 
 def test_the_tutor_holds_back_a_clear_mistake_until_the_player_insists():
@@ -128,7 +128,7 @@ def test_cards_are_opened_and_reviewed_only_after_the_game():
     page = Page(hn.Table(hn.position(hand="9S", other_hands="QH")))
     for action in ("open", "review", "play-on", "seat", "go"):
         page.ask(action, value="all")
-    assert "QH" not in json.dumps(page.heard)
+    assert "QH" not in json.dumps(page.received)
     assert "replay" not in page.state
 
 
@@ -143,7 +143,7 @@ def test_after_the_game_all_cards_open_from_the_deal():
 def test_a_review_at_the_table_shows_progress_and_lets_the_mistake_be_tried_again():
     page = Page(hn.Table(game := lost_game()))
     page.ask("review")
-    assert [state for state in page.heard if "progress" in (state.get("review") or {})]
+    assert [state for state in page.received if "progress" in (state.get("review") or {})]
     assert page.state["curve"]["marks"] == list(review().mistakes) == [0]
     page.ask("try", value=0)
     assert page.state["status"] == "your-move"

@@ -34,7 +34,7 @@ def test_any_way_to_the_goal_is_accepted_and_help_follows_it():
 def test_a_wrong_try_shows_what_the_opponent_does_with_it():
     page = Page(hn.learn("keep-playing"))
     page.move("4 to 1", "end")
-    failure = next(state for state in page.heard if state.get("coach", {}).get("mistake"))
+    failure = next(state for state in page.received if state.get("coach", {}).get("mistake"))
     assert "Opponent plays 7♦ on centre pile 1." in [frame.get("text") for frame in failure["frames"]]
     assert not page.state["cut"]
 

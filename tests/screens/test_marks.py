@@ -9,7 +9,7 @@ from tests.screens.test_learn import step
 def test_steps_solved_in_another_tab_reach_the_map_and_the_summary():
     first = Tab("page=learn")
     Tab("lesson=aces", first.stored).move("A to 1")
-    first.hear_other_tabs()
+    first.receive_from_other_tabs()
     assert (
         next(tile for tile in first.state["courses"][0]["lessons"] if tile["name"] == "aces")["count"]
         == "1 of 2"

@@ -26,7 +26,7 @@ def test_one_seats_side_hides_what_it_could_not_see_and_the_page_cannot_change_s
     page = Page(hn.Replay(unfinished(), seat=1, move=1))
     page.ask("seat", value="all")
     assert page.state["prompt"] == "Player 1 takes a card from the stock."
-    assert [card for card in ("9S", "JC", "4D", "6H") if card in json.dumps(page.heard)] == []
+    assert [card for card in ("9S", "JC", "4D", "6H") if card in json.dumps(page.received)] == []
 
 
 def test_all_cards_open():

@@ -7,7 +7,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.screens.site.screen import SiteScreen
 from tests.helpers import greedy_game
-from tests.pages import Later, Tab, buttons_in
+from tests.pages import DeferredRunner, Tab, buttons_in
 from tests.screens.test_coach import lost_game, trap
 
 # How a state came about, and not what it shows.
@@ -155,15 +155,15 @@ def test_a_finished_game_is_not_offered_though_the_answer_to_its_last_move_was_l
 
 
 def test_requests_wait_behind_a_slow_one_and_a_closed_page_wants_nothing_more():
-    tab = Tab("lesson=aces", runner=(runner := Later()))
-    runner.is_held, heard = True, len(tab.heard)
+    tab = Tab("lesson=aces", runner=(runner := DeferredRunner()))
+    runner.is_paused, received = True, len(tab.received)
     tab.send({"do": "move", "move": "A to 1", "revision": tab.state["revision"], "id": "first"})
     tab.send({"do": "map", "id": "second"})
-    assert tab.heard[heard:] == []
-    runner.is_held = False
+    assert tab.received[received:] == []
+    runner.is_paused = False
     runner.work()
-    assert [message["id"] for message in tab.heard[heard:] if "id" in message] == ["first", "second"]
-    runner.is_held = True
+    assert [message["id"] for message in tab.received[received:] if "id" in message] == ["first", "second"]
+    runner.is_paused = True
     tab.send({"do": "lesson", "value": "runs"})
     tab.connection.close()
     assert [task.is_running for task in runner.waiting] == [False]

@@ -107,13 +107,13 @@ def test_a_win_counts_once_through_undo_and_a_reload_but_the_same_deal_again_is_
     assert record(tab.stored) == ["Greedy bot: you have 2 wins and 0 losses."]
 
 
-@pytest.mark.parametrize("hears", [True, False])
-def test_a_game_finished_in_two_tabs_counts_once(hears):
+@pytest.mark.parametrize("receives", [True, False])
+def test_a_game_finished_in_two_tabs_counts_once(receives):
     first = begun("rules=quick&deal=7")
     second = Tab("", first.stored)
     first.play_out()
-    if hears:
-        second.hear_other_tabs()
+    if receives:
+        second.receive_from_other_tabs()
         assert (second.state["games"], len(second.state["record"])) == ([], 1)
     else:
         second.press("Continue the game")

@@ -80,7 +80,7 @@ def test_refused_rules_have_no_plots_under_them():
 def test_the_games_that_are_plotted_can_be_downloaded():
     tab = Tab("page=statistics&rules=quick&games=100&seed=5")
     tab.ask("csv")
-    [file] = [message["download"] for message in tab.heard if "download" in message]
+    [file] = [message["download"] for message in tab.received if "download" in message]
     rows = list(csv.DictReader(file["text"].removeprefix("\ufeff").splitlines()))
     assert [int(row["turns"]) for row in rows] == list(
         hn.simulate("quick", games=100, seed=5, starter=0).to_frame().turns

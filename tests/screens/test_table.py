@@ -177,7 +177,7 @@ def test_hot_seat_keeps_each_hand_behind_a_curtain():
     game = hn.position(hand="9S", pile="5C ?", stock="4S ?", other_hands="JD", other_piles="6C ?")
     page = Page(hn.Table(game, seats=["human", "human"]))
     assert page.state["curtain"]
-    assert "9S" not in json.dumps(page.heard)
+    assert "9S" not in json.dumps(page.received)
     page.move("take pile")
     assert game.moves == ()
     page.ask("lift")
@@ -187,7 +187,7 @@ def test_hot_seat_keeps_each_hand_behind_a_curtain():
         ["Player 1 takes a card from the stock."],
     )
     assert [seat["hand"]["groups"] for seat in page.scene["seats"]] == [None, None]
-    assert "JD" not in json.dumps(page.heard)
+    assert "JD" not in json.dumps(page.received)
     page.ask("lift")
     assert "JD" in json.dumps(page.state)
     assert "9S" not in json.dumps(page.state)
@@ -278,23 +278,23 @@ def test_games_that_differ_only_in_hidden_cards_send_equal_messages():
         deck[-20:-8][::-1] + deck[:8],
     )  # the bottoms of the piles and the stock
     other[40], other[-1] = other[-1], other[40]  # and a card in the bot's hand
-    heard = []
+    received = []
     for cards in (deck, other):
         page = Page(hn.Table(hn.Game(deck=cards)))
         for _ in range(4):
             page.ask("why", zone="end")
             page.move(str(page.widget.game.legal_moves[0]))
         page.ask("undo")
-        heard.append(
-            [page.heard, page.widget.get_state(["_faces"]), page.widget._picture(), repr(page.widget)]
+        received.append(
+            [page.received, page.widget.get_state(["_faces"]), page.widget._picture(), repr(page.widget)]
         )
-    assert heard[0] == heard[1]
+    assert received[0] == received[1]
 
 
 def test_the_deal_number_reaches_the_page_only_when_asked_for():
     page = Page(hn.Table("quick", deal=987654321))
     page.play_out()
-    assert "987654321" not in json.dumps([page.heard, page.widget.get_state()])
+    assert "987654321" not in json.dumps([page.received, page.widget.get_state()])
     assert page.ask("deal")["dialog"]["copy"] == "987654321"
 
 

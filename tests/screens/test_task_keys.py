@@ -10,9 +10,9 @@ import hatred_nb as hn
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.lessons.marks import version_2_keys
 from hatred_nb.online.store import FILE_NAME, Item
+from tests.online.in_process import InProcessServer
 from tests.pages import Page, Tab
 from tests.screens.test_learn import step
-from tests.together.servers import Building
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 plays = hn.goals.plays
@@ -101,7 +101,7 @@ def test_an_absent_pupils_marks_of_store_1_stay_with_their_tasks(tmp_path, monke
         monkeypatch.setattr("hatred_nb.server.router.served_lessons", lambda: [hn.Lesson("Mine", steps)])
 
     shutil.copy(SAMPLES / "v1-store.sqlite3", tmp_path / FILE_NAME)
-    school = Building(tmp_path, "7Б")
+    school = InProcessServer(tmp_path, "7Б")
     owner = "1fd72f7a6491ec86/71d6da7a065cbf45"
     school.router.store.write(
         *(Item("item", owner, f"{k}:own/mine:0", v) for k, v in [("step", "helped"), ("tries", 2)])

@@ -10,13 +10,13 @@ from hatred_nb.screens.table.controls import table_screen
 from hatred_nb.screens.table.viewers import Owner, SharedSeat, Spectator
 from hatred_nb.session import Session
 from tests.helpers import greedy_game
-from tests.pages import BarePage, Page, buttons_in
+from tests.pages import Page, ScreenPage, buttons_in
 
 HIDDEN = {"hand": "9S", "pile": "5C 8D", "stock": "4S 3D", "other_hands": "JD", "other_piles": "6C 7H"}
 
 
 def page_of(session, viewer):
-    return BarePage(lambda context: table_screen(session, viewer, context))
+    return ScreenPage(lambda context: table_screen(session, viewer, context))
 
 
 def test_a_guest_cannot_ask_for_the_deal():
@@ -41,7 +41,7 @@ def test_nothing_that_a_guest_may_send_moves_for_another_or_shows_a_hidden_card(
         for value in (True, 0, "all"):
             page.ask(name, value=value, move="take pile", zone="hand:0:9", text=hn.Game().to_text(), data=b"")
     assert (session.game is game, game.moves, session.auto_forced) == (True, (), False)
-    assert [card for card in ("9S", "8D", "4S", "3D", "7H") if card in json.dumps(page.heard)] == []
+    assert [card for card in ("9S", "8D", "4S", "3D", "7H") if card in json.dumps(page.received)] == []
     assert {button["request"]["do"] for button in buttons_in(page.state)} == {"rules", "pace", "lang"}
 
 
@@ -60,7 +60,7 @@ def test_two_tables_with_a_seat_each_make_a_game_for_two():
         ("your-move", None),
     ]
     assert [seat["name"] for seat in second.scene["seats"]] == ["You", "Player 1"]
-    assert ("JD" in json.dumps(first.heard), "4S" in json.dumps(second.heard)) == (False, False)
+    assert ("JD" in json.dumps(first.received), "4S" in json.dumps(second.received)) == (False, False)
     first.ask("new")
     assert second.widget.game is first.widget.game is not game
 
@@ -80,7 +80,7 @@ def test_a_closed_table_is_drawn_no_more():
     page = Page(hn.Table(game := hn.Game(deal=7)))
     page.widget.close()
     game.play("take pile")
-    assert len(page.heard) == 1
+    assert len(page.received) == 1
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_closed_table_is_drawn_no_more():
 def test_at_one_device_an_open_hand_is_never_shown_while_another_is_named_or_moves(rules, seats, auto):
     page = Page(hn.Table(rules, deal=11, seats=seats, auto_forced=auto))
     page.play_out()
-    frames = [frame for state in page.heard for frame in state.get("frames", ())]
+    frames = [frame for state in page.received for frame in state.get("frames", ())]
     shown = [(frame, seat) for frame in frames for seat in frame["scene"]["seats"] if seat["hand"]["groups"]]
     assert len(shown) > 20
     for frame, holder in shown:

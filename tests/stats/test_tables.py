@@ -19,7 +19,7 @@ from hatred_nb.stats import memory, tables
 from hatred_nb.stats.matches import Match
 from hatred_nb.stats.plan import make_plan
 from hatred_nb.stats.playing import Played, dealt
-from tests.stats.replaying import assert_same, check_against_the_engine, seen
+from tests.stats.engine_replay import assert_same, check_against_the_engine, seen
 from tests.strategies import either_style
 
 pytestmark = pytest.mark.slow

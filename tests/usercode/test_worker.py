@@ -10,7 +10,7 @@ import pytest
 
 from hatred_nb.usercode import pickling
 from hatred_nb.usercode.worker import Cancelled, Crashed, TimedOut, Worker, report
-from tests.site.waiting import wait_until
+from tests.helpers import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -25,18 +25,18 @@ def is_gone(pid):
 def test_one_process_runs_call_after_call_with_progress_and_errors(tmp_path, monkeypatch):
     (tmp_path / "hatred_nb.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
-    heard, word = [], "closure"
+    received, word = [], "closure"
     with Worker(low_priority=True) as worker:
         pid = worker.call(os.getpid)
         assert (
-            worker.call(lambda: (print("noise"), report(1), report(2), word)[-1], on_progress=heard.append)
+            worker.call(lambda: (print("noise"), report(1), report(2), word)[-1], on_progress=received.append)
             == word
         )
         with pytest.raises(ZeroDivisionError):
             worker.call(lambda: 1 / 0)
         with pytest.raises(TypeError, match="pickle"):
             worker.call(threading.Lock)
-        assert worker.call(os.getpid) == pid and heard == [1, 2]
+        assert worker.call(os.getpid) == pid and received == [1, 2]
         assert psutil.Process(pid).nice() == getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
         assert not {"numpy", "IPython"} & worker.call(lambda: set(sys.modules))
     assert is_gone(pid)

@@ -7,43 +7,48 @@ import pytest
 
 from hatred_nb.online import store as store_module
 from hatred_nb.online.store import FILE_NAME, Item, Store, StoreError
-from tests.together.servers import Building, mover_first, play_together
+from tests.online.in_process import InProcessServer, mover_first, play_together
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "v1-store.sqlite3"
 
 
 @contextmanager
-def refusing_writes(building):
-    building.router.store._connection.execute("PRAGMA query_only = ON")
+def refusing_writes(server):
+    server.router.store._connection.execute("PRAGMA query_only = ON")
     yield
-    building.router.store._connection.execute("PRAGMA query_only = OFF")
+    server.router.store._connection.execute("PRAGMA query_only = OFF")
 
 
-def test_nothing_is_made_until_something_is_kept(building):
-    building.visit("/table/new")
-    building.visit("/table/0123")
-    assert list(building.folder.iterdir()) == []
+def test_nothing_is_made_until_something_is_kept(server):
+    server.visit("/table/new")
+    server.visit("/table/0123")
+    assert list(server.folder.iterdir()) == []
 
 
-def test_a_move_that_cannot_be_stored_is_not_made_and_nobody_sees_it(building, capsys):
-    mover, other = mover_first(building.table())
-    scenes, heard = (mover.scene, other.scene), len(other.heard)
-    with refusing_writes(building):
+def test_a_move_that_cannot_be_stored_is_not_made_and_nobody_sees_it(server, capsys):
+    mover, other = mover_first(server.table())
+    scenes, received = (mover.scene, other.scene), len(other.received)
+    with refusing_writes(server):
         assert "cannot write its data" in mover.move(mover.first_move())["notice"]
         assert mover.press("Resign")["refused"]
     assert (mover.scene, other.scene) == scenes
     assert all(
-        frame["scene"] == scenes[1] for state in other.heard[heard:] for frame in state["section"]["frames"]
+        frame["scene"] == scenes[1]
+        for state in other.received[received:]
+        for frame in state["section"]["frames"]
     )
     assert capsys.readouterr().err.count(FILE_NAME) == 1
     play_together([mover, other])
     assert mover.state["status"] == "over"
 
 
-def test_a_seat_or_a_step_that_cannot_be_stored_is_not_taken_or_marked(school):
-    ann, guest = school.pupil("Ann"), school.visit(school.visit("/table/new?opponent=friend").site["path"])
+def test_a_seat_or_a_step_that_cannot_be_stored_is_not_taken_or_marked(class_server):
+    ann, guest = (
+        class_server.pupil("Ann"),
+        class_server.visit(class_server.visit("/table/new?opponent=friend").site["path"]),
+    )
     ann.ask("lesson", value="aces")
-    with refusing_writes(school):
+    with refusing_writes(class_server):
         assert (guest.ask("join", value="Bob")["refused"], guest.state["kind"]) == (True, "room")
         assert (ann.move("A to 1")["refused"], ann.state["coach"]["solved"]) == (True, False)
     guest.ask("join", value="Bob")
@@ -61,27 +66,32 @@ def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
         assert store.read("a", "") == {"first": 1}
 
 
-def test_the_teacher_is_told_of_a_full_disk_until_it_has_had_room_for_a_while(school, monkeypatch):
-    teacher, database = school.visit(school.link("Teacher")), school.router.store._connection
+def test_the_teacher_is_told_of_a_full_disk_until_it_has_had_room_for_a_while(class_server, monkeypatch):
+    teacher, database = (
+        class_server.visit(class_server.link("Teacher")),
+        class_server.router.store._connection,
+    )
     database.execute("PRAGMA max_page_count = 1")
-    while "notice" not in (answer := school.visit(school.link("Pupils")).ask("join", value="Ann")):
+    while "notice" not in (
+        answer := class_server.visit(class_server.link("Pupils")).ask("join", value="Ann")
+    ):
         pass
     assert "disk is full" in answer["notice"]
     database.execute("PRAGMA max_page_count = 1000")
-    school.pupil("Bob")
-    assert "disk is full" in teacher.look()["alarms"][0]
+    class_server.pupil("Bob")
+    assert "disk is full" in teacher.state_after_tick()["alarms"][0]
     monkeypatch.setattr(store_module, "_FAILURE_SECONDS", 0)
-    school.pupil("Cy")
-    assert teacher.look()["alarms"] == []
+    class_server.pupil("Cy")
+    assert teacher.state_after_tick()["alarms"] == []
 
 
-def test_a_second_server_on_the_folder_is_refused_until_the_first_has_gone(building):
-    path = building.table()[0].site["path"]
-    building.restart()
-    building.visit(path)
-    second = Building(building.folder)
+def test_a_second_server_on_the_folder_is_refused_until_the_first_has_gone(server):
+    path = server.table()[0].site["path"]
+    server.restart()
+    server.visit(path)
+    second = InProcessServer(server.folder)
     assert "Another server" in second.visit(path).state["lines"][0]
-    building.router.store.close()
+    server.router.store.close()
     assert second.visit(path).state["kind"] == "table"
     second.router.store.close()
 
@@ -97,15 +107,15 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_is(tmp_path, harm)
             database.execute("PRAGMA user_version = 2" if harm == "newer" else "PRAGMA application_id = 1")
     before = file.read_bytes()
     with pytest.raises(StoreError, match="newer hatred-nb" if harm == "newer" else "damaged"):
-        Building(tmp_path, "7B")
+        InProcessServer(tmp_path, "7B")
     assert file.read_bytes() == before
 
 
 def test_the_store_of_version_1_opens_whole(tmp_path, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1_798_300_000)  # before its table expires
     shutil.copy(SAMPLE, tmp_path / FILE_NAME)
-    school = Building(tmp_path, "7Б")
-    teacher = school.visit(school.link("Teacher")).state
+    class_server = InProcessServer(tmp_path, "7Б")
+    teacher = class_server.visit(class_server.link("Teacher")).state
     assert [
         (row["name"], [cell["mark"] for cell in row["cells"] if cell["mark"]])
         for row in teacher["grid"]["rows"]
@@ -120,10 +130,10 @@ def test_the_store_of_version_1_opens_whole(tmp_path, monkeypatch):
         True,
     )
     assert [row[1] == "not finished" for row in deal["rows"]] == [False, True, True]
-    [table] = school.router.store.read("table", "")
-    ann = school.visit(f"/table/{table}", {f"seat:{table}": "sample-secret-of-seat-0"})
+    [table] = class_server.router.store.read("table", "")
+    ann = class_server.visit(f"/table/{table}", {f"seat:{table}": "sample-secret-of-seat-0"})
     assert ([seat["name"] for seat in ann.scene["seats"]], "You 1, Bob 0" in ann.state["side"]["note"]) == (
         ["You", "Bob"],
         True,
     )
-    school.router.store.close()
+    class_server.router.store.close()

@@ -20,8 +20,8 @@ from hatred_nb.server.handlers import application
 from hatred_nb.server.links import ServerLinks
 from hatred_nb.server.router import Router
 from tests.helpers import run_async
-from tests.together.servers import Building
-from tests.together.sockets import Script
+from tests.online.in_process import InProcessServer
+from tests.server.socket_client import SocketClient
 
 ROOMY = connections.ConnectionLimits(connections=100, pages=50, front_pages=50)
 
@@ -71,10 +71,10 @@ def test_a_script_has_its_type_whatever_the_system_says_and_the_page_allows_no_e
             options = {"decompress_response": False, "headers": {"Accept-Encoding": "gzip"}}
             return await fetch(f"{origin}/cards/"), await fetch(f"{origin}/cards/built/socket.js", **options)
 
-    page, script = run_async(main())
+    page, client = run_async(main())
     assert page.headers["Content-Security-Policy"].startswith("default-src 'self'; style-src")
-    assert script.headers["Content-Type"].startswith("text/javascript")
-    assert b"WebSocket" in gzip.decompress(script.body)
+    assert client.headers["Content-Type"].startswith("text/javascript")
+    assert b"WebSocket" in gzip.decompress(client.body)
 
 
 def test_past_a_limit_a_page_is_told_to_try_later_but_a_reconnect_takes_its_own_place(tmp_path):
@@ -83,19 +83,19 @@ def test_past_a_limit_a_page_is_told_to_try_later_but_a_reconnect_takes_its_own_
             tmp_path, connections.ConnectionLimits(connections=6, pages=3, front_pages=2)
         ) as origin:
 
-            async def come(path, script=None):
-                script = await (script or Script()).open(f"{origin}/cards/{path}")
-                return script, script.state.get("kind") or script.socket.close_code
+            async def connect(path, client=None):
+                client = await (client or SocketClient()).open(f"{origin}/cards/{path}")
+                return client, client.state.get("kind") or client.socket.close_code
 
-            visits = [await come(path) for path in ("", "", "", "table/new", "table/new")]
+            visits = [await connect(path) for path in ("", "", "", "table/new", "table/new")]
             assert [outcome for _, outcome in visits] == ["start", "start", 1013, "room", 1013]
             pages = await asyncio.gather(*(fetch(f"{origin}/cards/") for _ in range(10)))
             assert all("Все места заняты" in page.body.decode() for page in pages)
-            (again := Script()).id = visits[0][0].id
-            assert (await come("", again))[1] == "start"
+            (again := SocketClient()).id = visits[0][0].id
+            assert (await connect("", again))[1] == "start"
             visits[1][0].socket.close()
             await asyncio.sleep(0.05)
-            assert (await come(""))[1] == "start"
+            assert (await connect(""))[1] == "start"
 
     run_async(main())
 
@@ -113,18 +113,18 @@ def test_whatever_was_shown_outlasts_a_power_cut_and_nobody_else_waits_for_the_d
 
     async def main():
         async with serving(data) as origin:
-            ann = await Script().open(
+            ann = await SocketClient().open(
                 f"{origin}/cards/table/new?opponent=friend&rules=quick&deal=7&starter=0"
             )
             await ann.ask("seat-bot", seat=1, value="greedy")
             for _ in range(3):
                 is_disk_free.clear()
                 before, answer = ann.state, ann.send("move", move=ann.first_move())
-                assert (await Script().open(f"{origin}/cards/?deal=7")).state["offers"]
+                assert (await SocketClient().open(f"{origin}/cards/?deal=7")).state["offers"]
                 assert ann.state is before
                 is_disk_free.set()
                 await answer
-                after_cut = Building(shutil.copytree(disk, tmp_path / str(ann.state["revision"])))
+                after_cut = InProcessServer(shutil.copytree(disk, tmp_path / str(ann.state["revision"])))
                 page = after_cut.visit(ann.site["path"].removeprefix("/cards"), ann.stored)
                 after_cut.router.close()
                 assert page.scene == ann.state["frames"][-1]["scene"] != before["frames"][-1]["scene"]

@@ -1,4 +1,4 @@
-"""Holding Russian code to the English."""
+"""Compares the code of a Russian notebook with that of its English original."""
 
 import ast
 import re

@@ -12,8 +12,8 @@ from hatred_nb.screens.site.screen import SiteScreen
 from hatred_nb.screens.site.start import Friends
 from hatred_nb.server.links import ServerLinks, checked_public_url
 from tests.helpers import greedy_game, run_async
+from tests.online.in_process import mover_first, play_together
 from tests.pages import Tab, buttons_in
-from tests.together.servers import mover_first, play_together
 
 
 def names(page):
@@ -24,18 +24,18 @@ def labels(page):
     return [button["label"] for button in buttons_in(page.state)]
 
 
-def listed(building, page):
+def listed(server, page):
     seats = {key[5:]: secret for key, secret in page.stored.items() if key.startswith("seat:")}
-    tables, gone = run_async(open_tables(building.router.registry, seats, "/"))
+    tables, gone = run_async(open_tables(server.router.registry, seats, "/"))
     return [
         (each["label"], each["detail"].split(" · ")[0]) for each in json.loads(as_json(tables, "en"))
     ], gone
 
 
-def test_looking_takes_no_seat_the_game_begins_with_the_last_and_latecomers_watch(building):
-    ann = building.visit("/table/new?opponent=friend&rules=quick&pace=0")
+def test_looking_takes_no_seat_the_game_begins_with_the_last_and_latecomers_watch(server):
+    ann = server.visit("/table/new?opponent=friend&rules=quick&pace=0")
     link = ann.state["invitation"]["link"]
-    preview, bob = building.visit(link), building.visit(link)
+    preview, bob = server.visit(link), server.visit(link)
     assert (ann.state["kind"], ann.stored[f"seat:{link.rpartition('/')[2]}"] in link) == ("room", False)
     bob.ask("join", value="  Bob\u202e ")
     assert (names(ann), names(bob), bob.state["pace"]) == (["You", "Bob"], ["You", "Player 1"], 0)
@@ -50,12 +50,12 @@ def test_looking_takes_no_seat_the_game_begins_with_the_last_and_latecomers_watc
 @pytest.mark.parametrize(
     ("name", "cause"), [(" \n", "Type a name"), ("x" * 41, "at most 40"), ("x" * 10**5, "at most 40")]
 )
-def test_a_bad_name_is_refused_in_words(building, name, cause):
-    assert cause in building.visit("/table/new").ask("join", value=name)["notice"]
+def test_a_bad_name_is_refused_in_words(server, name, cause):
+    assert cause in server.visit("/table/new").ask("join", value=name)["notice"]
 
 
-def test_only_the_maker_fills_spare_seats_with_bots(building):
-    ann, bob = building.table("rules=hatred,players=4")
+def test_only_the_maker_fills_spare_seats_with_bots(server):
+    ann, bob = server.table("rules=hatred,players=4")
     assert (
         bob.ask("seat-bot", seat=2, value="greedy")
         == ann.ask("seat-bot", seat=1, value="greedy")
@@ -66,9 +66,9 @@ def test_only_the_maker_fills_spare_seats_with_bots(building):
     assert names(bob) == ["You", "Random bot 3", "Random bot 4", "Ann"]
 
 
-def test_all_are_told_of_a_chosen_deal_and_the_rematch_is_drawn_by_the_server(building):
-    ann = building.visit("/table/new?opponent=friend&rules=quick&deal=7")
-    bob = building.visit(ann.site["path"])
+def test_all_are_told_of_a_chosen_deal_and_the_rematch_is_drawn_by_the_server(server):
+    ann = server.visit("/table/new?opponent=friend&rules=quick&deal=7")
+    bob = server.visit(ann.site["path"])
     assert "chosen by the table’s maker" in bob.state["lines"][-1]
     bob.ask("join", value="Bob")
     assert "chosen" in bob.state["side"]["note"]
@@ -76,33 +76,33 @@ def test_all_are_told_of_a_chosen_deal_and_the_rematch_is_drawn_by_the_server(bu
     assert hn.Game.from_text(bob.ask("download")["download"]["text"]) == greedy_game("quick", deal=7)
     ann.press("Rematch")
     assert (ann.state["status"], bob.state["dialog"]["lines"][1]) == ("over", "You are offered a rematch.")
-    assert listed(building, bob)[0] == [("You are offered a rematch.", "Player 1")]
+    assert listed(server, bob)[0] == [("You are offered a rematch.", "Player 1")]
     bob.press("Accept the rematch")
     assert (ann.state["status"] != "over", ann.state["side"]["note"]) == (True, "Score: You 1, Bob 0.")
     assert ann.screen._seat.table.session.game.deal != 7
 
 
-def test_a_restart_returns_each_player_to_the_same_position_and_the_start_page_lists_it(building):
-    pages = building.table()
+def test_a_restart_returns_each_player_to_the_same_position_and_the_start_page_lists_it(server):
+    pages = server.table()
     play_together(pages, 7)
     mover, other = mover_first(pages)
     assert (mover.site["call"], other.site["call"]) == ({"words": "Your turn", "sound": True}, None)
-    building.restart()
-    assert listed(building, mover) == ([("Your turn", names(mover)[1])], [])
-    assert listed(building, other) == ([(f"{names(other)[1]}’s turn", names(other)[1])], [])
-    back = [building.visit(page.site["path"], page.stored) for page in pages]
+    server.restart()
+    assert listed(server, mover) == ([("Your turn", names(mover)[1])], [])
+    assert listed(server, other) == ([(f"{names(other)[1]}’s turn", names(other)[1])], [])
+    back = [server.visit(page.site["path"], page.stored) for page in pages]
     assert [page.scene for page in back] == [page.scene for page in pages]
 
 
-def test_a_seat_moves_to_another_device_by_its_own_link_alone(building):
-    ann, _ = building.table()
+def test_a_seat_moves_to_another_device_by_its_own_link_alone(server):
+    ann, _ = server.table()
     link = ann.ask("move-seat")["dialog"]["invitation"]["link"]
-    assert building.visit(link).again().scene == ann.scene
-    assert "you are watching" in building.visit(link + "x").state["prompt"]
+    assert server.visit(link).reopen().scene == ann.scene
+    assert "you are watching" in server.visit(link + "x").state["prompt"]
 
 
-def test_taking_back_needs_every_other_players_consent(building):
-    pages = building.table("rules=hatred,players=3&deal=7", ("Ann", "Bob", "Cy"))
+def test_taking_back_needs_every_other_players_consent(server):
+    pages = server.table("rules=hatred,players=3&deal=7", ("Ann", "Bob", "Cy"))
     asker, first, second = mover_first(pages)
     start = asker.scene
     assert asker.ask("ask-take-back") == {"refused": True}
@@ -122,12 +122,12 @@ def test_taking_back_needs_every_other_players_consent(building):
     assert asker.scene == start
 
 
-def test_a_seat_left_empty_goes_to_a_bot_only_after_a_while_and_can_be_taken_back(building, monkeypatch):
-    gone, waiting = mover_first(building.table())
+def test_a_seat_left_empty_goes_to_a_bot_only_after_a_while_and_can_be_taken_back(server, monkeypatch):
+    gone, waiting = mover_first(server.table())
     name = names(waiting)[1]
     gone.screen.close()
     assert (
-        waiting.look()["prompt"],
+        waiting.state_after_tick()["prompt"],
         waiting.ask("hand-to-bot", seat=0),
         waiting.ask("hand-to-bot", seat=1),
     ) == (
@@ -136,56 +136,56 @@ def test_a_seat_left_empty_goes_to_a_bot_only_after_a_while_and_can_be_taken_bac
         {"refused": True},
     )
     monkeypatch.setattr(tables, "AWAY_SECONDS", -1)
-    waiting.look()
+    waiting.state_after_tick()
     waiting.press(f"{name}: let a bot play")
     assert (waiting.state["status"], names(waiting)[1]) == ("your-move", f"{name} (bot)")
-    back = building.visit(gone.site["path"], gone.stored)
+    back = server.visit(gone.site["path"], gone.stored)
     back.press("Take my seat back")
     assert names(waiting)[1] == name
 
 
-def test_resigning_ends_a_game_for_two_and_opens_its_cards(building):
-    ann, bob = building.table()
+def test_resigning_ends_a_game_for_two_and_opens_its_cards(server):
+    ann, bob = server.table()
     bob.press("Resign")
     assert (ann.state["dialog"]["title"], bob.state["dialog"]["title"]) == ("You win!", "Ann wins")
     saved = ann.ask("download")["download"]["text"]
     assert ("resigned: 1" in saved, hn.Game.from_text(saved).over) == (True, False)
     bob.press("Open all cards")
     assert all(each["hand"]["groups"] for each in bob.scene["seats"])
-    building.restart()
-    assert building.visit(ann.site["path"], ann.stored).state["dialog"]["lines"] == ["Score: You 1, Bob 0."]
+    server.restart()
+    assert server.visit(ann.site["path"], ann.stored).state["dialog"]["lines"] == ["Score: You 1, Bob 0."]
 
 
-def test_among_three_a_bot_takes_the_seat_of_one_who_resigns(building):
-    ann, bob, _ = building.table("rules=hatred,players=3", ("Ann", "Bob", "Cy"))
+def test_among_three_a_bot_takes_the_seat_of_one_who_resigns(server):
+    ann, bob, _ = server.table("rules=hatred,players=3", ("Ann", "Bob", "Cy"))
     bob.press("Resign")
     assert (names(ann), ann.state["status"] != "over") == (["You", "Bob (bot)", "Cy"], True)
     assert [each["hand"]["groups"] for each in bob.scene["seats"]] == [None] * 3
     assert ann.state["side"]["note"] == "Bob resigns, and a bot plays on. Watching: 1."
 
 
-def test_a_game_that_ended_in_ones_absence_is_listed_until_one_has_seen_it(building):
-    ann, bob = building.table()
+def test_a_game_that_ended_in_ones_absence_is_listed_until_one_has_seen_it(server):
+    ann, bob = server.table()
     ann.screen.close()
     bob.press("Resign")
-    building.restart()
-    assert (listed(building, ann)[0], listed(building, bob)[0]) == ([("Game over", "Bob")], [])
-    building.visit(ann.site["path"], ann.stored)
-    assert listed(building, ann)[0] == []
+    server.restart()
+    assert (listed(server, ann)[0], listed(server, bob)[0]) == ([("Game over", "Bob")], [])
+    server.visit(ann.site["path"], ann.stored)
+    assert listed(server, ann)[0] == []
 
 
-def test_nobody_else_is_called_you(building):
-    ann, _ = building.table("rules=quick", ("Ann", "you"))
+def test_nobody_else_is_called_you(server):
+    ann, _ = server.table("rules=quick", ("Ann", "you"))
     assert names(ann) == ["You", "you 2"]
 
 
-def test_a_lesson_that_a_review_names_opens_on_the_front_page(building):
-    assert building.table()[0].ask("lesson", value="hold-back") == {"goto": "/?lesson=hold-back"}
+def test_a_lesson_that_a_review_names_opens_on_the_front_page(server):
+    assert server.table()[0].ask("lesson", value="hold-back") == {"goto": "/?lesson=hold-back"}
 
 
 @pytest.mark.slow
-def test_each_player_gets_a_review_of_their_own(building):
-    pages = building.table("rules=quick,pile_size=2&deal=3")
+def test_each_player_gets_a_review_of_their_own(server):
+    pages = server.table("rules=quick,pile_size=2&deal=3")
     play_together(pages)
     for page in pages:
         page.press("Review")
@@ -193,24 +193,24 @@ def test_each_player_gets_a_review_of_their_own(building):
     assert pages[0].ask("play-on") == {"refused": True}
 
 
-def test_an_abandoned_table_expires(building, monkeypatch):
-    waiting, playing = building.visit("/table/new?opponent=friend"), building.table()[0]
+def test_an_abandoned_table_expires(server, monkeypatch):
+    waiting, playing = server.visit("/table/new?opponent=friend"), server.table()[0]
     now = time.time()
     for days, left in ((3, [0, 1]), (31, [0, 0])):
         monkeypatch.setattr(time, "time", lambda days=days: now + days * 86400)
-        building.restart()
-        assert [len(listed(building, page)[0]) for page in (waiting, playing)] == left
-    building.router.store.sweep()
-    assert building.router.store.count("table") == 0
-    assert "no such table" in building.visit(playing.site["path"], playing.stored).state["lines"][0]
+        server.restart()
+        assert [len(listed(server, page)[0]) for page in (waiting, playing)] == left
+    server.router.store.sweep()
+    assert server.router.store.count("table") == 0
+    assert "no such table" in server.visit(playing.site["path"], playing.stored).state["lines"][0]
 
 
-def test_limits_on_tables_and_onlookers_are_worded(building, monkeypatch):
+def test_limits_on_tables_and_onlookers_are_worded(server, monkeypatch):
     monkeypatch.setattr(tables, "MAX_TABLES", 1)
     monkeypatch.setattr(friends_page, "MAX_SPECTATORS", 1)
-    path = building.table()[0].site["path"]
-    assert "its limit" in building.visit("/table/new?opponent=friend").state["lines"][0]
-    assert [building.visit(path).state["kind"] for _ in range(2)] == ["table", "room"]
+    path = server.table()[0].site["path"]
+    assert "its limit" in server.visit("/table/new?opponent=friend").state["lines"][0]
+    assert [server.visit(path).state["kind"] for _ in range(2)] == ["table", "room"]
 
 
 @pytest.mark.parametrize(

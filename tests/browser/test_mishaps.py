@@ -1,15 +1,24 @@
-"""Slips of the finger, second tabs, a bad network, and small or old screens."""
+"""Stray taps, second tabs, a bad network, and small or old screens."""
 
 import pytest
 from playwright.sync_api import expect
 
 import hatred_nb as hn
 from tests.browser import harness
-from tests.browser.harness import PHONE, button, download, from_menu, settle, sit_at, step, zone
-from tests.browser.network import relay
-from tests.browser.test_access import CUT_TEXT
-from tests.browser.test_friends import CUT_OFF
-from tests.browser.test_site import game_at
+from tests.browser.accessibility import CUT_TEXT
+from tests.browser.harness import (
+    CUT_OFF,
+    PHONE,
+    button,
+    download,
+    from_menu,
+    game_at,
+    settle,
+    sit_at,
+    step,
+    zone,
+)
+from tests.browser.relay import relay
 from tests.screens.test_coach import trap
 
 

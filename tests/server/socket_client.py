@@ -1,4 +1,4 @@
-"""A script in a page's place, on a real socket."""
+"""A stand-in for a page that talks to a server over a real socket."""
 
 import asyncio
 import json
@@ -9,13 +9,13 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 
-class Script:
-    """``heard`` has every message, as it came. ``state`` is that of the open section."""
+class SocketClient:
+    """``received`` has every message, in order. ``state`` is that of the open section."""
 
-    def __init__(self, keeps_all=True):
-        self.heard, self.stored, self.state, self.site = [], {}, {}, {}
+    def __init__(self, records=True):
+        self.received, self.stored, self.state, self.site = [], {}, {}, {}
         self.on_state, self.id = lambda: None, uuid.uuid4().hex
-        self._keeps_all, self._answers, self._count = keeps_all, {}, 0
+        self._records, self._answers, self._count = records, {}, 0
 
     async def open(self, link, origin=None):
         parts = urlsplit(link)
@@ -23,7 +23,7 @@ class Script:
             f"ws://{parts.netloc}{parts.path.rstrip('/')}/socket?id={self.id}",
             headers={"Origin": origin or f"http://{parts.netloc}"},
         )
-        self.socket = await websocket_connect(request, on_message_callback=self._hear)
+        self.socket = await websocket_connect(request, on_message_callback=self._receive)
         stored = self.send("stored", items=self.stored)
         await self.ask(
             "hello", query=parts.query, languages=[], key=parts.fragment.removeprefix("key=") or None
@@ -31,18 +31,18 @@ class Script:
         await stored
         return self
 
-    def _hear(self, text):
+    def _receive(self, text):
         if text is None:
             for answer in self._answers.values():
                 answer.set_result(None)
             self._answers.clear()
             return
         for message in json.loads(text):
-            self._hear_one(message)
+            self._receive_one(message)
 
-    def _hear_one(self, message):
-        if self._keeps_all:
-            self.heard.append(json.dumps(message))
+    def _receive_one(self, message):
+        if self._records:
+            self.received.append(json.dumps(message))
         self.stored |= message.get("keep", {})
         if "state" in message:
             self.site, self.state = message["state"], message["state"]["section"] or {}
@@ -51,7 +51,7 @@ class Script:
             self._answers.pop(message["id"]).set_result(message["answer"])
 
     def send(self, do, **fields):
-        """The answer to come, or None if the socket is closed first."""
+        """Returns a future of the answer, which is None if the socket closes first."""
         self._count += 1
         answer = self._answers[str(self._count)] = asyncio.get_running_loop().create_future()
         self.write({"do": do, "id": str(self._count), "revision": self.state.get("revision"), **fields})

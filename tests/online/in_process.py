@@ -1,16 +1,16 @@
-"""The socket host's screens and its real store, with no socket between them and the page."""
+"""The server's router, screens and real store in this process, with no socket between them and the page."""
 
 from urllib.parse import urlsplit
 
 from hatred_nb.server.links import ServerLinks
 from hatred_nb.server.router import Router
-from tests.pages import Later, Tab
+from tests.pages import DeferredRunner, Tab
 
 
-class Building:
+class InProcessServer:
     def __init__(self, folder, title=None):
         self.folder, self.title = folder, title
-        self.router = Router(folder, ServerLinks("localhost", 8866, "/"), title, Later())
+        self.router = Router(folder, ServerLinks("localhost", 8866, "/"), title, DeferredRunner())
 
     def restart(self):
         self.router.store.close()
@@ -18,10 +18,10 @@ class Building:
         self.router = Router(self.folder, self.router.links, self.title, self.router.runner)
 
     def visit(self, link, stored=None):
-        return Visit(self, link, stored)
+        return ServerTab(self, link, stored)
 
     def table(self, query="rules=quick", names=("Ann", "Bob")):
-        """The pages of a table's maker and friends."""
+        """Makes a shared table, and returns a tab for each of its players."""
         pages = [self.visit(f"/table/new?{query}")]
         pages[0].ask("join", value=names[0])
         for name in names[1:]:
@@ -38,9 +38,9 @@ class Building:
         return page
 
 
-class Visit(Tab):
-    def __init__(self, building, link, stored=None):
-        self.building, self.link, parts = building, link, urlsplit(link)
+class ServerTab(Tab):
+    def __init__(self, server, link, stored=None):
+        self.server, self.link, parts = server, link, urlsplit(link)
         self.site = {"path": None}
         super().__init__(
             parts.query,
@@ -48,23 +48,23 @@ class Visit(Tab):
             reloaded=True,
             key=parts.fragment.removeprefix("key=") or None,
             make=self._new_screen,
-            runner=building.router.runner,
+            runner=server.router.runner,
         )
 
     def _new_screen(self, context):
         kind, _, name = (self.site["path"] or urlsplit(self.link).path).strip("/").partition("/")
-        return self.building.router.screen(kind, name, context, None)
+        return self.server.router.screen(kind, name, context, None)
 
-    def again(self):
-        """The page is closed, and opened again."""
+    def reopen(self):
+        """Closes the page, and returns it opened again."""
         self.screen.close()
-        return self.building.visit(
+        return self.server.visit(
             f"{self.site['path'] or urlsplit(self.link).path}?{self.address}", self.stored
         )
 
-    def look(self):
-        """The state once a moment has passed."""
-        self.building.router.tick()
+    def state_after_tick(self):
+        """Runs the server's timer once, and returns the state."""
+        self.server.router.tick()
         self.runner.work()
         return self.state
 

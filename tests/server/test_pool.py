@@ -92,7 +92,7 @@ def test_a_goal_that_never_returns_costs_one_move_and_holds_up_no_other_page(mon
             await until(lambda: other.state["coach"]["solved"])
             assert stuck.connection.waiting
             await until(lambda: not stuck.connection.waiting)
-            assert ("takes too long" in stuck.heard[-1]["answer"]["notice"], stuck.scene) == (True, scene)
+            assert ("takes too long" in stuck.received[-1]["answer"]["notice"], stuck.scene) == (True, scene)
             stuck.move("3 to 1")
             await until(lambda: stuck.state["coach"]["solved"])
 

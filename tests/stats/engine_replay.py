@@ -1,4 +1,4 @@
-"""Tables by turn and by move, made slowly by a replay on the engine."""
+"""Builds the tables by turn and by move slowly, from a replay on the engine, for comparison."""
 
 import pandas as pd
 

@@ -6,8 +6,8 @@ import pytest
 
 from hatred_nb.lessons.own_lessons import served_lessons
 from hatred_nb.server.lesson_file import LessonFile, serving_lessons
+from tests.helpers import wait_until
 from tests.lessons.test_own_lessons import SOURCE
-from tests.site.waiting import wait_until
 
 pytestmark = pytest.mark.slow
 

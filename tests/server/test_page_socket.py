@@ -15,7 +15,7 @@ from hatred_nb.engine.game import moments, start_of
 from hatred_nb.screens.protocol import REQUESTS
 from tests.browser import harness
 from tests.helpers import run_async
-from tests.together.sockets import Script
+from tests.server.socket_client import SocketClient
 
 pytestmark = pytest.mark.slow
 
@@ -66,11 +66,11 @@ def test_no_byte_sent_to_a_seat_or_an_onlooker_has_a_hidden_card_whatever_they_a
     )
 
     async def main():
-        ann = await Script().open(f"{server.url}table/new?opponent=friend&rules={rules}")
+        ann = await SocketClient().open(f"{server.url}table/new?opponent=friend&rules={rules}")
         link = ann.state["invitation"]["link"]
-        bob = await Script().open(link)
+        bob = await SocketClient().open(link)
         await bob.ask("join", value="Bob")
-        pages, marks = {0: ann, 1: bob, None: await Script().open(link)}, []
+        pages, marks = {0: ann, 1: bob, None: await SocketClient().open(link)}, []
         for turn in range(3000):
             for page in pages.values():
                 await page.ask("refresh")
@@ -90,7 +90,7 @@ def test_no_byte_sent_to_a_seat_or_an_onlooker_has_a_hidden_card_whatever_they_a
                     )
                     await page.ask(name, move=move, value=0, seat=1, zone="hand:1:1")
             assert mover.state["frames"][-1]["scene"] == scene
-            marks.append({seat: len(page.heard) for seat, page in pages.items()})
+            marks.append({seat: len(page.received) for seat, page in pages.items()})
             await mover.ask("move", move=move)
             await asyncio.sleep(0.03)  # within the limit on messages
         return pages, marks, hn.Game.from_text((await bob.ask("download"))["download"]["text"])
@@ -104,8 +104,8 @@ def test_no_byte_sent_to_a_seat_or_an_onlooker_has_a_hidden_card_whatever_they_a
     assert len(asked) == len(marks) > 10
     for seat, page in pages.items():
         for moves, first, mark in zip(asked, [0, *(mark[seat] for mark in marks)], marks, strict=False):
-            assert cards_in(page.heard[first : mark[seat]]) <= seen_by(game, seat, moves)
-        before_the_end = page.heard[: marks[-1][seat]]
+            assert cards_in(page.received[first : mark[seat]]) <= seen_by(game, seat, moves)
+        before_the_end = page.received[: marks[-1][seat]]
         assert len(cards_in(before_the_end)) > 10
         secrets = [
             secret
@@ -119,12 +119,12 @@ def test_no_byte_sent_to_a_seat_or_an_onlooker_has_a_hidden_card_whatever_they_a
 
 def test_a_socket_from_another_site_is_refused(server):
     with pytest.raises(HTTPClientError, match="403"):
-        run_async(Script().open(f"{server.url}table/new", origin="http://elsewhere.example"))
+        run_async(SocketClient().open(f"{server.url}table/new", origin="http://elsewhere.example"))
 
 
 def test_too_long_or_too_many_messages_are_refused_in_words_and_then_cut_off(server):
     async def main():
-        page = await Script().open(f"{server.url}table/new")
+        page = await SocketClient().open(f"{server.url}table/new")
         assert "too much to send" in (await page.ask("join", value="x" * 150_000))["notice"]
         page.socket.write_message("[" * 50_000)
         assert (await page.ask("nonsense"))["fault"]
@@ -137,7 +137,7 @@ def test_too_long_or_too_many_messages_are_refused_in_words_and_then_cut_off(ser
 
 def test_a_pupil_gets_a_hint_an_experts_reply_and_statistics_from_the_pool(server):
     async def main():
-        page = await Script().open(
+        page = await SocketClient().open(
             re.search("Pupils: (.*)", server.log())[1] + "?rules=quick&deal=7&starter=1&opponent=expert"
         )
         await page.ask("join", value="Ann")

@@ -1,6 +1,5 @@
 import sys
 import sysconfig
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -9,7 +8,7 @@ import pytest
 from hatred_nb.fast import styles
 from hatred_nb.server import warm_up
 from tests.browser import harness
-from tests.site.waiting import wait_until
+from tests.helpers import has_ended, wait_until
 
 
 def test_the_compiler_is_asked_again_only_when_the_cache_or_the_computer_has_changed(
@@ -33,12 +32,6 @@ def test_the_compiler_is_asked_again_only_when_the_cache_or_the_computer_has_cha
     assert [compiles(), compiles()] == [True, False]
     monkeypatch.setattr(warm_up.platform, "node", lambda: "another")
     assert [compiles(), compiles()] == [True, False]
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 @pytest.mark.slow
