@@ -10,7 +10,15 @@ from hatred_nb.fast.hatred.kernels.public import make
 from hatred_nb.fast.hatred.kernels.turn import give
 from hatred_nb.fast.hatred.layout import END, PUBLIC, SOON, TABLE, TAKE_PILE, TAKE_STOCK, TALLY, UNKNOWN_CARD
 from hatred_nb.fast.kernels.bits import below, bot_key, has, mix
-from hatred_nb.fast.kernels.compiling import INTEGER, INTEGERS, SEEDS, array_of, compiled, entry_point
+from hatred_nb.fast.kernels.compiling import (
+    INTEGER,
+    INTEGERS,
+    SEEDS,
+    array_of,
+    compiled,
+    compiled_not_inlined,
+    entry_point,
+)
 from hatred_nb.fast.layout import MAX_CARDS, NOBODY, Array, Record
 
 _TRIES = 20
@@ -39,7 +47,7 @@ def _draw_for_hands(unknowns: Array, unseen: Array, pool: Array, key: int, must_
     return True
 
 
-@compiled
+@compiled_not_inlined  # inlined into ``play_samples``, it can make the search a quarter slower
 def deal_unseen(table: Record, unknowns: Array, unseen: Array, pool: Array, key: int) -> None:
     """Deals the unseen cards at random, consistently with what the seat knows (a determinization)."""
     for attempt in range(_TRIES):
