@@ -19,7 +19,7 @@ ARGUMENTS = {
     "script": INTEGERS,
     "moves": INTEGERS,  # how many each game has
     "every_move": INTEGER,
-    "sights": array_of(SNAPSHOT),
+    "snapshots": array_of(SNAPSHOT),
     "values": array_of(np.int32),  # the same memory as ``snapshots``
     "slots": INTEGERS,
     "columns": array_of(np.int32, 2),
