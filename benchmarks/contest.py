@@ -1,4 +1,4 @@
-"""The processor time and the memory of a class's contest, and of the release's in the same run, which must give the same table.
+"""The processor time and the memory of a class's contest, as a ratio to the same matches by ``hn.match`` in one process.
 
 python -m benchmarks.contest [--bots 30] [--rules hatred] [--no-baseline]
 
@@ -12,15 +12,20 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
+from itertools import combinations
 from math import comb
 from pathlib import Path
+from typing import Any
 
 import psutil
 
-from benchmarks.release import CHECKOUT, released
+import hatred_nb as hn
+from hatred_nb.bots import Bot
+from hatred_nb.engine.rules import read_rules
 
-CLASS = 30
+CLASS, DEALS = 30, 100
 BOTS = [
     """
 def bot(view, rng):
@@ -50,11 +55,11 @@ def bot(view, rng):
 ]
 
 
-def contest(code: Path, folder: Path, *flags: str) -> tuple[float, int, list[list[str]]]:
+def contest(folder: Path, *flags: str) -> tuple[float, int, list[list[str]]]:
     """Processor seconds, the most bytes in memory, and the table. Python keeps its bytecode, as when installed."""
     table = folder / "table.csv"
     variables = {
-        "PYTHONPATH": str(code),
+        "PYTHONPATH": str(Path(hn.__file__).parent.parent),
         "PYTHONDONTWRITEBYTECODE": "",
         "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
     }
@@ -85,23 +90,36 @@ def contest(code: Path, folder: Path, *flags: str) -> tuple[float, int, list[lis
         return sum(after[2:4]) - sum(before[2:4]), most, list(csv.reader(file))
 
 
-def measure(name: str, code: Path, bots: int, rules: str) -> tuple[float, list[list[str]]]:
+def measure(bots: int, rules: str) -> float:
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch, "class")).mkdir()
         for n in range(bots):
             (folder / f"bot{n}.py").write_text(BOTS[n % len(BOTS)].format(n=n))
             if n == 1:
-                contest(code, folder.parent, "--deals", "1")  # which leaves the bytecode
-        seconds, memory, table = contest(code, folder.parent, "--rules", rules)
+                contest(folder.parent, "--deals", "1")  # which leaves the bytecode
+        seconds, memory, table = contest(folder.parent, "--rules", rules)
     if forfeits := [row[4] for row in table[1:] if row[4]]:
         raise SystemExit(f"A bot forfeited: {forfeits[0]}")
     minutes = seconds / 60 * comb(CLASS, 2) / comb(bots, 2)
     print(
-        f"{name}: {seconds:.1f} s for {comb(bots, 2)} matches, so {minutes:.1f} minutes for {CLASS} bots; "
+        f"{seconds:.1f} s for {comb(bots, 2)} matches, so {minutes:.1f} minutes for {CLASS} bots; "
         f"{memory / 1e9:.2f} GB at most",
         flush=True,
     )
-    return seconds, table
+    return seconds
+
+
+def in_one_process(bots: int, rules: str) -> float:
+    """Returns the processor seconds of the same matches, played with the bots not kept apart."""
+    loaded: list[Bot] = []
+    for n in range(bots):
+        names: dict[str, Any] = {}
+        exec(BOTS[n % len(BOTS)].format(n=n), names)
+        loaded.append(names["bot"])
+    start = time.process_time()
+    for pair in combinations(loaded, 2):
+        hn.match(read_rules(rules), list(pair), deals=DEALS, seed=1, jobs=1, progress=False)
+    return time.process_time() - start
 
 
 def main() -> None:
@@ -110,13 +128,12 @@ def main() -> None:
     parser.add_argument("--rules", default="hatred")
     parser.add_argument("--no-baseline", action="store_true")
     arguments = parser.parse_args()
-    seconds, table = measure("Now", CHECKOUT, arguments.bots, arguments.rules)
+    seconds = measure(arguments.bots, arguments.rules)
     if not arguments.no_baseline:
-        with released() as release:
-            before, table_before = measure("The release", release, arguments.bots, arguments.rules)
-        if table != table_before:
-            raise SystemExit("The tables differ.")
-        print(f"{before / seconds:.1f} times as fast, with the same table")
+        baseline = in_one_process(arguments.bots, arguments.rules)
+        print(
+            f"That is {seconds / baseline:.1f} times the {baseline:.1f} s of the same matches in one process."
+        )
 
 
 if __name__ == "__main__":
