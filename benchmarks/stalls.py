@@ -16,7 +16,7 @@ from pathlib import Path
 
 import hatred_nb as hn
 from benchmarks.load import KernelVisitor, wait_until_compiled
-from hatred_nb.lessons.puzzles.collection import PUZZLES
+from hatred_nb.lessons.puzzles import PUZZLES
 from hatred_nb.server.page_socket import MAX_MOVES
 from tests.browser import harness
 from tests.server.socket_client import SocketClient

@@ -25,7 +25,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.click import click_times, report
 from benchmarks.load import wait_until_compiled
 from benchmarks.site import USABLE
-from hatred_nb.export.site import export_site
+from hatred_nb.static.site import export_site
 from tests.browser import harness
 from tests.browser.file_host import hosted
 

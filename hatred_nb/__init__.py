@@ -19,20 +19,19 @@ if TYPE_CHECKING:
     from hatred_nb.bots.checking import check_bot
     from hatred_nb.coach.hints import hint
     from hatred_nb.coach.reviews import review
-    from hatred_nb.contest.checking import check_entry
-    from hatred_nb.contest.tournaments import tournament
+    from hatred_nb.grading.contest.checking import check_entry
+    from hatred_nb.grading.contest.tournaments import tournament
     from hatred_nb.lessons import goals
     from hatred_nb.lessons.exercises import exercise
-    from hatred_nb.lessons.exercises.kit import Exercise
+    from hatred_nb.lessons.exercises.checking import Exercise
     from hatred_nb.lessons.lesson import Lesson, Step
     from hatred_nb.stats import plot
-    from hatred_nb.stats.matches import match
-    from hatred_nb.stats.simulation import simulate
+    from hatred_nb.stats.simulation import match, simulate
     from hatred_nb.widgets.cards import Cards
     from hatred_nb.widgets.explore import Explore
+    from hatred_nb.widgets.forms import RulesForm
     from hatred_nb.widgets.learn import learn
     from hatred_nb.widgets.replay import Replay
-    from hatred_nb.widgets.rules_form import RulesForm
     from hatred_nb.widgets.table import Table
 
 __version__ = "0.1.0"
@@ -75,17 +74,17 @@ __all__ = [
 # Names that need a heavy library are imported when they are first used.
 _LAZY = {
     "check_bot": "bots.checking",
-    "check_entry": "contest.checking",
+    "check_entry": "grading.contest.checking",
     "hint": "coach.hints",
     "review": "coach.reviews",
-    "match": "stats.matches",
+    "match": "stats.simulation",
     "simulate": "stats.simulation",
-    "tournament": "contest.tournaments",
+    "tournament": "grading.contest.tournaments",
     "Explore": "widgets.explore",
     "exercise": "lessons.exercises",
-    "Exercise": "lessons.exercises.kit",
+    "Exercise": "lessons.exercises.checking",
     "Cards": "widgets.cards",
-    "RulesForm": "widgets.rules_form",
+    "RulesForm": "widgets.forms",
     "Table": "widgets.table",
     "Replay": "widgets.replay",
     "learn": "widgets.learn",

@@ -67,8 +67,8 @@ def _ranks_left_over(unseen: list[Card], barred: list[int]) -> set[int]:
     }
 
 
-MOST_CARDS = 40  # in both hands and both piles
-MOST_POSITIONS = 30_000  # that one answer may have to work out
+MAX_CARDS = 40  # in both hands and both piles
+MAX_POSITIONS = 30_000  # that one answer may have to work out
 
 T = TypeVar("T")
 
@@ -104,15 +104,15 @@ class Solver:
         return self._length_and_chance(self._start_solving(view))[1]
 
     def _start_solving(self, view: View) -> Position:
-        if (cards := sum(view.hand_sizes) + sum(view.pile_sizes)) > MOST_CARDS:
+        if (cards := sum(view.hand_sizes) + sum(view.pile_sizes)) > MAX_CARDS:
             raise Unsolvable(
                 msg(
                     "Cards still to be played: {cards}. The solver takes {most} at most.",
                     cards=cards,
-                    most=MOST_CARDS,
+                    most=MAX_CARDS,
                 )
             )
-        self._budget = MOST_POSITIONS
+        self._budget = MAX_POSITIONS
         return deduced(view)
 
     def _cached(self, cache: dict[Hashable, T], at: Position, compute: Callable[[Position], T]) -> T:

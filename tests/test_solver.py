@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.solver import MOST_CARDS, Solver, Unsolvable, deduced
+from hatred_nb.solver import MAX_CARDS, Solver, Unsolvable, deduced
 from tests.helpers import played, position_of, random_moves, ranks, texts
 
 
@@ -124,7 +124,7 @@ LOW_CARDS = "A A A 2 2 2 3 3 4 4 5 6 7 8 9 10 J Q K"
         (hn.position(hand="5", pile="", stock="6 7", other_piles="").view(0), "stock still holds 2 cards"),
         (hn.Game(hn.Rules(players=3, pile_size=5), deal=1).view(0), "game for two"),
         (_endgame("hatred", "5", "6").view(None), "a player’s view"),
-        (_endgame("hatred", "? " * MOST_CARDS, "6").view(0), "played: 41. The solver takes 40 at most"),
+        (_endgame("hatred", "? " * MAX_CARDS, "6").view(0), "played: 41. The solver takes 40 at most"),
         (_endgame("easy", LOW_CARDS, LOW_CARDS, centre="5 7 9 Q").view(0), "too many lines"),
     ],
     ids=["stock", "players", "onlooker", "cards", "positions"],
@@ -137,7 +137,7 @@ def test_what_cannot_be_solved_is_refused_with_the_cause(view, cause):
 @pytest.mark.slow
 def test_puzzles_load_no_numeric_library():
     script = """
-import sys, hatred_nb as hn, hatred_nb.lessons.puzzles.collection
+import sys, hatred_nb as hn, hatred_nb.lessons.puzzles
 from hatred_nb.solver import Solver
 print(Solver().winner(hn.position(hand="A", pile="", stock="", other_piles="").view(0)), "numpy" in sys.modules)
 hn.learn("puzzle-1")

@@ -1,4 +1,4 @@
-"""Find puzzles in real games, and print the rows of hatred_nb/lessons/puzzles/collection.py.
+"""Find puzzles in real games, and print the rows of hatred_nb/lessons/puzzles.py.
 
 python tools/mine_puzzles.py
 """
@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.lessons.judge import LEARNER
-from hatred_nb.lessons.puzzles.ideas import keys
-from hatred_nb.lessons.puzzles.puzzle import GRADES, Origin, best_line, grade, real_game
+from hatred_nb.lessons.puzzles import GRADES, Origin, best_line, grade, key_moves, real_game
 from hatred_nb.solver import Solver, Unsolvable
 
 PLAYERS = ("greedy greedy", "random random", "random greedy")
@@ -51,7 +50,7 @@ def finds(rules: str, deal: int, players: str, most_cards: int) -> Iterator[Find
                 yield Find(
                     Origin(rules, deal, players, moves),
                     solver.blind_chance(game.view(LEARNER)),
-                    [key.idea for key in keys(solver, line, LEARNER)],
+                    [key.idea for key in key_moves(solver, line, LEARNER)],
                     (line[-1].position.turn - at.turn) // 2 + 1,
                 )
         except Unsolvable:

@@ -10,7 +10,8 @@ import nbformat
 from nbclient import NotebookClient
 from stored_outputs import as_stored
 
-from hatred_nb.server.jupyter_apps import notebooks_folder, prefer_our_jupyter_files
+from hatred_nb.lessons import notebooks_folder
+from hatred_nb.server.jupyter_apps import prefer_our_jupyter_files
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},

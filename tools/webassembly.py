@@ -1,6 +1,6 @@
 """Compile the searches to WebAssembly, or check that the committed modules are fresh.
 
-python -m tools.webassembly            writes hatred_nb/export/wasm/, and needs wasm-ld
+python -m tools.webassembly            writes hatred_nb/static/wasm/, and needs wasm-ld
 python -m tools.webassembly --check    fails if that folder is older than its sources; it compiles nothing
 """
 
@@ -17,7 +17,7 @@ from pkgutil import resolve_name
 from types import FunctionType
 from typing import Any
 
-from hatred_nb.export.kernels import MANIFEST, MODULES
+from hatred_nb.static.kernels import MANIFEST, MODULES
 
 KERNELS = {
     "hatred.wasm": "hatred_nb.fast.hatred.kernels.search.play_samples",
@@ -104,6 +104,6 @@ if __name__ == "__main__":
         build()
     elif files := stale():
         sys.exit(
-            f"In hatred_nb/export/wasm, the sources of {' and '.join(files)} have changed. "
+            f"In hatred_nb/static/wasm, the sources of {' and '.join(files)} have changed. "
             "Run `make webassembly`, and commit the result."
         )

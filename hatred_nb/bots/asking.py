@@ -18,7 +18,7 @@ from hatred_nb.engine.view import view_of
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 
 # In the classic style a bot could play the same few cards through one reshuffle after another, for ever.
-LONGEST_TURN = 5000
+MAX_TURN_MOVES = 5000
 
 
 class BotError(HatredError):
@@ -34,7 +34,7 @@ def ask(bot: Bot, game: Game) -> Move:
     """Returns the bot's legal move, or raises BotError. The bot sees only the view of the seat to move."""
     played = moments(game)
     now, seat = played[-1], played[-1].position.seat
-    if len(played) > LONGEST_TURN and played[-LONGEST_TURN - 1].position.turn == game.turns:
+    if len(played) > MAX_TURN_MOVES and played[-MAX_TURN_MOVES - 1].position.turn == game.turns:
         raise endless_turn(bot)
     try:
         answer = bot(now.view(seat), rng_for(game.bot_seed, seat, len(played) - 1))
@@ -51,7 +51,7 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> FinishedGame
     count = 0
     try:
         while not position.over:
-            turn, seat, too_many = position.turn, position.seat, count + LONGEST_TURN
+            turn, seat, too_many = position.turn, position.seat, count + MAX_TURN_MOVES
             bot = seated[seat]
             while position.turn == turn and not position.over:
                 if count == too_many:
@@ -116,6 +116,6 @@ def endless_turn(bot: Bot) -> BotError:
         msg(
             "The bot {name} never ends its turn: it has made {count} moves in it.",
             name=bot_name(bot),
-            count=LONGEST_TURN,
+            count=MAX_TURN_MOVES,
         )
     )

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from hatred_nb.fast.layout import Array
     from hatred_nb.fast.styles import CompiledStyle
 
-MOST_BUDGET = 100_000
+MAX_BUDGET = 100_000
 # Candidates times the cost of a playout. Above it, the playouts for each candidate shrink in proportion.
 FULL_BUDGET_UP_TO = 1500
 
@@ -50,7 +50,7 @@ def candidate_moves(view: View) -> tuple[Move, ...]:
 
 
 def checked_budget(budget: int) -> int:
-    return whole_number("budget", budget, 1, MOST_BUDGET)
+    return whole_number("budget", budget, 1, MAX_BUDGET)
 
 
 def _compiled(rules: Rules) -> "CompiledStyle":
@@ -145,7 +145,7 @@ def best_move(view: View, rng: Random, *, budget: int, heavy: bool) -> Move:
     return max(lead, key=lead.__getitem__, default=decision.usual)
 
 
-_MOST_TRIED = 200  # plays, for all the moves of one view
+_MAX_TRIED = 200  # plays, for all the moves of one view
 _LARGEST_HAND = 26
 
 
@@ -162,7 +162,7 @@ def winning_lines(view: View, moves: tuple[Move, ...]) -> dict[Move, tuple[Move,
     ):
         return {}
     known: dict[object, tuple[Move, ...] | None] = {}
-    tries = iter(range(_MOST_TRIED))
+    tries = iter(range(_MAX_TRIED))
 
     def through(position: Position, move: Move) -> tuple[Move, ...] | None:
         if move.kind != "play" or next(tries, None) is None:

@@ -12,7 +12,7 @@ from hatred_nb.i18n import HatredError, msg
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _keep_every_letter()
+    _use_utf8_output()
     parser = argparse.ArgumentParser(prog="hatred", description="Hatred and Malice, a patience for two.")
     parser.add_argument("--version", action="version", version=f"hatred-nb {__version__}")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
@@ -82,8 +82,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _keep_every_letter() -> None:
-    """Windows gives redirected output a code page that may lack a pupil's name, so files and pipes get UTF-8."""
+def _use_utf8_output() -> None:
+    """Writes UTF-8 to files and pipes, since Windows would use a code page that may lack a pupil's name."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

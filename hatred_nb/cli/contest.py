@@ -11,8 +11,8 @@ from hatred_nb.engine.rules import read_rules
 from hatred_nb.i18n import LANGUAGES, HatredError, msg, quoted, say, set_language
 
 if TYPE_CHECKING:
-    from hatred_nb.contest.gradebooks import Worksheet
-    from hatred_nb.contest.outcome import Contest
+    from hatred_nb.grading.contest.outcome import Contest
+    from hatred_nb.grading.gradebooks import Worksheet
 
 _LIMITS = ("timeout", "memory", "output")
 
@@ -73,8 +73,8 @@ def _tournament(arguments: argparse.Namespace) -> None:
     worksheet = None
 
     def hold(arguments: argparse.Namespace) -> "Contest":
-        from hatred_nb.contest.reports import check_folder
-        from hatred_nb.contest.tournaments import tournament
+        from hatred_nb.grading.contest.reports import check_folder
+        from hatred_nb.grading.contest.tournaments import tournament
 
         nonlocal worksheet
         if arguments.report:
@@ -105,8 +105,8 @@ def _tournament(arguments: argparse.Namespace) -> None:
 
 def _worksheet(path: Path, download: Path) -> "Worksheet":
     """It is read first, so that a contest is not held for the wrong one."""
-    from hatred_nb.contest.downloads import handins_of
-    from hatred_nb.contest.gradebooks import Worksheet
+    from hatred_nb.grading.downloads import handins_of
+    from hatred_nb.grading.gradebooks import Worksheet
     from hatred_nb.usercode.folders import files_of
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -116,7 +116,7 @@ def _worksheet(path: Path, download: Path) -> "Worksheet":
 
 def _write_marks(contest: "Contest", arguments: argparse.Namespace, worksheet: "Worksheet | None") -> None:
     """Beside the table, or else in the working folder. A mark is the percentage of games won."""
-    from hatred_nb.contest.gradebooks import write_gradebook
+    from hatred_nb.grading.gradebooks import write_gradebook
 
     table = Path(arguments.csv).expanduser() if arguments.csv and arguments.csv != "-" else None
     if table and not table.is_file():  # such as /dev/stdout
@@ -149,7 +149,7 @@ def _summary(outcome: "Contest") -> str:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    from hatred_nb.contest.checking import check_entry
+    from hatred_nb.grading.contest.checking import check_entry
 
     set_language(arguments.lang)
     options = {name: getattr(arguments, name) for name in ("game", *_LIMITS)}

@@ -40,7 +40,7 @@ def add_commands(commands: Any) -> None:
 
 
 def _course(arguments: argparse.Namespace) -> None:
-    from hatred_nb.course.folder import GUIDE, write_course
+    from hatred_nb.grading.course.folder import GUIDE, write_course
 
     set_language(arguments.lang)
     folder = arguments.folder.expanduser().absolute()
@@ -56,7 +56,7 @@ def _mark(arguments: argparse.Namespace) -> None:
     if not find_spec("nbgrader"):
         raise HatredError(_NEEDS_NBGRADER)
     try:
-        from hatred_nb.course.marking import Assignment
+        from hatred_nb.grading.course.marking import Assignment
 
         download = arguments.download and arguments.download.expanduser().absolute()
         for line in Assignment(arguments.week).mark(download, arguments.worksheet, arguments.title):

@@ -32,7 +32,7 @@ def add_commands(commands: Any) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from hatred_nb.export.site import export_site
+    from hatred_nb.static.site import export_site
 
     folder = arguments.folder.expanduser()
     size = export_site(

@@ -12,10 +12,10 @@ from typing import Protocol, TypeVar
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.rules import read_value
 from hatred_nb.i18n import LANGUAGES, HatredError, get_language, msg, quoted, say, set_language
-from hatred_nb.stats.csv_files import Table, is_stream
+from hatred_nb.stats.csv_files import WritesCsv, is_stream
 
 
-class _Outcome(Table, Protocol):
+class _Outcome(WritesCsv, Protocol):
     @property
     def partial(self) -> bool: ...
 
@@ -111,7 +111,7 @@ def _write(outcome: _Outcome, name: str) -> None:
 
 
 def _for_partial_table(path: Path) -> Path:
-    """A free name beside the path, so that part of a run neither replaces a whole one nor passes for it."""
+    """Returns an unused name beside the path, so that an interrupted run does not replace a complete one."""
     marks = (f"partial-{n}" if n > 1 else "partial" for n in count(1))
     paths = (path.with_name(f"{path.stem}.{mark}{path.suffix}") for mark in marks)
     return next(free for free in paths if not free.exists())

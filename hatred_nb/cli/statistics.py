@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from hatred_nb.bots import Bot
 from hatred_nb.cli.outcomes import add_shared_options, number, run
-from hatred_nb.contest.file_bot import FileBot
 from hatred_nb.engine.rules import read_rules
+from hatred_nb.grading.contest.file_bot import FileBot
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.stats.csv_files import Target
 

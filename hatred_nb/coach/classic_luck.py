@@ -23,8 +23,8 @@ from hatred_nb.engine.styles import STYLES
 
 PACE = 0.12
 _SETUP_COST = 15  # playouts that take as long as laying a position out
-_MOST_DRAWS = 400
-_MOST_OTHERS = 30
+_MAX_DRAWS = 400
+_MAX_OTHERS = 30
 _DEAL_PLAYOUTS = 200
 
 
@@ -50,10 +50,10 @@ def luck(past: Sequence[Moment], seat: int, milliseconds: float) -> Generator[fl
     dealt = [_chances(opening, other, _DEAL_PLAYOUTS, rng) for other in range(start.rules.players)]
     total = dealt[seat] / sum(dealt) - 1 / len(dealt) if any(dealt) else 0.0
     draws = list(_draws(past))
-    stride = ceil(len(draws) / _MOST_DRAWS) or 1  # in a very long game, each draw stands for several
+    stride = ceil(len(draws) / _MAX_DRAWS) or 1  # in a very long game, each draw stands for several
     draws = draws[rng.randrange(stride) :: stride]
     budget = playouts_in(opening, PACE, milliseconds / max(1, len(draws)))
-    count = max(1, min(_MOST_OTHERS, budget // (3 * _SETUP_COST)))
+    count = max(1, min(_MAX_OTHERS, budget // (3 * _SETUP_COST)))
     for done, draw in enumerate(draws, 1):
         others = _alternatives(draw, count, rng)
         each = max(1, min(4 * _SETUP_COST, (budget // len(others) - _SETUP_COST) // 2))

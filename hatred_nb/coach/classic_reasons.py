@@ -331,8 +331,8 @@ def _step(line: Line) -> int | None:
 
 
 FAR = 3  # cards lacking, or more
-_MOST_TRIED = 1500  # positions
-_MOST_PLAYS = 300  # tried on the engine
+_MAX_TRIED = 1500  # positions
+_MAX_PLAYS = 300  # tried on the engine
 
 Ranks = tuple[int, ...]
 
@@ -344,7 +344,7 @@ class _SearchLimitReached(Exception):
 @lru_cache(maxsize=64)
 def may_reach_pile(view: View, move: Move) -> bool:
     """Returns False only if it is certain that the visible cards cannot reach the pile's top after this move."""
-    style, tried, tries = STYLES[view.rules.style], set[object](), iter(range(_MOST_PLAYS))
+    style, tried, tries = STYLES[view.rules.style], set[object](), iter(range(_MAX_PLAYS))
 
     def through(position: Position, play: Move) -> bool:
         if play.kind != "play":
@@ -384,7 +384,7 @@ def _lacking(start: Ranks, target: int, all_sides: tuple[Ranks, ...], whole_hand
             return True
         if (tops, sides, hand) in tried:
             return False
-        if len(tried) > _MOST_TRIED:
+        if len(tried) > _MAX_TRIED:
             raise _SearchLimitReached
         tried.add((tops, sides, hand))
         for top in sorted(set(tops), key=lambda top: (target - top) % QUEEN):

@@ -175,7 +175,7 @@ def _clamp(value: float) -> float:
 
 _MILLISECONDS = 100
 _NEGLIGIBLE = 0.005  # a lead that would be shown as no points
-_MOST_PLAYOUTS = 10_000  # playouts for one candidate
+_MAX_PLAYOUTS = 10_000  # playouts for one candidate
 
 
 class Advice(NamedTuple):
@@ -194,7 +194,7 @@ class Advice(NamedTuple):
 def advice(view: View, players: Players, budget: int | None) -> Advice:
     trial = CoachSearch(view, players)
     if budget is None:
-        playouts, most = trial.playouts_in(_MILLISECONDS), _MOST_PLAYOUTS
+        playouts, most = trial.playouts_in(_MILLISECONDS), _MAX_PLAYOUTS
     else:
         most = trial.search.samples(budget)
         playouts = most * len(trial.moves)

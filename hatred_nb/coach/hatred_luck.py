@@ -18,8 +18,8 @@ from hatred_nb.engine.game import Moment
 from hatred_nb.engine.history import new_log
 from hatred_nb.engine.moves import Move
 
-_MOST_MILLISECONDS = 40  # for one stretch
-_MOST_PLAYOUTS = 8000  # playouts at either end of it
+_MAX_MILLISECONDS = 40  # for one stretch
+_MAX_PLAYOUTS = 8000  # playouts at either end of it
 PACE = 0.17
 
 
@@ -30,10 +30,10 @@ def luck(past: Sequence[Moment], seat: int, milliseconds: float) -> Generator[fl
         if any(_is_unusual(past, index) for index in stretch):
             unusual.append(stretch)
         yield 0.1 * stretch.stop / len(past)
-    by_choice, each = 0.0, min(_MOST_MILLISECONDS, milliseconds / max(1, len(unusual)))
+    by_choice, each = 0.0, min(_MAX_MILLISECONDS, milliseconds / max(1, len(unusual)))
     for done, stretch in enumerate(unusual, 1):
         first, last = _open_hand_search(past[stretch[0]]), _open_hand_search(past[stretch[-1]])
-        samples = min(_MOST_PLAYOUTS, playouts_in(first, PACE, each / 2))
+        samples = min(_MAX_PLAYOUTS, playouts_in(first, PACE, each / 2))
         seed = rng_for_view(past[stretch[0]].view(seat), f"luck {stretch[0]}").getrandbits(62)
         by_choice += last.play_out([_made(past, stretch[-1])], samples, Random(seed), seat=seat)[0].chance
         by_choice -= first.play_out([first.usual], samples, Random(seed), seat=seat)[0].chance

@@ -15,7 +15,7 @@ _BLUE, _ORANGE, _SKY = "#0072b2", "#d55e00", "#56b4e9"
 _LEFT = 'style="text-align:left;padding:2px 8px;white-space:nowrap"'
 _RIGHT = 'style="text-align:right;padding:2px 8px;white-space:nowrap"'
 _WIDTH, _HEIGHT, _MARGIN, _TOP, _BOTTOM = 640, 220, 44, 24, 24
-_MOST_ROWS = 8
+_MAX_ROWS = 8
 _PIN = 18  # between the marks of mistakes
 
 
@@ -23,14 +23,14 @@ def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase, lesson: str
     chances, interval = _text(msg("Winning chances")), _text(msg("95% interval"))
     head = f"<tr><th></th><th {_RIGHT}>{chances}</th><th {_LEFT} colspan=2>{interval}</th></tr>"
     body = ""
-    for label, x in rows[:_MOST_ROWS]:
+    for label, x in rows[:_MAX_ROWS]:
         bounds = msg("{low} to {high}", low=_share(x.low), high=_share(x.high))
         bar = _bar(_span(x.low, x.high, 8, _SKY), _span(x.chance - 0.004, x.chance + 0.004, 14, _BLUE))
         body += (
             f"<tr><td {_LEFT}>{_text(label)}</td><td {_RIGHT}><b>{_text(_share(x.chance))}</b></td>"
             f"<td {_LEFT}>{_text(bounds)}</td><td>{bar}</td></tr>"
         )
-    if (more := len(rows) - _MOST_ROWS) > 0:
+    if (more := len(rows) - _MAX_ROWS) > 0:
         rest = plural("and {n} more move", "and {n} more moves", more)
         body += f"<tr><td {_LEFT}>{_text(rest)}</td></tr>"
     teaches = _lesson(N_("A lesson on this kind of choice: {lesson}"), lesson)

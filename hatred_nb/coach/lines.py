@@ -22,7 +22,7 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg
 
 _STOP_SAMPLES = 100
-_MOST_TO_STOP = 6  # candidates; among more, trying a stop after each would take too long
+_MAX_TO_STOP = 6  # candidates; among more, trying a stop after each would take too long
 
 
 class Line(NamedTuple):
@@ -89,7 +89,7 @@ def better_stop(view: View, players: Players, move: Move) -> View | None:
 
     It is tried only once the stock is gone, when one card too many can turn a sure win into a sure loss.
     """
-    onward = None if view.stock_size or len(candidate_moves(view)) > _MOST_TO_STOP else view_after(view, move)
+    onward = None if view.stock_size or len(candidate_moves(view)) > _MAX_TO_STOP else view_after(view, move)
     if not onward or END not in onward.legal_moves:
         return None
     search = Search(onward, heavy=True, players=players)

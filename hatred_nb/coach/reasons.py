@@ -17,8 +17,8 @@ from hatred_nb.i18n import N_, Phrase, msg, one_after_another, plural
 if TYPE_CHECKING:
     from hatred_nb.fast.layout import Array
 
-_MOST_RIVALS = 3  # to look for a reason against
-_MOST_TALLIES = 3000  # playouts, for each of two moves
+_MAX_RIVALS = 3  # to look for a reason against
+_MAX_TALLIES = 3000  # playouts, for each of two moves
 
 _WINS_NOW = ClaimTemplate("wins-now", N_("“{move}” wins the game."))
 _WINS = ClaimTemplate("wins", N_("You can win in this turn, by playing {cards:acc}."))
@@ -72,7 +72,7 @@ def facts_against(good: Line, bad: Line) -> Iterator[Claim]:
 
 
 def tally_samples(search: CoachSearch, view: View) -> int:
-    return min(_MOST_TALLIES, search.playouts_in(coaching(view.rules).tallying))
+    return min(_MAX_TALLIES, search.playouts_in(coaching(view.rules).tallying))
 
 
 def trends_against(good: Line, bad: Line, players: Players, then: Move | None = None) -> Iterator[Claim]:
@@ -108,7 +108,7 @@ def why_ahead(
     def first_against(rival: Move) -> Claim | None:
         return next(facts_against(good, line_after(view, players, rival, then)), None)
 
-    closest = next(filter(None, (first_against(rival) for rival in beaten[:_MOST_RIVALS])), None)
+    closest = next(filter(None, (first_against(rival) for rival in beaten[:_MAX_RIVALS])), None)
     if closest and (good.wins or closest.kind in aims):
         return (closest,)
     unlike = next((rival for rival in beaten if rival.kind != best.kind), None)

@@ -28,9 +28,9 @@ T = TypeVar("T")
 # Milliseconds of playouts for a whole game, which its positions share.
 _VERDICTS_MS, _CURVE_MS, LUCK_MS = 3000, 700, 2400
 _POINT_MS = 12  # of the curve, at most
-_MOST_VERDICTS = 300  # the last ones; and half as many other points of the curve
+_MAX_VERDICTS = 300  # the last ones; and half as many other points of the curve
 _LONG_GAME = 800  # moves. Beyond it each position takes longer to lay out, so fewer are.
-_MOST_MISTAKES = 5
+_MAX_MISTAKES = 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +63,7 @@ class Review:
     def mistakes(self) -> tuple[int, ...]:
         """Where the few mistakes that cost most were made, the worst first."""
         losses = {index: judged.loss for index, judged in self._verdicts if judged.is_mistake}
-        return tuple(sorted(losses, key=lambda index: -losses[index])[:_MOST_MISTAKES])
+        return tuple(sorted(losses, key=lambda index: -losses[index])[:_MAX_MISTAKES])
 
     @property
     def lesson(self) -> str | None:
@@ -139,7 +139,7 @@ def _steps(game: Game, seat: int, players: Players) -> Generator[float, None, Re
         for index in reversed(own)
         if index < len(moves) and len(candidate_moves(past[index].view(seat))) > 1
     )
-    most = _MOST_VERDICTS * _LONG_GAME // max(_LONG_GAME, len(past)) or 1
+    most = _MAX_VERDICTS * _LONG_GAME // max(_LONG_GAME, len(past)) or 1
     real = sorted(islice(choices, most))
     verdicts: dict[int, Verdict] = {}
     yield 0.0

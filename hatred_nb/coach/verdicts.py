@@ -23,7 +23,7 @@ from hatred_nb.i18n import msg, say
 
 MILLISECONDS = 60
 _ELIMINATION_SHARE = 0.4  # of the playouts; the rest compare its winner with the move played
-_MOST_PLAYOUTS = 4000  # playouts for one candidate, at each stage
+_MAX_PLAYOUTS = 4000  # playouts for one candidate, at each stage
 _FEWEST_PLAYOUTS = 30  # for each move in the elimination; fewer would tell nothing
 _LEAST_MISTAKE = 0.01
 _CLEAR, _CLEAR_AT_LEAST = 0.05, 0.03  # the loss, and the low end of its interval
@@ -109,7 +109,7 @@ def verdict(
             own_search, own_move, then = next_search, follow_up, follow_up
     # An elimination overestimates its winner, so the loss is measured on new samples.
     samples, seed = (
-        min(_MOST_PLAYOUTS, search.playouts_in(milliseconds * (1 - _ELIMINATION_SHARE) / 2)),
+        min(_MAX_PLAYOUTS, search.playouts_in(milliseconds * (1 - _ELIMINATION_SHARE) / 2)),
         rng.getrandbits(62),
     )
     own = own_search.play_out([own_move], samples, Random(seed))[0]
@@ -137,7 +137,7 @@ def _eliminate(search: CoachSearch, others: list[Move], rng: Random, millisecond
     playouts, moves = search.playouts_in(milliseconds), list(search.contenders)
     if len(moves) > (limit := playouts // _FEWEST_PLAYOUTS):
         moves = rng.sample(moves, limit)
-    return Elimination(search, moves + others, rng, playouts, _MOST_PLAYOUTS)
+    return Elimination(search, moves + others, rng, playouts, _MAX_PLAYOUTS)
 
 
 def verdict_reason(judged: Verdict) -> Reason:

@@ -9,7 +9,7 @@ from hatred_nb.i18n import msg, say
 
 _FELT, _INK, _PALE, _GOLD = "#17603f", "#ffffff", "#cfe6d8", "#ffd666"
 _STEP, _MARGIN, _SEAT_WIDTH, _SEAT_HEIGHT, _SCALE = 118, 28, 330, 196, 0.62
-_SIDES_X, _CASCADE, _MOST_IN_CASCADE = 560, 38, 6
+_SIDES_X, _CASCADE, _MAX_IN_CASCADE = 560, 38, 6
 
 
 class SeatPicture(NamedTuple):
@@ -74,7 +74,7 @@ def table_svg(table: TablePicture, lang: str) -> str:
 
 
 def _seat_height(seat: SeatPicture) -> int:
-    return _SEAT_HEIGHT + _CASCADE * (min(_MOST_IN_CASCADE, max([1, *map(len, seat.sides)])) - 1)
+    return _SEAT_HEIGHT + _CASCADE * (min(_MAX_IN_CASCADE, max([1, *map(len, seat.sides)])) - 1)
 
 
 class _Canvas:
@@ -123,7 +123,7 @@ class _Canvas:
         self.text(title, x, y + 16, _GOLD if seat.to_move else _INK, 21)
         self.heap(seat.pile_top, x, y + 30, say(msg("Pile: {n}", n=seat.pile_size), self.lang))
         for place, side in enumerate(seat.sides):
-            left, cards = x + _SIDES_X + place * _STEP, side[-_MOST_IN_CASCADE:]
+            left, cards = x + _SIDES_X + place * _STEP, side[-_MAX_IN_CASCADE:]
             for depth, card in enumerate(cards[:-1]):
                 self.card(card, left, y + 30 + depth * _CASCADE)
             label = say(msg("Side {number}", number=place + 1), self.lang)

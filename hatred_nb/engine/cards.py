@@ -18,7 +18,7 @@ RANK_TEXT = ("X", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "
 RANK_PATTERN = r"(?:1[0-3]|[1-9AJQKTX])"
 AMBIGUOUS_T = N_("A Latin T could mean a ten or a туз (an ace). Write 10 for a ten, or A for an ace.")
 
-MOST_CARDS = 10_000  # in one list; the largest game has 864
+MAX_CARDS = 10_000  # in one list; the largest game has 864
 
 _SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _SUIT_NAMES = {"S": N_("spades"), "H": N_("hearts"), "D": N_("diamonds"), "C": N_("clubs")}
@@ -100,11 +100,11 @@ def read_rank_and_suit(text: object) -> tuple[int, str]:
 def split_cards(cards: str | Iterable[object]) -> list[str]:
     """Returns one string for each card, from a list or from text with spaces or commas."""
     if isinstance(cards, str):
-        if len(cards) > 20 * MOST_CARDS:
+        if len(cards) > 20 * MAX_CARDS:
             raise _too_many()
         cards = normalize_text(cards).replace(",", " ").split()
-    listed = list(islice(cards, MOST_CARDS + 1)) if isinstance(cards, Iterable) else [cards]
-    if len(listed) > MOST_CARDS:
+    listed = list(islice(cards, MAX_CARDS + 1)) if isinstance(cards, Iterable) else [cards]
+    if len(listed) > MAX_CARDS:
         raise _too_many()
     return [str(card) for card in listed]
 
@@ -118,7 +118,7 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 
 def _too_many() -> RulesError:
-    return RulesError(msg("That is too many cards: the limit is {count}.", count=MOST_CARDS))
+    return RulesError(msg("That is too many cards: the limit is {count}.", count=MAX_CARDS))
 
 
 def _no_card(text: object) -> RulesError:

@@ -9,7 +9,7 @@ from hatred_nb.engine.cards import AMBIGUOUS_T, JOKER, RANK_PATTERN, RANK_TEXT, 
 from hatred_nb.engine.errors import IllegalMove, Refusal
 from hatred_nb.i18n import N_, quoted
 
-_LONGEST_TEXT = 200
+_MAX_TEXT_LENGTH = 200
 _PLAY = re.compile(
     rf"(?:(?P<pile>PILE)|SIDE(?P<side>[0-9]+)|(?P<rank>{RANK_PATTERN})(?P<suit>[SHDC])?)"
     rf"(?:AS(?P<as_rank>(?!X){RANK_PATTERN}))?TO(?P<discard>SIDE)?(?P<to>[0-9]+)"
@@ -44,7 +44,7 @@ class Move(_TextCache):
     @staticmethod
     def from_text(text: str) -> "Move":
         """Read a move such as ``7 to 2`` or ``take pile``. Whether it is legal is for a game to say."""
-        if not isinstance(text, str) or len(text.strip()) > _LONGEST_TEXT:
+        if not isinstance(text, str) or len(text.strip()) > _MAX_TEXT_LENGTH:
             raise _no_move(text)
         squeezed = compact_notation(text)
         if squeezed in _WORDS:

@@ -9,21 +9,21 @@ from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.moves import END, Move
 from hatred_nb.jobs import Job
 from hatred_nb.lessons.courses import OUR_LESSONS, is_ours
-from hatred_nb.lessons.judge import LEARNER, Judge, Verdict
+from hatred_nb.lessons.judge import LEARNER, Judge, StepVerdict
 from hatred_nb.lessons.lesson import Lesson, judge_of
 
 
-class Judged(NamedTuple):
+class AttemptResult(NamedTuple):
     replies: tuple[
         Move, ...
     ]  # all that follows the moves made, until the learner must choose or the step is decided
-    verdict: Verdict | None
+    verdict: StepVerdict | None
     next_move: Move | None  # one that leads to the goal, if that was asked for
 
 
 def judging_job(
     lesson: Lesson, index: int, made: Sequence[Move], choices: Sequence[str], wants_move: bool
-) -> Job[Judged]:
+) -> Job[AttemptResult]:
     """``made`` are all the moves since the step's position. The learner's ``choices`` are then played as far as they fit."""
     # A worker has our own lessons already, with all that their judges have worked out before.
     judge = (lesson.name, index) if is_ours(lesson) else judge_of(lesson.steps[index])
@@ -33,7 +33,7 @@ def judging_job(
 
 def _judge(
     judge: Judge | tuple[str, int], made: Sequence[Move], choices: Sequence[str], wants_move: bool
-) -> Judged:
+) -> AttemptResult:
     if isinstance(judge, tuple):
         judge = judge_of(OUR_LESSONS[judge[0]].steps[judge[1]])
     game, remaining = judge.new_game(), list(choices)
@@ -49,4 +49,4 @@ def _judge(
         except (IndexError, IllegalMove):
             break
     next_move = judge.next_move(game) if wants_move and not verdict else None
-    return Judged(game.moves[first_reply:], verdict, next_move)
+    return AttemptResult(game.moves[first_reply:], verdict, next_move)

@@ -1,4 +1,4 @@
-"""What the coach says, from the learner's view alone."""
+"""The hints and remarks in a lesson. They use only the learner's view."""
 
 from hatred_nb.bots.search import winning_lines
 from hatred_nb.coach.wording import card_of
@@ -11,7 +11,7 @@ from hatred_nb.i18n import Message, Phrase, msg
 
 
 def which_card(move: Move, view: View) -> Message:
-    """The first stage of help."""
+    """Returns the first hint, which names the card."""
     if move.source == "hand":
         return msg("Look for {rank:acc} in your hand.", rank=_name(move, view))
     if move.source == "side":
@@ -22,7 +22,7 @@ def which_card(move: Move, view: View) -> Message:
 
 
 def whole_move(move: Move, view: View) -> Message:
-    """The second stage."""
+    """Returns the second hint, which gives the whole move."""
     if move.kind == "play":
         card = _name(move, view)
         if move.as_rank:

@@ -36,7 +36,7 @@ class _Goal:
 
     @property
     def _is_own(self) -> bool:
-        """It has a teacher's function in it, which may care about anything."""
+        """Whether it includes a teacher's function, which may depend on anything in the view."""
         return _FUNCTION in self._terms
 
     def __and__(self, other: "_Goal | Callable[[View], object]") -> "_Goal":

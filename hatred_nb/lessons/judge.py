@@ -1,29 +1,112 @@
-"""Judges an attempt at a step with the real engine. The learner is seat 0."""
+"""Judges a learner's try at a step with the real engine, and finds the next good move. The learner is seat 0."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from hatred_nb.bots import Bot, bot
 from hatred_nb.bots.asking import ask
+from hatred_nb.coach.wording import card_of
 from hatred_nb.engine.cards import Cards
-from hatred_nb.engine.choices import effect
+from hatred_nb.engine.choices import distinct_moves, effect
 from hatred_nb.engine.errors import IllegalMove
-from hatred_nb.engine.game import Game, moments
+from hatred_nb.engine.game import Game, moments, rewound
 from hatred_nb.engine.moves import END, Move, as_move
+from hatred_nb.engine.naming import card_name
 from hatred_nb.engine.records.fields import write_position
 from hatred_nb.engine.rules import write_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, quoted
 from hatred_nb.lessons.goals import _Goal
-from hatred_nb.lessons.slips import Blame, last_choice, stopped_short
-from hatred_nb.lessons.whole_game import good_move
+
+
+class MistakeText(NamedTuple):
+    """What to say when a try failed by a move of this kind, such as "play" or "take"."""
+
+    kind: str
+    text: str
+
+
+class LosingMove(NamedTuple):
+    """The move with which a try went wrong, and the game before it."""
+
+    before: Game
+    move: Move
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.move.kind in ("end", "discard")
+
+
+def last_choice(game: Game, seat: int, first: int) -> LosingMove | None:
+    """Returns the seat's last real choice. A try stops as soon as it cannot succeed, so that choice lost it."""
+    for index, (before, after) in reversed(list(enumerate(pairwise(moments(game))))[first:]):
+        if before.position.seat == seat and len(before.legal_moves) > 1 and after.move:
+            return LosingMove(rewound(game, index), after.move)
+    return None
+
+
+def stopped_short(missed: Move, view: View) -> Message:
+    return msg(
+        "You ended your turn too soon: you could still have played {card:acc}.",
+        card=card_name(card_of(missed, view), view.rules),
+    )
+
+
+_MAX_MOVES = 8000  # tried for one hint, which takes a fraction of a second
+
+
+class _DiscrepancySearch:
+    """A limited discrepancy search: the bot ``plain`` makes every move, except for a few of the learner's."""
+
+    def __init__(self, seat: int, plain: Bot, is_met: Callable[[Game], bool]) -> None:
+        self._seat, self._plain, self._is_met = seat, plain, is_met
+        self.moves_left = _MAX_MOVES
+        self.has_seen_all = False
+
+    def line(self, game: Game, deviations: int) -> tuple[Move, ...] | None:
+        """All the moves of a game that meets the goal. ``game`` is played on."""
+        forks: list[tuple[Game, Move]] = []
+        while not game.over:
+            if self.moves_left <= 0:
+                return None
+            self.moves_left -= 1
+            move = game.legal_moves[0] if len(game.legal_moves) == 1 else ask(self._plain, game)
+            if game.to_move == self._seat and len(game.legal_moves) > 1:
+                if deviations:
+                    forks.append((game.copy(), move))
+                else:
+                    self.has_seen_all = False
+            game.play(move)
+        if self._is_met(game):
+            return game.moves
+        for fork, usual in forks:
+            for move in distinct_moves(fork.view(self._seat), [usual, *fork.legal_moves])[1:]:
+                other = fork.copy()
+                other.play(move)
+                if found := self.line(other, deviations - 1):
+                    return found
+        return None
+
+
+def good_move(game: Game, seat: int, plain: Bot, is_met: Callable[[Game], bool]) -> Move:
+    """For a step that is a whole game: returns a move after which the goal can still be met, or else ``plain``'s move."""
+    search = _DiscrepancySearch(seat, plain, is_met)
+    for deviations in count():
+        search.has_seen_all = True
+        if line := search.line(game.copy(), deviations):
+            return line[len(game.moves)]
+        if search.has_seen_all or search.moves_left <= 0:
+            break
+    return ask(plain, game)
+
 
 LEARNER = 0
-_MOST_POSITIONS = 1500  # a search that has not ended by then gives the learner the benefit of the doubt
+_MAX_SEARCHED_POSITIONS = 1500  # if a search has not ended by then, the try is allowed to go on
 
 
-class Verdict(NamedTuple):
+class StepVerdict(NamedTuple):
     solved: bool
     reason: Phrase | None = None
     refutation: tuple[Move, ...] = ()  # how the game would go on to be lost, where that is certain
@@ -39,6 +122,8 @@ def _position_lines(game: Game) -> list[str]:
 
 
 class Judge(ABC):
+    """Decides whether a try at a step has succeeded or failed."""
+
     @property
     @abstractmethod
     def opponent(self) -> Bot:
@@ -47,21 +132,21 @@ class Judge(ABC):
     @property
     @abstractmethod
     def terms(self) -> Sequence[str]:
-        """What is asked, as lines of text that are the same wherever and whenever the task is made."""
+        """The task as lines of text, which are the same wherever it is created. The step's key is their digest."""
 
     @abstractmethod
     def new_game(self) -> Game: ...
 
     @abstractmethod
-    def verdict(self, game: Game) -> Verdict | None:
-        """None while the attempt goes on."""
+    def verdict(self, game: Game) -> StepVerdict | None:
+        """Returns the verdict, or None while the try goes on."""
 
     @abstractmethod
     def next_move(self, game: Game) -> Move | None:
         """A move that leads to the goal, or None if none does."""
 
     def open_hands(self, view: View) -> Mapping[int, Cards]:
-        """The other hands that the learner can work out, and is spared the trouble."""
+        """Returns the other hands to show face up, because the learner could work them out anyway."""
         return {}
 
     def notes(self, view: View) -> Sequence[Phrase]:
@@ -73,7 +158,12 @@ class GoalJudge(Judge):
     """The goal must be met, against greedy, within as many of the learner's turns as the solution takes."""
 
     def __init__(
-        self, start: Game, goal: _Goal, solution: Sequence[Move | str], whole_game: bool, blame: Blame | None
+        self,
+        start: Game,
+        goal: _Goal,
+        solution: Sequence[Move | str],
+        whole_game: bool,
+        blame: MistakeText | None,
     ) -> None:
         self._start, self._goal, self._whole_game, self._blame = start.copy(), goal, whole_game, blame
         self._first = len(moments(start))
@@ -83,7 +173,7 @@ class GoalJudge(Judge):
         """Play the solution, and raise unless it meets the goal."""
         self._last_turn = 0
         self._is_proved = False
-        self._model = self._follow(solution)
+        self._model = self._play_solution(solution)
         self._is_proved = True
 
     @property
@@ -92,7 +182,7 @@ class GoalJudge(Judge):
 
     @property
     def terms(self) -> Sequence[str]:
-        """Functions cannot be compared, so a goal with one is known by the position that first meets it."""
+        """Functions cannot be compared, so a goal with one is identified by the position that first meets it."""
         return [
             write_rules(self._start.rules),
             *_position_lines(self._start),
@@ -116,16 +206,16 @@ class GoalJudge(Judge):
             cause = quoted(f"{type(error).__name__}: {error}", 200)
             return msg("This step’s goal could not be checked after those moves ({cause}).", cause=cause)
 
-    def _play_unasked(self, game: Game) -> None:
-        """The opponents' moves and a lone ``end``, as at a table; but nothing once the goal is met."""
+    def _play_automatic_moves(self, game: Game) -> None:
+        """Plays the opponents' moves and any forced ``end``, but stops once the goal is met."""
         while not game.over and self._lacks(game):
             if game.to_move == LEARNER and game.legal_moves != (END,):
                 return
             game.play(ask(self.opponent, game))
 
-    def _follow(self, solution: Sequence[Move | str]) -> Game:
+    def _play_solution(self, solution: Sequence[Move | str]) -> Game:
         game = self.new_game()
-        self._play_unasked(game)
+        self._play_automatic_moves(game)
         if not self._lacks(game):
             raise HatredError(msg("The goal is met before the learner has moved. Ask for more."))
         for number, move in enumerate(solution, 1):
@@ -139,21 +229,21 @@ class GoalJudge(Judge):
             except IllegalMove as error:
                 text = msg("Move {number} of the solution is refused. {cause}", number=number, cause=error)
                 raise HatredError(text) from None
-            self._play_unasked(game)
+            self._play_automatic_moves(game)
         if lack := self._lacks(game):
             raise HatredError(msg("The solution does not reach the goal. {cause}", cause=lack))
         return game
 
-    def verdict(self, game: Game) -> Verdict | None:
-        """A failure waits for the opponents, to show what they do with it."""
+    def verdict(self, game: Game) -> StepVerdict | None:
+        """A failure is reported only after the opponents have moved, so that the learner sees its effect."""
         lack = self._lacks(game)
         if lack is None:
-            return Verdict(True)
+            return StepVerdict(True)
         if game.over:
-            return Verdict(False, lack if self._whole_game else self._cause(game) or lack)
+            return StepVerdict(False, lack if self._whole_game else self._cause(game) or lack)
         if self._whole_game or game.to_move != LEARNER or game.legal_moves == (END,):
             return None
-        return None if self.next_move(game) else Verdict(False, self._cause(game) or lack)
+        return None if self.next_move(game) else StepVerdict(False, self._cause(game) or lack)
 
     def _cause(self, game: Game) -> Message | None:
         slip = last_choice(game, LEARNER, self._first - 1)
@@ -173,12 +263,14 @@ class GoalJudge(Judge):
         if self._whole_game:
             return good_move(game, LEARNER, self.opponent, lambda end: not self._lacks(end))
         try:
-            return self._search(game.copy(), [_MOST_POSITIONS])
+            return self._search(game.copy(), [_MAX_SEARCHED_POSITIONS])
         except _TooDeep:
             return in_doubt
 
     def _worth_trying(self, game: Game) -> Sequence[Move]:
-        """Of discards onto like side piles one will do, since neither our goals nor the opponent can tell."""
+        """Returns the moves to search. Discards onto equal side piles count as one, unless a teacher's function
+        is the goal.
+        """
         if self._goal._is_own:
             return game.legal_moves
         view, firsts = game.view(LEARNER), dict[object, Move]()
@@ -194,7 +286,7 @@ class GoalJudge(Judge):
             if budget[0] <= 0:
                 raise _TooDeep
             game.play(move)
-            self._play_unasked(game)
+            self._play_automatic_moves(game)
             budget[0] -= len(moments(game)) - depth
             found = not self._lacks(game) or self._search(game, budget)
             while len(moments(game)) > depth:

@@ -10,17 +10,16 @@ from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, msg, say
 from hatred_nb.lessons.goals import _as_goal, _Goal
-from hatred_nb.lessons.judge import GoalJudge, Judge
-from hatred_nb.lessons.slips import Blame
+from hatred_nb.lessons.judge import GoalJudge, Judge, MistakeText
 
 _collectors: list[list["Lesson"]] = []
 
 
-class Task:
-    """What a learner is asked, and who judges it.
+class BaseStep:
+    """The base of a step and a puzzle's task: the instruction, and the judge.
 
-    Progress is stored under ``key``, a digest of what is asked. The task's words, its lesson and its place
-    there have no part in it. The arrow has, since a task is easier with one.
+    Marks are stored under ``key``, a digest of the task. Its words, its lesson and its place there do not
+    affect the key. Whether it has an arrow does, since the arrow makes it easier.
     """
 
     done = wrong = ""
@@ -36,7 +35,7 @@ class Task:
         return self._judge.new_game()
 
 
-class Step(Task):
+class Step(BaseStep):
     """A position, a sentence or two, a goal and a solution. A step that cannot be solved so is refused.
 
     The learner has seat 0, and ``solution`` lists only the learner's moves. ``done`` is said on success
@@ -52,7 +51,7 @@ class Step(Task):
         goal: _Goal | Callable[[View], object],
         solution: Iterable[Move | str] | str,
         done: str = "",
-        wrong: str | Blame = "",
+        wrong: str | MistakeText = "",
         point: bool = False,
         coached: bool = False,
     ) -> None:
@@ -60,7 +59,7 @@ class Step(Task):
             raise HatredError(msg("A step’s position is an unfinished game, such as hn.position(...) gives."))
         if not isinstance(say, str) or not say.strip():
             raise HatredError(msg("A step needs a sentence to say."))
-        blame = wrong if isinstance(wrong, Blame) else None
+        blame = wrong if isinstance(wrong, MistakeText) else None
         self.done, self.wrong, self.point, self.coached = (
             str(done),
             "" if blame else str(wrong),
@@ -77,13 +76,13 @@ class Step(Task):
 class Lesson:
     """Steps under a title. ``name`` is for links, and comes from the title unless given."""
 
-    def __init__(self, title: str, steps: Iterable[Task], *, name: str | None = None) -> None:
+    def __init__(self, title: str, steps: Iterable[BaseStep], *, name: str | None = None) -> None:
         self.title = str(title).strip()
         self.name = "-".join(re.findall(r"\w+", str(name or title).lower()))
         self.steps = tuple(steps) if isinstance(steps, Iterable) else ()
         if not self.name:
             raise HatredError(msg("A lesson needs a title with a word in it."))
-        if not self.steps or not all(isinstance(step, Task) for step in self.steps):
+        if not self.steps or not all(isinstance(step, BaseStep) for step in self.steps):
             raise HatredError(msg("A lesson needs a list of one or more hn.Step."))
         for collected in _collectors:
             collected.append(self)
@@ -98,7 +97,7 @@ class Lesson:
         return f"<Lesson {self.name}: {len(self.steps)} steps>"
 
 
-def judge_of(step: Task) -> Judge:
+def judge_of(step: BaseStep) -> Judge:
     return step._judge
 
 

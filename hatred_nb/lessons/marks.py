@@ -1,4 +1,4 @@
-"""Which steps a learner has solved, and how. Each is stored under its task's key."""
+"""A learner's marks for the steps of lessons, and the conversion of those that older versions stored."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -7,19 +7,22 @@ from importlib.resources import files
 from typing import Literal
 
 from hatred_nb.engine.moves import Move
-from hatred_nb.lessons.lesson import Lesson, Task
+from hatred_nb.lessons.lesson import BaseStep, Lesson
 from hatred_nb.storage import Storage
 
 Mark = Literal["alone", "helped"]
 
 
 class Marks:
-    """A step's mark is that of the first time it was solved. Help counts from when it is given until then."""
+    """Reads and writes the marks in a ``Storage``, under each step's key.
+
+    A step is marked when it is first solved: "helped" if help was taken before that, and otherwise "alone".
+    """
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
-    def of_step(self, task: Task) -> Mark | None:
+    def of_step(self, task: BaseStep) -> Mark | None:
         mark = self._storage.of("step").get(task.key)
         return "alone" if mark == "alone" else "helped" if mark == "helped" else None
 
@@ -32,35 +35,35 @@ class Marks:
     def first_unfinished(self, lessons: Iterable[Lesson]) -> Lesson | None:
         return next((lesson for lesson in lessons if not all(self.of(lesson))), None)
 
-    def note_help(self, task: Task) -> None:
+    def note_help(self, task: BaseStep) -> None:
         if not self.of_step(task):
             self._storage.put("help", task.key, True)
 
-    def note_solved(self, task: Task) -> None:
+    def note_solved(self, task: BaseStep) -> None:
         if not self.of_step(task):
             self._storage.put("step", task.key, "helped" if task.key in self._storage.of("help") else "alone")
         self._storage.put("help", task.key, None)
 
-    def failures(self, task: Task) -> int:
-        """Before the step was first solved."""
+    def failures(self, task: BaseStep) -> int:
+        """Returns how many tries failed before the step was first solved."""
         count = self._storage.of("tries").get(task.key)
         return count if type(count) is int else 0
 
-    def note_failure(self, task: Task) -> None:
+    def note_failure(self, task: BaseStep) -> None:
         if not self.of_step(task):
             self._storage.put("tries", task.key, self.failures(task) + 1)
 
-    def troubled(self) -> set[str]:
+    def steps_with_trouble(self) -> set[str]:
         """The keys of the steps at which a try failed or help was taken."""
         helped = (key for key, mark in self._storage.of("step").items() if mark == "helped")
         return {*self._storage.of("tries"), *self._storage.of("help"), *helped}
 
-    def moves_made(self, task: Task) -> list[str]:
-        """How far the learner had got in a step that is a whole game."""
+    def moves_made(self, task: BaseStep) -> list[str]:
+        """Returns the moves so far in a step that is a whole game."""
         moves = self._storage.of("moves").get(task.key)
         return moves.split(",") if isinstance(moves, str) else []
 
-    def note_moves(self, task: Task, moves: Sequence[Move]) -> None:
+    def note_moves(self, task: BaseStep, moves: Sequence[Move]) -> None:
         self._storage.put("moves", task.key, ",".join(map(str, moves)) or None)
 
 

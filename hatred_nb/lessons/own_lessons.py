@@ -21,7 +21,7 @@ from hatred_nb.usercode import pickling
 from hatred_nb.usercode.inputs import Inputs, Recorder
 from hatred_nb.usercode.loading import Program, cause_of, failure_of, read_cells
 
-MOST_SECONDS = 120
+MAX_SECONDS = 120
 LESSONS_VARIABLE = "HATRED_LESSONS"  # where that pickle is
 
 
@@ -49,9 +49,9 @@ def run_lessons_file(
     # Without the variable, plt.show() would wait for a window to be closed.
     with Worker(quiet=True, variables={"MPLBACKEND": "agg"}) as worker:
         try:
-            return worker.call(_recorded, job, path.absolute(), seconds=MOST_SECONDS, check=is_unwanted)
+            return worker.call(_recorded, job, path.absolute(), seconds=MAX_SECONDS, check=is_unwanted)
         except TimedOut:
-            words = msg("{file} did not finish in {seconds} s.", file=path.name, seconds=MOST_SECONDS)
+            words = msg("{file} did not finish in {seconds} s.", file=path.name, seconds=MAX_SECONDS)
         except Stopped as stopped:
             words = msg("{file} stopped Python, with exit code {code}.", file=path.name, code=str(stopped))
     return HatredError(words), {}
@@ -82,7 +82,9 @@ def pickled_lessons(path: Path) -> bytes:
 
 
 def lessons_made_by(path: Path) -> list[Lesson]:
-    """As ``python FILE`` or Jupyter would run it in its folder. This takes over the process."""
+    """Runs the file in its folder, as ``python FILE`` or Jupyter would, and returns its lessons. Call it only
+    in a worker.
+    """
     cells = read_cells(path)
     os.chdir(path.parent)
     sys.argv = [str(path)]
@@ -103,9 +105,10 @@ def lessons_made_by(path: Path) -> list[Lesson]:
 
 
 def _named_apart(made: list[Lesson]) -> list[Lesson]:
-    """A lesson made again replaces its earlier self. Of different titles with one name, the last keeps the name.
+    """Gives the lessons unique names. One that is created again replaces the earlier copy.
 
-    Progress is stored by name, so the others' names depend on their titles alone, and not on their order.
+    If different titles give one name, the last keeps it. The others get a suffix from their title, so that
+    their links do not depend on their order.
     """
     owners = {lesson.name: lesson for lesson in made}
     lessons = list({(lesson.name, lesson.title): lesson for lesson in made}.values())

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from hatred_nb.i18n import HatredError, Phrase, msg
 from hatred_nb.jobs import Runner
-from hatred_nb.lessons.lesson import Lesson, Task
+from hatred_nb.lessons.lesson import BaseStep, Lesson
 from hatred_nb.lessons.marks import Marks, migrated_items
 from hatred_nb.names import checked_name
 from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record
@@ -38,7 +38,7 @@ class Activity(NamedTuple):
     """What a pupil's page shows now, for the teacher. It is never stored."""
 
     words: Phrase | str
-    step: Task | None = None
+    step: BaseStep | None = None
     picture: Callable[[str], str] | None = None  # takes a language, and returns SVG
 
 
@@ -61,7 +61,7 @@ class Pupil:
         self.activity = activity
 
     @property
-    def step(self) -> Task | None:
+    def step(self) -> BaseStep | None:
         return self.activity.step if self.pages and self.activity else None
 
     @property

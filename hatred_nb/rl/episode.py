@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from hatred_nb.bots import Bot
-from hatred_nb.bots.asking import LONGEST_TURN, ask
+from hatred_nb.bots.asking import MAX_TURN_MOVES, ask
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules
@@ -68,7 +68,7 @@ class Episode:
             self._play_until_agent_moves()
         self._steps_in_turn = self._steps_in_turn + 1 if game.turns == turn else 0
         self.terminated = game.over
-        self.truncated = not game.over and self._steps_in_turn >= LONGEST_TURN
+        self.truncated = not game.over and self._steps_in_turn >= MAX_TURN_MOVES
 
     def _play_until_agent_moves(self) -> None:
         game = self.game

@@ -88,7 +88,7 @@ def mask_of(view: View) -> Array:
     return mask
 
 
-_MOST_NAMED = 4  # of the allowed actions, in an error
+_MAX_NAMED = 4  # of the allowed actions, in an error
 
 
 def all_moves(rules: Rules) -> tuple[Move, ...]:
@@ -147,7 +147,7 @@ def checked_action(action: Any, mask: Array, moves: Sequence[Move]) -> int:
                     "Action {action} is masked out. Choose one that has a 1 in action_mask, such as {allowed}."
                 ),
                 action=f"{index} ({moves[index]})",
-                allowed=either(allowed[:_MOST_NAMED]),
+                allowed=either(allowed[:_MAX_NAMED]),
             )
         )
     return index

@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 
 from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
-from hatred_nb.bots.asking import LONGEST_TURN
+from hatred_nb.bots.asking import MAX_TURN_MOVES
 from hatred_nb.engine.errors import IllegalMove, Refusal, whole_number
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import POLICIES
@@ -23,7 +23,7 @@ from hatred_nb.rl.episode import draw_games, not_one_of, reset_needed
 from hatred_nb.rl.observations import Observation, checked_action, encoding
 from hatred_nb.rl.spaces import LegalBatches, observation_space
 
-MOST_GAMES = 16_384  # a classic game takes 45 kB
+MAX_GAMES = 16_384  # a classic game takes 45 kB
 
 _MODES = (AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP, AutoresetMode.DISABLED)
 
@@ -37,7 +37,7 @@ class CompiledVectorEnv(VectorEnv):
         self, rules: Rules | str, num_envs: int, opponent: Bot | str, ask_forced: bool, autoreset_mode: Any
     ) -> None:
         self.encoding = code = encoding(rules)
-        self.num_envs = whole_number("num_envs", as_int(num_envs), 1, MOST_GAMES)
+        self.num_envs = whole_number("num_envs", as_int(num_envs), 1, MAX_GAMES)
         self.metadata = {"autoreset_mode": _checked_mode(autoreset_mode)}
         self.single_observation_space = observation_space(code)
         self.single_action_space = Discrete(len(code.moves))
@@ -121,7 +121,7 @@ class CompiledVectorEnv(VectorEnv):
         self._batch.act(np.flatnonzero(playing), actions, observations, masks)
         self._steps_in_turn = (self._steps_in_turn + 1) * (slots["turn"] == turns)
         terminated = playing & (slots["over"] != 0)
-        truncated = playing & ~terminated & (self._steps_in_turn >= LONGEST_TURN)
+        truncated = playing & ~terminated & (self._steps_in_turn >= MAX_TURN_MOVES)
         winners = slots["winner"]
         rewards = np.where(playing & (winners != NOBODY), np.where(winners == AGENT, 1.0, -1.0), 0.0)
         ended, info = terminated | truncated, {}

@@ -5,15 +5,19 @@ from typing import Literal, TypedDict
 
 from hatred_nb.engine.rules import Rules, parent_preset
 from hatred_nb.i18n import N_, msg
-from hatred_nb.lessons import summary, summary_classic
+from hatred_nb.lessons import rules_summary
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms import PRESET_TITLES
 from hatred_nb.screens.protocol import Article, Button, Request, Route, Text, on
 
 RULES_PAGES = {
-    "hatred": (N_("Rules"), summary.PREFACE, summary.SECTIONS),
-    "classic": (N_("Rules of the classic game"), summary_classic.PREFACE, summary_classic.SECTIONS),
-    "skipbo": (N_("The Skip-Bo rules"), summary_classic.SKIPBO_PREFACE, summary_classic.SKIPBO_SECTIONS),
+    "hatred": (N_("Rules"), rules_summary.HATRED_PREFACE, rules_summary.HATRED_SECTIONS),
+    "classic": (
+        N_("Rules of the classic game"),
+        rules_summary.CLASSIC_PREFACE,
+        rules_summary.CLASSIC_SECTIONS,
+    ),
+    "skipbo": (N_("The Skip-Bo rules"), rules_summary.SKIPBO_PREFACE, rules_summary.SKIPBO_SECTIONS),
 }
 
 

@@ -62,14 +62,14 @@ def csv_job(experiment: Experiment, is_shared: bool, lang: str) -> Job[str]:
 
 
 def play(experiment: Experiment, is_shared: bool, on_compile: Notice) -> "Results":
-    from hatred_nb.stats.plan import make_plan, work_of
-    from hatred_nb.stats.running import prepare
+    from hatred_nb.stats.plan import game_cost, make_plan
+    from hatred_nb.stats.runner import prepare
     from hatred_nb.stats.simulation import simulate
 
     rules, first, others, games, seed, starter = experiment
     bots = [first] + [others] * (rules.players - 1)
     if is_shared:
-        games = min(games, SHARED_WORK // work_of(rules) // 100 * 100)
+        games = min(games, SHARED_WORK // game_cost(rules) // 100 * 100)
     prepare(make_plan(rules, bots, seed, starter, rotate=False), on_compile)
     return simulate(rules, bots, games=games, seed=seed, starter=starter, progress=False)
 
@@ -238,20 +238,20 @@ class StoredPlots(NamedTuple):
 
 
 class StoredStatistics(NamedTuple):
-    """The static site's results. ``exhibit`` returns those of one of the EXPERIMENTS in a language.
+    """The static site's results. ``plots`` returns those of one of the EXPERIMENTS in a language.
 
     ``live_url`` is the address of a site that can simulate.
     """
 
-    exhibit: Callable[[Experiment, str], StoredPlots]
+    plots: Callable[[Experiment, str], StoredPlots]
     live_url: str | None
 
 
 class StoredStatisticsScreen:
     """Statistics on the static site. For a link to any other experiment it shows the nearest one, and says so."""
 
-    def __init__(self, context: Context, experiment: Experiment, gallery: StoredStatistics) -> None:
-        self._context, self._stored_statistics = context, gallery
+    def __init__(self, context: Context, experiment: Experiment, stored_statistics: StoredStatistics) -> None:
+        self._context, self._stored_statistics = context, stored_statistics
         self._preset = preset_name(experiment.rules) or parent_preset(experiment.rules)
         self._starter = None if experiment.starter is None else 0
         self._asked = experiment  # by the link, until a choice is made
@@ -293,7 +293,7 @@ class StoredStatisticsScreen:
         return None
 
     def redraw(self) -> None:
-        exhibit = self._stored_statistics.exhibit(self.experiment, self._context.settings.lang)
+        plots = self._stored_statistics.plots(self.experiment, self._context.settings.lang)
         url = self._stored_statistics.live_url
         introduction = [
             msg(
@@ -314,9 +314,9 @@ class StoredStatisticsScreen:
                 introduction=one_after_another(introduction),
                 link=(url, msg("Try other rules and fresh deals on the live page.")) if url else None,
                 form=self._form(),
-                news=msg("{games}, seed {seed}", games=games_count(exhibit.games), seed=self.experiment.seed),
-                answer=exhibit.answer,
-                pictures=exhibit.pictures,
+                news=msg("{games}, seed {seed}", games=games_count(plots.games), seed=self.experiment.seed),
+                answer=plots.answer,
+                pictures=plots.pictures,
                 stale=False,
                 restore=[],
             )

@@ -8,14 +8,9 @@ from pathlib import Path
 
 from hatred_nb.engine.records.files import write_atomically
 from hatred_nb.i18n import HatredError, msg
+from hatred_nb.lessons import notebooks_folder
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-
-
-def notebooks_folder() -> Path:
-    """Returns the folder of our notebooks: inside the package in a wheel, and beside it in a checkout."""
-    shipped = _PACKAGE / "notebooks"
-    return shipped if shipped.is_dir() else _PACKAGE.parent / "notebooks"
 
 
 def prefer_our_jupyter_files() -> None:

@@ -1,4 +1,4 @@
-"""Every CSV file that we write: one that a spreadsheet opens safely, and that is whole or not there at all."""
+"""Writes every CSV file of ours, so that a spreadsheet opens it safely and a failed write leaves no partial file."""
 
 import csv
 import errno
@@ -25,12 +25,12 @@ Target = str | os.PathLike[str] | TextIO
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
 
 
-class Table(Protocol):
+class WritesCsv(Protocol):
     def to_csv(self, target: Target, *, lang: str = "en") -> None: ...
 
 
 class Verbatim(str):
-    """Text that goes back to the program that it came from, and so must not change."""
+    """Text that must be written unchanged, because it goes back to the program that it came from."""
 
 
 def write_csv(
@@ -67,14 +67,14 @@ def rows_of(frames: Iterable["DataFrame"]) -> Iterator[Sequence[object]]:
 
 
 def csv_text(write: Callable[[TextIO], None]) -> str:
-    """For a download: in UTF-8 this is the very file that ``write`` would make of a path."""
+    """Returns the file that ``write`` would write, as text for a download."""
     write(buffer := io.StringIO())
     text = buffer.getvalue()
     return text if text.isascii() else "\ufeff" + text
 
 
 def _as_text(value: str) -> str:
-    """A spreadsheet would run a name such as ``=1+1`` as a formula."""
+    """Escapes a value such as ``=1+1``, which a spreadsheet would run as a formula."""
     return _FORMULA.sub(r"\1'", value)
 
 
@@ -85,7 +85,7 @@ def is_stream(path: Path) -> bool:
 
 @contextmanager
 def _replacing(path: str | os.PathLike[str], encoding: str) -> Iterator[TextIO]:
-    """A draft that takes the path's place only once it is whole. A table may be too large to hold as text."""
+    """Yields a temporary file that replaces ``path`` once it is complete. A table may be too large to hold as text."""
     target = Path(path).expanduser()
     if is_stream(target):
         with target.open("w", encoding=encoding, newline="") as stream:

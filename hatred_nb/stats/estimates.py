@@ -1,13 +1,16 @@
-"""A mean with its 95% interval."""
+"""What can be measured about games, and means with their 95% intervals."""
 
 import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from hatred_nb.fast.layout import Array
-from hatred_nb.i18n import msg, say
+from hatred_nb.fast.layout import NOBODY, Array
+from hatred_nb.i18n import N_, HatredError, Phrase, either, msg, quoted, say
 from hatred_nb.i18n.numerals import Numeral
+from hatred_nb.stats.plan import Plan
 
 _Z = 1.959963984540054
 _EXACT_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
@@ -31,7 +34,7 @@ class Estimate:
         return self.value
 
     def _numerals(self) -> tuple[Numeral, ...]:
-        """The value and its bounds, to as many places as the interval can bear."""
+        """Returns the value and its bounds, rounded to the digits that the interval's width justifies."""
         margin = (self.high - self.low) / 2 * (100 if self._is_share else 1)
         places = max(1, math.ceil(-math.log10(margin / 2))) if 0 < margin < math.inf else 1
         return tuple(Numeral(x, min(places, 8), self._is_share) for x in (self.value, self.low, self.high))
@@ -49,7 +52,7 @@ class Estimate:
 
 
 def estimate_of(values: Array, is_share: bool) -> Estimate:
-    """From one value for each deal. A share's values lie from 0 to 1."""
+    """Returns the estimate from one value for each deal. A share's values lie from 0 to 1."""
     n = len(values)
     if is_share:
         total, squares = _sums(values, 0.0)
@@ -87,3 +90,81 @@ def _t(freedom: int) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
     )
     return _EXACT_T.get(freedom) or z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+# A name, a value for each game, or a function that makes those values from the frame.
+Figure = str | Iterable[float] | Callable[["DataFrame"], Iterable[float]]
+
+TITLES = {
+    "turns": N_("Mean length, turns"),
+    "moves": N_("Mean length, moves"),
+    "cards_left": N_("Cards left to the losers, mean"),
+    "blocked": N_("Games with a blocked table"),
+    "stuck": N_("Games stopped with no pile empty"),
+    "drawn": N_("Games drawn"),
+    "starter_wins": N_("Games won by the starter"),
+    "first_bot_wins": N_("Games won by {name}"),
+}
+# The unusual events of a game in each style.
+MISHAPS = {"hatred": ("blocked",), "classic": ("stuck", "drawn")}
+
+
+class Series(NamedTuple):
+    values: Array
+    is_share: bool
+    title: Phrase
+
+    def by_deal(self, legs: int) -> Array:
+        """Returns one value for each deal, since the legs of a deal are not independent."""
+        return self.values if legs == 1 else self.values.reshape(-1, legs).mean(axis=1)
+
+
+def column(outcomes: Array, name: str) -> Array:
+    values: Array = outcomes["winner"] == NOBODY if name == "drawn" else outcomes[name]
+    return values
+
+
+def scores(outcomes: Array, seats: Array | int, players: int) -> Array:
+    """1 for each game that the seat won, and an equal part of it for a draw."""
+    won, drawn = outcomes["winner"] == seats, column(outcomes, "drawn")
+    result: Array = won + drawn / players if drawn.any() else won
+    return result
+
+
+def seats_of(plan: Plan, bot: int, games: int) -> Array:
+    seats = [plan.seating(leg).index(bot) for leg in range(plan.legs)]
+    return np.tile(np.array(seats, np.int8), games // plan.legs)
+
+
+def check_name(figure: Figure) -> None:
+    if isinstance(figure, str) and figure not in TITLES:
+        raise HatredError(
+            msg("There is no figure “{name}”. Choose {names}.", name=quoted(figure), names=either(TITLES))
+        )
+
+
+def named_series(name: str, plan: Plan, outcomes: Array) -> Series:
+    check_name(name)
+    title = msg(TITLES[name], name=plan.names[0])
+    if name not in ("starter_wins", "first_bot_wins"):
+        values = column(outcomes, name)
+        return Series(values, values.dtype == bool, title)
+    seats = outcomes["starter"] if name == "starter_wins" else seats_of(plan, 0, len(outcomes))
+    return Series(scores(outcomes, seats, plan.rules.players), True, title)
+
+
+def given_series(given: Any, games: int) -> Series:
+    values = np.asarray(list(given) if isinstance(given, Iterable) and not hasattr(given, "dtype") else given)
+    if values.shape != (games,) or values.dtype.kind not in "biuf" or not np.isfinite(values).all():
+        raise HatredError(
+            msg(
+                "A figure is one of {names}, or else a number or a truth value for each game, {count} in all.",
+                names=", ".join(TITLES),
+                count=games,
+            )
+        )
+    is_share = bool(((values == 0) | (values == 1)).all())
+    return Series(values, is_share, msg("Share of games") if is_share else msg("Mean"))

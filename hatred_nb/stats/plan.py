@@ -1,8 +1,10 @@
-"""Which games a simulation consists of. A row's deal, seating and bot seed follow from the plan alone."""
+"""The plan of a simulation: its checked arguments, and the deal, seating and bot seed of each game."""
 
+import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,21 +12,68 @@ from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import whole_number
-from hatred_nb.engine.rules import Rules, all_cards, as_rules
+from hatred_nb.engine.rules import PRESETS, Rules, all_cards, as_rules
 from hatred_nb.engine.splitmix import GAMMA, MASK, mix
 from hatred_nb.fast import EFFORT, POLICIES
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import HatredError, msg, plural, quoted
 
+
+class _Default(str):
+    """Marks a default value, to tell it from the same text given by the caller."""
+
+
+GREEDY, NO_BOTS = _Default("greedy"), _Default()
+
+
+def rules_and_bots(function: str, first: Any, second: Any) -> tuple[Rules, Any]:
+    """Returns the rules and the bots from the first two arguments, which may be swapped or lack the rules."""
+    is_alone = second is NO_BOTS or second is GREEDY
+    if not _is_bots(first):
+        rules = as_rules(first)
+        if second is not NO_BOTS:
+            return rules, second
+    elif _is_rules(second):
+        return as_rules(second), first
+    elif is_alone:
+        return Rules(), first
+    elif _is_one_bot(first) and _is_one_bot(second):
+        return Rules(), [first, second]
+    raise HatredError(
+        msg(
+            'Give the rules and then a list of bots, as in hn.{function}("hatred", [my_bot, "greedy"]).',
+            function=function,
+        )
+    )
+
+
+def _is_rules(value: object) -> bool:
+    return isinstance(value, Rules) or (isinstance(value, str) and value.strip().lower() in PRESETS)
+
+
+def _is_one_bot(value: object) -> bool:
+    return isinstance(value, str) or callable(value)
+
+
+def _is_bots(value: object) -> bool:
+    if _is_rules(value) or value is Rules:
+        return False
+    if isinstance(value, str):
+        return value.strip().lower() in BOTS
+    if isinstance(value, Mapping | list | tuple):
+        return any(map(_is_one_bot, value.values() if isinstance(value, Mapping) else value))
+    return callable(value) or isinstance(value, os.PathLike)
+
+
 Bots = Bot | str | Sequence[Bot | str] | Mapping[str, Bot | str]
 
-MOST_COMPILED_GAMES = 100_000_000
-MOST_PYTHON_GAMES = 1_000_000
+MAX_COMPILED_GAMES = 100_000_000
+MAX_PYTHON_GAMES = 1_000_000
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Each deal is played ``legs`` times, and between legs every bot moves on one seat."""
+    """The games to play. Each deal is played ``legs`` times, and between legs every bot moves on by one seat."""
 
     rules: Rules
     bots: tuple[Bot, ...]
@@ -36,13 +85,13 @@ class Plan:
 
     @property
     def policies(self) -> Array | None:
-        """How the simulator plays each bot, if it can play them all."""
+        """Returns the compiled simulator's policy for each bot, or None unless it has one for them all."""
         found = [policy for bot in self.bots for name, policy in POLICIES.items() if bot is BOTS[name]]
         return np.array(found, np.uint8) if len(found) == len(self.bots) else None
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return distinct(self.names)
+        return numbered_if_repeated(self.names)
 
     def deals(self, rows: Array) -> Array:
         return _numbers(self.seed, 1, rows // self.legs)
@@ -56,12 +105,12 @@ class Plan:
         return [(seat - row % self.legs - self.shift) % players for seat in range(players)]
 
     def checked_count(self, name: str, deals: float) -> int:
-        most = MOST_PYTHON_GAMES if self.policies is None else MOST_COMPILED_GAMES
+        most = MAX_PYTHON_GAMES if self.policies is None else MAX_COMPILED_GAMES
         return whole_number(name, as_int(deals), 1, most // self.legs)
 
 
-def work_of(rules: Rules) -> int:
-    """A measure of the time that one compiled game takes."""
+def game_cost(rules: Rules) -> int:
+    """Returns a rough measure of the time that one compiled game takes."""
     return len(all_cards(rules)) * rules.players * EFFORT[rules.style]
 
 
@@ -77,7 +126,7 @@ def _numbers(seed: int, stream: int, indices: Array) -> Array:
     return z
 
 
-def distinct(names: Iterable[str]) -> tuple[str, ...]:
+def numbered_if_repeated(names: Iterable[str]) -> tuple[str, ...]:
     """The names, with a number after each that would otherwise repeat."""
     labels: list[str] = []
     for name in names:
@@ -106,7 +155,7 @@ def checked_seed(seed: int | None) -> int:
 
 
 def make_plan(rules: Rules | str, bots: Bots, seed: int | None, starter: int | None, rotate: bool) -> Plan:
-    """Check the arguments of a simulation or, with ``rotate``, of a match."""
+    """Checks the arguments of a simulation, or with ``rotate`` of a match, and returns its plan."""
     rules = as_rules(rules)
     named = named_bots(bots)
     if not rotate and (isinstance(bots, str) or callable(bots)):

@@ -1,24 +1,75 @@
-"""The games of a simulation."""
+"""The results of a simulation, and their summary as text and as HTML, in which names are escaped."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from html import escape
+from typing import TYPE_CHECKING, NamedTuple
 
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game
 from hatred_nb.engine.rules import Rules, write_rules
 from hatred_nb.fast.layout import Array
-from hatred_nb.i18n import Phrase, msg
-from hatred_nb.i18n.numerals import games_count
+from hatred_nb.i18n import Phrase, msg, say
+from hatred_nb.i18n.numerals import draws_count, games_count
 from hatred_nb.progress import Progress
-from hatred_nb.stats import figures, starting
+from hatred_nb.stats import estimates, starting
 from hatred_nb.stats.csv_files import Target, rows_of, write_csv
-from hatred_nb.stats.estimates import Estimate, estimate_of
-from hatred_nb.stats.figures import Figure, Series
+from hatred_nb.stats.estimates import Estimate, Figure, Series, estimate_of
 from hatred_nb.stats.plan import Plan
-from hatred_nb.stats.playing import Played, open_row
-from hatred_nb.stats.report import Report, notes_on
-from hatred_nb.stats.selection import Selection, selected_rows
-from hatred_nb.stats.tables import By, Tabulator
+from hatred_nb.stats.runner import PlayedGames, open_row
+from hatred_nb.stats.tables import By, Selection, TableBuilder, selected_rows
+
+
+def notes_on(draws: int, partial: bool) -> list[Phrase]:
+    """Returns the notes under a table of wins: on draws, and on an interrupted run."""
+    shared = msg("The wins include {draws}, shared equally among the players.", draws=draws_count(draws))
+    return [*[shared] * bool(draws), *[msg("Partial: interrupted before the end.")] * partial]
+
+
+class Report(NamedTuple):
+    heading: Phrase
+    rows: Sequence[tuple[Phrase | str, Estimate]]
+    notes: Sequence[Phrase] = ()
+    fair: float | None = None  # if given, each row is drawn against this share
+
+    def text(self) -> str:
+        cells = [(say(label), say(x, form="value"), say(x, form="interval")) for label, x in self.rows]
+        if cells:
+            cells.insert(0, ("", "", say(msg("95% interval"))))
+        first, second = (max((len(row[column]) for row in cells), default=0) for column in (0, 1))
+        lines = [f"  {label:<{first}}  {value:>{second}}  {interval}" for label, value, interval in cells]
+        return "\n".join([say(self.heading), *lines, *map(say, self.notes)])
+
+    def html(self) -> str:
+        left = 'style="text-align:left"'
+        rows = "".join(
+            f"<tr><td {left}>{escape(say(label))}</td><td><b>{say(x, form='value')}</b></td>"
+            f"<td {left}>{say(x, form='interval')}</td>{self._bar(x)}</tr>"
+            for label, x in self.rows
+        )
+        head = f"<tr><td></td><td></td><th {left}>{say(msg('95% interval'))}</th></tr>"
+        table = (
+            f'<table style="margin:4px 0"><thead>{head}</thead><tbody>{rows}</tbody></table>' if rows else ""
+        )
+        notes = "".join(f"<div>{escape(say(note))}</div>" for note in self.notes)
+        return f"<div><div>{escape(say(self.heading))}</div>{table}{notes}</div>"
+
+    def _bar(self, x: Estimate) -> str:
+        """Drawn with spans, since a notebook that is not yet trusted loses inline SVG."""
+        if self.fair is None:
+            return ""
+        marks = (
+            ("0", "100%", "7px", "2px", "#8884"),
+            (f"{self.fair:.1%}", "1px", "0", "16px", "#888"),
+            (f"{x.low:.1%}", f"{x.high - x.low:.1%}", "4px", "8px", "#56b4e9"),
+            (f"{max(0, x.value - 0.005):.1%}", "2px", "2px", "12px", "#0072b2"),
+        )
+        spans = "".join(
+            f'<span style="position:absolute;left:{left};width:{width};top:{top};height:{height};background:{colour}"></span>'
+            for left, width, top, height, colour in marks
+        )
+        return f'<td><div style="position:relative;width:200px;height:16px">{spans}</div></td>'
+
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -27,7 +78,7 @@ if TYPE_CHECKING:
 class Results:
     """What ``hn.simulate`` gives: a row for each game. ``len`` counts them."""
 
-    def __init__(self, plan: Plan, played: Played, deals: int) -> None:
+    def __init__(self, plan: Plan, played: PlayedGames, deals: int) -> None:
         self._plan = plan
         self._outcomes, self._records = played
         self._asked = deals * plan.legs
@@ -54,7 +105,7 @@ class Results:
     @property
     def draws(self) -> int:
         """How many games were drawn. In every share of wins, each counts as an equal part for each player."""
-        return int(figures.column(self._outcomes, "drawn").sum())
+        return int(estimates.column(self._outcomes, "drawn").sum())
 
     def __len__(self) -> int:
         return len(self._outcomes)
@@ -83,7 +134,7 @@ class Results:
         A row by turn or by move has what the seat to move could see, and with ``hidden`` some cards that it
         could not. ``games`` takes the first so many games, or those of some rows, or those for which it is true.
         """
-        tabulator, rows = self._tabulator(by, hidden), selected_rows(games, len(self))
+        tabulator, rows = self._table_builder(by, hidden), selected_rows(games, len(self))
         with Progress(len(rows), progress and by != "game") as bar:
             return tabulator.whole(rows, bar)
 
@@ -99,7 +150,7 @@ class Results:
     ) -> None:
         """Write that table to a path or an open file. If writing fails, a file at the path stays as it was."""
         tabulator, rows, labels = (
-            self._tabulator(by, hidden),
+            self._table_builder(by, hidden),
             selected_rows(games, len(self)),
             self._plan.labels,
         )
@@ -107,24 +158,24 @@ class Results:
             frames = (tabulator.frame(batch, labels, bar) for batch in tabulator.batches(rows))
             write_csv(rows_of(frames), target, lang, is_ascii="".join(labels).isascii())
 
-    def _tabulator(self, by: By, hidden: bool) -> Tabulator:
-        return Tabulator(self._plan, Played(self._outcomes, self._records), by, hidden)
+    def _table_builder(self, by: By, hidden: bool) -> TableBuilder:
+        return TableBuilder(self._plan, PlayedGames(self._outcomes, self._records), by, hidden)
 
     def _series(self, figure: Figure) -> Series:
         if isinstance(figure, str):
-            return figures.named_series(figure, self._plan, self._outcomes)
-        return figures.given_series(figure(self.to_frame()) if callable(figure) else figure, len(self))
+            return estimates.named_series(figure, self._plan, self._outcomes)
+        return estimates.given_series(figure(self.to_frame()) if callable(figure) else figure, len(self))
 
     def _scores(self, seats: Array | int) -> Array:
         """For each deal, the share of its games won from these seats."""
-        scores = figures.scores(self._outcomes, seats, self.rules.players)
+        scores = estimates.scores(self._outcomes, seats, self.rules.players)
         return Series(scores, True, msg("Games won")).by_deal(self._plan.legs)
 
     def _seat_rate(self, seats: Array | int) -> Estimate:
         return estimate_of(self._scores(seats), True)
 
     def _bot_rate(self, bot: int) -> Estimate:
-        return self._seat_rate(figures.seats_of(self._plan, bot, len(self)))
+        return self._seat_rate(estimates.seats_of(self._plan, bot, len(self)))
 
     def _size(self) -> Phrase:
         return games_count(len(self))
@@ -142,9 +193,11 @@ class Results:
             (msg("Games won by seat {seat} ({name})", seat=seat, name=name), self._bot_rate(seat))
             for seat, name in enumerate(self.bots)
         ]
-        mishaps = [x for x in figures.MISHAPS[self.rules.style] if figures.column(self._outcomes, x).any()]
+        mishaps = [
+            x for x in estimates.MISHAPS[self.rules.style] if estimates.column(self._outcomes, x).any()
+        ]
         names = ["starter_wins", "turns", *mishaps]
-        others = [(msg(figures.TITLES[name]), self.estimate(name)) for name in names]
+        others = [(msg(estimates.TITLES[name]), self.estimate(name)) for name in names]
         caveats = starting.caveats(self._plan, self.estimate("starter_wins"))
         return Report(self._heading(), seats + others, caveats + notes_on(self.draws, self.partial))
 

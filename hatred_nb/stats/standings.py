@@ -12,11 +12,10 @@ from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.i18n.numerals import deals_count
 from hatred_nb.stats.csv_files import Target, rows_of, write_csv
-from hatred_nb.stats.estimates import estimate_of
-from hatred_nb.stats.figures import seats_of
-from hatred_nb.stats.matches import Match
-from hatred_nb.stats.playing import Played
-from hatred_nb.stats.report import Report, notes_on
+from hatred_nb.stats.estimates import estimate_of, seats_of
+from hatred_nb.stats.results import Report, notes_on
+from hatred_nb.stats.runner import PlayedGames
+from hatred_nb.stats.simulation import Match
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -25,7 +24,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class Tournament:
-    """A bot that forfeited is left out of every other bot's score. A fixed opponent, ``against``, has no place."""
+    """The scores of a tournament. Games against a bot that forfeited do not count. A fixed opponent is not ranked."""
 
     def __init__(
         self,
@@ -142,7 +141,7 @@ class Tournament:
         }
 
     def _level_runs(self) -> list[str]:
-        """The longest runs of places in which no two can be told apart."""
+        """Returns the longest runs of places in which no two scores differ significantly."""
         names, too_close, runs, end = self.ranking, self.too_close, [], 0
         for first in range(len(names)):
             last = first
@@ -184,4 +183,4 @@ def _differ(first: Array, second: Array) -> bool:
 
 def _from_the_other_side(match: Match) -> Match:
     plan = replace(match._plan, bots=match._plan.bots[::-1], names=match.bots[::-1], shift=1)
-    return Match(plan, Played(match._outcomes, match._records), match.deals)
+    return Match(plan, PlayedGames(match._outcomes, match._records), match.deals)

@@ -15,7 +15,7 @@ _STRONG = 2  # margins of error from an equal share, which luck reaches about on
 
 
 class _Cause(NamedTuple):
-    """Something else that the starter's share measures, and how to be rid of it."""
+    """Another effect that is mixed into the starter's share, and how to remove it."""
 
     words: Message
     on_the_page: Message
@@ -41,7 +41,7 @@ _SKILL = _Cause(
 
 
 def conclusion(plan: Plan, share: Estimate) -> Phrase:
-    """Does starting matter? This is the Statistics page's answer. ``share`` is the starter's."""
+    """Returns the Statistics page's answer to whether starting matters. ``share`` is the starter's share of wins."""
     fair = 1 / plan.rules.players
     found = msg(
         "The starter won {share}, and an equal share is {fair}.",
@@ -80,7 +80,7 @@ def _other_cause(plan: Plan) -> _Cause | None:
 
 
 def caveats(plan: Plan, share: Estimate) -> list[Phrase]:
-    """For a summary, where an unequal share would be taken for the effect of starting."""
+    """Returns warnings for a summary in which an unequal share could be mistaken for the effect of starting."""
     cause = _other_cause(plan)
     if cause is None or share.low <= 1 / plan.rules.players <= share.high:
         return []

@@ -1,36 +1,155 @@
-"""The tables of a simulation: a row for each game, each turn or each move."""
+"""Builds a simulation's pandas tables, with a row for each game, turn or move, within the free memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
+from hatred_nb.arguments import as_int
+from hatred_nb.engine.cards import ACE, JOKER, KING
+from hatred_nb.engine.rules import Rules, traits_of
 from hatred_nb.fast import GREEDY
 from hatred_nb.fast.layout import NOBODY, Array
+from hatred_nb.fast.replay import slot
 from hatred_nb.i18n import HatredError, either, msg, quoted
 from hatred_nb.i18n.numerals import Numeral
 from hatred_nb.progress import Progress
-from hatred_nb.stats import figures, memory
-from hatred_nb.stats.columns import TRUTH_VALUES, columns_for
+from hatred_nb.stats import estimates
 from hatred_nb.stats.plan import Plan
-from hatred_nb.stats.playing import Played, recorded_moves
-from hatred_nb.stats.selection import Rows, as_array, as_index
+from hatred_nb.stats.runner import PlayedGames, recorded_moves
+
+# A container, such as Binder's, may be allowed far less than its machine has.
+_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
+
+
+def free_memory() -> int:
+    """Returns the free memory in bytes."""
+    import psutil
+
+    free: int = psutil.virtual_memory().available
+    for limit in _LIMITS:
+        with suppress(OSError, ValueError):  # there is no such file, or it says "max"
+            free = min(free, int(limit.read_text()) - psutil.Process().memory_info().rss)
+    return max(0, free)
+
+
+def max_table_bytes() -> int:
+    """Returns half of the free memory, since almost any work on a table copies it."""
+    return free_memory() // 2
+
+
+# How many of the first games, or their rows, or a truth value for each game. None is all of them.
+Selection = float | Iterable[int] | Iterable[bool] | None
+Rows = range | Array  # a range takes no memory, however many games there are
+
+
+def selected_rows(games: Any, count: int) -> Rows:
+    if games is None:
+        return range(count)
+    if not isinstance(games, Iterable):
+        games = as_int(games)
+        if not isinstance(games, bool) and hasattr(games, "__index__") and games >= 1:
+            return range(min(int(games), count))
+    elif not isinstance(games, str | bytes):
+        given = _as_array(games, count)
+        if given.dtype == bool and given.shape == (count,):
+            return np.flatnonzero(given)
+        if given.shape == (0,):
+            return range(0)
+        if given.ndim == 1 and given.dtype.kind in "iu" and -count <= given.min() and given.max() < count:
+            return given.astype(np.int64) % count
+    raise HatredError(
+        msg(
+            "games must be a number of games, or a list of rows from 0 to {last}, or a truth value for each game.",
+            last=count - 1,
+        )
+    )
+
+
+def _as_array(games: Any, count: int) -> Array:
+    if isinstance(games, range) and games and max(abs(games[0]), abs(games[-1])) > count:
+        return np.array([count])  # out of range, and perhaps too long to list
+    try:
+        return np.asarray(games if hasattr(games, "dtype") else list(games))
+    except (TypeError, ValueError):  # lists of unequal lengths, or an array of no dimension
+        return np.array(None)
+
+
+def as_index(rows: Rows) -> Any:
+    return slice(rows.start, rows.stop) if isinstance(rows, range) else rows
+
+
+def as_array(rows: Rows) -> Array:
+    return np.arange(rows.start, rows.stop) if isinstance(rows, range) else rows
+
+
+TRUTH_VALUES = ("has_played", "has_taken", "blocked")
+_OF_STYLE = {"hatred": ("passes", "blocked"), "classic": ("set_aside_size", "passes")}
+_WITHIN_TURN = {"hatred": ("has_played", "has_taken"), "classic": ("has_played",)}
+
+
+def columns_for(rules: Rules, every_move: bool, hidden: bool) -> dict[str, int]:
+    """Returns the columns that describe the position, in a table by turn or by move."""
+    columns = dict(_named("turn", "moves_made", "seat", "move", "choices"))
+    for after in range(rules.players):
+        columns.update((_whose(after) + name, place) for name, place in _open_cards(rules, after))
+    columns.update((f"centre_{place + 1}", slot("centre", place)) for place in range(rules.centre_piles))
+    columns.update(_named("stock_size", *_OF_STYLE[rules.style], *_WITHIN_TURN[rules.style] * every_move))
+    columns.update(_hand(rules, 0))
+    if hidden:
+        columns.update((f"hidden_{name}", place) for name, place in _hidden_cards(rules))
+    return columns
+
+
+def _named(*fields: str) -> Iterator[tuple[str, int]]:
+    return ((field, slot(field)) for field in fields)
+
+
+def _whose(after: int) -> str:
+    """Returns the prefix of a column's name, for the seat that plays ``after`` turns later than the one to move."""
+    return f"other{after}_" if after > 1 else "other_" * after
+
+
+def _open_cards(rules: Rules, after: int) -> Iterator[tuple[str, int]]:
+    for field in ("hand_size", "pile_size", "pile_top"):
+        yield field, slot(field, after)
+    for side in range(traits_of(rules).side_piles):
+        yield f"side_{side + 1}_size", slot("side_size", after, side)
+        yield f"side_{side + 1}_top", slot("side_top", after, side)
+
+
+def _hand(rules: Rules, after: int) -> Iterator[tuple[str, int]]:
+    for rank in range(ACE, KING + 1):
+        yield f"{_whose(after)}holds_{rank}", slot("holds", after, rank)
+    if rules.jokers:
+        yield f"{_whose(after)}holds_joker", slot("holds", after, JOKER)
+
+
+def _hidden_cards(rules: Rules) -> Iterator[tuple[str, int]]:
+    yield from _named("stock_top")
+    for after in range(rules.players):
+        yield f"{_whose(after)}pile_second", slot("pile_second", after)
+    for after in range(1, rules.players):
+        yield from _hand(rules, after)
+
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 By = Literal["game", "turn", "move"]
 
-_MOST_GAME_ROWS = 50_000_000  # about 3 GB
-_BATCH_ROWS = 100_000  # a fraction of a second, so that an interrupt is heard
+_MAX_GAME_ROWS = 50_000_000  # about 3 GB
+_BATCH_ROWS = 100_000  # a fraction of a second's work, so that Ctrl-C acts quickly
 # The bytes that a row takes while its table is made: by game in all, and otherwise beside its columns from a sight.
 _GAME_ROW_BYTES, _OTHER_BYTES = 90, 30
 
 
-class Tabulator:
-    """Makes one kind of table of some games."""
+class TableBuilder:
+    """Builds one kind of table from some games."""
 
-    def __init__(self, plan: Plan, played: Played, by: By, hidden: bool) -> None:
+    def __init__(self, plan: Plan, played: PlayedGames, by: By, hidden: bool) -> None:
         if not isinstance(by, str) or by not in get_args(By):
             raise _not_one_of("by", get_args(By), by)
         if not isinstance(hidden, bool | np.bool_):
@@ -39,13 +158,13 @@ class Tabulator:
         self._slots = {} if by == "game" else columns_for(plan.rules, by == "move", hidden)
 
     def whole(self, games: Rows, progress: Progress) -> "DataFrame":
-        """One frame, unless it would not fit."""
+        """Returns the table as one frame, or raises if it would not fit in memory."""
         length = self._length(games)
         needed = length * (_GAME_ROW_BYTES if self._by == "game" else 4 * len(self._slots) + _OTHER_BYTES)
-        room = memory.room_for_a_table()
-        if self._by == "game" and len(games) > _MOST_GAME_ROWS:
-            cause = msg("A frame holds at most {most} games.", most=Numeral(_MOST_GAME_ROWS))
-            fitting = min(_MOST_GAME_ROWS, len(games) * room // needed)
+        room = max_table_bytes()
+        if self._by == "game" and len(games) > _MAX_GAME_ROWS:
+            cause = msg("A frame holds at most {most} games.", most=Numeral(_MAX_GAME_ROWS))
+            fitting = min(_MAX_GAME_ROWS, len(games) * room // needed)
         elif needed > room:
             cause = msg(
                 "This table would take {needed} MB, which is more than half of the free memory.",
@@ -71,7 +190,7 @@ class Tabulator:
         )
 
     def batches(self, games: Rows) -> Iterator[Rows]:
-        """There is always one, so that even a table of no games has its heading."""
+        """Yields the table in pieces. There is always at least one, so that an empty table has its heading."""
         size = max(1, _BATCH_ROWS * len(games) // max(1, self._length(games)))
         return (games[first : first + size] for first in range(0, max(1, len(games)), size))
 
@@ -84,7 +203,7 @@ class Tabulator:
         return pd.DataFrame(self._by_game(games, labels), index, copy=False)
 
     def _length(self, games: Rows) -> int:
-        """At most: a turn in which a bot lost by a fault may have no move, and so no row."""
+        """Returns an upper bound on the rows. A turn in which a bot lost by a fault may have no row."""
         if self._by == "game":
             return len(games)
         return int(self._played.outcomes[f"{self._by}s"][as_index(games)].sum(dtype=np.int64))
@@ -107,7 +226,7 @@ class Tabulator:
             "winner": winner,
             "winning_bot": pd.Categorical.from_codes(bot, list(labels)),
             **{name: outcomes[name].astype(np.int64) for name in ("turns", "moves", "cards_left")},
-            **{name: figures.column(outcomes, name).copy() for name in figures.MISHAPS[plan.rules.style]},
+            **{name: estimates.column(outcomes, name).copy() for name in estimates.MISHAPS[plan.rules.style]},
             "bot_seed": plan.bot_seeds(rows).view(np.int64),
         }
 

@@ -1,4 +1,4 @@
-"""The files of a folder or a zip, with zips inside it opened and the litter of other programs set apart.
+"""Lists the files of a folder or a zip, opening nested zips and skipping system files.
 
 A zip's members are written under numbers, so no name in it can lead outside the scratch folder.
 """
@@ -22,9 +22,9 @@ from hatred_nb.i18n.numerals import Numeral
 from hatred_nb.usercode.loading import is_code
 
 MB = 1_000_000
-MOST_FILES = 10_000
-MOST_UNPACKED = 500 * MB
-LARGEST_FILE = 100 * MB
+MAX_FILES = 10_000
+MAX_UNPACKED = 500 * MB
+MAX_FILE_BYTES = 100 * MB
 REPORT_MARK = ".hatred-report"
 
 LITTER = msg("It is hidden, or was left by the system, an editor or Jupyter.")
@@ -56,7 +56,7 @@ def files_of(path: Path, scratch: Path) -> list[File]:
     if not os.path.isfile(path):  # noqa: PTH113
         raise _not_readable(path)
     try:
-        return lister.zip(path, PurePosixPath(), MOST_UNPACKED, MOST_FILES)
+        return lister.zip(path, PurePosixPath(), MAX_UNPACKED, MAX_FILES)
     except zipfile.BadZipFile:
         raise _not_readable(path) from None
     except HatredError:
@@ -70,15 +70,15 @@ def files_of(path: Path, scratch: Path) -> list[File]:
 def files_beside(path: Path) -> dict[PurePosixPath, Path]:
     """The file and its neighbours. Its folder may be a whole desktop, so only the nearest that fit a hand-in are taken."""
     found = {PurePosixPath(name_on_disk(path.name)): path}
-    folders, room = [path.parent], LARGEST_FILE
+    folders, room = [path.parent], MAX_FILE_BYTES
     for folder in folders:
         with suppress(OSError):
-            entries = [each for each in folder.iterdir() if not is_litter(each.name)]
+            entries = [each for each in folder.iterdir() if not is_system_file(each.name)]
             if folder / "pyvenv.cfg" in entries:
                 continue
-            folders += [each for each in entries if each.is_dir()][: MOST_FILES // 100 - len(folders)]
+            folders += [each for each in entries if each.is_dir()][: MAX_FILES // 100 - len(folders)]
             for size, each in sorted((each.stat().st_size, each) for each in entries if each.is_file()):
-                if size <= room and len(found) < MOST_FILES // 10:
+                if size <= room and len(found) < MAX_FILES // 10:
                     room -= size
                     found[PurePosixPath(name_on_disk(each.relative_to(path.parent).as_posix()))] = each
     return found
@@ -99,7 +99,7 @@ def _not_readable(path: Path) -> HatredError:
     )
 
 
-def is_litter(name: str) -> bool:
+def is_system_file(name: str) -> bool:
     return bool(_LITTER.fullmatch(name))
 
 
@@ -114,10 +114,10 @@ def _file_name(raw: bytes) -> str:
     """A name from a zip or a disk that does not say its encoding: UTF-8, or else the likeliest Windows code page."""
     with suppress(UnicodeError):
         return raw.decode()
-    return max((raw.decode(page, errors="replace") for page in _CODE_PAGES), key=_likeness_to_words)
+    return max((raw.decode(page, errors="replace") for page in _CODE_PAGES), key=_word_score)
 
 
-def _likeness_to_words(text: str) -> int:
+def _word_score(text: str) -> int:
     """The length of the words that are wholly Russian, or Latin with some plain letters among the accented ones."""
     words = re.findall(r"[^\x00-@\[-`{-\x7f]+", text)
     return sum(len(word) for word in words if _RUSSIAN.fullmatch(word) or _LATIN.fullmatch(word))
@@ -138,10 +138,10 @@ class _Lister:
         for path in sorted(folder.iterdir(), key=lambda path: path.name):
             name = inside / name_on_disk(path.name)
             self._files += 1
-            if self._files > MOST_FILES:
-                raise HatredError(_too_many(MOST_FILES))
+            if self._files > MAX_FILES:
+                raise HatredError(_too_many(MAX_FILES))
             try:
-                if is_litter(path.name) or (path / "pyvenv.cfg").exists():
+                if is_system_file(path.name) or (path / "pyvenv.cfg").exists():
                     yield File(name, None, LITTER)
                 elif (path / REPORT_MARK).exists():
                     yield File(name, None, msg("It is the report of an earlier contest."))
@@ -149,7 +149,7 @@ class _Lister:
                     yield from self._walk(path, name, above | {path.resolve()})
                 elif not path.is_file():
                     yield File(name, None, _not_a_file())
-                elif path.stat().st_size > LARGEST_FILE:
+                elif path.stat().st_size > MAX_FILE_BYTES:
                     yield File(name, None, _too_large())
                 else:
                     yield from self._opened(File(name, path))
@@ -160,12 +160,12 @@ class _Lister:
         """A zip with no code in it is somebody's data. A bad one is no reason to refuse the whole class."""
         if file.name.suffix.lower() != ".zip" or not file.path or self._depth >= _DEEPEST_ZIP:
             return [file]
-        most_bytes = min(LARGEST_FILE, MOST_UNPACKED - self._unpacked)
+        most_bytes = min(MAX_FILE_BYTES, MAX_UNPACKED - self._unpacked)
         try:
             with zipfile.ZipFile(file.path) as archive:
                 if not any(is_code(name) or name.lower().endswith(".zip") for name in archive.namelist()):
                     return [file]
-            return self.zip(file.path, file.name, most_bytes, min(MOST_FILES // 10, MOST_FILES - self._files))
+            return self.zip(file.path, file.name, most_bytes, min(MAX_FILES // 10, MAX_FILES - self._files))
         except HatredError as error:
             return [File(file.name, None, error)]
         except _DAMAGE as error:
@@ -212,7 +212,7 @@ def _sorted_out(
         name = PurePosixPath(text)
         if text.endswith("/") or not name.parts:
             continue
-        litter = [each for each in (name, *name.parents) if is_litter(each.name) or each in environments]
+        litter = [each for each in (name, *name.parents) if is_system_file(each.name) or each in environments]
         if name.is_absolute() or ".." in name.parts or re.match("[A-Za-z]:/", text):
             refused[inside / text.replace("/", "\\")] = OUTSIDE
         elif litter:
@@ -232,7 +232,7 @@ def _refusal(member: zipfile.ZipInfo) -> Phrase | None:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         # The other methods can fill the memory from a few bytes, whatever size the zip declares.
         return msg("It is packed by an unusual method. Unpack the zip file yourself.")
-    return _too_large() if member.file_size > LARGEST_FILE else None
+    return _too_large() if member.file_size > MAX_FILE_BYTES else None
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
@@ -251,7 +251,7 @@ def _too_many(most: int) -> Phrase:
 
 
 def _too_large() -> Phrase:
-    return msg("It is larger than {most} MB.", most=LARGEST_FILE // MB)
+    return msg("It is larger than {most} MB.", most=MAX_FILE_BYTES // MB)
 
 
 def _not_a_file() -> Phrase:

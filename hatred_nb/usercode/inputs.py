@@ -33,7 +33,7 @@ class Recorder:
         self._read: Inputs = {}
         self._written: set[Path] = set()
         self._listed: set[Path] = set()
-        sys.addaudithook(self._hear)
+        sys.addaudithook(self._on_event)
 
     def inputs(self) -> Inputs:
         """What the code changed by itself does not count, or it would be run again without end."""
@@ -44,7 +44,7 @@ class Recorder:
             if path not in self._written and not any(map(path.is_relative_to, _NOT_THE_AUTHORS))
         }
 
-    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event not in ("open", "os.listdir", "os.scandir") or isinstance(arguments[0], int):
             return
         with suppress(OSError, ValueError):

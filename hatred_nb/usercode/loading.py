@@ -16,7 +16,7 @@ from hatred_nb.engine.records.files import decode
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.usercode.pickling import is_installed
 
-_MOST_BYTES = 20_000_000
+_MAX_BYTES = 20_000_000
 # Notepad and browsers add the second ending.
 _CODE_ENDING = re.compile(r"\.(py|ipynb)(\.txt|(?<=ipynb)\.json)?\Z", re.IGNORECASE)
 # These would change the installed packages, or ask for a screen.
@@ -78,13 +78,13 @@ def read_file(path: Path, name: str = "") -> Any:
     """A script's text, or a notebook in version 4. ``name`` is the author's for it, if that is not its name on disk."""
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
+            data = file.read(_MAX_BYTES + 1)
     except OSError as error:
         raise HatredError(
             msg("Cannot read {file}. {cause}", file=name or str(path), cause=error.strerror)
         ) from error
     name = name or path.name
-    if len(data) > _MOST_BYTES:
+    if len(data) > _MAX_BYTES:
         raise HatredError(msg("{file} is larger than 20 MB.", file=name))
     text = source_text(data)
     if not is_notebook(name) and not text.lstrip().startswith("{"):

@@ -33,7 +33,7 @@ from hatred_nb.usercode.worker import (
 
 Result = TypeVar("Result")
 
-_MOST_WARNINGS = 5
+_MAX_WARNINGS = 5
 _BLOCK = 4096  # what even an empty file costs a disk
 _VARIABLES = {
     "PYTHONHASHSEED": "0",  # so that code which walks a set does the same each time
@@ -142,7 +142,7 @@ class StudentProcess:
         if opened and self._files and self._folder:
             work = self._folder / "work"
             self.opened |= {name for name in self._files.paths if os.path.normcase(work / name) in opened}
-        self.warnings = list({str(each): each for each in self.warnings + warnings}.values())[:_MOST_WARNINGS]
+        self.warnings = list({str(each): each for each in self.warnings + warnings}.values())[:_MAX_WARNINGS]
         return result
 
     def _start(self, is_notebook: bool) -> None:
@@ -283,8 +283,8 @@ def _call(function: Callable[..., Result], *arguments: object) -> tuple[Result, 
     if not (access := state.access):
         return result, set(), []
     warnings = [
-        *map(failure, list(access.refused_changes.values())[:_MOST_WARNINGS]),
-        *_commands[:_MOST_WARNINGS],
+        *map(failure, list(access.refused_changes.values())[:_MAX_WARNINGS]),
+        *_commands[:_MAX_WARNINGS],
     ]
     opened, access.opened = access.opened, set()
     return result, opened, warnings

@@ -13,10 +13,9 @@ from hatred_nb.screens.protocol import dispatch
 from hatred_nb.screens.statistics import Experiment, StatisticsScreen, StatisticsState
 from hatred_nb.stats.plan import checked_seed, make_plan
 from hatred_nb.stats.results import Results
-from hatred_nb.stats.running import prepare
-from hatred_nb.widgets.form import StockForm, close_all, show_text
-from hatred_nb.widgets.host import Language
-from hatred_nb.widgets.still import with_still
+from hatred_nb.stats.runner import prepare
+from hatred_nb.widgets.forms import StockForm, close_all, show_text
+from hatred_nb.widgets.host import Language, with_still
 
 
 class Explore(ipywidgets.VBox):

@@ -1,4 +1,4 @@
-"""The widget host: it carries a screen's messages between a Jupyter kernel and the page."""
+"""The widget host, which carries a screen's messages between a Jupyter kernel and the page."""
 
 import json
 import os
@@ -6,14 +6,24 @@ from typing import Any
 
 import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
+from IPython.display import publish_display_data
 
 from hatred_nb.draw.faces import all_definitions
+from hatred_nb.draw.still import fallback_bundle, still_bundle
 from hatred_nb.frontend import built
 from hatred_nb.i18n import N_, language_or_default, msg, say
 from hatred_nb.jobs import InThisThread
 from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.context import Settings, checked_pace
-from hatred_nb.widgets.still import with_still
+
+
+def with_still(data: dict[str, Any], svg: str, lang: str) -> dict[str, Any]:
+    """Returns a widget's ``_repr_mimebundle_``, after displaying a hidden picture that is shown when there is no kernel."""
+    if getattr(get_ipython(), "kernel", None) is not None:
+        publish_display_data(fallback_bundle(svg, lang))
+    return still_bundle(data, svg, lang)
+
 
 _STEP_SECONDS = 0.25  # of a long job between requests, so that the page is answered meanwhile
 _LOST = N_("Python was restarted or can no longer be reached. To start again, {advice}.")
@@ -35,9 +45,10 @@ class Pace(traitlets.Any):
 
 
 class ScreenWidget(anywidget.AnyWidget):
-    """The kernel writes the synced traits and never reads them, since the page can overwrite any.
+    """The base of widgets that show a screen.
 
-    Those of a widget's other traits that are named as settings are kept equal to them.
+    The kernel writes the synced traits and never reads them, since the page can overwrite any. A subclass's
+    traits ``lang``, ``pace`` and ``tutor`` are kept equal to the screen's settings.
     """
 
     _esm = built("widget.js")

@@ -33,7 +33,7 @@ class Replay(ScreenWidget):
     def __init__(
         self, game: "Game | Review", *, seat: Side | None = None, move: int = 0, lang: str | None = None
     ) -> None:
-        game, player_names, findings = _looked_at(game)
+        game, player_names, findings = _game_and_review(game)
         super().__init__(Settings(lang))
         self._playback = Playback(self._connection.context, game, player_names)
         self._playback.go(move, (findings.seat if findings else 0) if seat is None else seat)
@@ -64,7 +64,7 @@ class Replay(ScreenWidget):
         return self._playback.picture()
 
 
-def _looked_at(given: object) -> tuple[Game, PlayerNames, ReviewResult | None]:
+def _game_and_review(given: object) -> tuple[Game, PlayerNames, ReviewResult | None]:
     if isinstance(given, Game):
         return given, names_in_saved_game(given), None
     from hatred_nb.coach.reviews import Review  # the coach loads numpy

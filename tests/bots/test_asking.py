@@ -43,7 +43,7 @@ def test_a_turn_that_never_ends_is_stopped_at_the_same_move(monkeypatch):
         calls.append(view)
         return "X as Q to 1"
 
-    monkeypatch.setattr(asking, "LONGEST_TURN", 50)
+    monkeypatch.setattr(asking, "MAX_TURN_MOVES", 50)
     rules, calls = hn.Rules.preset("classic", any_start=True, jokers=1), []
     game = with_nothing_to_draw(hn.position(rules, hand="X"))
     with pytest.raises(BotError, match=r"turn 1\. The bot circling never ends its turn"):

@@ -8,7 +8,7 @@ import hatred_nb as hn
 from hatred_nb.engine.game import moments
 from hatred_nb.engine.moves import END
 from hatred_nb.lessons.courses import COURSES, OUR_LESSONS
-from hatred_nb.lessons.puzzles.puzzle import best_line
+from hatred_nb.lessons.puzzles import best_line
 from hatred_nb.screens.table.scene import source_zone, target_zone
 from hatred_nb.solver import Solver
 from tests.browser import harness

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import hatred_nb as hn
-from hatred_nb.export import site as builder
 from hatred_nb.lessons.courses import COURSES
+from hatred_nb.static import site as builder
 from tests.browser import harness
 from tests.browser.accessibility import check_screen
 from tests.browser.file_host import hosted

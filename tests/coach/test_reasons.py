@@ -31,7 +31,7 @@ from tests.coach.sentences import check_sentence
 from tests.helpers import played, position_of
 
 KING = 13
-MOST_CHECKED = 5  # on the engine, of each kind under each set of rules
+MAX_CHECKED = 5  # on the engine, of each kind under each set of rules
 
 
 def ranks(cards):
@@ -289,7 +289,7 @@ def test_every_kind_of_fact_is_met_and_is_true():
         claims = [claim for pair in permutations(lines, 2) for claim in facts_against(*pair)]
         for claim in claims if len(moves) > 1 else [coaching(view.rules).why_forced(lines[0])]:
             met[claim.kind, view.rules] += 1
-            if met[claim.kind, view.rules] <= MOST_CHECKED:
+            if met[claim.kind, view.rules] <= MAX_CHECKED:
                 check(claim, game)
             else:
                 check_sentence(say(claim.sentence), view)

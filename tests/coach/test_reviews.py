@@ -154,7 +154,7 @@ def test_an_unfinished_game_has_chances_and_no_luck():
 
 @pytest.mark.slow
 def test_a_very_long_game_has_only_its_last_decisions_judged(monkeypatch):
-    monkeypatch.setattr(reviews, "_MOST_VERDICTS", 3)
+    monkeypatch.setattr(reviews, "_MAX_VERDICTS", 3)
     game = play(SHORT_CLASSIC, ["greedy"], 1, moves=30)
     review = hn.review(game)
     made = [view for view in decisions(game) if view != game.view(0)]

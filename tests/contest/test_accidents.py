@@ -3,7 +3,7 @@
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.contest import matches
+from hatred_nb.grading.contest import matches
 from tests.contest.files import BOT, DICE, notebook, write
 
 pytestmark = pytest.mark.slow
@@ -167,7 +167,7 @@ def test_a_fault_may_lose_that_game_alone(tmp_path):
 
 
 def test_a_bot_that_is_stopped_game_after_game_forfeits_even_so(tmp_path, monkeypatch):
-    monkeypatch.setattr(matches, "MOST_STOPS", 2)
+    monkeypatch.setattr(matches, "MAX_STOPS", 2)
     files = {"exits.py": "import os\ndef bot(view, rng):\n    os._exit(1)\n"}
     assert (
         "stopped in 2 games in a row"

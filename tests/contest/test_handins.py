@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.contest.downloads import Student, handins_of
-from hatred_nb.contest.entrants import Entrant, file_notes
+from hatred_nb.grading.contest.entrants import Entrant, file_notes
+from hatred_nb.grading.downloads import Student, handins_of
 from hatred_nb.i18n import say
 from hatred_nb.usercode import folders
 from tests.contest.files import BOT, notebook, write, zipped
@@ -188,8 +188,8 @@ def test_nothing_in_a_zip_is_written_outside_its_folder(tmp_path):
 
 
 def test_a_zip_past_a_limit_is_refused_and_one_students_spoils_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(folders, "MOST_FILES", 50)
-    monkeypatch.setattr(folders, "MOST_UNPACKED", 2 * folders.MB)
+    monkeypatch.setattr(folders, "MAX_FILES", 50)
+    monkeypatch.setattr(folders, "MAX_UNPACKED", 2 * folders.MB)
     large = zipped({"bot.py": BOT, "zeros.bin": bytes(3 * folders.MB)})
     many = zipped({f"{number}.py": BOT for number in range(51)})
     write(tmp_path, {"large.zip": large, "many.zip": many, "cut.zip": many[:-40]})

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.contest.file_bot import load_bot
+from hatred_nb.grading.contest.file_bot import load_bot
 
 VIEW = (game := hn.Game(deal=1)).view(game.to_move)
 LAST = "return view.legal_moves[-1]"

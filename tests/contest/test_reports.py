@@ -110,7 +110,7 @@ def test_a_report_replaces_only_an_earlier_report(tmp_path):
 
 @pytest.mark.slow
 def test_a_students_check_finds_a_rare_fault_and_sends_a_whole_class_to_the_tournament(tmp_path, monkeypatch):
-    monkeypatch.setattr("hatred_nb.contest.checking._QUICK_SECONDS", 600)
+    monkeypatch.setattr("hatred_nb.grading.contest.checking._QUICK_SECONDS", 600)
     source = "def bot(view, rng):\n    view.hand[0]\n    return view.legal_moves[0]"
     write(tmp_path, {f"class/{name}_1_assignsubmission_file/bot.py": source for name in ("Ann", "Bob")})
     assert "IndexError" in hn.check_entry(tmp_path / "class" / "Ann_1_assignsubmission_file").problem

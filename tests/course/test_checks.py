@@ -9,7 +9,7 @@ import pytest
 from matplotlib import pyplot
 
 import hatred_nb as hn
-from hatred_nb.course.folder import SECRET, WEEKS, write_course
+from hatred_nb.grading.course.folder import SECRET, WEEKS, write_course
 from tests.course.answers import MISTAKES, OTHER_WAYS, function
 
 ONLY_THE_HIDDEN_TESTS_SEE = [("bootstrap_interval", 4)]  # a 90% interval is within the examples' tolerance

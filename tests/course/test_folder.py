@@ -2,7 +2,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.course.folder import SECRET
+from hatred_nb.grading.course.folder import SECRET
 from tests.course.answers import MISTAKES
 
 

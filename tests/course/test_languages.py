@@ -3,8 +3,8 @@ import re
 import nbformat
 import pytest
 
-from hatred_nb.course.folder import UNIT, course_files
-from hatred_nb.server.jupyter_apps import notebooks_folder
+from hatred_nb.grading.course.folder import UNIT, course_files
+from hatred_nb.lessons import notebooks_folder
 from tests.course.same_code import same_code
 
 ENGLISH, RUSSIAN = course_files("en"), course_files("ru")

@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from hatred_nb.cli import main
-from hatred_nb.course.folder import write_course
+from hatred_nb.grading.course.folder import write_course
 from tests.contest.files import write, zipped
 from tests.course.test_nbgrader import filled_in, nbgrader
 

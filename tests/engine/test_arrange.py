@@ -3,7 +3,7 @@ from itertools import repeat
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.engine.cards import MOST_CARDS, read_cards
+from hatred_nb.engine.cards import MAX_CARDS, read_cards
 from tests.helpers import position_of, ranks, texts
 
 
@@ -75,7 +75,7 @@ def test_a_position_is_one_that_a_saved_game_can_hold(options, blocked):
 )
 def test_huge_input_is_refused_without_being_read(make):
     def endless():
-        yield from repeat("AS", MOST_CARDS + 1)
+        yield from repeat("AS", MAX_CARDS + 1)
         pytest.fail("It was read past the limit.")
 
     for cards in (endless(), "AS " * 100_000, ["AS"] * 100_000):

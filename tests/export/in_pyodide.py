@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from hatred_nb.export.downloads import numpy_wheel, pyodide_folder
+from hatred_nb.static.downloads import numpy_wheel, pyodide_folder
 
 
 def in_pyodide(function, *arguments):

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from hatred_nb.cli import main
-from hatred_nb.export import downloads
-from hatred_nb.export.archives import PACKAGE, unzipped
-from hatred_nb.export.site import export_site
 from hatred_nb.i18n import HatredError
+from hatred_nb.static import downloads
+from hatred_nb.static.archives import PACKAGE, unzipped
+from hatred_nb.static.site import export_site
 
 LESSON = """import hatred_nb as hn
 {before}

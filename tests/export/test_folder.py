@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from hatred_nb.export.folder import MARK, write_site
 from hatred_nb.i18n import HatredError
+from hatred_nb.static.folder import FILE_LIST, write_site
 
 OLD = {"index.html": b"old page", "sw.js": b"old", "files/code-1.zip": b"1", "files/same.js": b"same"}
 NEW = {"index.html": b"new page", "sw.js": b"new", "files/code-2.zip": b"2", "files/same.js": b"same"}
 
 
 def content(folder):
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != MARK)
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != FILE_LIST)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
@@ -37,7 +37,7 @@ def test_a_fresh_clone_for_github_pages_counts_as_empty(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "files", [{"index.html": b"mine"}, {"notes.txt": b"mine", MARK: b"[]"}, {MARK: b"{"}]
+    "files", [{"index.html": b"mine"}, {"notes.txt": b"mine", FILE_LIST: b"[]"}, {FILE_LIST: b"{"}]
 )
 def test_a_folder_that_it_did_not_make_is_left_alone(tmp_path, files):
     for name, text in files.items():
@@ -59,7 +59,7 @@ def test_an_edited_list_of_files_deletes_nothing_outside_the_folder(tmp_path):
     write_site(tmp_path / "site", OLD)
     (tmp_path / "precious").write_bytes(b"kept")
     names = [*OLD, "../precious", "files/../../precious", str(tmp_path / "precious")]
-    (tmp_path / "site" / MARK).write_text(json.dumps({"files": names}))
+    (tmp_path / "site" / FILE_LIST).write_text(json.dumps({"files": names}))
     write_site(tmp_path / "site", NEW)
     assert (tmp_path / "precious").read_bytes() == b"kept"
 

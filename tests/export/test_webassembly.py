@@ -126,7 +126,7 @@ EDITS = [
     ("engine/classic.py", "LAST_TURN = 2000", "LAST_TURN = 10", ["classic.wasm"]),
     ("fast/hatred/layout.py", '("barred", "i8")', '("barred", "u8")', ["hatred.wasm"]),
     ("fast/kernels/bits.py", "builder.ctpop(", "builder.bswap(", ["hatred.wasm", "classic.wasm"]),
-    ("export/wasm/manifest.json", '"sha256": "', '"sha256": "0', ["hatred.wasm", "classic.wasm"]),
+    ("static/wasm/manifest.json", '"sha256": "', '"sha256": "0', ["hatred.wasm", "classic.wasm"]),
 ]
 
 

@@ -34,7 +34,7 @@ def test_play_voila_lab_and_a_whole_game(tmp_path, new_page, wheel, python, sour
     hatred = scripts / "hatred"
     assert run(hatred, "--version", cwd=tmp_path) == f"hatred-nb {hn.__version__}\n"
 
-    shipped = {file.name for file in (tmp_path / "env").glob("**/hatred_nb/export/wasm/*")}
+    shipped = {file.name for file in (tmp_path / "env").glob("**/hatred_nb/static/wasm/*")}
     assert shipped == {"classic.wasm", "hatred.wasm", "manifest.json"}
 
     with harness.site(hatred=[hatred], cwd=tmp_path) as server:

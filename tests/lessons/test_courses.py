@@ -33,7 +33,7 @@ def opened(lesson, index, lang="en"):
 
 def failing_line(judge, game):
     """Moves that the judge fails, trying the least promising first."""
-    judge._play_unasked(game)
+    judge._play_automatic_moves(game)
     if verdict := judge.verdict(game):
         return None if verdict.solved else []
     for move in reversed(distinct_moves(game.view(0))):
@@ -78,14 +78,14 @@ def test_a_wrong_try_gets_a_reason_and_resets_where_there_is_one(lesson, index):
 def test_after_any_first_move_that_is_let_pass_the_help_leads_to_the_goal(lesson, index):
     judge = lesson.steps[index]._judge
     start = judge.new_game()
-    judge._play_unasked(start)
+    judge._play_automatic_moves(start)
     for move in () if lesson.steps[index].coached else distinct_moves(start.view(0)):
         game = played(start.copy(), move)
-        judge._play_unasked(game)
+        judge._play_automatic_moves(game)
         if judge.verdict(game) is None:
             while (verdict := judge.verdict(game)) is None:
                 game.play(judge.next_move(game))
-                judge._play_unasked(game)
+                judge._play_automatic_moves(game)
             assert verdict.solved, move
 
 
@@ -100,7 +100,7 @@ def test_every_sensible_way_of_playing_wins_the_coached_game():
     step, seen = OUR_LESSONS["first-game"].steps[0], set()
 
     def wins(game):
-        step._judge._play_unasked(game)
+        step._judge._play_automatic_moves(game)
         view = game.view(0)
         key = (tuple(sorted(view.centre_ranks)), tuple(sorted(map(str, view.hand))), view.turns)
         if game.over or key in seen:

@@ -5,9 +5,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.game import moments
-from hatred_nb.lessons.puzzles.collection import PUZZLES
-from hatred_nb.lessons.puzzles.ideas import keys
-from hatred_nb.lessons.puzzles.puzzle import best_line, grade
+from hatred_nb.lessons.puzzles import PUZZLES, best_line, grade, key_moves
 from hatred_nb.solver import Solver
 from tests.helpers import played, position_of, texts
 from tests.pages import Page
@@ -66,7 +64,7 @@ def test_there_are_enough_puzzles_of_each_grade_and_of_several_ideas():
     for puzzle in PUZZLES:
         solver = Solver()
         line = moments(best_line(solver, puzzle.steps[0].position))[puzzle.origin.moves :]
-        ideas[next(keys(solver, line, 0)).idea] += 1
+        ideas[next(key_moves(solver, line, 0)).idea] += 1
     assert len({puzzle.origin[:2] for puzzle in PUZZLES}) == len({puzzle.name for puzzle in PUZZLES}) >= 30
     assert min(Counter(puzzle.grade for puzzle in PUZZLES).values()) >= 10
     assert len(ideas) >= 5

@@ -76,7 +76,7 @@ def test_a_draw_gives_no_reward():
 
 def test_an_endless_turn_is_truncated(monkeypatch):
     for module in (episode, vector):
-        monkeypatch.setattr(module, "LONGEST_TURN", 20)
+        monkeypatch.setattr(module, "MAX_TURN_MOVES", 20)
     assert (0, True) in held_to_the_engine(ENDLESS, policy=never_ends_its_turn)
 
 

@@ -57,7 +57,9 @@ def test_my_own_rules_stay_chosen_and_unfold_the_options(query):
 )
 def test_a_static_site_says_when_it_lacks_the_games_of_a_link(query, problem):
     gallery = StoredStatistics(lambda experiment, lang: StoredPlots(100, "An answer.", []), None)
-    tab = Tab(f"page=statistics&{query}", make=lambda context: SiteScreen(context, tuple, gallery=gallery))
+    tab = Tab(
+        f"page=statistics&{query}", make=lambda context: SiteScreen(context, tuple, stored_statistics=gallery)
+    )
     said = tab.state["form"]["problem"]
     assert problem in said if problem else said is None
     tab.fill(preset="quick")

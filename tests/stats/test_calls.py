@@ -7,7 +7,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.stats.tables import Tabulator
+from hatred_nb.stats.tables import TableBuilder
 from tests.stats.bots import lazy
 
 QUICK = hn.Rules.preset("quick")
@@ -92,7 +92,7 @@ def test_a_tournament_takes_two_bots_or_a_folder_alone(tmp_path, monkeypatch):
 def test_too_many_games_for_a_frame_are_refused_before_any_is_laid_out(monkeypatch):
     results = hn.simulate(games=1)
     monkeypatch.setattr(results, "_outcomes", np.broadcast_to(results._outcomes, 100_000_000))
-    monkeypatch.setattr(Tabulator, "frame", None)
+    monkeypatch.setattr(TableBuilder, "frame", None)
     for call in (results.to_frame, lambda: results.estimate(lambda frame: frame.turns)):
         with pytest.raises(ValueError, match=r"at most 50,000,000 games.*to_csv"):
             call()
@@ -101,6 +101,6 @@ def test_too_many_games_for_a_frame_are_refused_before_any_is_laid_out(monkeypat
 @pytest.mark.slow
 def test_a_frame_that_does_not_fit_in_memory_is_refused_in_words(monkeypatch):
     results = hn.simulate(games=1)
-    monkeypatch.setattr(Tabulator, "frame", lambda *_: np.empty(2**60, np.uint8))
+    monkeypatch.setattr(TableBuilder, "frame", lambda *_: np.empty(2**60, np.uint8))
     with pytest.raises(ValueError, match="too little memory"):
         results.to_frame()

@@ -15,9 +15,8 @@ import pytest
 import hatred_nb as hn
 from hatred_nb import progress
 from hatred_nb.fast.layout import NOBODY, OUTCOME
-from hatred_nb.stats import running
-from hatred_nb.stats.estimates import estimate_of
-from hatred_nb.stats.figures import scores
+from hatred_nb.stats import runner
+from hatred_nb.stats.estimates import estimate_of, scores
 from tests.stats.bots import any_move, first, interrupted_after, lazy
 
 
@@ -226,7 +225,7 @@ LOCK = threading.Lock()
     ],
 )
 def test_bad_arguments_are_refused_before_any_work(call, cause, monkeypatch):
-    monkeypatch.setattr(running, "Progress", None)
+    monkeypatch.setattr(runner, "Progress", None)
     with pytest.raises(ValueError, match=re.escape(cause)):
         call()
 

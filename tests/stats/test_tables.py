@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.contest.matches import _lost
 from hatred_nb.fast.layout import OUTCOME
-from hatred_nb.stats import memory, tables
-from hatred_nb.stats.matches import Match
+from hatred_nb.grading.contest.matches import _lost
+from hatred_nb.stats import tables
 from hatred_nb.stats.plan import make_plan
-from hatred_nb.stats.playing import Played, dealt
+from hatred_nb.stats.runner import PlayedGames, dealt
+from hatred_nb.stats.simulation import Match
 from tests.stats.engine_replay import assert_same, check_against_the_engine, seen
 from tests.strategies import either_style
 
@@ -66,7 +66,7 @@ def test_a_game_that_was_lost_by_a_fault_has_rows_for_the_moves_that_were_made(r
         while not game.over and len(game.moves) < moves:
             game.play(game.legal_moves[0])
     outcomes, records = zip(*(_lost(game, game.to_move) for game in games), strict=True)
-    check_against_the_engine(Match(plan, Played(np.array([*outcomes], OUTCOME), [*records]), 12))
+    check_against_the_engine(Match(plan, PlayedGames(np.array([*outcomes], OUTCOME), [*records]), 12))
 
 
 def test_a_tournaments_match_has_its_tables_from_either_side():
@@ -129,7 +129,7 @@ def test_bad_arguments_are_named_and_no_file_is_made(results, options, cause, tm
 def test_a_table_too_large_for_memory_is_refused_with_a_number_of_games_that_fits(by, games, monkeypatch):
     many = hn.simulate("quick", games=games, seed=1)
     many.to_frame(by, games=1)
-    monkeypatch.setattr(memory, "free_memory", lambda: 20_000_000)
+    monkeypatch.setattr(tables, "free_memory", lambda: 20_000_000)
     tracemalloc.start()
     try:
         with pytest.raises(ValueError, match=r"would take \d+ MB") as refusal:
@@ -142,11 +142,11 @@ def test_a_table_too_large_for_memory_is_refused_with_a_number_of_games_that_fit
 
 
 def test_a_containers_limit_counts(tmp_path, monkeypatch):
-    monkeypatch.setattr(memory, "_LIMITS", [tmp_path / "missing", limit := tmp_path / "memory.max"])
+    monkeypatch.setattr(tables, "_LIMITS", [tmp_path / "missing", limit := tmp_path / "tables.max"])
     limit.write_text("max\n")
-    assert memory.free_memory() > 0
+    assert tables.free_memory() > 0
     limit.write_text("1000\n")
-    assert memory.free_memory() == 0
+    assert tables.free_memory() == 0
 
 
 @pytest.mark.parametrize(("by", "hidden"), [("turn", False), ("move", True)])

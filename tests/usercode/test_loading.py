@@ -169,7 +169,7 @@ def test_a_script_that_gives_nothing_is_refused_with_the_cause(tmp_path, text, c
 
 @pytest.mark.slow
 def test_a_script_that_never_ends_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(own_lessons, "MOST_SECONDS", 1)
+    monkeypatch.setattr(own_lessons, "MAX_SECONDS", 1)
     with pytest.raises(ValueError, match="did not finish in 1 s"):
         run(script(tmp_path, "while True: pass"))
 

@@ -23,7 +23,7 @@ from hatred_nb.fast.classic.kernels.packing import covered_by, one_of, top_of
 from hatred_nb.fast.classic.kernels.planner import ANY, move_for, plan
 from hatred_nb.fast.classic.kernels.simulator import greedy_move, random_move
 from hatred_nb.fast.classic.kernels.turn import deal, make
-from hatred_nb.fast.classic.layout import DISCARD, LINE, MOST_PLAYS, SIDES, TABLE, WORKSPACE, empty_table
+from hatred_nb.fast.classic.layout import DISCARD, LINE, MAX_PLAYS, SIDES, TABLE, WORKSPACE, empty_table
 from hatred_nb.fast.classic.networks import FAMILIES, LEAD, NETWORK, OUTPUT, STOP_KIND, file_of, named_parts
 from hatred_nb.fast.kernels.bits import below, has, move_kind, move_place, move_rank
 from hatred_nb.fast.kernels.compiling import array_of, compiled, entry_point
@@ -114,7 +114,7 @@ def learn_from_a_game(
             is_random = below(number, MAX_CARDS + 3 + table.moves, 4) < number % 4
             make(table, random_move(table, number) if is_random else greedy_move(table))
             continue
-        plan(table, networks[0], workspace, np.int64(ANY), np.int64(_WIDTH), np.int64(MOST_PLAYS), line)
+        plan(table, networks[0], workspace, np.int64(ANY), np.int64(_WIDTH), np.int64(MAX_PLAYS), line)
         if table.turn > weak_until:
             _record_stop(table, workspace, line, stops[planned])
             planned += 1
@@ -135,7 +135,7 @@ def learn_from_a_game(
 
 _GAMES_A_ROUND = 16
 _FIRST_DEAL = 10**15  # past the last deal number, so that no game is ever played on a deal of these
-_MOST_PLANS = 3000
+_MAX_PLANS = 3000
 
 
 def _random_rules(family: str, rng: Random) -> Rules:
@@ -165,7 +165,7 @@ def train(family: str, rounds: int) -> Array:
         aligned(NETWORK),
         aligned(WORKSPACE),
         np.zeros(1, LINE),
-        np.zeros(_MOST_PLANS, STOP),
+        np.zeros(_MAX_PLANS, STOP),
     )
     rows, rng, noise = networks["rows"][0], Random(0), np.random.default_rng(0)
     rows[:OUTPUT] = noise.normal(0, 0.03, (OUTPUT, NEURONS))

@@ -16,7 +16,7 @@ from hatred_nb.engine.rules import Rules
 from hatred_nb.fast.hatred.kernels import policy, turn
 from hatred_nb.fast.hatred.kernels.policy import features_of
 from hatred_nb.fast.hatred.kernels.public import after_deal, make
-from hatred_nb.fast.hatred.layout import END, MOST_CHOICES, PUBLIC, TABLE, empty_table
+from hatred_nb.fast.hatred.layout import END, MAX_CHOICES, PUBLIC, TABLE, empty_table
 from hatred_nb.fast.hatred.networks import (
     FAMILIES,
     FEATURES,
@@ -116,7 +116,7 @@ def play_round(
     """Plays the games, with seat 0 sampling from the policy. ``notes``, ``features`` and their count ``noted``
     go by part.
     """
-    public, chances = publics[0], np.empty(MOST_CHOICES)
+    public, chances = publics[0], np.empty(MAX_CHOICES)
     for game in range(len(games)):
         record = games[game]
         table = tables[record.rules]
@@ -147,7 +147,7 @@ def play_round(
 
 _DEALS_A_ROUND, _GAMES_A_DEAL = 256, 4
 _FIRST_DEAL = 10**15  # past the last deal number, so that no game is ever played on a deal of these
-_MOST_NOTES = 150_000  # for each part, in a round
+_MAX_NOTES = 150_000  # for each part, in a round
 _RIVALS = {
     "greedy": (GREEDY, 0.25),
     "holds back": (HOLDS_BACK, 0.3),
@@ -233,7 +233,7 @@ def train(family: str, rounds: int) -> Array:
     optimizers = [_Optimizer(part) for part in by_part(weights)]
     tables = np.concatenate([empty_table(rules) for rules in _rules_of(family)])
     publics, decks = np.zeros(1, PUBLIC), np.empty((2, MAX_CARDS), np.uint8)
-    notes = np.empty((len(PARTS), _MOST_NOTES), CHOICE)
+    notes = np.empty((len(PARTS), _MAX_NOTES), CHOICE)
     features, recent = np.empty((*notes.shape, FEATURES), np.float32), []
     kernel = play_round.load(on_compile=lambda: None)
     for done in range(rounds):

@@ -81,7 +81,7 @@ class Fields:
             )
 
 
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 # Editors and messengers turn straight quotes into curly ones.
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(?:#.*)?|[“”„«"](.*?)[“”»"]\s*(?:#.*)?')
@@ -114,8 +114,8 @@ def _read_name(fields: Fields, label: str) -> str:
 
 
 def _checked_name(name: str) -> str:
-    if len(name) > LONGEST_NAME or any(unicodedata.category(char) in _NOT_PRINTED for char in name):
-        raise RecordError(msg("A name is one line of at most {count} characters.", count=LONGEST_NAME))
+    if len(name) > MAX_NAME_LENGTH or any(unicodedata.category(char) in _NOT_PRINTED for char in name):
+        raise RecordError(msg("A name is one line of at most {count} characters.", count=MAX_NAME_LENGTH))
     return name
 
 

@@ -12,7 +12,7 @@ from hatred_nb.i18n import msg
 _NAME_LINE = re.compile(r"\s*name\s+[0-9]\s*:", re.IGNORECASE)
 _OPEN_NAME = re.compile(r'[^:]*:\s*(?:"(?:[^"\\”]|\\.)*|[“„«][^"“”»]*)')
 _TURN = re.compile(r"(?:([0-9]{1,9}) ?[.)])?(.*)")
-_LONGEST_LINE = 10_000  # characters, which is more than the largest deck or the longest turn takes
+_MAX_LINE_LENGTH = 10_000  # characters, which is more than the largest deck or the longest turn takes
 
 
 class TextLine(NamedTuple):
@@ -68,13 +68,13 @@ def joined(first: TextLine, second: TextLine) -> TextLine:
 
 
 def _continues_field(field: TextLine, above: TextLine, line: TextLine) -> bool:
-    return line.number == above.number + 1 and len(field.text) < _LONGEST_LINE and not is_turn(line.text)
+    return line.number == above.number + 1 and len(field.text) < _MAX_LINE_LENGTH and not is_turn(line.text)
 
 
 def _whole_turns(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     turn: TextLine | None = None
     for line in lines:
-        if turn and len(turn.text) < _LONGEST_LINE and _cut_in_a_move(turn.text, line.text):
+        if turn and len(turn.text) < _MAX_LINE_LENGTH and _cut_in_a_move(turn.text, line.text):
             turn = joined(turn, line)
         else:
             if turn:

@@ -22,7 +22,7 @@ from hatred_nb.engine.rules import Rules, read_rules, write_rules
 from hatred_nb.i18n import msg
 from hatred_nb.i18n.numerals import Numeral
 
-_LONGEST_FIELDS = 20_000  # characters; sixteen decks take 4,000
+_MAX_FIELDS_LENGTH = 20_000  # characters; sixteen decks take 4,000
 
 
 def write_record(game: Game) -> str:
@@ -76,7 +76,7 @@ class Outline(NamedTuple):
 
 def read_outline(text: str) -> Outline:
     fields, _, turns = text.removesuffix(LAST_LINE + "\n").partition("\n\n")
-    start = read_record(f"{fields[:_LONGEST_FIELDS]}\n{LAST_LINE}", max_moves=0)
+    start = read_record(f"{fields[:_MAX_FIELDS_LENGTH]}\n{LAST_LINE}", max_moves=0)
     number, moves = read_turn(turns.rstrip().rpartition("\n")[2])
     has_ended = moves[-1] == "end" or "to side" in moves[-1]
     turn = start.turns if number is None else number + has_ended

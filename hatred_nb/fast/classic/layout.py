@@ -51,11 +51,11 @@ UNSEEN = np.dtype(
 )
 
 
-MOST_PLAYS = 30  # in a plan
+MAX_PLAYS = 30  # in a plan
 NODES = 600
 
 # A plan: the steps of one turn, and its score.
-LINE = np.dtype([("score", "f8"), ("end", "i8"), ("length", "i8"), ("steps", "i8", (MOST_PLAYS + 1,))])
+LINE = np.dtype([("score", "f8"), ("end", "i8"), ("length", "i8"), ("steps", "i8", (MAX_PLAYS + 1,))])
 
 # Rows of ``parts``, which holds sums of features that several stops share, and each kind of stop's output weights.
 SETTING, OUTPUTS, SIDE, OTHER_SIDES = 0, 1, 4, 8

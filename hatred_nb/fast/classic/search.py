@@ -14,7 +14,7 @@ from hatred_nb.fast.classic.layout import (
     END_TURN,
     HAND,
     LINE,
-    MOST_PLAYS,
+    MAX_PLAYS,
     PILE,
     TABLE,
     TALLY,
@@ -28,7 +28,7 @@ from hatred_nb.fast.layout import NOBODY, Array, Record, aligned, move_of
 from hatred_nb.fast.loading import Kernel, OnCompile
 
 _CLOSE, _DECIDED = 0.1, 4  # in log odds
-_MOST_CONTENDERS = 3
+_MAX_CONTENDERS = 3
 _SHORT_PLAN = 4  # plays; with fewer, the bot overlooks ways to its pile's top that any person would see
 _BATCH = 2000  # playouts in one kernel call; Ctrl+C works only between calls
 _NO_TALLIES = np.empty((0, 0), TALLY)
@@ -59,7 +59,7 @@ class ClassicDecision:
     ) -> None:
         rules = view.rules
         self._view, self._hands = view, hands
-        self._plays = MOST_PLAYS if heavy else _SHORT_PLAN
+        self._plays = MAX_PLAYS if heavy else _SHORT_PLAN
         self.tables = np.empty(3, TABLE)
         self.tables[:1] = seen_table(view)
         self._network, self._room = network(file_of(family_of(rules))), aligned(WORKSPACE)
@@ -79,7 +79,7 @@ class ClassicDecision:
         for move in sorted(scores, key=lambda move: (-scores[move], int(self._lines[move]["length"]))):
             if scores[move] >= least:
                 plans.setdefault(int(self._lines[move]["end"]), move)
-        return tuple(plans.values())[: _MOST_CONTENDERS if abs(least) < _DECIDED else 1]
+        return tuple(plans.values())[: _MAX_CONTENDERS if abs(least) < _DECIDED else 1]
 
     @cached_property
     def _unseens(self) -> Array:

@@ -40,9 +40,7 @@ TABLE = np.dtype(
 )
 
 RANK_SLOTS = 16  # room for every rank, in a row that fills a vector
-MOST_CHOICES = (
-    2 * KING + 2 * RANGES["centre_piles"][1] + 1
-)  # of the policy: natural cards, jokers and the end
+MAX_CHOICES = 2 * KING + 2 * RANGES["centre_piles"][1] + 1  # of the policy: natural cards, jokers and the end
 
 # What every seat can know from the moves so far.
 PUBLIC = np.dtype(
@@ -56,7 +54,7 @@ PUBLIC = np.dtype(
         ("single_plays", "u2", (MAX_SEATS,)),  # turns with a play, since the last one with two or more
         ("greedy_seats", "u2"),  # a mask of the seats that are taken to play as greedy does
         ("wary_seats", "u2"),  # and of those taken to stop early, as in ``policy.plain_move``
-        ("choices", "i2", (MOST_CHOICES,)),  # room for the policy to list its moves in
+        ("choices", "i2", (MAX_CHOICES,)),  # room for the policy to list its moves in
     ],
     align=True,
 )

@@ -11,5 +11,5 @@ o).endsWith(".wasm")?new Response(a,{headers:{"Content-Type":"application/wasm"}
 default,lockFileContents:e})}finally{self.fetch=c}}async function x({files:t,base:e}){let a=await w(e,t.game,m("game")),r=await S(a,t.lock),s=r.runPython("import site; site.getsitepackages()[0]"),c=async i=>r.
 unpackArchive(await i.arrayBuffer(),"zip",{extractDir:s});await c(a.code);let o;function u(){clearTimeout(o),o=setTimeout(()=>n.work()&&u())}async function l(){try{let i=await w(e,t.search,m("search"));
 for(let b of Object.values(i))await c(b);n.search_arrived()}catch(i){i instanceof d||console.error(i),n.search_arrived(i instanceof d?i.trouble:"fault")}f({ready:"search"}),u()}let n=r.pyimport("hatre\
-d_nb.export.worker").WorkerHost(f,()=>{l()});return f({ready:"game"}),i=>{n.receive(i),u()}}function C(t){if(t instanceof d)return f({trouble:t.trouble==="download"?"download":"damaged"});if(t instanceof
+d_nb.static.worker").WorkerHost(f,()=>{l()});return f({ready:"game"}),i=>{n.receive(i),u()}}function C(t){if(t instanceof d)return f({trouble:t.trouble==="download"?"download":"damaged"});if(t instanceof
 WebAssembly.CompileError||t instanceof SyntaxError)return f({trouble:"old"});console.error(t),f({trouble:"fault"})}var h;self.onmessage=({data:t})=>{h?h.then(e=>e(t)).catch(C):h=x(t)};

@@ -1,4 +1,4 @@
-// What the static site's page, worker and service worker share. export/page.py writes the Files.
+// What the static site's page, worker and service worker share. static/page.py writes the Files.
 
 /** A path from the site's folder, the file's length in bytes, and its digest in base 64. */
 export type Asset = { path: string; size: number; sha256: string };

@@ -1,4 +1,4 @@
-// Runs Python under Pyodide, off the page's thread, and carries its messages. export/worker.py is the other half.
+// Runs Python under Pyodide, off the page's thread, and carries its messages. static/worker.py is the other half.
 /** @import { Files, News, Part } from "./types" */
 import { DownloadError, fetchAll } from "./downloads.js";
 
@@ -84,7 +84,7 @@ async function start({ files, base }) {
   }
 
   /** @type {Host} */
-  const host = pyodide.pyimport("hatred_nb.export.worker").WorkerHost(tell, () => void fetchSearch());
+  const host = pyodide.pyimport("hatred_nb.static.worker").WorkerHost(tell, () => void fetchSearch());
   tell({ ready: "game" });
   return (/** @type {string} */ request) => {
     host.receive(request);

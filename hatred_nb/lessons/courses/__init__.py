@@ -10,7 +10,7 @@ from hatred_nb.lessons.courses import core as course_core
 from hatred_nb.lessons.courses import tactics as course_tactics
 from hatred_nb.lessons.courses import variants as course_variants
 from hatred_nb.lessons.lesson import Lesson
-from hatred_nb.lessons.puzzles.collection import PUZZLES
+from hatred_nb.lessons.puzzles import PUZZLES
 
 
 class Course(NamedTuple):

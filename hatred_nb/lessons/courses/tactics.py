@@ -2,17 +2,17 @@
 
 from hatred_nb.engine.arrange import position
 from hatred_nb.i18n import N_
-from hatred_nb.lessons.courses.setting import quiet
+from hatred_nb.lessons.courses.positions import quiet_position
 from hatred_nb.lessons.goals import ends_turn, keeps, plays, takes, wins
+from hatred_nb.lessons.judge import MistakeText
 from hatred_nb.lessons.lesson import Lesson, Step
-from hatred_nb.lessons.slips import Blame
 
 _PILE_FIRST = [
     Step(
         say=N_(
             "Nothing in your hand fits, and neither does the top of your pile. The stock might be luckier. Which is the better place to take from?"
         ),
-        position=quiet(hand="3C 9D JS", pile="QH ...", stock="8C ...", centre="5"),
+        position=quiet_position(hand="3C 9D JS", pile="QH ...", stock="8C ...", centre="5"),
         goal=takes("pile"),
         solution=["take pile"],
         done=N_(
@@ -28,7 +28,7 @@ _PILE_FIRST = [
         goal=wins(),
         solution=["take pile", "7 to 1", "8 to 1"],
         done=N_("The seven did not fit when you took it, but it was ready when its moment came."),
-        wrong=Blame("take", N_("A card from the stock is one more to get rid of.")),
+        wrong=MistakeText("take", N_("A card from the stock is one more to get rid of.")),
     ),
 ]
 _KEEP_PLAYING = [
@@ -62,7 +62,7 @@ _HOLD_BACK = [
         say=N_(
             "There is one good time to stop early: while the stock lasts and you hold no king. Play only what you must."
         ),
-        position=quiet(hand="4H 5C 6D 9S 9D JC", centre="3"),
+        position=quiet_position(hand="4H 5C 6D 9S 9D JC", centre="3"),
         goal=keeps("5 6") & ends_turn(),
         solution=["4 to 1", "end"],
         done=N_(
@@ -72,7 +72,7 @@ _HOLD_BACK = [
     ),
     Step(
         say=N_("The same hand, with a king in it. What now?"),
-        position=quiet(hand="4H 5C 6D 9S 9D JC KH", centre="3"),
+        position=quiet_position(hand="4H 5C 6D 9S 9D JC KH", centre="3"),
         goal=plays("4 5 6"),
         solution=["4 to 1", "5 to 1", "6 to 1"],
         done=N_("With a king in your hand, or no stock left, play all that fits."),
@@ -88,7 +88,7 @@ _LOWEST_FIRST = [
         done=N_(
             "Lowest first. A bot that plays so wins more than eight games in ten against one that starts high."
         ),
-        wrong=Blame("play", N_("That card took the last place for a lower one in your hand.")),
+        wrong=MistakeText("play", N_("That card took the last place for a lower one in your hand.")),
     ),
     Step(
         say=N_("One place is empty. Win in this turn."),
@@ -96,7 +96,7 @@ _LOWEST_FIRST = [
         goal=wins(),
         solution=["2 to 3", "3 to 3", "6 to 3", "10 to 4"],
         done=N_("An empty place is for your lowest card."),
-        wrong=Blame("play", N_("That card took the last place for a lower one in your hand.")),
+        wrong=MistakeText("play", N_("That card took the last place for a lower one in your hand.")),
     ),
 ]
 

@@ -3,10 +3,10 @@
 from hatred_nb.engine.arrange import position
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import N_
-from hatred_nb.lessons.courses.setting import quiet
+from hatred_nb.lessons.courses.positions import quiet_position
 from hatred_nb.lessons.goals import centre_reaches, plays, wins
+from hatred_nb.lessons.judge import MistakeText
 from hatred_nb.lessons.lesson import Lesson, Step
-from hatred_nb.lessons.slips import Blame
 
 _JOKERS = Rules(jokers=4)
 _THREE = Rules(players=3)
@@ -41,7 +41,7 @@ _JOKER = [
         say=N_(
             "A joker stands for whatever rank a centre pile needs. Click it, then the pile where it will be a seven."
         ),
-        position=quiet(_JOKERS, hand="X 5S 10D", centre="2 6"),
+        position=quiet_position(_JOKERS, hand="X 5S 10D", centre="2 6"),
         goal=centre_reaches(7),
         solution=["X to 2"],
         done=N_("It keeps that rank, so this pile needs an eight now."),
@@ -51,18 +51,20 @@ _JOKER = [
         say=N_(
             "A joker always fits, so while you hold one you must play, and cannot take. Use it as an ace."
         ),
-        position=quiet(_JOKERS, hand="X 9S JD", pile="5C ...", centre="4 6"),
+        position=quiet_position(_JOKERS, hand="X 9S JD", pile="5C ...", centre="4 6"),
         goal=centre_reaches(1),
         solution=["X to 3"],
         done=N_("The five on your pile fitted, but the joker kept it out of reach."),
     ),
     Step(
         say=N_("Two gaps and two jokers. Win in this turn."),
-        position=quiet(_JOKERS, hand="X X 5D 7C 8S", pile="", centre="9 3 J"),
+        position=quiet_position(_JOKERS, hand="X X 5D 7C 8S", pile="", centre="9 3 J"),
         goal=wins(),
         solution=["X to 2", "5 to 2", "X to 2", "7 to 2", "8 to 2"],
         done=N_("Each joker bridged a gap in your hand."),
-        wrong=Blame("play", N_("You need both jokers to bridge the gaps: one as a four, and one as a six.")),
+        wrong=MistakeText(
+            "play", N_("You need both jokers to bridge the gaps: one as a four, and one as a six.")
+        ),
     ),
     Step(
         say=N_(
@@ -72,7 +74,7 @@ _JOKER = [
         goal=plays("X 9") & (lambda view: [card.rank for card in view.centre[0][-2:]] == [0, 9]),
         solution=["X as 8 to 1", "9 to 1"],
         done=N_("A seven or an eight: either leaves room for the nine."),
-        wrong=Blame("play", N_("Play the joker first, as a rank below nine, and then the nine.")),
+        wrong=MistakeText("play", N_("Play the joker first, as a rank below nine, and then the nine.")),
     ),
 ]
 _MORE_PILES = [
@@ -80,14 +82,14 @@ _MORE_PILES = [
         say=N_(
             "You can agree on more centre piles. With six places, there is room for both of your aces: play them."
         ),
-        position=quiet(Rules(centre_piles=6), hand="AS AD 7C 10H", centre="3 5 8 J"),
+        position=quiet_position(Rules(centre_piles=6), hand="AS AD 7C 10H", centre="3 5 8 J"),
         goal=plays("A A"),
         solution=["A to 5", "A to 6"],
         done=N_("With four places, both would have had to wait for a king."),
     ),
     Step(
         say=N_("More runs mean more ranks are needed at once. Empty your hand."),
-        position=quiet(Rules(centre_piles=6), hand="2C 4H 6D 9S QC", centre="3 5 8 J A 2"),
+        position=quiet_position(Rules(centre_piles=6), hand="2C 4H 6D 9S QC", centre="3 5 8 J A 2"),
         goal=plays("2 4 6 9 Q"),
         solution=["2 to 5", "4 to 1", "6 to 2", "9 to 3", "Q to 4"],
         done=N_("Five cards on five different piles."),
@@ -159,7 +161,7 @@ _BLOCKED = [
         goal=wins(),
         solution=["5 to 3", "6 to 3", "10 to 4", "J to 4"],
         done=N_("Start each run with its lowest card."),
-        wrong=Blame(
+        wrong=MistakeText(
             "play",
             N_("You have two pairs of neighbours. Start each empty place with the lower card of a pair."),
         ),

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from hatred_nb.i18n import HatredError, either, msg, quoted
-from hatred_nb.lessons.exercises.kit import Exercise
+from hatred_nb.lessons.exercises.checking import Exercise
 from hatred_nb.usercode.loading import failure_of, read_file
 
 

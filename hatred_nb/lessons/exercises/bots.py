@@ -10,8 +10,7 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import END, TAKE_STOCK, Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg, one_after_another, quoted
-from hatred_nb.lessons.exercises.expected import NO_FUNCTION
-from hatred_nb.lessons.exercises.kit import Exercise, Judge
+from hatred_nb.lessons.exercises.checking import NO_FUNCTION, Exercise, Judge
 
 _DEALS = 6
 
@@ -85,7 +84,7 @@ def _no_gifts(view: View) -> Move:
 
 
 def _beats_greedy(answer: Any) -> Phrase | None:
-    from hatred_nb.stats.matches import match
+    from hatred_nb.stats.simulation import match
 
     if not callable(answer):
         return NO_FUNCTION

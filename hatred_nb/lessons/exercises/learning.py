@@ -8,8 +8,7 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import END
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg
-from hatred_nb.lessons.exercises.expected import NO_FUNCTION, agrees, shown
-from hatred_nb.lessons.exercises.kit import Exercise, Judge
+from hatred_nb.lessons.exercises.checking import NO_FUNCTION, Exercise, Judge, agrees, shown
 
 _DEALS = 3
 

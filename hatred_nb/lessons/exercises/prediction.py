@@ -3,8 +3,7 @@
 from typing import Any
 
 from hatred_nb.i18n import Phrase, msg
-from hatred_nb.lessons.exercises.expected import NO_FUNCTION, agrees, not_a_number
-from hatred_nb.lessons.exercises.kit import Exercise
+from hatred_nb.lessons.exercises.checking import NO_FUNCTION, Exercise, agrees, not_a_number
 from hatred_nb.lessons.exercises.statistics import NO_SHARE
 
 _FORECASTS = (

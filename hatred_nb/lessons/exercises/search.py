@@ -6,8 +6,7 @@ from typing import Any
 
 from hatred_nb.engine.arrange import position
 from hatred_nb.i18n import Phrase, msg
-from hatred_nb.lessons.exercises.expected import NO_FUNCTION, agrees, shown
-from hatred_nb.lessons.exercises.kit import Exercise
+from hatred_nb.lessons.exercises.checking import NO_FUNCTION, Exercise, agrees, shown
 
 
 def _chance_holds(chance_holds: Any) -> Phrase | None:

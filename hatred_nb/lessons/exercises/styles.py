@@ -4,13 +4,13 @@ from typing import Any
 
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import Phrase, either, msg
-from hatred_nb.lessons.exercises.kit import Exercise
+from hatred_nb.lessons.exercises.checking import Exercise
 
 _PRESETS = ("hatred", "quick", "easy", "classic")
 
 
 def _greedys_share(rules: Rules | str) -> float:
-    from hatred_nb.stats.matches import match
+    from hatred_nb.stats.simulation import match
 
     return match(rules, ["greedy", "random"], deals=5000, seed=0, progress=False).win_rate
 

@@ -8,8 +8,7 @@ from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.plays import places_for
 from hatred_nb.i18n import Message, msg, quoted
-from hatred_nb.lessons.exercises.expected import NO_FUNCTION
-from hatred_nb.lessons.exercises.kit import Exercise
+from hatred_nb.lessons.exercises.checking import NO_FUNCTION, Exercise
 
 
 def _judge_aces(count_aces: Any) -> Message | None:

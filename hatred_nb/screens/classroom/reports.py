@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hatred_nb.bots import BOT_TITLES
 from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another, plural, say
 from hatred_nb.lessons.courses import Course, title_of
-from hatred_nb.lessons.lesson import Lesson, Task
+from hatred_nb.lessons.lesson import BaseStep, Lesson
 from hatred_nb.online.class_tasks import DealResult, class_deal, deal_results, paired_score
 from hatred_nb.online.classes import Classroom, Pupil
 from hatred_nb.screens.classroom.state import Grid, GridCell, GridLabels, ShowCourse
@@ -26,7 +26,7 @@ _LABELS = GridLabels(
 )
 
 
-def _steps(courses: Sequence[Course]) -> list[tuple[Task, Text]]:
+def _steps(courses: Sequence[Course]) -> list[tuple[BaseStep, Text]]:
     """Returns every step with its title."""
     return [
         (task, _step_title(lesson, index))
@@ -112,7 +112,9 @@ def news(classroom: Classroom, courses: Sequence[Course]) -> Iterator[Message]:
     if stuck := [names[pupil.key] for pupil in pupils if pupil.is_stuck]:
         yield msg("May need help: {names}.", names=each_of(stuck))
     titles = {task.key: title for task, title in _steps(courses)}
-    troubles = Counter(key for pupil in pupils for key in sorted(pupil.marks.troubled()) if key in titles)
+    troubles = Counter(
+        key for pupil in pupils for key in sorted(pupil.marks.steps_with_trouble()) if key in titles
+    )
     for key, count in troubles.most_common(1):
         yield plural(
             "The hardest step is “{step}”: {n} pupil failed a try or took help.",

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from hatred_nb.engine.records.fields import LONGEST_NAME
+from hatred_nb.engine.records.fields import MAX_NAME_LENGTH
 from hatred_nb.i18n import msg
 from hatred_nb.screens.protocol import Invitation, Request, ResultsTable, Setting, Text
 
@@ -95,4 +95,6 @@ def room(title: Text, *lines: Text) -> RoomState:
 
 
 def name_form(request: Request, name: str, submit: Text) -> TextForm:
-    return TextForm(request=request, label=msg("Your name"), value=name, submit=submit, longest=LONGEST_NAME)
+    return TextForm(
+        request=request, label=msg("Your name"), value=name, submit=submit, longest=MAX_NAME_LENGTH
+    )

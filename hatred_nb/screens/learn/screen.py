@@ -112,7 +112,7 @@ def summary_html(marks: Marks, courses: Sequence[Course], name: str, date: str, 
     )
 
 
-LONGEST_NAME = 80
+MAX_NAME_LENGTH = 80
 _MAX_RESUMED = 2000  # moves
 
 
@@ -216,11 +216,11 @@ class LearnScreen:
     @property
     def _name(self) -> str:
         name = self._context.storage.of("setting").get("name")
-        return name[:LONGEST_NAME] if isinstance(name, str) else ""
+        return name[:MAX_NAME_LENGTH] if isinstance(name, str) else ""
 
     def _store_name(self, name: str) -> None:
         self._context.storage.put(
-            "setting", "name", quoted(name[:LONGEST_NAME], LONGEST_NAME).strip() or None
+            "setting", "name", quoted(name[:MAX_NAME_LENGTH], MAX_NAME_LENGTH).strip() or None
         )
 
     def _summary(self, request: SaveSummary) -> Answer:

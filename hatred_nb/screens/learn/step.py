@@ -10,9 +10,9 @@ from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import END, Move
 from hatred_nb.i18n import msg
 from hatred_nb.lessons import coaching
-from hatred_nb.lessons.attempts import Judged, judging_job
+from hatred_nb.lessons.attempts import AttemptResult, judging_job
 from hatred_nb.lessons.courses import title_of, words_of
-from hatred_nb.lessons.judge import LEARNER, Verdict
+from hatred_nb.lessons.judge import LEARNER, StepVerdict
 from hatred_nb.lessons.lesson import Lesson, judge_of, subtitle_of
 from hatred_nb.lessons.marks import Marks
 from hatred_nb.screens.context import Context
@@ -48,7 +48,7 @@ class StepScreen:
         self.lesson, self.index, self._step = lesson, index, lesson.steps[index]
         self._judge = judge_of(self._step)
         self._first = len(self._step.position.moves)  # earlier moves are part of the step's position
-        self.verdict: Verdict | None = None
+        self.verdict: StepVerdict | None = None
         self._mistake: _Mistake | None = None  # the last mistake, until the learner moves again
         self._help = 0  # how many stages of help have been given for the present move
         self._is_refuting = False
@@ -130,7 +130,7 @@ class StepScreen:
         job = judging_job(self.lesson, self.index, made, resumed, wants_move)
         self._context.wait_for(job, partial(self._apply, is_new=not resumed), self._take_back)
 
-    def _apply(self, judged: Judged, is_new: bool) -> None:
+    def _apply(self, judged: AttemptResult, is_new: bool) -> None:
         for move in judged.replies:
             self.game.play(move)
         self._is_judging, self._next_move = False, judged.next_move
@@ -181,7 +181,7 @@ class StepScreen:
         self._is_refuting = True
         self._put_game(self._after(self._mistake.sound), cut=True)
         self._session.put(self._after([*self._mistake.sound, *self._mistake.lost]), self._session.players)
-        self.verdict = Verdict(False)
+        self.verdict = StepVerdict(False)
         self._show(cut=False)
         self._restart()
         self._is_refuting = False

@@ -104,18 +104,18 @@ _WRITTEN = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS)
 
 
 class SiteScreen:
-    """It shows only its header until the page has sent ``Hello``. With ``gallery``, Statistics shows stored results."""
+    """It shows only its header until the page has sent ``Hello``. With ``stored_statistics``, Statistics shows stored results."""
 
     def __init__(
         self,
         context: Context,
         own_lessons: Callable[[], Sequence[Lesson]] = tuple,
         friends: Friends = NO_FRIENDS,
-        gallery: StoredStatistics | None = None,
+        stored_statistics: StoredStatistics | None = None,
         labels: SiteLabels = LABELS,
     ) -> None:
-        self._labels = STATIC_LABELS if gallery else labels
-        self._context, self._own_lessons, self._stored_statistics = context, own_lessons, gallery
+        self._labels = STATIC_LABELS if stored_statistics else labels
+        self._context, self._own_lessons, self._stored_statistics = context, own_lessons, stored_statistics
         self._section_name: _SectionName | None = None
         self.visitor = Visitor(context)
         self.visitor.seated.connect(self._create_table)

@@ -1,4 +1,4 @@
-"""The explorer's plots as inline SVG, which takes its ink from the page and so suits light and dark."""
+"""The Statistics page's plots as inline SVG. They use the page's text colour, to suit light and dark themes."""
 
 import io
 import re
@@ -18,8 +18,7 @@ from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plot import convergence, game_length
 from hatred_nb.stats.plot.canvas import BLUE, SKY, Canvas
 from hatred_nb.stats.plot.wins import draw_rates, rates, sample_of
-from hatred_nb.stats.report import notes_on
-from hatred_nb.stats.results import Results
+from hatred_nb.stats.results import Results, notes_on
 from hatred_nb.stats.starting import conclusion
 
 _INK = "#010203"
@@ -34,7 +33,7 @@ _WIDTH = 3.7  # inches: on a phone, a point of type is then about 1.2 pixels
 
 
 def answer(results: Results) -> Phrase:
-    """Does starting matter? It says what these games show, or why they cannot show it."""
+    """Returns what these games show about whether starting matters, or why they cannot show it."""
     found = conclusion(results._plan, results.estimate("starter_wins"))
     return one_after_another([found, *notes_on(results.draws, results.partial)])
 

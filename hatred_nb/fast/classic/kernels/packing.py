@@ -14,7 +14,7 @@ from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.layout import Record
 
 ONES = 0x0111_1111_1111_1111  # 1 in each field
-MOST_OF_A_RANK = 15
+MAX_OF_A_RANK = 15
 _DEEPEST = 14  # of a side pile's cards, which leaves room for a discard
 
 

@@ -14,7 +14,7 @@ from hatred_nb.engine.cards import QUEEN
 from hatred_nb.fast.classic.kernels import features
 from hatred_nb.fast.classic.kernels.features import lacking, reach, rival_of
 from hatred_nb.fast.classic.kernels.packing import (
-    MOST_OF_A_RANK,
+    MAX_OF_A_RANK,
     covered_by,
     how_many,
     mask_of,
@@ -83,7 +83,7 @@ def _begin(table: Record, network: Record, workspace: Record) -> None:
     hand = centre = 0
     for index in range(table.hand_sizes[table.seat]):
         rank = plan_rank(table.hands[table.seat, index])
-        hand += one_of(rank) * (how_many(hand, rank) < MOST_OF_A_RANK)
+        hand += one_of(rank) * (how_many(hand, rank) < MAX_OF_A_RANK)
     for place in range(table.centre_piles):
         centre += one_of(table.tops[place])
     for side in range(SIDES):

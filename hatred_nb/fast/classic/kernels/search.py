@@ -76,7 +76,7 @@ def deal_unseen(table: Record, unseen: Record, key: Any) -> None:
 
 
 _WIDTH, _PLAYOUT_WIDTH = 24, 3  # of the beam
-_MOST_PLANS = 200  # in a playout
+_MAX_PLANS = 200  # in a playout
 
 
 @compiled
@@ -131,7 +131,7 @@ def plan_and_play(
         deal_unseen(tables[1], unseens[0], keys[sample])
         for index in range(len(lines) - 1):
             tables[2], line = tables[1], lines[index]
-            for _ in range(_MOST_PLANS):
+            for _ in range(_MAX_PLANS):
                 for step in range(line.length):
                     make(table, move_for(table, line.steps[step]))
                 if table.over:

@@ -1,0 +1,269 @@
+"""What runs in a bot's own process.
+
+Each of the two processes of a match keeps its own copy of the game, and sends its moves straight to the other, once a
+turn. A message through the parent for each move would take several times as long as the games themselves.
+"""
+
+import gc
+import itertools
+import mmap
+import random
+import socket
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from types import FrameType
+from typing import Any, NamedTuple
+
+from hatred_nb.bots import Bot
+from hatred_nb.bots.asking import MAX_TURN_MOVES, BotError, bot_raised, checked_answer, endless_turn
+from hatred_nb.bots.rng import rng_for
+from hatred_nb.engine.deal import Start, deal_cards
+from hatred_nb.engine.errors import IllegalMove
+from hatred_nb.engine.game import Game, moments
+from hatred_nb.engine.history import Log, new_log, with_events
+from hatred_nb.engine.moves import Move, as_move
+from hatred_nb.engine.position import Position
+from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.styles import STYLES
+from hatred_nb.engine.view import View, view_of
+from hatred_nb.grading.contest.choosing import NoBot, find_bot
+from hatred_nb.i18n import Phrase, msg, one_after_another
+from hatred_nb.stats.runner import outcome_of, unpickled_bot
+from hatred_nb.usercode.loading import Failure, place_of
+from hatred_nb.usercode.student_process import as_seconds, failure, state
+from hatred_nb.usercode.worker import Interrupted, interruptible
+
+GAMES_DONE = 2  # in the heartbeat, after a number for each side
+
+_as_move = cache(as_move)
+
+
+class Side(NamedTuple):
+    """One bot's part in some games."""
+
+    number: int  # 0 or 1
+    rules: Rules
+    games: Sequence[tuple[int, int, int]]  # the deal, the bot seed and this bot's seat
+    heartbeat: Path
+
+
+class Games(NamedTuple):
+    """How far a side got: to the end, to a fault of its own, or to where the other fell silent."""
+
+    finished: list[tuple[tuple[int, ...], bytes]]  # each game's outcome and record
+    moves: list[str]  # of the game after those
+    fault: Failure | None = None
+    was_too_slow: bool = False
+
+
+class _Fault(Exception):
+    """The arguments are a Failure, and whether the time limit was the cause."""
+
+
+@contextmanager
+def heartbeat_in(file: Path) -> Iterator[memoryview]:
+    """Numbers that the parent can read at any time. A side's is 0 while it waits, and otherwise changes with each move."""
+    with state.own_work(), file.open("r+b") as opened:
+        shared = mmap.mmap(opened.fileno(), 0)
+    with shared, memoryview(shared) as raw, raw.cast("q") as numbers:
+        yield numbers
+
+
+def too_slow(seconds: float) -> Phrase:
+    return msg("The bot did not move within {seconds} s.", seconds=as_seconds(seconds))
+
+
+class _Player:
+    """A bot under its entrant's name."""
+
+    def __init__(self, name: str, bot: Bot, seconds: float) -> None:
+        self.__name__, self._bot, self._seconds = name, bot, seconds
+
+    def __call__(self, view: View, rng: random.Random) -> Move | str:
+        return self._bot(view, rng)
+
+    def play(self, side: Side, opponent: socket.socket) -> Games:
+        finished: list[tuple[tuple[int, ...], bytes]] = []
+        moves: list[str] = []
+        deal_once = lru_cache(1)(lambda deal: deal_cards(side.rules, deal, None, None, None))
+        opponent.settimeout(None)
+        if opponent.family == socket.AF_INET:
+            opponent.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with opponent, heartbeat_in(side.heartbeat) as heartbeat:
+            link = _Link(opponent, heartbeat, side.number)
+            try:
+                for deal, bot_seed, seat in side.games:
+                    end = self._play_game(start := deal_once(deal), bot_seed, seat, link, moves)
+                    finished.append(
+                        (outcome_of(start, end, len(moves)), zlib.compress("\n".join(moves).encode(), 1))
+                    )
+                    moves = []
+                    heartbeat[GAMES_DONE] = len(finished)
+            except _Fault as fault:
+                return Games(finished, moves, *fault.args)
+            except EOFError:
+                pass
+            except Exception as error:  # either bot may have changed the engine; the parent sees which
+                return Games(finished, moves, failure(error))
+        return Games(finished, moves)
+
+    def _play_game(self, start: Start, bot_seed: int, seat: int, link: "_Link", moves: list[str]) -> Position:
+        position, log = start.position.copy(), new_log(2, start.events)
+        legal_moves, make = STYLES[position.rules.style][:2]
+        heartbeat, side, beats = link.heartbeat, link.side, link.beats
+        seed_for_game(bot_seed + seat)
+        while not position.over:
+            if position.seat != seat:
+                for text in link.receive():
+                    moves.append(text)
+                    log = with_events(log, make(position, _as_move(text)))
+                continue
+            turn, first = position.turn, len(moves)
+            while position.turn == turn and not position.over:
+                heartbeat[side] = next(beats)
+                if len(moves) - first == MAX_TURN_MOVES:
+                    raise _Fault(Failure(endless_turn(self)))
+                move = self.move(position, legal_moves(position), log, bot_seed, len(moves))
+                log = with_events(log, make(position, move))
+                moves.append(str(move))
+            link.send(moves[first:])
+        return position
+
+    def move(self, position: Position, legal: tuple[Move, ...], log: Log, bot_seed: int, count: int) -> Move:
+        view = view_of(position, legal, log, position.seat)
+        try:
+            with interruptible:
+                answer = self._bot(view, rng_for(bot_seed, position.seat, count))
+        except Interrupted as error:
+            raise _Fault(failure(error)._replace(reason=too_slow(self._seconds)), True) from None
+        except BaseException as error:
+            raise _Fault(failure(error)._replace(reason=bot_raised(self, error))) from None
+        try:
+            return answer if answer is legal[0] else checked_answer(self, answer, position, legal)
+        except BotError as error:
+            reasons: list[Phrase] = [error]
+            if answer is None:
+                reasons.append(
+                    msg("The bot returned None. Every path through it must end in return and a move.")
+                )
+            elif isinstance(error.__cause__, IllegalMove) and error.__cause__.code != "not-a-move":
+                reasons.append(error.__cause__._message)
+            line = self._last_line(view, rng_for(bot_seed, position.seat, count), answer)
+            raise _Fault(Failure(one_after_another(reasons), place_of(line, _file_name()))) from None
+
+    def _last_line(self, view: View, rng: random.Random, answer: object) -> list[tuple[str, int]]:
+        """The bot is asked again, to see from which line it returns that answer."""
+        lines, here = [], sys._getframe()
+
+        def watch(frame: FrameType, event: str, value: object) -> None:
+            if event == "return" and frame.f_back is here and repr(value) == repr(answer):
+                lines.append((frame.f_code.co_filename, frame.f_lineno))
+
+        with suppress(BaseException), interruptible:
+            sys.setprofile(watch)
+            self._bot(view, rng)
+        sys.setprofile(None)
+        return lines
+
+
+class _Link:
+    """The socket to the other bot's process. Each turn is one line, and sending it starts the other side's clock."""
+
+    def __init__(self, opponent: socket.socket, heartbeat: memoryview, side: int) -> None:
+        self._opponent, self._unread = opponent, b""
+        self.heartbeat, self.side, self.beats = heartbeat, side, itertools.count(1)
+
+    def send(self, moves: list[str]) -> None:
+        self.heartbeat[1 - self.side] = -next(self.beats)
+        with suppress(OSError):  # then nothing will be received either
+            self._opponent.sendall((",".join(moves) + "\n").encode())
+
+    def receive(self) -> list[str]:
+        while b"\n" not in self._unread:
+            self.heartbeat[self.side] = 0
+            try:
+                data = self._opponent.recv(4096)
+            except OSError:
+                data = b""
+            if not data:
+                raise EOFError
+            self._unread += data
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line.decode().split(",")
+
+
+_player: _Player
+_socket: socket.socket  # for the next games
+
+
+def _file_name() -> str:
+    return state.program.path.name if state.program else ""
+
+
+def seed_for_game(seed: int) -> None:
+    """Seeds ``random`` and ``numpy.random``, so that a saved game repeats for a bot that uses them."""
+    vars(random)["_inst"].seed(seed)  # the student may have written random.seed = 1
+    if "numpy.random" in sys.modules:
+        with suppress(TypeError):
+            sys.modules["numpy.random"].seed(seed % 2**32)
+
+
+def load(name: str, pickled: bytes, code: str, seconds: float) -> str | tuple[Failure, bool]:
+    """The bot's name in its file, or else the failure and whether there is no bot."""
+    global _player
+    try:
+        with interruptible:
+            found, bot = (
+                find_bot(state.program.module, _file_name(), code)
+                if state.program
+                else ("", unpickled_bot(name, pickled))
+            )
+    except BaseException as error:
+        return failure(error), isinstance(error, NoBot)
+    _player = _Player(name, bot, seconds)
+    gc.freeze()  # what is loaded stays, so the collector need not walk it in every match
+    return found
+
+
+def open_socket(address: Any) -> Any:
+    """The first side gives None, and gets the address for the second to give."""
+    global _socket
+    if sys.platform == "linux":  # where this kind is quicker, and an empty name gets an address of its own
+        _socket, here = socket.socket(socket.AF_UNIX), ""
+    else:
+        _socket, here = socket.socket(), ("127.0.0.1", 0)
+    if address is None:
+        _socket.bind(here)
+        _socket.listen()
+        return _socket.getsockname()
+    with suppress(OSError):  # then the other process has ended, and ``play`` finds it silent
+        _socket.connect(address)
+    return None
+
+
+def play(side: Side) -> Games:
+    with _socket:
+        return _player.play(side, _socket if side.number else _socket.accept()[0])
+
+
+def ask(game: Game, is_first: bool) -> str | Failure:
+    """One move, in a game that the parent keeps."""
+    now = moments(game)[-1]
+    if is_first:
+        seed_for_game(game.bot_seed + now.position.seat)
+    if (
+        len(played := moments(game)) > MAX_TURN_MOVES
+        and played[-MAX_TURN_MOVES - 1].position.turn == game.turns
+    ):
+        return Failure(endless_turn(_player))
+    try:
+        return str(
+            _player.move(now.position, now.legal_moves, now.log, game.bot_seed, len(moments(game)) - 1)
+        )
+    except _Fault as fault:
+        found: Failure = fault.args[0]
+        return found

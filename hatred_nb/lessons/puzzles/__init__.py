@@ -1,1 +1,0 @@
-"""Endgames from real games, to be won against the best defence."""

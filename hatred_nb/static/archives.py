@@ -1,0 +1,53 @@
+"""The archives of Python and its data that a visitor's browser unpacks."""
+
+import io
+from collections.abc import Mapping
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+PACKAGE = Path(__file__).parent.parent
+# The parts of the package that run in a browser, and the folders inside them that do not.
+_PARTS = (
+    *("__init__.py", "arguments.py", "jobs.py", "names.py", "progress.py"),
+    *("session.py", "signals.py", "storage.py"),
+    *("bots", "coach", "draw", "engine", "fast", "i18n", "lessons", "screens", "solver.py"),
+    *(f"static/{name}" for name in ("__init__.py", "kernels.py", "portable.py", "wasm", "worker.py")),
+)
+_LEFT_OUT = {"__pycache__", "kernels", "exercises", "ru"}
+_FOR_SEARCH = (".npz", ".wasm")
+
+Files = dict[str, bytes]
+
+
+def package_files() -> tuple[Files, Files]:
+    """Returns the package's files in two groups: those that every visitor needs, and those for the search."""
+    found = [file for part in _PARTS for file in (PACKAGE / part, *(PACKAGE / part).rglob("*"))]
+    files = {
+        file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
+        for file in found
+        if file.is_file() and not _LEFT_OUT & set(file.relative_to(PACKAGE).parts)
+    }
+    search = {name: files.pop(name) for name in list(files) if name.endswith(_FOR_SEARCH)}
+    return files, search
+
+
+def with_bytecode(files: Files, bytecode: Mapping[str, bytes]) -> Files:
+    """Returns the files with each compiled source replaced by its bytecode."""
+    return {
+        f"{name}c" if name in bytecode else name: bytecode.get(name, content)
+        for name, content in files.items()
+    }
+
+
+def unzipped(path: Path) -> Files:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(files: Files) -> bytes:
+    """The same files always give the same bytes, so that a visitor fetches again only what has changed."""
+    written = io.BytesIO()
+    with ZipFile(written, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
+    return written.getvalue()

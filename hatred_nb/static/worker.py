@@ -1,0 +1,123 @@
+"""The worker host: it runs under Pyodide in a visitor's browser. frontend/static/worker.js is its other half."""
+
+import importlib
+import json
+import pickle
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, cast
+
+from hatred_nb.i18n import msg
+from hatred_nb.jobs import InThisThread, Task, failure
+from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.screens.connection import Connection
+from hatred_nb.screens.context import Settings
+from hatred_nb.screens.site.address import rules_text
+from hatred_nb.screens.site.screen import SiteScreen
+from hatred_nb.screens.statistics import Experiment, StoredPlots, StoredStatistics
+
+# What an export adds to the package, in a folder beside it.
+CONTENT, SETTINGS, LESSONS = "hatred_site", "settings.json", "lessons.pickle"
+_FOLDER = Path(__file__).parent.parent.parent / CONTENT
+_STEP_SECONDS = 0.1  # of a long job between requests
+_TROUBLES = {
+    "download": msg(
+        "The stronger bots and the coach could not be downloaded. Connect to the internet, and try again."
+    ),
+    "damaged": msg("The stronger bots and the coach arrived damaged. Try again in a minute."),
+    "missing": msg("This site has been renewed. Reload the page, and you will be back in your game."),
+    "fault": msg(
+        "This browser could not start the stronger bots and the coach. Reload, or try a newer browser."
+    ),
+}
+
+
+def plots_file_name(experiment: Experiment, lang: str) -> str:
+    return f"{rules_text(experiment.rules)}-{experiment.starter}-{lang}.json"
+
+
+def own_lessons() -> Sequence[Lesson]:
+    file = _FOLDER / LESSONS
+    return cast(list[Lesson], pickle.loads(file.read_bytes())) if file.exists() else ()
+
+
+def _read_plots(experiment: Experiment, lang: str) -> StoredPlots:
+    return StoredPlots(*json.loads((_FOLDER / plots_file_name(experiment, lang)).read_bytes()))
+
+
+def stored_statistics(live_url: str | None) -> StoredStatistics:
+    return StoredStatistics(_read_plots, live_url)
+
+
+class LazySearchRunner:
+    """A ``Runner`` that holds back the jobs that need the search until its files have been fetched."""
+
+    has_pending_work = False  # the worker itself calls ``work``
+
+    def __init__(self, fetch: Callable[[], None]) -> None:
+        self._fetch, self._runner = fetch, InThisThread(_STEP_SECONDS)
+        self._waiting: list[Task[Any]] = []
+        self._has_search = False
+
+    @property
+    def has_work(self) -> bool:
+        return self._runner.has_pending_work
+
+    def start(self, task: Task[Any]) -> None:
+        if self._has_search or task.job.queue in ("lesson", "local"):
+            self._runner.start(task)
+        else:
+            self._waiting.append(task)
+            if len(self._waiting) == 1:
+                self._fetch()
+
+    def arrived(self, trouble: str | None) -> None:
+        problem = _TROUBLES[trouble] if trouble else None
+        if not problem:
+            try:
+                _load_search()
+            except Exception as error:
+                failure(error)
+                problem = _TROUBLES["fault"]
+        self._has_search = not problem
+        waiting, self._waiting = self._waiting, []
+        for task in waiting:
+            if problem:
+                task.failed(problem)
+            elif task.is_running:
+                self._runner.start(task)
+
+    def work(self) -> None:
+        self._runner.work()
+
+
+def _load_search() -> None:
+    importlib.invalidate_caches()
+    from hatred_nb.static.kernels import use_webassembly
+
+    use_webassembly()
+
+
+class WorkerHost:
+    """``tell`` sends text to the page. ``fetch_search`` returns at once, and leads to ``search_arrived``."""
+
+    def __init__(self, tell: Callable[[str], None], fetch_search: Callable[[], None]) -> None:
+        self._runner = LazySearchRunner(fetch_search)
+        self._connection = Connection(
+            lambda state: tell(f'{{"state":{state}}}'), tell, Settings(), self._runner
+        )
+        live_url = json.loads((_FOLDER / SETTINGS).read_bytes())["live_url"]
+        self._connection.open(
+            SiteScreen(self._connection.context, own_lessons, stored_statistics=stored_statistics(live_url))
+        )
+
+    def receive(self, request: str) -> None:
+        self._connection.receive(json.loads(request))
+
+    def search_arrived(self, trouble: str | None = None) -> None:
+        self._runner.arrived(trouble)
+
+    def work(self) -> bool:
+        """Go on with a long job, and say whether any is left."""
+        self._runner.work()
+        return self._runner.has_work
