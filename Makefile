@@ -5,7 +5,10 @@ PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 MESSAGES := $(wildcard hatred_nb/i18n/*/*.po)
 TEMPLATE := $(wildcard hatred_nb/server/jupyter/voila/templates/hatred/*)
 
-.PHONY: play voila site test quick frontend webassembly test-installs lint notebooks lock
+# The tests start hundreds of processes, and each would compile the package's sources again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: play voila site test quick kernels frontend webassembly test-installs lint notebooks lock
 
 play: $(VENV)/.play
 	$(BIN)/hatred play $(ARGS)
@@ -17,12 +20,15 @@ site: $(VENV)/.play
 	$(BIN)/python tools/ensure_programs.py npm
 	$(BIN)/hatred export site --show $(ARGS)
 
-test: lint
+test: lint kernels
 	$(BIN)/python tools/ensure_programs.py chromium firefox nginx
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 2 --dist loadscope $(ARGS)
 
 quick: lint
 	$(BIN)/pytest tests --ignore tests/browser -m "not slow" -n 2 --quiet $(ARGS)
+
+kernels: $(VENV)/.dev
+	$(BIN)/python -m tools.compile_kernels
 
 test-installs: $(VENV)/.dev
 	$(BIN)/python tools/ensure_programs.py chromium npm caddy wine micromamba

@@ -1,5 +1,6 @@
 import gc
 import logging
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,6 +41,13 @@ def exported(tmp_path_factory, worker_id):
         if not folder.exists():
             subprocess.run([sys.executable, "-m", "hatred_nb", "export", folder, *flags], check=True)
     return folder
+
+
+@pytest.fixture
+def package(tmp_path):
+    """A copy of the package with an empty cache, to edit. Python finds it when run in its parent folder."""
+    ignored = shutil.ignore_patterns("*.nb?", "*.lock")
+    return shutil.copytree(Path(hn.__file__).parent, tmp_path / "hatred_nb", ignore=ignored)
 
 
 @pytest.fixture(autouse=True)

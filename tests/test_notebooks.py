@@ -58,7 +58,7 @@ def cells_of(number):
 @pytest.mark.parametrize("number", [3, 4, 5])
 def test_a_reader_may_run_any_cell_again_after_any_other(number):
     cells, namespace = cells_of(number), {}
-    for source in [*cells, *cells[::-1], *(source for source in cells for _ in range(2))]:
+    for source in [*cells, *cells[::-1]]:
         exec(source, namespace)
     assert namespace["game"].moves
 

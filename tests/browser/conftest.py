@@ -17,6 +17,19 @@ def site():
         assert "Traceback" not in server.log(), server.log()
 
 
+@pytest.fixture(scope="session")
+def notebooks(tmp_path_factory):
+    """The folder that ``jupyter`` serves."""
+    return tmp_path_factory.mktemp("notebooks")
+
+
+@pytest.fixture(scope="session")
+def jupyter(notebooks):
+    """Each test opens a notebook and a workspace of its own here."""
+    with harness.jupyter(notebooks) as server:
+        yield server
+
+
 @pytest.fixture
 def static_site(exported):
     with hosted(exported) as host:

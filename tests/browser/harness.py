@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlparse
 
+import nbformat
 import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
@@ -30,6 +31,8 @@ STOCK_VOILA = (sys.executable, "-m", "voila")
 # Its own page asks other hosts for icons and MathJax, and cannot load the extensions that need all of JupyterLab.
 STOCK_VOILA_FAULTS = ("fontawesome", "mathjax", "in shared scope", "getter for the shared module")
 CUT_OFF = ("WebSocket", "ERR_CONNECTION", "ERR_EMPTY")  # what the browser logs without a network
+NOTEBOOK_7_FAULTS = ("reading 'schema'", "filebrowser:open-path")  # it logs these with no widget at all
+SHORT_GAME = "rules=classic,pile_size=2&deal=17"  # seat 0 starts, and makes a dozen moves
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -294,6 +297,13 @@ def play(tables, clicks=3000):
         else:
             tables[0].page.wait_for_timeout(10)
     raise AssertionError("The game did not end")
+
+
+def write_notebook(path, *sources):
+    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernelspec}), path)
+    return path
 
 
 _WATCH_PROMPTS = """() => {

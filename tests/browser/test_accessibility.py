@@ -7,6 +7,7 @@ import hatred_nb as hn
 from tests.browser import harness
 from tests.browser.accessibility import FELT_BOTTOM, check_screen
 from tests.browser.harness import DESKTOP, PHONE, settle, step
+from tests.helpers import greedy_game
 
 
 @pytest.mark.parametrize(
@@ -37,17 +38,34 @@ def test_every_screen_passes_axe_has_large_targets_and_does_not_scroll_sideways(
     assert (red < 60) == (scheme == "dark")
 
 
-def test_a_whole_game_by_touch_fits_a_phone_on_every_turn(new_table):
-    table = new_table("deal=7&pace=0&lang=ru", device=PHONE)
-    while harness.status(table) != "over":
-        assert table.evaluate(FELT_BOTTOM) <= 640
-        step(table, tap=True)
+@pytest.mark.parametrize(
+    ("rules", "device"),
+    [("hatred", PHONE), ("skipbo", PHONE), ("classic", DESKTOP)],
+    ids=["hatred", "skipbo", "classic"],
+)
+def test_the_most_crowded_position_of_a_game_fits_the_screen(new_table, rules, device):
+    def crowding(game):
+        view = game.view(0)
+        tallest = max((len(side) for sides in view.side_piles for side in sides), default=0)
+        return game.to_move == 0, tallest, len({card.rank for card in view.hand})
+
+    whole, table = greedy_game(rules, deal=7), new_table(device=device)
+    harness.sit_at(table, max((whole.at(move=move) for move in range(len(whole.moves))), key=crowding))
+    harness.button(table.page, "Русский").click()  # whose words are longer
+    expect(table.locator(".hn-title")).to_have_text("Ваш ход")
+    for _ in range(3):
+        assert table.evaluate(FELT_BOTTOM) <= device["viewport"]["height"]
+        step(table, tap=device is PHONE)
     check_screen(table.page)
 
 
-def test_a_whole_game_by_keyboard_with_moves_announced_and_no_motion(new_table):
-    table = new_table("rules=easy,jokers=4,pile_size=4&deal=5&pace=0.1", reduced_motion="reduce")
-    page = table.page
+def test_a_game_is_finished_by_keyboard_with_moves_announced_and_no_motion(new_table):
+    table = new_table("deal=5&pace=0.1", reduced_motion="reduce")
+    page, rules = table.page, hn.Rules.preset("easy", jokers=4)
+    harness.sit_at(
+        table,
+        hn.position(rules, hand="2S X", pile="5H", stock="", centre="Q Q Q 3", other_hands="K K K K K K"),
+    )
     harness.tab_to(page, "[data-playable]")
     while harness.status(table) != "over":
         assert page.evaluate(

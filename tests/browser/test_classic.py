@@ -1,28 +1,14 @@
 """The classic style at the table."""
 
-import pytest
 from playwright.sync_api import expect
 
 import hatred_nb as hn
 from tests.browser import harness
-from tests.browser.accessibility import FELT_BOTTOM, check_screen
-from tests.browser.harness import DESKTOP, PHONE, button, download, settle, sit_at, step, zone
+from tests.browser.harness import button, download, settle, sit_at, zone
 
 
 def moves(table):
     return [str(move) for move in hn.Game.from_text(download(table)).moves]
-
-
-@pytest.mark.parametrize(
-    ("preset", "device"), [("classic", DESKTOP), ("skipbo", PHONE)], ids=["classic", "skipbo"]
-)
-def test_a_whole_game_by_clicks_fits_the_screen(new_table, preset, device):
-    table = new_table(f"rules={preset}&deal=7&pace=0&opponent=greedy", device=device)
-    check_screen(table.page)
-    while harness.status(table) != "over":
-        step(table, tap=device is PHONE)
-        assert table.evaluate(FELT_BOTTOM) <= device["viewport"]["height"]
-    expect(table.get_by_role("dialog")).to_contain_text("0 cards left")
 
 
 def test_only_a_deliberate_click_or_drag_discards_and_no_card_stays_selected(new_table):
@@ -55,8 +41,8 @@ def test_only_a_deliberate_click_or_drag_discards_and_no_card_stays_selected(new
     expect(table.get_by_role("dialog", name="Side piles").get_by_role("img")).to_have_count(5)
 
 
-def test_a_whole_game_by_keyboard(new_table):
-    table = new_table("rules=classic,pile_size=3,any_higher=yes&deal=5&pace=0")
+def test_a_game_by_keyboard(new_table):
+    table = new_table(f"{harness.SHORT_GAME}&pace=0")
     harness.tab_to(table.page, "[data-playable]")
     while harness.status(table) != "over":
         assert table.evaluate(
@@ -64,3 +50,4 @@ def test_a_whole_game_by_keyboard(new_table):
         )
         table.page.keyboard.press("Enter")
         settle(table)
+    expect(table.get_by_role("dialog")).to_contain_text("0 cards left")

@@ -34,7 +34,12 @@ def test_a_hint_the_tutor_and_a_review_on_a_phone(new_table):
     button(table, "Take it back").click()
     settle(table)
     assert hn.Game.from_text(download(table)).moves == ()
-    table.page.reload()  # the switch is kept
+    table.page.reload()  # the switch is stored
+    settle(table)
+    zone(table, "hand:0:12").click()
+    warning.wait_for()
+    table.page.keyboard.press("Escape")  # which takes the move back too
+    expect(warning).to_have_count(0)
     settle(table)
     zone(table, "hand:0:12").click()
     button(table, "Play it anyway").click()

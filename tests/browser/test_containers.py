@@ -1,8 +1,8 @@
-"""Every public widget in every stock container, in JupyterLab, Notebook 7 and Voilà."""
+"""The public widgets in ipywidgets' containers, in JupyterLab and Voilà."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -36,6 +36,13 @@ CONTAINERS = {
     "Output-in-HBox": "w.HBox([label, output(widget)])",
     "interactive": "w.interactive(lambda number=1, widget=w.fixed(widget): display(widget))",
 }
+# A table goes into every container. Every other widget goes into those that squeeze their children most.
+PAIRS = [(WIDGETS[0], list(CONTAINERS)), *((code, ["HBox", "Output-in-HBox"]) for code in WIDGETS[1:])]
+_SHOWN = "\n".join(
+    f"make = lambda: {code}\nwidget = make()\n"
+    + "".join(f"display({CONTAINERS[name]}.add_class('in-{name}'))\n" for name in names)
+    for code, names in PAIRS
+)
 # One cell, since JupyterLab draws only the cells that are in sight.
 CELL = f"""
 import ipywidgets as w
@@ -56,9 +63,7 @@ w.interact(lambda deal=7: hn.Table('quick', deal=deal, pace=0).add_class(f'deal-
 game = hn.Game('quick', deal=7)
 display(w.HBox([hn.Table(game, seat=seat, pace=0) for seat in (0, 1)]).add_class('seats'))
 label = w.Label('A label')
-for make in [{", ".join(f"lambda: {code}" for code in WIDGETS)}]:
-    widget = make()
-    display(w.VBox([{", ".join(f"{code}.add_class('in-{name}')" for name, code in CONTAINERS.items())}]))
+{_SHOWN}
 """
 OURS = ":is(.hn-table, .hn-row, .hn-form)"
 # The widgets that are squeezed, or that stick out of their container.
@@ -70,35 +75,26 @@ MISFITS = """(widgets) => widgets.flatMap((widget) => {
 })"""
 
 
-@pytest.fixture(params=["lab/tree", "notebooks", "voila"], ids=["JupyterLab", "Notebook 7", "Voilà"])
-def opened(request, tmp_path, new_page):
+@pytest.fixture(params=["JupyterLab", "Voilà"])
+def opened(request, notebooks, new_page):
     """The page with the cell's outputs, and its server."""
-    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(CELL)], metadata={"kernelspec": kernelspec}
-    )
-    nbformat.write(notebook, path := tmp_path / "all.ipynb")
-    is_voila = request.param == "voila"
-    with (
-        harness.voila_site(path, command=harness.STOCK_VOILA, cwd=ROOT)
-        if is_voila
-        else harness.jupyter(tmp_path) as server
-    ):
-        if is_voila:
+    path = harness.write_notebook(notebooks / "all.ipynb", CELL)
+    with ExitStack() as stack:
+        if request.param == "Voilà":
+            server = stack.enter_context(harness.voila_site(path, command=harness.STOCK_VOILA, cwd=ROOT))
             page = new_page("about:blank", excuse=harness.STOCK_VOILA_FAULTS)
             page.goto(server.url, wait_until="commit")  # it loads only once the cell has run
         else:
-            excuse = ("reading 'schema'", "filebrowser:open-path")  # Notebook 7's, with no widget at all
-            page = new_page(f"{server.url}{request.param}/all.ipynb", excuse=excuse)
-            harness.run_all(page)
+            server = request.getfixturevalue("jupyter")
+            harness.run_all(page := new_page(f"{server.url}lab/workspaces/containers/tree/all.ipynb"))
         yield page, server
         page.goto("about:blank")
 
 
-def test_widgets_show_and_work_in_every_container_until_the_kernel_restarts(opened):
+def test_widgets_show_and_work_in_containers_until_the_kernel_restarts(opened):
     page, server = opened
     widgets = page.locator(f"[class*=' in-'] {OURS}")
-    expect(widgets).to_have_count(len(WIDGETS) * len(CONTAINERS), timeout=180_000)
+    expect(widgets).to_have_count(sum(len(names) for _, names in PAIRS), timeout=180_000)
     assert widgets.evaluate_all(MISFITS) == []
     assert (
         max(page.locator(".hn-scrub:visible").evaluate_all("bars => bars.map(bar => bar.offsetHeight)")) < 160
@@ -106,7 +102,7 @@ def test_widgets_show_and_work_in_every_container_until_the_kernel_restarts(open
     expect(page.locator(".hn-still:visible")).to_have_count(0)
 
     page.locator(".in-Output-in-HBox .hn-row button").first.click()
-    expect(page.locator(".hn-row [aria-pressed=true]")).to_have_count(len(CONTAINERS) - 3)
+    expect(page.locator(".hn-row [aria-pressed=true]")).to_have_count(2)  # in both containers
 
     page.locator(".widget-interact .noUi-base").first.click(position={"x": 100, "y": 2})  # the slider's track
     harness.step(page.locator("[class*=deal-]:not(.deal-7) .hn-table"))

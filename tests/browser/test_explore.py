@@ -1,5 +1,3 @@
-import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
@@ -11,20 +9,11 @@ CELLS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def jupyter(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("explore")
-    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernelspec}), folder / "lab.ipynb"
+def test_a_long_run_can_be_interrupted_and_the_explorer_follows_its_controls(jupyter, notebooks, new_page):
+    harness.write_notebook(notebooks / "explore.ipynb", *CELLS)
+    page = new_page(
+        jupyter.url + "lab/workspaces/explore/tree/explore.ipynb", viewport={"width": 1400, "height": 1600}
     )
-    with harness.jupyter(folder) as server:
-        yield server
-
-
-def test_a_long_run_can_be_interrupted_and_the_explorer_follows_its_controls(jupyter, new_page):
-    page = new_page(jupyter.url + "lab/tree/lab.ipynb", viewport={"width": 1400, "height": 1600})
     page.set_default_timeout(90_000)  # the simulator may have to be compiled
     harness.run_all(page)
     page.locator(".jp-OutputArea progress").wait_for()

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import hatred_nb as hn
@@ -33,11 +32,10 @@ def at_rest(tables):
     raise AssertionError("Nobody is to move")
 
 
-@pytest.mark.parametrize("rules", ["quick,pile_size=4", "classic,pile_size=3"])
-def test_a_whole_game_through_a_reload_a_network_cut_and_a_killed_server(tmp_path, new_page, rules):
+def test_a_whole_game_through_a_reload_a_network_cut_and_a_killed_server(tmp_path, new_page):
     with harness.site("--data", tmp_path) as server, relay(server) as network:
         ann = new_page(
-            f"{server.url}?opponent=friend&rules={rules}&deal=7&pace=0", device=DESKTOP, excuse=CUT_OFF
+            f"{server.url}?opponent=friend&{harness.SHORT_GAME}&pace=0", device=DESKTOP, excuse=CUT_OFF
         )
         link = ann.locator("[data-invite]").get_attribute("data-invite")
         expect(ann.locator(".hn-warning")).to_contain_text("--host 0.0.0.0")

@@ -1,5 +1,3 @@
-import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
@@ -7,7 +5,7 @@ from tests.browser.harness import play_out, settle, step
 
 CELLS = [
     "import hatred_nb as hn\nfrom IPython.display import display",
-    "table = hn.Table('quick', deal=7, pace=0)\ndisplay(table, table)",
+    "table = hn.Table(hn.Rules.preset('classic', pile_size=2), deal=17, pace=0)\ndisplay(table, table)",
     "other = hn.Table('quick', deal=7, pace=0, lang='ru')\nother",
     "other.game.play(other.game.legal_moves[0])",
     "cards, twin = hn.Cards('AS 7H X'), hn.Cards('X AS 7H')\n"
@@ -18,27 +16,33 @@ CELLS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def jupyter(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("notebooks")
-    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
-    for name in ("lab", "notebook"):
-        nbformat.write(
-            nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernelspec}),
-            folder / f"{name}.ipynb",
-        )
-    with harness.jupyter(folder) as server:
-        yield server
+def test_in_notebook_7_a_table_plays_and_keeps_its_keys(jupyter, notebooks, new_page):
+    harness.write_notebook(
+        notebooks / "seven.ipynb", "import hatred_nb as hn\nhn.Table('quick', deal=7, pace=0)"
+    )
+    page = new_page(f"{jupyter.url}notebooks/seven.ipynb", excuse=harness.NOTEBOOK_7_FAULTS)
+    harness.run_all(page)
+    step(table := page.locator(".hn-table"))
+    assert table.bounding_box()["width"] > 600
+    check_that_jupyter_gets_no_keys(table)
 
 
-@pytest.mark.parametrize(
-    ("path", "excuse"),
-    [("lab/tree/lab.ipynb", ()), ("notebooks/notebook.ipynb", ("reading 'schema'", "filebrowser:open-path"))],
-    ids=["JupyterLab", "Notebook 7"],  # which throws those errors with no widget at all
-)
-def test_run_all_then_a_whole_game_by_clicks(jupyter, new_page, path, excuse):
-    page = new_page(jupyter.url + path, excuse=excuse, viewport={"width": 1400, "height": 4400})
+def check_that_jupyter_gets_no_keys(table):
+    """These keys would delete, add and convert cells."""
+    page, cells = table.page, table.page.locator(".jp-CodeCell").count()
+    table.locator(".hn-status").click()
+    harness.tab_to(page, "[data-playable]", key="ArrowRight")
+    for key in ("d", "d", "b", "m", "ArrowDown"):
+        page.keyboard.press(key)
+    assert page.evaluate("document.activeElement.matches('[data-playable]')")
+    assert page.locator(".jp-CodeCell").count() == cells
+
+
+def test_in_jupyterlab_run_all_then_a_whole_game_by_clicks(jupyter, notebooks, new_page):
+    harness.write_notebook(notebooks / "lab.ipynb", *CELLS)
+    page = new_page(
+        f"{jupyter.url}lab/workspaces/game/tree/lab.ipynb", viewport={"width": 1400, "height": 4400}
+    )
     harness.run_all(page)
     page.get_by_text("ran to the end").wait_for()
     first, second, other = (page.locator(".hn-table").nth(index) for index in range(3))
@@ -56,13 +60,7 @@ def test_run_all_then_a_whole_game_by_clicks(jupyter, new_page, path, excuse):
     replay.get_by_role("slider").press("End")
     expect(replay.locator(".hn-text")).to_contain_text("wins.")
 
-    # These keys would delete, add and convert cells if JupyterLab heard them.
-    first.locator(".hn-status").click()
-    harness.tab_to(page, "[data-playable]", key="ArrowRight")
-    for key in ("d", "d", "b", "m", "ArrowDown"):
-        page.keyboard.press(key)
-    assert page.evaluate("document.activeElement.matches('[data-playable]')")
-    assert page.locator(".jp-CodeCell").count() == len(CELLS)
+    check_that_jupyter_gets_no_keys(first)
 
     settle(second)
     step(second)

@@ -30,33 +30,32 @@ def play_by_clicks(table, press, text):
         press(target)
 
 
-def do_the_core_course(table, press):
-    for lesson in COURSES[0].lessons:
-        for step in lesson.steps:
-            for move in step.solution:
-                play_by_clicks(table, press, move)
-            press(".hn-aids [data-playable]")
-    table.page.locator(".hn-log li").first.wait_for(state="attached")  # a full game has begun
+def do_lessons(table, press, lessons):
+    for step in (step for lesson in lessons for step in lesson.steps):
+        for move in step.solution:
+            play_by_clicks(table, press, move)
+        press(".hn-aids [data-playable]")
 
 
-def test_a_first_visit_is_invited_and_finishes_the_core_course_which_a_reload_keeps(site, new_page):
+def test_a_first_visit_is_invited_and_finishes_two_lessons_which_a_reload_keeps(site, new_page):
     page = new_page(f"{site.url}?pace=0", device=PHONE, locale="ru-RU")
     button(page, "Впервые здесь? Научим за десять минут").tap()
     table = page.locator(".hn-table")
     expect(table.locator(".hn-pointed")).to_have_attribute("data-zone", "hand:0:1")
-    do_the_core_course(table, lambda selector: harness.click(table, selector))
+    do_lessons(table, lambda selector: harness.click(table, selector), COURSES[0].lessons[:2])
+    settle(table)
     page.get_by_role("link", name="Учиться").tap()
     table.locator(".hn-tile").first.wait_for()
     page.reload()
-    expect(page.locator(".hn-tile.hn-done")).to_have_count(len(COURSES[0].lessons), timeout=40_000)
+    expect(page.locator(".hn-tile.hn-done")).to_have_count(2, timeout=40_000)
     page.get_by_label("Ваше имя").fill("Аня")
     with page.expect_download() as started:
         button(page, "Скачать отчёт для учителя").tap()
     summary = Path(started.value.path()).read_text(encoding="utf-8")
-    assert (summary.count("✓"), "Аня" in summary) == (len(COURSES[0].lessons), True)
+    assert (summary.count("✓"), "Аня" in summary) == (2, True)
 
 
-def test_the_core_course_by_keyboard_alone(site, new_page):
+def test_a_lesson_by_keyboard_alone(site, new_page):
     page = new_page(f"{site.url}?lesson=table&pace=0")
     table = page.locator(".hn-table")
     settle(table)
@@ -67,7 +66,8 @@ def test_the_core_course_by_keyboard_alone(site, new_page):
         harness.tab_to(page, selector, key="ArrowRight")
         page.keyboard.press("Enter")
 
-    do_the_core_course(table, press)
+    do_lessons(table, press, COURSES[0].lessons[:1])
+    expect(page).to_have_url(re.compile(f"lesson={COURSES[0].lessons[1].name}"))
 
 
 def test_a_teachers_lesson_opens_by_link_with_its_text_as_text_and_gives_help(tmp_path, new_page):

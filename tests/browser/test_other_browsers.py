@@ -21,11 +21,6 @@ def new_tab():
         yield opening
 
 
-@pytest.fixture(params=["site", "static_site"])
-def url(request):
-    return request.getfixturevalue(request.param).url
-
-
 @pytest.fixture
 def tab(new_tab):
     yield (tab := new_tab())
@@ -41,13 +36,18 @@ def play_out(tab):
     raise AssertionError("The game did not end")
 
 
-def test_a_game_against_expert_with_a_hint_a_reload_and_a_review(tab, url):
+def play_a_hinted_move(tab, url):
+    """Returns the labels of the table's places after the move."""
     tab.open(f"{url}?rules=classic,pile_size=2&deal=23&opponent=expert&pace=0")
     tab.click("[data-action=hint]")
     tab.click(".hn-pointed")
     tab.click("[data-target]")
     tab.find(*MOVES)
-    before = tab.value(LABELS)
+    return tab.value(LABELS)
+
+
+def test_a_game_against_expert_with_a_hint_a_reload_and_a_review(tab, site):
+    before = play_a_hinted_move(tab, site.url)
     tab.open(tab.value("() => location.href"))
     tab.find(*MOVES)
     assert tab.value(LABELS) == before
@@ -56,10 +56,10 @@ def test_a_game_against_expert_with_a_hint_a_reload_and_a_review(tab, url):
     tab.find(".hn-plot")
 
 
-def test_the_first_lessons_and_statistics(tab, url):
-    tab.open(f"{url}?pace=0")
+def test_the_first_lesson_and_statistics(tab, site):
+    tab.open(f"{site.url}?pace=0")
     tab.click("button", text="New here?")
-    for lesson in COURSES[0].lessons[:3]:
+    for lesson in COURSES[0].lessons[:1]:
         for step in lesson.steps:
             for move in step.solution:
                 source, target = zones_of(move)
@@ -69,17 +69,14 @@ def test_the_first_lessons_and_statistics(tab, url):
             tab.click(".hn-aids [data-playable]")
     tab.click("a[data-page=learn]")
     tab.text_of(".hn-tile")
-    assert tab.value("() => document.querySelectorAll('.hn-tile.hn-done').length") == 3
+    assert tab.value("() => document.querySelectorAll('.hn-tile.hn-done').length") == 1
     tab.click("a[data-page=statistics]")
     assert "Length of a game" in tab.text_of(".hn-plots svg")
 
 
-def test_a_second_visit_with_the_network_off(tab, static_site):
-    tab.open(f"{static_site.url}?deal=7&pace=0")
-    tab.click(*MOVES)
+def test_a_hint_on_the_static_site_and_a_second_visit_with_the_network_off(tab, static_site):
+    before = play_a_hinted_move(tab, static_site.url)
     tab.value("() => navigator.serviceWorker.ready.then(() => true)")
-    tab.find(*MOVES)
-    before = tab.value(LABELS)
     static_site.unreachable = ["/"]
     tab.open("about:blank")
     tab.open(static_site.url)

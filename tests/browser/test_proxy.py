@@ -22,11 +22,11 @@ def test_a_game_behind_nginx_with_the_configuration_in_the_docs(tmp_path, new_pa
         )
         command = [nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]
         with harness.running(command, port, "built/page.css", "/cards/") as proxy:
-            page = new_page(f"{proxy.url.rstrip('/')}?rules=quick&deal=7&pace=0")
+            page = new_page(f"{proxy.url.rstrip('/')}?{harness.SHORT_GAME}&pace=0")
             table = page.locator(".hn-table")
-            assert harness.play_out(table) > 10
-            harness.button(table.get_by_role("dialog"), "Share this deal").click()
-            assert table.locator(".hn-copy").input_value() == f"{proxy.url}?rules=quick&deal=7"
+            harness.step(table)
+            harness.from_menu(table, "Share this deal")
+            assert table.locator(".hn-copy").input_value().startswith(f"{proxy.url}?rules=classic")
             page.goto(f"{proxy.url}?opponent=friend&rules=quick&pace=0")
             link = page.locator("[data-invite]").get_attribute("data-invite")
             assert link.startswith(f"{proxy.url}table/")

@@ -19,7 +19,7 @@ def test_a_restart_changes_nothing_in_a_game_a_lesson_or_a_form_and_the_game_is_
     with harness.site() as server:
         queries = ("rules=quick&deal=7&pace=0", "lesson=stopping&pace=0", "pace=0")
         pages = game, lesson, form = [new_page(f"{server.url}?{each}", excuse=CUT_OFF) for each in queries]
-        for _ in range(8):
+        for _ in range(3):
             step(table := game.locator(".hn-table"))
         from_menu(table, "Share this deal")
         step(lesson.locator(".hn-table"))

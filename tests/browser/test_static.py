@@ -6,21 +6,21 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-import hatred_nb as hn
 from hatred_nb.lessons.courses import COURSES
 from hatred_nb.static import site as builder
 from tests.browser import harness
 from tests.browser.accessibility import check_screen
 from tests.browser.file_host import hosted
 from tests.browser.harness import PHONE, button, context_with, download, game_at, settle, step
-from tests.browser.test_lessons import do_the_core_course
+from tests.browser.test_lessons import do_lessons
 from tests.browser.test_site import STORED
+from tests.helpers import wait_until
 
 OFFLINE = ("ERR_EMPTY_RESPONSE", "ERR_FAILED", "fetching the script", "Failed to fetch")
 SLOWLY = {"timeout": 90_000}
-KEPT_FILES = """async () => (await (await caches.open((await caches.keys())[0])).keys())
+STORED_FILES = """async () => (await (await caches.open((await caches.keys())[0])).keys())
     .map(({url}) => url.split("/").pop())"""
-SPOIL_KEPT_FILE = """async (path) => (await caches.open((await caches.keys())[0]))
+SPOIL_STORED_FILE = """async (path) => (await caches.open((await caches.keys())[0]))
     .put(new URL(path, location.href), new Response("export const half = ("))"""
 
 
@@ -30,53 +30,40 @@ def table_of(page):
     return table
 
 
-def wait_until_kept(page):
+def wait_until_stored(page):
     page.wait_for_function("navigator.serviceWorker.controller", **SLOWLY)
 
 
-def test_a_whole_game_against_expert_with_a_hint_and_a_review(static_site, new_page):
-    page = new_page(f"{static_site.url}?rules=quick&deal=7&opponent=expert&pace=0", device=PHONE)
+def test_a_failed_download_is_explained_and_then_the_first_screen_paints_before_python(static_site, new_page):
+    static_site.unreachable = ["code-"]
+    page = new_page(static_site.url, device=PHONE, locale="ru-RU", excuse=OFFLINE, service_workers="block")
+    expect(page.get_by_role("alert")).to_contain_text("Не удалось", use_inner_text=True, **SLOWLY)
+    static_site.unreachable, held = [], []
+    page.context.route("**/interpreter-*", lambda route: held.append(route))
+    button(page, "Reload · Обновить").click()
+    expect(page.locator("#hn-fetching")).to_contain_text("Загружаем игру", use_inner_text=True)
+    for name in ("English", "Русский"):
+        button(page, name).tap()
+    button(page, "Впервые здесь? Научим за десять минут").tap()  # it waits for Python
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
     table = table_of(page)
-    for _ in range(6):
-        step(table)
-    button(table, "Hint").click()
-    button(table, "Show the move").click(**SLOWLY)
-    expect(table.locator(".hn-pointed").first).to_be_visible()
-    harness.play_out(table)
-    assert game_at(table).over
-    button(table.get_by_role("dialog"), "Review").click()
-    table.locator(".hn-plot").wait_for(**SLOWLY)
-    check_screen(page)
+    do_lessons(table, lambda selector: harness.click(table, selector), COURSES[0].lessons[:1])
+    settle(table)
+    page.get_by_role("link", name="Учиться").tap()
+    expect(page.locator(".hn-tile.hn-done")).to_have_count(1)
+    expect(page.locator("#hn-trouble")).to_be_hidden()
 
 
-def test_the_first_screen_paints_before_python_and_leads_through_the_core_course(
-    static_site, browser, new_page
-):
-    with browser.new_context(**PHONE, locale="ru-RU") as context:
-        held = []
-        context.route("**/interpreter-*", lambda route: held.append(route))
-        page = new_page(static_site.url, context=context)
-        expect(page.locator("#hn-fetching")).to_contain_text("Загружаем игру", use_inner_text=True)
-        for name in ("English", "Русский"):
-            button(page, name).tap()
-        button(page, "Впервые здесь? Научим за десять минут").tap()  # it waits for Python
-        while not held:
-            page.wait_for_timeout(50)
-        held[0].continue_()
-        table = page.locator(".hn-table")
-        do_the_core_course(table, lambda selector: harness.click(table, selector))
-        page.get_by_role("link", name="Учиться").tap()
-        expect(page.locator(".hn-tile.hn-done")).to_have_count(len(COURSES[0].lessons))
-
-
-def test_a_second_visit_works_with_the_network_off_and_the_search_comes_when_it_is_needed(
+def test_a_whole_game_and_its_review_with_the_network_off_once_the_search_has_been_downloaded(
     static_site, new_page
 ):
-    page = new_page(f"{static_site.url}?rules=classic&deal=23&pace=0", excuse=OFFLINE)
+    page = new_page(f"{static_site.url}?{harness.SHORT_GAME}&pace=0", device=PHONE, excuse=OFFLINE)
     table = table_of(page)
     for _ in range(2):
         step(table)
-    wait_until_kept(page)
+    wait_until_stored(page)
     before = game_at(table)
     assert not [path for path in static_site.asked if "numpy" in path or "kernels" in path]
 
@@ -92,8 +79,10 @@ def test_a_second_visit_works_with_the_network_off_and_the_search_comes_when_it_
 
     static_site.unreachable = ["/"]
     page.reload()
-    button(table_of(page), "Hint").click()
-    button(table, "Show the move").wait_for(**SLOWLY)
+    harness.play_out(table_of(page))
+    button(table.get_by_role("dialog"), "Review").click()
+    table.locator(".hn-plot").wait_for(**SLOWLY)
+    check_screen(page)
 
 
 def test_a_teachers_lessons_statistics_a_friend_and_storage_of_the_first_release(
@@ -138,45 +127,37 @@ def folder(exported, tmp_path, monkeypatch):
     return folder
 
 
-def test_a_new_export_replaces_the_old_and_keeps_the_game(folder, new_page):
-    with hosted(folder) as host:
-        page = new_page(f"{host.url}?deal=7&pace=0", excuse=OFFLINE)
-        step(table := table_of(page))
-        wait_until_kept(page)
-        before = download(table)
-        builder.export_site(folder)
-        page.reload()
-        assert download(table_of(page)) == before
-        code = {path.name for path in folder.glob("files/code-*")}
-        for _ in range(300):
-            kept = {name for name in page.evaluate(KEPT_FILES) if name.startswith("code-")}
-            if kept == code:
-                break
-            page.wait_for_timeout(100)
-        assert kept == code
-
-        host.unreachable = ["/"]
-        page.reload()
-        assert hn.Game.from_text(download(table_of(page))) == hn.Game.from_text(before)
-        page.get_by_role("link", name="Learn").click()
-        page.locator(".hn-tile").first.wait_for()
-        expect(page.locator("[data-lesson=three-goals]")).to_have_count(0)
-
-
-def test_a_new_export_arrives_with_no_service_worker_and_by_a_link_with_no_last_slash(
-    folder, browser, new_page
-):
+def test_a_new_export_replaces_the_old_with_or_without_a_service_worker(folder, browser, new_page):
     with (
-        hosted(folder, max_age=3600, adds_slash=False) as host,
+        hosted(folder) as host,
+        hosted(folder, max_age=3600, adds_slash=False) as caching_host,
         context_with(browser, "delete Navigator.prototype.serviceWorker") as context,
     ):
-        link = f"{host.url.rstrip('/')}?page=learn"
-        page = new_page(link, context=context)
-        page.locator("[data-lesson=three-goals]").wait_for(**SLOWLY)
-        page.goto("about:blank")
+        page = new_page(f"{host.url}?deal=7&pace=0")
+        step(table := table_of(page))
+        wait_until_stored(page)
+        before = download(table)
+        # This visitor needs only the old page in the HTTP cache, so Python is not let start.
+        caching_host.unreachable, link = ["interpreter-"], caching_host.url.rstrip("/")
+        other = new_page(link, context=context, excuse=OFFLINE)
+        expect(other.get_by_role("alert")).to_contain_text(
+            "could not be downloaded", use_inner_text=True, **SLOWLY
+        )
+        other.goto("about:blank")
+
         builder.export_site(folder)
-        page.goto(link)
-        page.locator(".hn-tile").first.wait_for(**SLOWLY)
+        [code] = (path.name for path in folder.glob("files/code-*"))
+        other.goto(link)
+        wait_until(lambda: any(path.endswith(code) for path in caching_host.asked))
+        other.goto("about:blank")
+
+        page.reload()
+        assert download(table_of(page)) == before
+        wait_until(
+            lambda: [name for name in page.evaluate(STORED_FILES) if name.startswith("code-")] == [code]
+        )
+        page.get_by_role("link", name="Learn").click()
+        page.locator(".hn-tile").first.wait_for()
         expect(page.locator("[data-lesson=three-goals]")).to_have_count(0)
 
 
@@ -191,11 +172,11 @@ def test_a_visit_during_an_upload_does_no_lasting_harm(folder, new_page):
     with hosted(folder, max_age=3600) as host:
         page = new_page(link := f"{host.url}?deal=7&pace=0", excuse=("404",))
         expect(page.get_by_role("alert")).to_contain_text("missing or damaged", use_inner_text=True, **SLOWLY)
-        assert sorted(name.split("-")[0] for name in page.evaluate(KEPT_FILES)) == ["library", "loader"]
+        assert sorted(name.split("-")[0] for name in page.evaluate(STORED_FILES)) == ["library", "loader"]
 
         for path, content in whole.items():
             path.write_bytes(content)
-        page.evaluate(SPOIL_KEPT_FILE, f"files/{cut.name}")  # as the site of 0.1.0 kept it
+        page.evaluate(SPOIL_STORED_FILE, f"files/{cut.name}")  # as the site of 0.1.0 kept it
         page.goto(link)
         step(table_of(page))
 
@@ -211,15 +192,3 @@ def test_an_old_browser_is_told_so(static_site, browser, new_page):
     with context_with(browser, "delete window.WebAssembly") as context:
         page = new_page(static_site.url, context=context)
         expect(page.get_by_role("alert")).to_contain_text("too old", use_inner_text=True)
-
-
-def test_a_download_that_fails_is_explained(static_site, new_page):
-    static_site.unreachable = ["code-"]
-    page = new_page(static_site.url, excuse=OFFLINE)
-    expect(page.get_by_role("alert")).to_contain_text(
-        "could not be downloaded", use_inner_text=True, **SLOWLY
-    )
-    static_site.unreachable = []
-    button(page, "Reload · Обновить").click()
-    expect(page.locator(".hn-start")).to_be_visible()
-    expect(page.locator("#hn-trouble")).to_be_hidden()

@@ -17,17 +17,6 @@ ADVICE = "Run all cells to bring it to life."
 TALL = {"width": 1300, "height": 1500}
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("stills")
-
-
-@pytest.fixture(scope="module")
-def jupyter(folder):
-    with harness.jupyter(folder) as server:
-        yield server
-
-
 def expect_pictures(page, count):
     pictures = page.locator(".jp-OutputArea-output img:visible")
     expect(pictures.nth(count - 1)).to_be_visible(timeout=30_000)
@@ -35,18 +24,17 @@ def expect_pictures(page, count):
     expect(page.get_by_text(ADVICE).first).to_be_visible()
 
 
-def test_an_untrusted_notebook_shows_its_pictures(folder, jupyter, new_page):
-    shutil.copy(RULES, folder)
+def test_an_untrusted_notebook_shows_its_pictures(notebooks, jupyter, new_page):
+    shutil.copy(RULES, notebooks)
     page = new_page(f"{jupyter.url}lab/workspaces/first/tree/{RULES.name}", viewport=TALL)
     expect_pictures(page, 2)
     assert "<View" not in page.locator(".jp-Notebook").inner_text()
 
 
-def test_a_table_leaves_a_picture_when_it_is_reopened_or_exported(folder, jupyter, new_page):
-    cell = nbformat.v4.new_code_cell("import hatred_nb as hn\nhn.Table('quick', deal=7)")
-    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    path = folder / "mine.ipynb"
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernelspec}), path)
+def test_a_table_leaves_a_picture_when_it_is_reopened_or_exported(notebooks, jupyter, new_page):
+    path = harness.write_notebook(
+        notebooks / "mine.ipynb", "import hatred_nb as hn\nhn.Table('quick', deal=7)"
+    )
     page = new_page(f"{jupyter.url}lab/workspaces/live/tree/mine.ipynb", viewport=TALL)
     harness.run_all(page)
     harness.settle(page.locator(".hn-table"))
@@ -57,7 +45,7 @@ def test_a_table_leaves_a_picture_when_it_is_reopened_or_exported(folder, jupyte
     ):
         page.keyboard.press("ControlOrMeta+s")
 
-    shutil.copy(path, folder / "next-day.ipynb")  # which gets a kernel of its own
+    shutil.copy(path, notebooks / "next-day.ipynb")  # which gets a kernel of its own
     address = f"{jupyter.url}lab/workspaces/later/tree/next-day.ipynb"
     page = new_page(address, viewport=TALL, excuse=("model not found",))
     expect_pictures(page, 1)

@@ -37,11 +37,11 @@ def drag(table, source, target):
     settle(table)
 
 
-def test_a_whole_game_by_clicks_and_then_another(new_table):
-    table = new_table()
+def test_the_end_screen_tells_the_length_of_the_game_and_leads_to_another(new_table):
+    table, whole = new_table(), greedy_game(deal=7)
+    sit_at(table, whole.at(turn=whole.turns - 2))
     play_out(table)
-    assert hn.Game.from_text(download(table)) == greedy_game(deal=7)
-    expect(table.get_by_role("dialog")).to_contain_text(f"lasted {greedy_game(deal=7).turns} turns")
+    expect(table.get_by_role("dialog")).to_contain_text(f"lasted {whole.turns} turns")
     button(table.get_by_role("dialog"), "New game").click()
     expect(table).to_have_attribute("data-status", "your-move")
 
@@ -135,7 +135,7 @@ def test_undo_and_the_switches(new_table):
 
 def test_hot_seat_draws_a_curtain_between_hands(new_table):
     table = new_table("rules=quick&deal=3&opponent=human&pace=0")
-    for _ in range(3):
+    for _ in range(2):
         expect(table.locator(".hn-curtain")).to_be_visible()
         assert table.locator(".hn-group").count() == 0
         step(table)

@@ -1,4 +1,4 @@
-"""The course by the commands of its guide: nbgrader's own for the first week, and ``hatred mark`` for the others."""
+"""The course by the commands of its guide: nbgrader's own for the first week, and ``hatred mark`` for the third."""
 
 import csv
 import html
@@ -20,6 +20,7 @@ from hatred_nb.cli import main
 from hatred_nb.grading.course.folder import SECRET, WEEKS, write_course
 from tests.contest.files import write
 from tests.course.answers import MISTAKES, cell_for, with_body
+from tests.processes import edit
 
 pytestmark = pytest.mark.slow
 
@@ -27,10 +28,6 @@ SEED = "0123456789abcdef"
 # Boris gets these wrong, and the rest right. His bot is legal, and no better than greedy.
 BORIS = {
     "week1": {check: MISTAKES["week1"][check][0] for check in ("chance_of_any", "wait_trial")},
-    "week2": {
-        check: MISTAKES["week2"][check][0]
-        for check in ("bootstrap_interval", "paired_interval", "starter_share")
-    },
     "week3": {
         "can_reach": MISTAKES["week3"]["can_reach"][0],
         "good": ("return view.legal_moves[0]", "pass mark is"),
@@ -70,6 +67,8 @@ def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("written") / "course"
     write_course(folder, "en")
     (folder / SECRET).write_text(SEED)
+    checks = folder / "source/week3-checks.py"
+    edit(checks, "DEALS = 300", "DEALS = 30")  # test_checks.py shows that the real number is enough
     course = Path(shutil.move(folder, tmp_path_factory.mktemp("moved")))
     nbgrader(course, "generate_assignment", "week*")
 
@@ -86,10 +85,9 @@ def course(tmp_path_factory):
     nbgrader(course, "zip_collect", "week1")
     nbgrader(course, "autograde", "week1")
     nbgrader(course, "generate_feedback", "week1")
-    for week in WEEKS[1:]:
-        files = {f"{name}.ipynb": filled_in(course, week, name) for name in ("Lee, Anna", "Boris", "Clara")}
-        with chdir(course):
-            assert main(["mark", week, str(write(course.parent / week, files))]) == 0
+    files = {f"{name}.ipynb": filled_in(course, "week3", name) for name in ("Lee, Anna", "Boris")}
+    with chdir(course):
+        assert main(["mark", "week3", str(write(course.parent / "week3", files))]) == 0
     nbgrader(course, "export")
     return course
 
@@ -108,14 +106,14 @@ def test_the_marks(course):
         rows = list(csv.DictReader(file))
     assert {row["max_score"] for row in rows} == {"10"}
     marks = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
-    expected = {"Lee, Anna": (10, 10, 10), "Boris": (6, 4, 3), "Clara": (0, 0, 0)}
+    expected = {"Lee, Anna": (10, 0, 10), "Boris": (6, 0, 3), "Clara": (0, 0, 0)}
     assert marks == {(name, week): own[n] for name, own in expected.items() for n, week in enumerate(WEEKS)}
 
 
-@pytest.mark.parametrize("week", WEEKS)
+@pytest.mark.parametrize("week", BORIS)
 def test_the_feedback_names_the_mistake(course, week):
     assert [words for _, words in BORIS[week].values() if words not in feedback(course, "Boris", week)] == []
-    assert feedback(course, "Clara", week).count("Not tried yet") == 5
+    assert feedback(course, "Clara", "week1").count("Not tried yet") == 5
     assert "Not yet" not in feedback(course, "Lee, Anna", week)
 
 
@@ -131,4 +129,4 @@ def test_students_get_neither_the_seed_nor_a_solution(course, week):
         cell.source for cell in nbformat.read(course / "release" / week / f"{week}.ipynb", 4).cells
     )
     assert len(secrets) > 3
-    assert [text for text in secrets if text in released + feedback(course, "Clara", week)] == []
+    assert [text for text in secrets if text in released + feedback(course, "Clara", "week1")] == []

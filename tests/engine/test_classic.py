@@ -36,19 +36,6 @@ def discard_something(game):
     game.play(game.legal_moves[-1])
 
 
-@pytest.mark.parametrize(
-    ("rules", "deal", "figures"),
-    [
-        ("classic", {}, (67_932, 499)),
-        (hn.Rules.preset("skipbo", pile_size=20), {"starter": 0}, (69_915, 485)),
-    ],
-)
-@pytest.mark.slow
-def test_greedy_self_play_gives_the_reference_figures(rules, deal, figures):
-    ends = [(game.turns, game.winner) for game in (greedy_game(rules, deal=n, **deal) for n in range(1000))]
-    assert (sum(turns for turns, _ in ends), sum(winner == 0 for _, winner in ends)) == figures
-
-
 def test_skipbo_has_twelve_of_each_number_and_eighteen_wild_cards():
     held = Counter(card.rank % 13 for card in all_cards(hn.Rules.preset("skipbo")))
     assert held == {0: 18} | dict.fromkeys(range(1, 13), 12)

@@ -3,7 +3,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.engine.rules import all_cards
 from hatred_nb.engine.splitmix import SplitMix64
-from tests.helpers import deck_starting, greedy_game, position_of, texts
+from tests.helpers import deck_starting, position_of, texts
 
 SMALL = hn.Rules(decks=1, jokers=1, pile_size=2, hand_size=1)
 
@@ -91,23 +91,3 @@ def test_a_deal_at_random_has_a_number_that_repeats_it():
 def test_a_bad_deal_is_refused(arguments, cause):
     with pytest.raises(hn.RulesError, match=cause):
         hn.Game(SMALL, **arguments)
-
-
-@pytest.mark.parametrize(
-    ("rules", "turns", "won_by_seat_0"),
-    [
-        (hn.Rules(), 107_678, 517),
-        (hn.Rules.preset("quick"), 47_365, 527),
-        (hn.Rules.preset("easy"), 64_102, 479),
-        (hn.Rules(jokers=4), 106_534, 486),
-        (hn.Rules(players=3), 164_594, 340),
-    ],
-    ids=repr,
-)
-@pytest.mark.slow
-def test_greedy_self_play_gives_the_reference_figures(rules, turns, won_by_seat_0):
-    games = (greedy_game(rules, deal=deal).view(None) for deal in range(1000))
-    lengths, won, blocked = zip(*((end.turns, end.winner == 0, end.blocked) for end in games), strict=True)
-    assert (sum(lengths), sum(won)) == (turns, won_by_seat_0)
-    if rules == hn.Rules():
-        assert not any(blocked)

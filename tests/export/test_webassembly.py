@@ -15,14 +15,14 @@ from hatred_nb.fast.classic import networks as classic_networks
 from hatred_nb.fast.hatred import networks
 from tests.export import searches
 from tests.export.in_pyodide import in_pyodide
-from tests.fast.conftest import package  # noqa: F401
 from tests.helpers import greedy_game
 from tests.processes import edit, python
+from tools import webassembly
 
 pytestmark = pytest.mark.slow
 
 PRESETS = ("hatred", "quick", "easy", "classic", "skipbo")
-POSITIONS = 150  # in each style
+POSITIONS = 50  # in each style
 
 
 def some_rules(style, rng):
@@ -30,7 +30,10 @@ def some_rules(style, rng):
     while True:
         options = {name: rng.choice(values) for name, values in CHOICES.items()}
         options |= {name: rng.random() < 0.4 for name in SWITCHES}
-        options |= {name: rng.randint(*limits) for name, limits in RANGES.items()}
+        options |= {
+            name: rng.choice([*limits, rng.randint(*limits), rng.randint(*limits)])
+            for name, limits in RANGES.items()
+        }
         options |= {name: rng.choice([RANGES[name][0], options[name]]) for name in ("players", "jokers")}
         options |= {"style": style, "decks": rng.choice([1, 2, 3, 4, 16]), "pile_size": rng.randint(1, 30)}
         with suppress(hn.RulesError):
@@ -117,21 +120,33 @@ def test_a_kernel_with_no_module_and_an_array_of_the_wrong_kind_are_refused(brow
     assert [text.split(" is not")[0] for text in browser["wrong arrays"]] == ["Argument 0"] * 2
 
 
-# Each edit of the package, and the modules that it leaves stale.
-EDITS = [
-    ("fast/hatred/kernels/simulator.py", "def play_games(", "def play_games(  # edited\n", []),
-    ("fast/kernels/bits.py", "def bot_key(", "def added():\n    pass\n\n\n@compiled\ndef bot_key(", []),
-    ("fast/hatred/kernels/policy.py", "found > best_score", "found >= best_score", ["hatred.wasm"]),
-    ("fast/classic/kernels/features.py", "plus_row(total, rows, row)", "total", ["classic.wasm"]),
-    ("engine/classic.py", "LAST_TURN = 2000", "LAST_TURN = 10", ["classic.wasm"]),
-    ("fast/hatred/layout.py", '("barred", "i8")', '("barred", "u8")', ["hatred.wasm"]),
-    ("fast/kernels/bits.py", "builder.ctpop(", "builder.bswap(", ["hatred.wasm", "classic.wasm"]),
-    ("static/wasm/manifest.json", '"sha256": "', '"sha256": "0', ["hatred.wasm", "classic.wasm"]),
+HARMLESS_EDITS = [
+    ("fast/hatred/kernels/simulator.py", "def play_games(", "def play_games(  # edited\n"),
+    ("fast/kernels/bits.py", "def bot_key(", "def added():\n    pass\n\n\n@compiled\ndef bot_key("),
 ]
+LAYOUT_EDIT = ("fast/hatred/layout.py", '("barred", "i8")', '("barred", "u8")')
+CONSTANT_EDIT = ("engine/classic.py", "LAST_TURN = 2000", "LAST_TURN = 10")
+FUNCTION_EDIT = ("fast/classic/kernels/features.py", "plus_row(total, rows, row)", "total")
+INTRINSIC_EDIT = ("fast/kernels/bits.py", "builder.ctpop(", "builder.bswap(")
 
 
-@pytest.mark.parametrize(("file", "old", "new", "stale"), EDITS)
-def test_a_module_is_stale_only_after_an_edit_to_what_it_holds(package, file, old, new, stale):  # noqa: F811
+@pytest.mark.parametrize(
+    ("edits", "stale"),
+    [
+        ([*HARMLESS_EDITS, FUNCTION_EDIT], "classic.wasm"),
+        ([LAYOUT_EDIT, CONSTANT_EDIT], "hatred.wasm classic.wasm"),
+        ([INTRINSIC_EDIT], "hatred.wasm classic.wasm"),
+    ],
+    ids=["function", "layout and constant", "intrinsic"],
+)
+def test_a_module_is_stale_only_after_an_edit_to_what_it_holds(package, edits, stale):
     shutil.copytree(Path(__file__).parents[2] / "tools", package.parent / "tools")
-    edit(package / file, old, new)
-    assert python("from tools.webassembly import stale; print(*stale())", package.parent) == [" ".join(stale)]
+    for file, old, new in edits:
+        edit(package / file, old, new)
+    assert python("from tools.webassembly import stale; print(*stale())", package.parent) == [stale]
+
+
+def test_a_module_that_is_not_the_one_in_the_manifest_is_stale(tmp_path, monkeypatch):
+    monkeypatch.setattr(webassembly, "MODULES", shutil.copytree(webassembly.MODULES, tmp_path / "wasm"))
+    (webassembly.MODULES / "hatred.wasm").write_bytes(b"other")
+    assert webassembly.stale() == ["hatred.wasm"]

@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from hatred_nb.fast.classic.kernels import turn
+from hatred_nb.fast.classic.kernels.simulator import play_games
+from hatred_nb.fast.kernels.compiling import fingerprint
 from tests.processes import edit, printed, python, start
 
 pytestmark = pytest.mark.slow
@@ -52,7 +55,6 @@ def test_the_cache_serves_later_processes_until_it_is_damaged_or_a_source_or_a_c
     package, folder
 ):
     assert python(CALLER, folder) == COMPILED
-    assert python(CALLER, folder) == CACHED
     (index,) = package.glob("fast/__pycache__/*.nbi")
     index.write_bytes(b"damaged")
     assert python(CALLER, folder) == COMPILED
@@ -64,11 +66,10 @@ def test_the_cache_serves_later_processes_until_it_is_damaged_or_a_source_or_a_c
     assert python(CALLER, folder) == ["884"]
 
 
-def test_the_simulator_follows_a_change_of_the_engines_last_turn(package):
-    code = "import hatred_nb as hn; print(hn.simulate('classic', games=50, seed=1, progress=False).to_frame().turns.max())"
-    assert int(python(code, package.parent)[-1]) > 60
-    edit(package / "engine/classic.py", "LAST_TURN = 2000", "LAST_TURN = 10")
-    assert python(code, package.parent)[-1] == "10"
+def test_the_classic_simulators_cache_key_follows_the_engines_last_turn(monkeypatch):
+    before = fingerprint(*play_games)
+    monkeypatch.setattr(turn, "LAST_TURN", 10)
+    assert fingerprint(*play_games) != before
 
 
 def next_lines(process, count):
@@ -100,9 +101,9 @@ def test_the_cache_works_where_no_lock_can_be_made(package, folder):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no variable moves the user's cache folder there")
-def test_with_nowhere_to_write_each_process_compiles(package, folder):
+def test_with_nowhere_to_write_the_kernel_is_compiled_without_a_cache(package, folder):
     # Files stand where the folders would be, which stops root too.
     shutil.rmtree(package / "fast/__pycache__", ignore_errors=True)
     (package / "fast/__pycache__").touch()
     homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(package / "fast/probe.py"))
-    assert [python(CALLER, folder, **homes) for _ in range(2)] == [COMPILED] * 2
+    assert python(CALLER, folder, **homes) == COMPILED

@@ -1,11 +1,14 @@
 """What each part of ``fast`` needs in order to run, so that a browser can load the callers and the searches."""
 
-import re
-from importlib import import_module
+from random import Random
 
-import numba
+import numpy as np
 import pytest
+from numba.core.runtime._nrt_python import memsys_disable_stats, memsys_enable_stats, memsys_get_stats_alloc
 
+from hatred_nb.bots.search import search
+from hatred_nb.fast.loading import Kernel
+from tests.helpers import greedy_game
 from tests.processes import python
 
 pytestmark = pytest.mark.slow
@@ -45,15 +48,23 @@ for style in ("hatred", "classic"):
     assert python(code) == ["play_samples", "plan_and_play"]
 
 
-@pytest.mark.parametrize(
-    ("module", "name", "allocates"),
-    [
-        ("hatred_nb.fast.hatred.kernels.search", "play_samples", False),
-        ("hatred_nb.fast.classic.kernels.search", "plan_and_play", False),
-        ("tools.training.hatred", "play_round", True),
-    ],
-)
-def test_the_searches_allocate_nothing(module, name, allocates):
-    function, types = getattr(import_module(module), name)
-    code = numba.njit(types, error_model="numpy")(function).inspect_llvm(types)
-    assert bool(re.search(r"@(NRT_\w*(alloc|Allocate)|malloc)", code)) == allocates
+@pytest.mark.parametrize("style", ["hatred", "classic"])
+def test_the_searches_allocate_nothing(style, monkeypatch):
+    """numba makes one allocation for each array that Python passes in, and the search must add none."""
+    extra = []
+
+    def counting(kernel, *arguments):
+        code, before = kernel.load(), memsys_get_stats_alloc()
+        code(*arguments)
+        extra.append(
+            memsys_get_stats_alloc() - before - sum(isinstance(each, np.ndarray) for each in arguments)
+        )
+
+    monkeypatch.setattr(Kernel, "__call__", counting)
+    game = greedy_game(style, moves=30, deal=1)
+    memsys_enable_stats()
+    try:
+        search(game.view(game.to_move), Random(1), budget=50)
+    finally:
+        memsys_disable_stats()
+    assert set(extra) == {0}

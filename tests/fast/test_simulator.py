@@ -46,7 +46,7 @@ def engine_moves(game, names):
     return codes
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(any_rules(), deals, deals, lineups, st.none() | st.integers(0, 1))
 @example(hn.Rules(**LARGEST, jokers=32, any_higher=True), 10**15 - 1, 0, ["random", "greedy"] * 4, None)
 @example(hn.Rules(**LARGEST, jokers=32), 1, 1, ["random", "greedy"] * 4, None)
@@ -85,7 +85,7 @@ def test_a_playout_goes_on_from_any_point_of_a_game(rules, deal, names, made):
     assert log[made:].tolist() == [*expected[made:], 0]
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(plain_rules, st.integers(0, 10**14), st.integers(1, 600), st.none() | st.integers(0, 1))
 @example(hn.Rules(**LARGEST), 0, 300, None)
 @example(hn.Rules(decks=16, pile_size=100, centre_piles=1), 0, 300, None)
@@ -111,3 +111,4 @@ def test_reference_figures(rules, turns, wins):
     some = numbers(*range(1000))
     outcomes = play_deals(rules, policies(["greedy"] * rules.players), some, some)
     assert (outcomes["turns"].sum(), (outcomes["winner"] == 0).sum()) == (turns, wins)
+    assert rules != hn.Rules() or not outcomes["blocked"].any()

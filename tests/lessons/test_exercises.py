@@ -33,6 +33,8 @@ def test_the_solution_as_shown_passes_when_pasted_into_its_cell(name):
     assert repr(eval(check, namespace)).startswith("Not tried yet")
     exec(shown, namespace)
     assert repr(eval(check, namespace)) == "Correct!"
+    assert repr(hn.exercise(name).check(...)).startswith("Not tried yet")
+    assert not hn.exercise(name).check(None)
 
 
 @pytest.mark.parametrize(
@@ -49,15 +51,6 @@ def test_the_solution_as_shown_passes_when_pasted_into_its_cell(name):
 )
 def test_out_of_reach_is_judged_by_the_rules_of_the_position(rules, cards, words):
     assert words in repr(hn.exercise("out-of-reach").check(hn.position(rules, **cards)))
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_solution_passes_and_no_answer_is_only_untried(name):
-    exercise, namespace = hn.exercise(name), {"hn": hn}
-    exec(exercise.solution().code, namespace)
-    assert exercise.check(namespace["answer"])
-    assert repr(exercise.check(...)).startswith("Not tried yet")
-    assert not exercise.check(None)
 
 
 @pytest.mark.parametrize(

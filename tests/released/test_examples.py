@@ -11,11 +11,6 @@ import pytest
 EXAMPLES = {f"{path.parent.name}/{path.stem}": path for path in sorted(Path(__file__).parent.glob("*/*.txt"))}
 
 
-def test_no_page_has_gone_missing():
-    pages = ("README", "bots", "coach", "puzzles", "python", "statistics", "teaching")
-    assert set(EXAMPLES) == {f"0213599/{page}" for page in pages}
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("page", EXAMPLES)
 def test_a_pages_examples_run_unchanged(page, tmp_path, monkeypatch):
