@@ -47,7 +47,7 @@ def hint_times(texts: list[str]) -> list[float]:
 
 
 def main() -> None:
-    from tests.export.in_pyodide import in_pyodide
+    from tests.static.in_pyodide import in_pyodide
 
     print("Rules    Native  Pyodide  Ratio of sums  Highest ratio  First hint in Pyodide, with its imports")
     for preset in PRESETS:

@@ -33,7 +33,7 @@ def exported(tmp_path_factory, worker_id):
     folder = (base if worker_id == "master" else base.parent) / "host" / "class" / "cards"
     flags = [
         "--lessons",
-        Path(__file__).parent / "export" / "lessons.py",
+        Path(__file__).parent / "static" / "lessons.py",
         "--live-url",
         "https://example.org/live/",
     ]

@@ -28,16 +28,16 @@ LESSONS_VARIABLE = "HATRED_LESSONS"  # where that pickle is
 def served_lessons() -> list[Lesson]:
     """The latest good lessons of ``hatred play --lessons``, or none. They stay the same objects until they change."""
     path = os.environ.get(LESSONS_VARIABLE)
-    return _unpickled(Path(path).read_bytes()) if path else []
+    try:
+        return _unpickled(Path(path).read_bytes()) if path else []
+    except Exception:
+        logging.getLogger(__name__).exception("The teacher's lessons cannot be read")
+        return []
 
 
 @lru_cache(maxsize=1)
 def _unpickled(data: bytes) -> list[Lesson]:
-    try:
-        return cast(list[Lesson], pickle.loads(data))
-    except Exception:
-        logging.getLogger(__name__).exception("The teacher's lessons cannot be read")
-        return []
+    return cast(list[Lesson], pickle.loads(data))
 
 
 def run_lessons_file(

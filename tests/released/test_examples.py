@@ -8,7 +8,15 @@ from pathlib import Path
 
 import pytest
 
-EXAMPLES = {f"{path.parent.name}/{path.stem}": path for path in sorted(Path(__file__).parent.glob("*/*.txt"))}
+from tests.test_docs import PAGES, blocks
+
+# test_docs.py runs today's pages, so a page runs here only once its examples have changed.
+CURRENT = {"\n".join(blocks(page, "python")) for page in PAGES}
+EXAMPLES = {
+    f"{path.parent.name}/{path.stem}": path
+    for path in sorted(Path(__file__).parent.glob("*/*.txt"))
+    if path.read_text(encoding="utf-8") not in CURRENT
+}
 
 
 @pytest.mark.slow

@@ -24,7 +24,7 @@ ARGUMENTS = {
     "slots": INTEGERS,
     "columns": array_of(np.int32, 2),
     "row": INTEGER,
-    "noted": INTEGERS,  # is given each game's count of rows
+    "row_counts": INTEGERS,  # receives the number of rows of each game
 }
 
 

@@ -10,8 +10,8 @@ from nbformat.v4 import new_code_cell
 
 from hatred_nb.cli import main
 from hatred_nb.grading.course.folder import write_course
-from tests.contest.files import write, zipped
-from tests.course.test_nbgrader import filled_in, nbgrader
+from tests.grading.course.test_nbgrader import filled_in, nbgrader
+from tests.grading.files import write, zipped
 
 pytestmark = pytest.mark.slow
 

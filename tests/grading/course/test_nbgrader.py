@@ -18,8 +18,8 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.cli import main
 from hatred_nb.grading.course.folder import SECRET, WEEKS, write_course
-from tests.contest.files import write
-from tests.course.answers import MISTAKES, cell_for, with_body
+from tests.grading.course.answers import MISTAKES, cell_for, with_body
+from tests.grading.files import write
 from tests.processes import edit
 
 pytestmark = pytest.mark.slow

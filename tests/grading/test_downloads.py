@@ -9,7 +9,7 @@ from hatred_nb.grading.contest.entrants import Entrant, file_notes
 from hatred_nb.grading.downloads import Student, handins_of
 from hatred_nb.i18n import say
 from hatred_nb.usercode import folders
-from tests.contest.files import BOT, notebook, write, zipped
+from tests.grading.files import BOT, notebook, write, zipped
 
 USES_HELPER = "from helper import pick\nWEIGHTS = open('data/weights.csv').read()\n" + BOT
 HELPER = "def pick(view, rng):\n    return view.legal_moves[0]\n"

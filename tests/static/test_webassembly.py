@@ -13,10 +13,10 @@ import hatred_nb as hn
 from hatred_nb.engine.rules import CHOICES, RANGES, SWITCHES
 from hatred_nb.fast.classic import networks as classic_networks
 from hatred_nb.fast.hatred import networks
-from tests.export import searches
-from tests.export.in_pyodide import in_pyodide
 from tests.helpers import greedy_game
 from tests.processes import edit, python
+from tests.static import searches
+from tests.static.in_pyodide import in_pyodide
 from tools import webassembly
 
 pytestmark = pytest.mark.slow

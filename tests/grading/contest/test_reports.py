@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 import hatred_nb as hn
 from hatred_nb.cli import main
 from hatred_nb.stats.standings import _differ
-from tests.contest.files import BOT, DICE, notebook, write, zipped
+from tests.grading.files import BOT, DICE, notebook, write, zipped
 
 TRAP = "<img src=x onerror=alert(1)>"
 FRAGILE = f"def bot(view, rng):\n    if rng.random() < 0.1:\n        raise ValueError('{TRAP}')\n    return view.legal_moves[0]\n"

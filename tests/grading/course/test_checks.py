@@ -10,7 +10,7 @@ from matplotlib import pyplot
 
 import hatred_nb as hn
 from hatred_nb.grading.course.folder import SECRET, WEEKS, write_course
-from tests.course.answers import MISTAKES, OTHER_WAYS, function
+from tests.grading.course.answers import MISTAKES, OTHER_WAYS, function
 
 ONLY_THE_HIDDEN_TESTS_SEE = [("bootstrap_interval", 4)]  # a 90% interval is within the examples' tolerance
 

@@ -4,7 +4,7 @@ from hatred_nb.cli import main
 from hatred_nb.grading.downloads import Student
 from hatred_nb.grading.gradebooks import Mark, Worksheet, write_gradebook
 from hatred_nb.i18n import say
-from tests.contest.files import BOT, write
+from tests.grading.files import BOT, write
 
 ANNA, VERA = Student("Smith, Anna", "moodle", "101"), Student("Vera", "moodle", "103")
 ENGLISH = """\

@@ -3,7 +3,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.cli import main
 from hatred_nb.grading.course.folder import SECRET
-from tests.course.answers import MISTAKES
+from tests.grading.course.answers import MISTAKES
 
 
 def contents(folder):

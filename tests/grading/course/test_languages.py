@@ -5,7 +5,7 @@ import pytest
 
 from hatred_nb.grading.course.folder import UNIT, course_files
 from hatred_nb.lessons import notebooks_folder
-from tests.course.same_code import same_code
+from tests.grading.course.same_code import same_code
 
 ENGLISH, RUSSIAN = course_files("en"), course_files("ru")
 

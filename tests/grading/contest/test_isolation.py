@@ -4,7 +4,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.grading.contest import matches
-from tests.contest.files import BOT, DICE, notebook, write
+from tests.grading.files import BOT, DICE, notebook, write
 
 pytestmark = pytest.mark.slow
 
