@@ -51,9 +51,9 @@ async def move_at_random(page: SocketClient, rng: random.Random) -> None:
     await page.ask("move", move=rng.choice(list(targets.values()))[0]["move"])
 
 
-async def play_on(page: SocketClient, waits: list[float]) -> None:
+async def play_on(page: SocketClient, waits: list[float], done: asyncio.Event) -> None:
     rng = random.Random()
-    while True:
+    while not done.is_set():
         await asyncio.sleep(0.05)
         started = time.perf_counter()
         if page.state["offers"]:
@@ -110,13 +110,16 @@ async def measure(
         return await page.open(f"{url}?{query}")
 
     others, waits = [await open_page(query) for query in ("deal=7", "lesson=first-game")], list[float]()
+    done = asyncio.Event()
     await others[1].until(lambda state: state["offers"])
-    playing, until = asyncio.gather(*(play_on(page, waits) for page in others)), time.monotonic() + SECONDS
+    playing, until = (
+        asyncio.gather(*(play_on(page, waits, done) for page in others)),
+        time.monotonic() + SECONDS,
+    )
     while time.monotonic() < until:
         await heavy(open_page, text)
-    assert not playing.done(), playing.exception()
-    playing.cancel()
-    await asyncio.gather(playing, return_exceptions=True)
+    done.set()
+    await playing
     return f"median {statistics.median(waits):.3f} s, longest {max(waits):.3f} s, of {len(waits)}"
 
 
