@@ -2,9 +2,9 @@
 
 import unicodedata
 
+from hatred_nb.browser_storage import Storage
 from hatred_nb.engine.records.fields import MAX_NAME_LENGTH
 from hatred_nb.i18n import HatredError, msg
-from hatred_nb.storage import Storage
 
 
 def tidy_name(text: str) -> str:

@@ -17,7 +17,7 @@ from pkgutil import resolve_name
 from types import FunctionType
 from typing import Any
 
-from hatred_nb.static.kernels import MANIFEST, MODULES
+from hatred_nb.static.wasm_kernels import MANIFEST, MODULES
 
 KERNELS = {
     "hatred.wasm": "hatred_nb.fast.hatred.kernels.search.play_samples",

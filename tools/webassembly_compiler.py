@@ -95,7 +95,7 @@ def _sum_of_rows(builder: Any, numbers: list[Any], first: Any, step: int) -> Any
 
 
 def _wrapper_for(kernel: EntryPoint) -> Any:
-    """Returns a function that calls the kernel with the list of words that ``static/kernels.py`` makes."""
+    """Returns a function that calls the kernel with the list of words that ``static/wasm_kernels.py`` makes."""
     function, kinds = compiled(kernel.function), types.Tuple(kernel.argument_types)
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:

@@ -182,7 +182,7 @@ _EXPERT_BUDGETS = {"hatred": 400, "classic": 200}
 
 
 def expert(view: View, rng: Random, *, budget: int | None = None) -> Move:
-    """Try each move on many deals of the unseen cards, with a trained policy to follow, and make the best."""
+    """Try each move on many deals of the unseen cards, play on with a trained policy, and return the best move."""
     return best_move(
         view, rng, budget=_EXPERT_BUDGETS[view.rules.style] if budget is None else budget, heavy=True
     )

@@ -104,9 +104,9 @@ def _tournament(arguments: argparse.Namespace) -> None:
 
 
 def _worksheet(path: Path, download: Path) -> "Worksheet":
-    """It is read first, so that a contest is not held for the wrong one."""
-    from hatred_nb.grading.downloads import handins_of
+    """Reads the grading worksheet and checks it against the hand-ins, so that a wrong file fails before the contest."""
     from hatred_nb.grading.gradebooks import Worksheet
+    from hatred_nb.grading.handins import handins_of
     from hatred_nb.usercode.folders import files_of
 
     with tempfile.TemporaryDirectory() as scratch:

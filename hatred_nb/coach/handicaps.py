@@ -21,7 +21,9 @@ HANDICAPS = {
 def with_handicap(chance: float, view: View, seat: int, handicap: float) -> float:
     """Returns the chances against one opponent with this handicap."""
     own, other = view.pile_sizes[view.seat or 0], view.pile_sizes[seat]
-    handicap = min(handicap, view.rules.pile_size / 10)  # a short game ends before side piles can clog
+    handicap = min(
+        handicap, view.rules.pile_size / 10
+    )  # capped: a short game ends before untidy side piles matter
     odds_cut = exp(-min(30, 1.5 * handicap * other / sqrt(own + other + 1)))
     return chance / (chance + (1 - chance) * odds_cut)
 

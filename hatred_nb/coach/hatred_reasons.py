@@ -62,7 +62,10 @@ def _offers_queen(good: Line, bad: Line) -> Cards | None:
     "keep-playing",
 )
 def _sheds_king(good: Line, bad: Line) -> Cards | None:
-    """Applies only if ``bad`` leaves a queen on top. A king that needs more cards first loses nothing by waiting."""
+    """Returns a king that ``good`` plays and ``bad`` misses, or None.
+
+    It applies only if ``bad`` leaves a queen on top. A king that needs more cards first loses nothing by waiting.
+    """
     is_missed = _kings(good.played) > _kings(bad.played) and QUEEN in bad.tops and QUEEN not in good.tops
     return (
         tuple(card for card in good.played if card.rank == KING)[-1:]

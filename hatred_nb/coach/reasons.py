@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hatred_nb.fast.layout import Array
 
 _MAX_RIVALS = 3  # to look for a reason against
-_MAX_TALLIES = 3000  # playouts, for each of two moves
+_MAX_TALLY_PLAYOUTS = 3000  # playouts, for each of two moves
 
 _WINS_NOW = ClaimTemplate("wins-now", N_("“{move}” wins the game."))
 _WINS = ClaimTemplate("wins", N_("You can win in this turn, by playing {cards:acc}."))
@@ -72,7 +72,7 @@ def facts_against(good: Line, bad: Line) -> Iterator[Claim]:
 
 
 def tally_samples(search: CoachSearch, view: View) -> int:
-    return min(_MAX_TALLIES, search.playouts_in(coaching(view.rules).tallying))
+    return min(_MAX_TALLY_PLAYOUTS, search.playouts_in(coaching(view.rules).tallying))
 
 
 def trends_against(good: Line, bad: Line, players: Players, then: Move | None = None) -> Iterator[Claim]:

@@ -21,7 +21,7 @@ from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game, Moment, moments, rewound
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import Phrase, msg, say
-from hatred_nb.progress import Progress
+from hatred_nb.progress_bar import Progress
 
 T = TypeVar("T")
 

@@ -6,7 +6,9 @@ from typing import Any, overload
 from hatred_nb.engine.events import MAY_HIDE_CARDS, Event, seen_by
 
 _Public = tuple[Event, "_Public"] | None  # the latest event as an onlooker saw it, and those before it
-_Private = tuple[int, Event, "_Private"] | None  # the same for a seat's own draws, each with its index
+_Private = (
+    tuple[int, Event, "_Private"] | None
+)  # a seat's latest draw: its index, the event, and the earlier draws
 
 # The public events, how many they are, and the private ones of each seat. It holds hidden cards.
 Log = tuple[_Public, int, tuple[_Private, ...]]

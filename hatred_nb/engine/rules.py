@@ -50,7 +50,7 @@ def _choice(*values: str) -> Any:
 class Rules:
     """The options of a game. ``decks`` is one for each player unless given."""
 
-    # An option is named twice: here with what it may be, and in ``__init__`` with its default.
+    # Each option is declared twice: here with its allowed values, and in ``__init__`` with its default.
     style: str = _choice(*STYLE_TRAITS)
     players: int = _number(2, 8, N_("Players"))
     decks: int = _number(1, 16, N_("Decks"))

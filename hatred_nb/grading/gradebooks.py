@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hatred_nb.engine.records.files import decode
-from hatred_nb.grading.downloads import Student
+from hatred_nb.grading.handins import Student
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted
 from hatred_nb.stats.csv_files import Verbatim, write_csv
 

@@ -24,8 +24,11 @@ class AttemptResult(NamedTuple):
 def judging_job(
     lesson: Lesson, index: int, made: Sequence[Move], choices: Sequence[str], wants_move: bool
 ) -> Job[AttemptResult]:
-    """``made`` are all the moves since the step's position. The learner's ``choices`` are then played as far as they fit."""
-    # A worker has our own lessons already, with all that their judges have worked out before.
+    """Returns a job that judges a learner's attempt at a step.
+
+    ``made`` are all the moves since the step's position. The learner's ``choices`` are then played as far as they fit.
+    """
+    # Built-in lessons are sent by name, since the worker has them already, with their judges' cached results.
     judge = (lesson.name, index) if is_ours(lesson) else judge_of(lesson.steps[index])
     arguments = judge, tuple(made), tuple(choices), wants_move
     return Job.calling(partial(_judge, *arguments), ("lesson", *arguments), "lesson")

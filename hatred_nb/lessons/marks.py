@@ -6,9 +6,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
+from hatred_nb.browser_storage import Storage
 from hatred_nb.engine.moves import Move
 from hatred_nb.lessons.lesson import BaseStep, Lesson
-from hatred_nb.storage import Storage
 
 Mark = Literal["alone", "helped"]
 

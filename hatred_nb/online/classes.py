@@ -8,15 +8,15 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from hatred_nb.browser_storage import Storage
 from hatred_nb.i18n import HatredError, Phrase, msg
 from hatred_nb.jobs import Runner
 from hatred_nb.lessons.lesson import BaseStep, Lesson
 from hatred_nb.lessons.marks import Marks, migrated_items
 from hatred_nb.names import checked_name
-from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record
+from hatred_nb.online.database import DamagedRecord, Item, Store, StoreError, from_record
 from hatred_nb.online.tables import SharedTable, tick_table
 from hatred_nb.signals import Signal
-from hatred_nb.storage import Storage
 
 STUCK_TRIES, STUCK_SECONDS = 3, 180
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Literal, Protocol, TypeVar
 
+from hatred_nb.browser_storage import Storage
 from hatred_nb.i18n import HatredError, language_or_default, msg, quoted
 from hatred_nb.jobs import InThisThread, Job, Runner, Task
 from hatred_nb.screens.protocol import Answer, Download, Request
 from hatred_nb.signals import Signal
-from hatred_nb.storage import Storage
 
 SLOWEST_PACE = 4
 
@@ -101,5 +101,5 @@ class Context:
     max_moves: int | None = None  # in a saved game that is opened here
     opens_lessons: bool = False  # whether OpenLesson can be asked, as it can anywhere on the site
     has_header: bool = False  # which has the choice of language
-    # Numbers for what may be clicked. A move must carry the latest, so that a stale click does nothing.
+    # Counts revisions of the table. A move request must carry the latest number, so that a stale click does nothing.
     revisions: Iterator[int] = field(default_factory=lambda: count(1))

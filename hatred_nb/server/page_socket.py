@@ -14,7 +14,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from hatred_nb.draw.faces import all_definitions
 from hatred_nb.i18n import msg
-from hatred_nb.screens.connection import Connection
+from hatred_nb.screens.connection import Connection, Refresh, Restore, Stored
 from hatred_nb.screens.context import Settings
 from hatred_nb.screens.protocol import Answer
 from hatred_nb.server.connections import ConnectionLimits
@@ -25,6 +25,10 @@ MAX_MOVES = 10_000  # in a saved game
 _MAX_MESSAGE_LENGTH, _MAX_LENGTH_FROM = 100_000, {FRONT_PAGE: 6_000_000, "class": 1_500_000}
 _MESSAGES_A_SECOND, _MESSAGES_AT_ONCE, _MAX_UNANSWERED = 50, 500, 100
 _MAX_UNSENT = 5_000_000  # characters, to a page that has stopped reading
+# On a full server, a front page gives its place to a newcomer once it has had no click for this long. So does one
+# that has reconnected by itself, which it says with ?idle=1, until its next click.
+IDLE_SECONDS = 300
+_AUTOMATIC_REQUESTS = (Stored.do, Restore.do, Refresh.do)
 _TOO_MANY_MESSAGES, _TRY_AGAIN_LATER = 1008, 1013  # the protocol's codes for closing
 
 
@@ -42,6 +46,7 @@ class PageSocket(WebSocketHandler):
         self._screen: PageScreen | None = None
         self._faces: str | None = None  # the language of those that the page has
         self._allowance, self._counted_at = float(_MESSAGES_AT_ONCE), time.monotonic()
+        self._idle_from = time.monotonic() + (0 if self.get_query_argument("idle", "") else IDLE_SECONDS)
         self._unsent: list[str] = []
         self._sending: asyncio.Task[None] | None = None
 
@@ -72,16 +77,30 @@ class PageSocket(WebSocketHandler):
             bool(public.netloc) and origin.lower() == f"{public.scheme}://{public.netloc}".lower()
         )
 
+    def _front_pages(self) -> list["PageSocket"]:
+        return [socket for socket in self._sockets.values() if socket._kind == FRONT_PAGE]
+
     def _is_server_full(self) -> bool:
-        front_pages = sum(socket._kind == FRONT_PAGE for socket in self._sockets.values())
         return len(self._sockets) >= self._limits.pages or (
-            self._kind == FRONT_PAGE and front_pages >= self._limits.front_pages
+            self._kind == FRONT_PAGE and len(self._front_pages()) >= self._limits.front_pages
         )
+
+    def _disconnect(self) -> None:
+        self.close(_TRY_AGAIN_LATER)
+        self.on_close()
+
+    def _make_room(self) -> None:
+        """Disconnects the front page that has been idle longest, if one is. Its browser has its game."""
+        idlest = min(self._front_pages(), key=lambda socket: socket._idle_from, default=None)
+        if idlest and idlest._idle_from <= time.monotonic():
+            idlest._disconnect()
 
     def open(self, kind: str = FRONT_PAGE, name: str | None = None, *_: str, **__: str) -> None:
         if earlier := self._sockets.get(self._page_id):
-            earlier.close()
-            earlier.on_close()
+            self._idle_from = earlier._idle_from
+            earlier._disconnect()
+        if self._is_server_full() and not self.get_query_argument("idle", ""):
+            self._make_room()
         if self._is_server_full():
             return self.close(_TRY_AGAIN_LATER)
         self.set_nodelay(True)
@@ -121,6 +140,8 @@ class PageSocket(WebSocketHandler):
         if self._allowance < 0 or self._connection.waiting >= _MAX_UNANSWERED:
             words = msg("Too fast. Wait a moment, and try again.")
             return self._connection.refuse(sent, Answer(words, refused=True))
+        if isinstance(sent, dict) and sent.get("do") not in _AUTOMATIC_REQUESTS:
+            self._idle_from = now + IDLE_SECONDS
         return self._connection.receive(sent)
 
     def _show(self, state: str) -> None:

@@ -166,7 +166,7 @@ def _import_lessons() -> None:
 
 
 def _run_slice(new_job: Callable[[Notice], Steps[Any]] | None) -> bytes | float:
-    """Begin a job, or with None go on with the last. Gives its pickled result, or else its progress."""
+    """Runs ``new_job``, or the current job if None, for one time slice. Returns its pickled result, or else its progress."""
     if new_job:
         _current[:] = [new_job(lambda: report("compiling"))]
     until = time.monotonic() + _SLICE_SECONDS

@@ -8,10 +8,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 PACKAGE = Path(__file__).parent.parent
 # The parts of the package that run in a browser, and the folders inside them that do not.
 _PARTS = (
-    *("__init__.py", "arguments.py", "jobs.py", "names.py", "progress.py"),
-    *("session.py", "signals.py", "storage.py"),
+    *("__init__.py", "arguments.py", "jobs.py", "names.py", "progress_bar.py"),
+    *("session.py", "signals.py", "browser_storage.py"),
     *("bots", "coach", "draw", "engine", "fast", "i18n", "lessons", "screens", "solver.py"),
-    *(f"static/{name}" for name in ("__init__.py", "kernels.py", "portable.py", "wasm", "worker.py")),
+    *(
+        f"static/{name}"
+        for name in ("__init__.py", "function_pickling.py", "wasm_kernels.py", "wasm", "worker.py")
+    ),
 )
 _LEFT_OUT = {"__pycache__", "kernels", "exercises", "ru"}
 _FOR_SEARCH = (".npz", ".wasm")

@@ -9,7 +9,7 @@ import cloudpickle
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.lessons.own_lessons import lessons_made_by, run_lessons_file
 from hatred_nb.static.archives import Files
-from hatred_nb.static.portable import record_generated_code, reduce_code
+from hatred_nb.static.function_pickling import record_generated_code, reduce_code
 from hatred_nb.static.worker import CONTENT, LESSONS
 from hatred_nb.usercode import pickling
 from hatred_nb.usercode.loading import cause_of

@@ -19,7 +19,7 @@ from hatred_nb.server.frame import THEME_COLOUR, TITLE, framed, icon
 from hatred_nb.static.archives import Files
 from hatred_nb.static.folder import ASSETS, NO_JEKYLL
 
-Part = Mapping[str, tuple[str, bytes]]  # a suffix and the content, for each name that the worker knows
+Part = Mapping[str, tuple[str, bytes]]  # maps each name that the web worker uses to a file suffix and content
 _ICON_SIZES = (192, 512)
 _DESCRIPTION = msg("Learn and play a patience for two, in your browser.")
 _FETCHING = {"game": msg("Loading the game…"), "search": msg("Loading the bots and the coach…")}

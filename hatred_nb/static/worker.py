@@ -93,7 +93,7 @@ class LazySearchRunner:
 
 def _load_search() -> None:
     importlib.invalidate_caches()
-    from hatred_nb.static.kernels import use_webassembly
+    from hatred_nb.static.wasm_kernels import use_webassembly
 
     use_webassembly()
 

@@ -11,7 +11,7 @@ from hatred_nb.engine.rules import Rules, write_rules
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import Phrase, msg, say
 from hatred_nb.i18n.numerals import draws_count, games_count
-from hatred_nb.progress import Progress
+from hatred_nb.progress_bar import Progress
 from hatred_nb.stats import estimates, starting
 from hatred_nb.stats.csv_files import Target, rows_of, write_csv
 from hatred_nb.stats.estimates import Estimate, Figure, Series, estimate_of

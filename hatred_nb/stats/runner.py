@@ -24,7 +24,7 @@ from hatred_nb.engine.game import Game, start_of
 from hatred_nb.engine.position import Position
 from hatred_nb.fast.layout import NOBODY, OUTCOME, Array
 from hatred_nb.i18n import HatredError, msg, quoted
-from hatred_nb.progress import Progress
+from hatred_nb.progress_bar import Progress
 from hatred_nb.stats.plan import Plan, game_cost
 from hatred_nb.usercode.pickling import dumps_or_import
 

@@ -15,7 +15,7 @@ from hatred_nb.fast.layout import NOBODY, Array
 from hatred_nb.fast.replay import slot
 from hatred_nb.i18n import HatredError, either, msg, quoted
 from hatred_nb.i18n.numerals import Numeral
-from hatred_nb.progress import Progress
+from hatred_nb.progress_bar import Progress
 from hatred_nb.stats import estimates
 from hatred_nb.stats.plan import Plan
 from hatred_nb.stats.runner import PlayedGames, recorded_moves

@@ -71,7 +71,7 @@ class FileAccess:
                 self._on_event(event, arguments)
 
         sys.addaudithook(hook)
-        with suppress(ImportError):  # multiprocessing starts processes with this, and no event
+        with suppress(ImportError):  # multiprocessing calls fork_exec, which raises no audit event
             import _posixsubprocess
 
             _posixsubprocess.fork_exec = _refuse_a_process
@@ -96,7 +96,7 @@ class FileAccess:
     def _check(self, path: Any, needed: int) -> None:
         if (
             isinstance(path, int) or path == ":memory:"
-        ):  # a file that is open already, or SQLite's name for none
+        ):  # an open file descriptor, or SQLite's in-memory database
             return
         name = os.fsdecode(path or ".")
         folder = real = _real(name)

@@ -44,7 +44,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImp
 class File(NamedTuple):
     """It has a ``path`` on disk, or else a ``refusal`` that says why it cannot be used."""
 
-    name: PurePosixPath  # from the top, with a zip in the place of a folder
+    name: PurePosixPath  # relative to the top folder; a nested zip counts as a folder
     path: Path | None
     refusal: Phrase | None = None
 
@@ -152,12 +152,15 @@ class _Lister:
                 elif path.stat().st_size > MAX_FILE_BYTES:
                     yield File(name, None, _too_large())
                 else:
-                    yield from self._opened(File(name, path))
+                    yield from self._expand_zip(File(name, path))
             except OSError as error:
                 yield File(name, None, _unreadable(error))
 
-    def _opened(self, file: File) -> list[File]:
-        """A zip with no code in it is somebody's data. A bad one is no reason to refuse the whole class."""
+    def _expand_zip(self, file: File) -> list[File]:
+        """Returns the files in a nested zip, or the file itself if it is not a zip with code in it.
+
+        A damaged zip is returned with a refusal, so that the other students' files are still read.
+        """
         if file.name.suffix.lower() != ".zip" or not file.path or self._depth >= _DEEPEST_ZIP:
             return [file]
         most_bytes = min(MAX_FILE_BYTES, MAX_UNPACKED - self._unpacked)
@@ -184,7 +187,7 @@ class _Lister:
             self._depth += 1
             try:
                 unpacked = [self._unpack(archive, member, name) for name, member in wanted.items()]
-                files = [each for file in unpacked for each in self._opened(file)]
+                files = [each for file in unpacked for each in self._expand_zip(file)]
             finally:
                 self._depth -= 1
         return sorted([*files, *refused], key=lambda file: file.name.parts)

@@ -171,7 +171,7 @@ class Program:
                 raise
 
     def _compiled(self, script: str) -> Any:
-        """A script that is not plain Python is read as a cell is. Colab, for one, exports shell commands as they are."""
+        """Compiles a script. Invalid Python is retried as an IPython cell, since Colab exports shell commands unchanged."""
         name = str(self.path)
         linecache.cache[name] = (len(script), None, script.splitlines(keepends=True), name)
         with suppress(SyntaxError):

@@ -55,7 +55,7 @@ def _outlast(pid: int) -> None:
 
 
 def kill_family(pid: int) -> None:
-    """A process with its descendants, and if it leads a process group, the orphans that are left in that."""
+    """Kills a process, its descendants and, if it leads a process group, any orphans left in that group."""
     family = []
     with suppress(psutil.Error):
         family = psutil.Process(pid).children(recursive=True)

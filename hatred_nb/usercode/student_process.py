@@ -67,7 +67,10 @@ class Abandoned(Exception):
 
 
 class StudentProcess:
-    """With no ``files`` it is for the caller's own functions, which have the limits but may use any file."""
+    """Runs a student's code in a worker process, with limits on time, memory and disk.
+
+    With no ``files`` it runs the caller's own functions, which have the same limits but may use any file.
+    """
 
     modules: tuple[str, ...] = ()  # to import before her code can get in the way
 
@@ -228,7 +231,7 @@ def _prepare(
 ) -> None:
     state.limits = limits
     sys.stdout = sys.stderr = open(os.devnull, "w", errors="replace")  # noqa: PTH123, SIM115
-    _make_chance_repeatable()
+    _seed_all_generators()
     _exempt_the_compiler()
     for module in modules:
         import_module(module)
@@ -252,10 +255,12 @@ def _prepare(
         state.access = FileAccess([folder, fonts], files.hidden)
 
 
-def _make_chance_repeatable() -> None:
+def _seed_all_generators() -> None:
     """A generator that is given no seed takes one from the system. Here it gets the next of a fixed series."""
     seeds, seed = random.Random(0), random.Random.seed
-    vars(random)["_urandom"] = seeds.randbytes  # which serves secrets, and so numpy.random
+    vars(random)["_urandom"] = (
+        seeds.randbytes
+    )  # the secrets module reads this, and numpy.random seeds itself from secrets
 
     def seed_from_series(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, seeds.getrandbits(64) if a is None else a, version)

@@ -264,7 +264,7 @@ class _Child:
             self.end(TimedOut())
         elif (
             limit.seconds_left < -limit.interrupts_sent / 2
-        ):  # twice a second, since code may catch the first
+        ):  # repeat the interrupt twice a second, since the running code may catch it
             limit.interrupts_sent += 1
             if sys.platform == "win32":
                 ctypes.windll.kernel32.SetEvent(event := _interrupt_event(self.pid))

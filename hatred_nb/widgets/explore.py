@@ -6,7 +6,7 @@ import ipywidgets
 
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.i18n import say
-from hatred_nb.progress import Progress
+from hatred_nb.progress_bar import Progress
 from hatred_nb.screens.context import Context, Settings
 from hatred_nb.screens.forms import fields_of
 from hatred_nb.screens.protocol import dispatch

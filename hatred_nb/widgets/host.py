@@ -27,7 +27,9 @@ def with_still(data: dict[str, Any], svg: str, lang: str) -> dict[str, Any]:
 
 _STEP_SECONDS = 0.25  # of a long job between requests, so that the page is answered meanwhile
 _LOST = N_("Python was restarted or can no longer be reached. To start again, {advice}.")
-_SILENT = N_("If it has stopped, {advice}.")  # a kernel that is culled sends no word of it
+_SILENT = N_(
+    "If it has stopped, {advice}."
+)  # Jupyter does not tell the page when it shuts down an idle kernel
 
 
 class Language(traitlets.Any):

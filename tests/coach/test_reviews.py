@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import hatred_nb as hn
-from hatred_nb import progress
+from hatred_nb import progress_bar
 from hatred_nb.bots.search import candidate_moves
 from hatred_nb.coach import reviews
 from hatred_nb.coach.comparison import CoachSearch
@@ -215,10 +215,10 @@ def test_a_review_draws_its_curve_with_the_mistakes_marked():
 @pytest.mark.slow
 def test_a_notebook_is_shown_the_progress(monkeypatch):
     shown = []
-    monkeypatch.setattr(progress, "_in_notebook", lambda: True)
-    monkeypatch.setattr(progress, "DELAY", 0)
-    monkeypatch.setattr(progress, "_REDRAW", 0)
-    monkeypatch.setattr(progress.Progress, "_show", lambda self, html: shown.append(html))
+    monkeypatch.setattr(progress_bar, "_in_notebook", lambda: True)
+    monkeypatch.setattr(progress_bar, "DELAY", 0)
+    monkeypatch.setattr(progress_bar, "_REDRAW", 0)
+    monkeypatch.setattr(progress_bar.Progress, "_show", lambda self, html: shown.append(html))
     hn.review(thrown_game(), progress=False)
     assert not shown
     hn.review(thrown_game())

@@ -14,8 +14,8 @@ from tornado.httpclient import AsyncHTTPClient
 from tornado.httpserver import HTTPServer
 
 from hatred_nb.jobs import InThisThread
-from hatred_nb.online import store
-from hatred_nb.server import connections
+from hatred_nb.online import database
+from hatred_nb.server import connections, page_socket
 from hatred_nb.server.handlers import application
 from hatred_nb.server.links import ServerLinks
 from hatred_nb.server.router import Router
@@ -100,6 +100,22 @@ def test_past_a_limit_a_page_is_told_to_try_later_but_a_reconnect_takes_its_own_
     run_async(main())
 
 
+def test_on_a_full_server_a_newcomer_gets_the_place_of_an_idle_page(tmp_path, monkeypatch):
+    async def main():
+        async with serving(tmp_path, connections.ConnectionLimits(10, pages=5, front_pages=2)) as origin:
+            url = f"{origin}/cards/"
+            busy, idle = await SocketClient().open(url), await SocketClient().open(url)
+            monkeypatch.setattr(page_socket, "IDLE_SECONDS", 0)
+            await idle.ask("page", value="rules")
+            (returning := SocketClient()).id += "&idle=1"
+            await returning.open(url)
+            newcomer = await SocketClient().open(url)
+            assert await busy.ask("refresh") == {}
+            return [page.socket.close_code for page in (busy, idle, returning, newcomer)]
+
+    assert run_async(main()) == [None, 1013, 1013, None]
+
+
 def test_whatever_was_shown_outlasts_a_power_cut_and_nobody_else_waits_for_the_disk(tmp_path, monkeypatch):
     """The disk keeps only what it held at the last sync."""
     data, disk, is_disk_free = tmp_path / "data", tmp_path / "disk", threading.Event()
@@ -108,7 +124,7 @@ def test_whatever_was_shown_outlasts_a_power_cut_and_nobody_else_waits_for_the_d
         assert is_disk_free.wait(30)
         shutil.copytree(data, disk, dirs_exist_ok=True)
 
-    monkeypatch.setattr(store, "sync_file", sync)
+    monkeypatch.setattr(database, "sync_file", sync)
     is_disk_free.set()
 
     async def main():

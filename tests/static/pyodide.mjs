@@ -14,7 +14,7 @@ import json, pkgutil, sys
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from hatred_nb.static.kernels import use_webassembly
+from hatred_nb.static.wasm_kernels import use_webassembly
 
 use_webassembly()
 lambda name, arguments: json.dumps(pkgutil.resolve_name(name)(*json.loads(arguments)))

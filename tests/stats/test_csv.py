@@ -9,7 +9,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.progress import Progress
+from hatred_nb.progress_bar import Progress
 from hatred_nb.stats.csv_files import csv_text, write_csv
 from hatred_nb.stats.standings import Tournament
 

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 import hatred_nb as hn
-from hatred_nb import progress
+from hatred_nb import progress_bar
 from hatred_nb.fast.layout import NOBODY, OUTCOME
 from hatred_nb.stats import runner
 from hatred_nb.stats.estimates import estimate_of, scores
@@ -178,14 +178,14 @@ def test_an_interrupt_stops_compiled_work(jobs, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(progress.Progress, "advance", interrupt)
+    monkeypatch.setattr(progress_bar.Progress, "advance", interrupt)
     results = hn.simulate(games=100_000_000, seed=1, jobs=jobs)
     assert results.partial and results.to_frame().equals(hn.simulate(games=len(results), seed=1).to_frame())
 
 
 def test_a_terminal_gets_a_bar_and_a_log_file_does_not(monkeypatch):
-    monkeypatch.setattr(progress, "DELAY", 0)
-    monkeypatch.setattr(progress, "_REDRAW", 0)
+    monkeypatch.setattr(progress_bar, "DELAY", 0)
+    monkeypatch.setattr(progress_bar, "_REDRAW", 0)
     for is_terminal, asked in ((True, True), (False, True), (True, False)):
         monkeypatch.setattr(sys, "stderr", stream := io.StringIO())
         stream.isatty = lambda answer=is_terminal: answer

@@ -19,7 +19,8 @@ const pageId = crypto.getRandomValues(new Uint32Array(4)).join("-");
 let socket;
 /** @type {ReturnType<typeof openPage> | undefined} */
 let page;
-let hasReceived = false; // anything, since the last beat
+let hasReceived = false; // whether any message has arrived since the last heartbeat
+let isIdle = false; // whether nobody has touched the page since the last message from the server
 let retry = FIRST_RETRY_MS;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let bannerTimer;
@@ -35,6 +36,7 @@ const connection = openConnection({
 /** @param {PageMessage & { state?: Shown<State>, faces?: string, lang: string }} message */
 function handleMessage({ state, faces, lang, ...message }) {
   hasReceived = true;
+  isIdle = true;
   retry = FIRST_RETRY_MS;
   clearTimeout(bannerTimer);
   bannerTimer = undefined;
@@ -48,7 +50,7 @@ function handleMessage({ state, faces, lang, ...message }) {
 }
 
 function connect() {
-  const path = `${location.pathname.replace(/\/$/, "")}/socket?id=${pageId}`;
+  const path = `${location.pathname.replace(/\/$/, "")}/socket?id=${pageId}${isIdle ? "&idle=1" : ""}`;
   const fresh = new WebSocket(location.origin.replace("http", "ws") + path);
   socket = fresh;
   hasReceived = true;
@@ -74,6 +76,7 @@ function heartbeat() {
   if (socket?.readyState === WebSocket.OPEN) socket.send("ping");
 }
 
+for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, () => (isIdle = false), true);
 setInterval(heartbeat, HEARTBEAT_MS);
 window.addEventListener("hashchange", () => location.reload()); // a link with a secret, pasted over this one
 connect();

@@ -22,7 +22,7 @@ const { files, first } = site;
 const giveUp = Reflect.get(window, "hnGiveUp");
 const bar = /** @type {HTMLElement} */ (document.getElementById("hn-fetching"));
 
-/** This page may have come from the browser's cache, unless a service worker or a reload has asked the host. */
+/** Reloads an outdated cached page. Skips the check if a service worker controls the page or it was just reloaded. */
 async function reloadIfOutdated() {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (navigator.serviceWorker?.controller || navigation?.type === "reload") return;

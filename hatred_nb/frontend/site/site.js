@@ -151,7 +151,7 @@ export function mountSite(host, connection, isSafe, signal) {
 
   return {
     receive(next) {
-      if (state?.section && !next.section) return; // from a new screen, which has yet to be restored
+      if (state?.section && !next.section) return; // ignore the empty state that is sent after a reconnect
       if (next.call?.sound && state?.section && !state.call) playTurnSound();
       state = next;
       drawHeader(next);

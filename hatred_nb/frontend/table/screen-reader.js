@@ -21,7 +21,7 @@ export function makeScreenReaderLog() {
       last = "";
     },
     /**
-     * The same position may be sent many times over, as while a review is worked out.
+     * Announces the lines unless they and `place` are unchanged. A position may be sent repeatedly, as during a review.
      * @param {(string | false | undefined)[]} lines
      * @param {number} place
      */

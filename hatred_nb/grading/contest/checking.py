@@ -12,11 +12,12 @@ from hatred_nb.engine.records.files import load
 from hatred_nb.engine.rules import Rules, as_rules
 from hatred_nb.engine.view import View
 from hatred_nb.grading.contest import player
+from hatred_nb.grading.contest.bot_process import BotProcess, checked_limits
 from hatred_nb.grading.contest.entrants import Entrant, Fault, file_notes, summary_of
-from hatred_nb.grading.contest.matches import BotProcess, checked_limits, play_match
+from hatred_nb.grading.contest.matches import play_match
 from hatred_nb.grading.contest.reports import legal_moves, render
 from hatred_nb.grading.contest.tournaments import two_player_plan
-from hatred_nb.grading.downloads import one_handin
+from hatred_nb.grading.handins import one_handin
 from hatred_nb.i18n import HatredError, Phrase, get_language, msg, say
 from hatred_nb.stats.runner import pickled_bot
 from hatred_nb.usercode.loading import Failure
@@ -108,7 +109,7 @@ def check_entry(
 
 
 def _play_trial_games(bot: BotProcess, rules: Rules, limits: Limits) -> int:
-    """The number of games. One fault in a hundred games is enough to forfeit a contest."""
+    """Plays trial games and returns how many. It plays many, since even a rare fault forfeits a contest."""
     if not bot.is_ready():
         return 0
     greedy, random = (

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from hatred_nb.engine.game import Game
-from hatred_nb.grading.contest.choosing import NoBot, main_file
-from hatred_nb.grading.downloads import Handin
+from hatred_nb.grading.contest.find_bot import NoBot, main_file
+from hatred_nb.grading.handins import Handin
 from hatred_nb.i18n import HatredError, Phrase, msg, plural, quoted, say
 from hatred_nb.usercode.folders import File
 from hatred_nb.usercode.loading import Cell, Failure, Place, read_cells

@@ -9,7 +9,7 @@ from random import Random
 from hatred_nb.bots import Bot
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
-from hatred_nb.grading.contest.choosing import NoBot, find_bot
+from hatred_nb.grading.contest.find_bot import NoBot, find_bot
 from hatred_nb.i18n import HatredError, msg, quoted, say
 from hatred_nb.usercode.loading import Program, failure_of, read_cells, stem_of
 

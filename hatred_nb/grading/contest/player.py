@@ -30,7 +30,7 @@ from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View, view_of
-from hatred_nb.grading.contest.choosing import NoBot, find_bot
+from hatred_nb.grading.contest.find_bot import NoBot, find_bot
 from hatred_nb.i18n import Phrase, msg, one_after_another
 from hatred_nb.stats.runner import outcome_of, unpickled_bot
 from hatred_nb.usercode.loading import Failure, place_of
@@ -51,11 +51,11 @@ class Side(NamedTuple):
     heartbeat: Path
 
 
-class Games(NamedTuple):
+class SideResult(NamedTuple):
     """How far a side got: to the end, to a fault of its own, or to where the other fell silent."""
 
     finished: list[tuple[tuple[int, ...], bytes]]  # each game's outcome and record
-    moves: list[str]  # of the game after those
+    moves: list[str]  # the moves so far in the unfinished game
     fault: Failure | None = None
     was_too_slow: bool = False
 
@@ -86,7 +86,7 @@ class _Player:
     def __call__(self, view: View, rng: random.Random) -> Move | str:
         return self._bot(view, rng)
 
-    def play(self, side: Side, opponent: socket.socket) -> Games:
+    def play(self, side: Side, opponent: socket.socket) -> SideResult:
         finished: list[tuple[tuple[int, ...], bytes]] = []
         moves: list[str] = []
         deal_once = lru_cache(1)(lambda deal: deal_cards(side.rules, deal, None, None, None))
@@ -104,12 +104,12 @@ class _Player:
                     moves = []
                     heartbeat[GAMES_DONE] = len(finished)
             except _Fault as fault:
-                return Games(finished, moves, *fault.args)
+                return SideResult(finished, moves, *fault.args)
             except EOFError:
                 pass
             except Exception as error:  # either bot may have changed the engine; the parent sees which
-                return Games(finished, moves, failure(error))
-        return Games(finished, moves)
+                return SideResult(finished, moves, failure(error))
+        return SideResult(finished, moves)
 
     def _play_game(self, start: Start, bot_seed: int, seat: int, link: "_Link", moves: list[str]) -> Position:
         position, log = start.position.copy(), new_log(2, start.events)
@@ -152,10 +152,10 @@ class _Player:
                 )
             elif isinstance(error.__cause__, IllegalMove) and error.__cause__.code != "not-a-move":
                 reasons.append(error.__cause__._message)
-            line = self._last_line(view, rng_for(bot_seed, position.seat, count), answer)
+            line = self._line_that_returned(view, rng_for(bot_seed, position.seat, count), answer)
             raise _Fault(Failure(one_after_another(reasons), place_of(line, _file_name()))) from None
 
-    def _last_line(self, view: View, rng: random.Random, answer: object) -> list[tuple[str, int]]:
+    def _line_that_returned(self, view: View, rng: random.Random, answer: object) -> list[tuple[str, int]]:
         """The bot is asked again, to see from which line it returns that answer."""
         lines, here = [], sys._getframe()
 
@@ -245,7 +245,7 @@ def open_socket(address: Any) -> Any:
     return None
 
 
-def play(side: Side) -> Games:
+def play(side: Side) -> SideResult:
     with _socket:
         return _player.play(side, _socket if side.number else _socket.accept()[0])
 

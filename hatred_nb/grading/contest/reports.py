@@ -54,7 +54,7 @@ def legal_moves(game: Game) -> Phrase:
 
 
 def _shell_word(name: str) -> str:
-    """Safe to paste into any system's shell."""
+    """Returns the name, quoted if needed and with unsafe characters replaced by ``?``, for pasting into any shell."""
     return name if re.fullmatch(r"\w[\w.-]*", name) else '"' + re.sub(r'["$`\\!%]', "?", name) + '"'
 
 

@@ -8,12 +8,13 @@ from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.rules import PRESETS, Rules
+from hatred_nb.grading.contest.bot_process import checked_limits
 from hatred_nb.grading.contest.entrants import Entrant, file_notes
-from hatred_nb.grading.contest.matches import Schedule, all_pairs, checked_limits
+from hatred_nb.grading.contest.matches import Schedule, all_pairs
 from hatred_nb.grading.contest.outcome import Contest
-from hatred_nb.grading.downloads import handins_of, one_handin
+from hatred_nb.grading.handins import handins_of, one_handin
 from hatred_nb.i18n import HatredError, msg, quoted
-from hatred_nb.progress import Progress
+from hatred_nb.progress_bar import Progress
 from hatred_nb.stats.plan import (
     MAX_PYTHON_GAMES,
     NO_BOTS,

@@ -131,7 +131,7 @@ def _run(course: Path, cell: Cell) -> CellResult:
                     state.program.run(cell)
                 elif (
                     value := _run_test(cell, course)
-                ) is not None:  # nbgrader takes a number for partial credit
+                ) is not None:  # nbgrader reads a test's numeric result as partial credit
                     last = [{"output_type": "execute_result", "data": {"text/plain": repr(value)}}]
         except BaseException as error:
             found = failure(error)
@@ -167,7 +167,7 @@ def _showable(data: dict[str, Any]) -> dict[str, str]:
 
 
 def _run_each_statement(cell: Cell) -> None:
-    """For a cell that has failed, so that a line which works only on her computer does not hide the answer below it."""
+    """Reruns a failed cell statement by statement, ignoring errors, so that answers below a failing line get defined."""
     assert state.program
     for statement in ast.parse(state.program.shell.transform_cell(cell.code)).body:
         with suppress(Exception, SystemExit):

@@ -119,7 +119,7 @@ class Run(Execute):
             for path in folder.rglob("*")
             if path.is_file()
         }
-        del paths[main]  # it holds the hidden tests by now
+        del paths[main]  # the student's code must not read the notebook, which now holds the hidden tests
         files = Files(
             paths,
             main,

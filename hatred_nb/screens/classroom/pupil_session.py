@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from hatred_nb.browser_storage import Storage
 from hatred_nb.engine.picture import view_svg
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import msg, one_after_another, say
@@ -11,7 +12,7 @@ from hatred_nb.lessons.courses import title_of
 from hatred_nb.lessons.lesson import Lesson, subtitle_of
 from hatred_nb.online.class_tasks import class_deal, record_deal_result
 from hatred_nb.online.classes import Activity, Classroom, Pupil
-from hatred_nb.online.store import StoreError
+from hatred_nb.online.database import StoreError
 from hatred_nb.online.tables import SharedTable
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.friends.page import SharedTableScreen
@@ -24,7 +25,6 @@ from hatred_nb.screens.site.start import Friends
 from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteState, site_state
 from hatred_nb.screens.table.frames import PlayerNames
 from hatred_nb.session import game_id
-from hatred_nb.storage import Storage
 
 _ENDED = room(
     msg("The teacher has ended the game"), msg("Wait for the next task, or choose something above.")

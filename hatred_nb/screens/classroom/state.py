@@ -99,7 +99,7 @@ class TeacherState(TypedDict):
     alarms: list[Text]
     news: list[Text]
     invitation: Invitation
-    projector: tuple[str, Text]  # its path, and the words for it
+    projector: tuple[str, Text]  # the projector page's path, and the link's label
     grid: Grid
     taskTitle: Text
     task: Text

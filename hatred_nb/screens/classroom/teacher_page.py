@@ -130,7 +130,7 @@ _BUTTONS = [
 
 
 class TeacherPage:
-    """It checks the teacher's secret before every state and every request."""
+    """The teacher's page. It checks the teacher's secret before sending any state or handling any request."""
 
     def __init__(
         self,

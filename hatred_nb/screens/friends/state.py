@@ -75,7 +75,7 @@ class RoomState(TypedDict):
     join: TextForm | None
     invitation: Invitation | None
     people: list[Person]
-    other: TextForm | None  # a lesser form
+    other: TextForm | None  # a secondary form, such as the one for changing one's name
     results: ResultsTable | None
     large: bool  # for a projector
 

@@ -30,8 +30,10 @@ _REFUTING_PACE = 1  # used when the pace is 0, since the learner asked to watch 
 
 class _Mistake(NamedTuple):
     reason: Text
-    sound: Sequence[Move]  # the moves before it
-    lost: Sequence[Move]  # from it to the end of the game, where that is certain
+    moves_before: Sequence[Move]  # the moves before it
+    losing_moves: Sequence[
+        Move
+    ]  # the mistake and the moves that then lose the game; empty if the loss is not certain
     choices: Sequence[str]  # the learner's own moves in that try
 
 
@@ -103,7 +105,7 @@ class StepScreen:
         if not (self.verdict or self._is_judging):
             yield from self.board.routes(self.redraw)
             yield on(AskHelp, self._give_help, at=self.board.revision)
-            if self._mistake and self._mistake.lost:
+            if self._mistake and self._mistake.losing_moves:
                 yield on(ShowWhy, self._show_refutation, at=self.board.revision)
 
     def redraw(self) -> None:
@@ -144,8 +146,8 @@ class StepScreen:
             if is_new:
                 self._marks.note_failure(self._step)
             reason = words_of(self.lesson, self._step.wrong) if self._step.wrong else verdict.reason or ""
-            lost = (*made[-1:], *verdict.refutation) if verdict.refutation else ()
-            self._mistake = _Mistake(reason, made[:-1], lost, self._choices())
+            losing_moves = (*made[-1:], *verdict.refutation) if verdict.refutation else ()
+            self._mistake = _Mistake(reason, made[:-1], losing_moves, self._choices())
         self._show(cut=False)
         if verdict and not verdict.solved:
             self._restart()
@@ -179,8 +181,10 @@ class StepScreen:
         """Shows how the last mistake loses the game, and then restarts the step."""
         assert self._mistake
         self._is_refuting = True
-        self._put_game(self._after(self._mistake.sound), cut=True)
-        self._session.put(self._after([*self._mistake.sound, *self._mistake.lost]), self._session.players)
+        self._put_game(self._after(self._mistake.moves_before), cut=True)
+        self._session.put(
+            self._after([*self._mistake.moves_before, *self._mistake.losing_moves]), self._session.players
+        )
         self.verdict = StepVerdict(False)
         self._show(cut=False)
         self._restart()
@@ -244,7 +248,7 @@ class StepScreen:
         if self.is_solved:
             yield {**self._onward, "primary": True, "playable": True}
             return
-        if self._mistake and self._mistake.lost and not self._help:
+        if self._mistake and self._mistake.losing_moves and not self._help:
             yield {"request": ShowWhy(), "label": msg("Show why")}
         label = msg("Show the move") if self._help else msg("Hint")
         yield {"request": AskHelp(), "label": label, "disabled": self._help > 1}

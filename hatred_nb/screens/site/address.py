@@ -21,7 +21,7 @@ from hatred_nb.session import HUMAN, against
 
 Page = Literal["learn", "play", "statistics", "rules"]
 PAGES = get_args(Page)
-_BY_CARD = "card"  # as the starter: whoever has the highest top card
+_BY_CARD = "card"  # the value of ``starter`` which means that the highest top card starts
 GAME_PARAMETERS = ("rules", "deal", "dealer", "starter", "opponent", "seats")
 STATISTICS_PARAMETERS = ("rules", "starter", "bots", "games", "seed")
 _MAX_QUERY_LENGTH = 2000

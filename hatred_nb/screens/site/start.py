@@ -72,7 +72,10 @@ class OpenTable(TypedDict):
 
 
 _BY_LOT = -1
-_FIRST_OPPONENT = {"hatred": "greedy", "classic": "casual"}  # greedy makes no use of its side piles
+_FIRST_OPPONENT = {
+    "hatred": "greedy",
+    "classic": "casual",
+}  # classic gets casual, since greedy ignores its side piles
 _PLAYERS: list[tuple[str, Phrase]] = [
     (HUMAN, msg("Person")),
     *(

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hatred_nb.bots import BOT_TITLES, BOTS
+from hatred_nb.browser_storage import Storage, as_mapping
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, start_of, tags
 from hatred_nb.engine.records.text import Outline, read_outline, read_record
@@ -17,7 +18,6 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.site.address import GAME_PARAMETERS, Address
 from hatred_nb.session import HUMAN, Player, Session, against, game_id, saved_players
 from hatred_nb.signals import Signal
-from hatred_nb.storage import Storage, as_mapping
 
 MAX_STORED_GAMES = 8
 

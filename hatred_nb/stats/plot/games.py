@@ -14,7 +14,7 @@ from hatred_nb.engine.rules import traits_of
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import games_count
-from hatred_nb.stats.plot.canvas import BLUE, COLOURS, DASHES, ORANGE, SKY, Canvas, size_of
+from hatred_nb.stats.plot.common import BLUE, COLOURS, DASHES, ORANGE, SKY, Canvas, size_of
 from hatred_nb.stats.results import Results
 
 _REPLAYED = 100

@@ -16,7 +16,7 @@ from hatred_nb.bots import BOT_TITLES
 from hatred_nb.i18n import Phrase, msg, one_after_another, say
 from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plot import convergence, game_length
-from hatred_nb.stats.plot.canvas import BLUE, SKY, Canvas
+from hatred_nb.stats.plot.common import BLUE, SKY, Canvas
 from hatred_nb.stats.plot.wins import draw_rates, rates, sample_of
 from hatred_nb.stats.results import Results, notes_on
 from hatred_nb.stats.starting import conclusion

@@ -16,7 +16,7 @@ from hatred_nb.i18n import N_, HatredError, Phrase, either, language_or_default,
 from hatred_nb.i18n.numerals import Numeral, games_count
 from hatred_nb.stats.estimates import Estimate, Figure, check_name, estimate_of
 from hatred_nb.stats.plan import Bots, Plan, checked_seed, make_plan
-from hatred_nb.stats.plot.canvas import BLUE, GREY, ORANGE, SKY, Canvas, size_of, with_draws, with_intervals
+from hatred_nb.stats.plot.common import BLUE, GREY, ORANGE, SKY, Canvas, size_of, with_draws, with_intervals
 from hatred_nb.stats.results import Results
 from hatred_nb.stats.runner import run
 from hatred_nb.stats.standings import Tournament

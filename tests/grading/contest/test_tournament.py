@@ -7,7 +7,7 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.cli import main
-from hatred_nb.progress import Progress
+from hatred_nb.progress_bar import Progress
 from tests.stats.bots import lazy
 
 GOOD = "# Мой бот\ndef bot(view, rng):\n    print('ход')\n    return view.legal_moves[0]\n"

@@ -16,7 +16,7 @@ _generated: dict[CodeType, str | bytes] = {}
 
 
 def record_generated_code() -> None:
-    """From now on, keep the text that is given to ``exec`` and ``eval``. The methods of a dataclass are made so."""
+    """From now on, record the source given to ``exec`` and ``eval``, which is how dataclasses create their methods."""
     latest: Any = None
 
     def on_event(event: str, arguments: tuple[Any, ...]) -> None:
@@ -46,7 +46,7 @@ def reduce_code(code: CodeType) -> _Reduced:
     if not nodes:
         raise HatredError(msg("The source of the function {name} cannot be found.", name=code.co_qualname))
     node = nodes[-1]  # the innermost
-    # Decorators, defaults and annotations have been evaluated, and travel as values.
+    # Strip decorators, defaults and annotations from the source, since they have been evaluated already.
     node.args.defaults, node.args.kw_defaults = [], [None] * len(node.args.kwonlyargs)
     for argument in ast.walk(node.args):
         if isinstance(argument, ast.arg):

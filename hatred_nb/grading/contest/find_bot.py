@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any, cast
 
 from hatred_nb.bots import Bot
-from hatred_nb.grading.downloads import DEFINES_BOT, Handin, as_first_named, copy_number, text_of
+from hatred_nb.grading.handins import DEFINES_BOT, Handin, as_first_named, copy_number, text_of
 from hatred_nb.i18n import HatredError, each_of, either, msg, quoted
 from hatred_nb.usercode.loading import is_code, is_notebook, stem_of
 
@@ -64,7 +64,7 @@ def _plain(name: PurePosixPath) -> PurePosixPath:
 
 
 def find_bot(module: ModuleType, file: str, code: str) -> tuple[str, Bot]:
-    """What is called ``bot``. If the ``code`` defines no such thing, the only one that takes ``view`` and ``rng``."""
+    """Returns (name, bot): ``bot`` if ``code`` defines it, or else the only callable taking ``view`` and ``rng``."""
     names = vars(module)
     if _accepts(
         _as_called(names.get("bot")), 2
