@@ -15,7 +15,7 @@ def compile_style(style: str) -> None:
     for module in map(import_module, [*names, f"tools.training.{style}"]):
         for name, value in vars(module).items():
             if isinstance(value, EntryPoint):
-                value.load(partial(print, f"Compiling {module.__name__}.{name}", flush=True))
+                value.load(partial(print, f"Compiling {module.__name__}.{name}\n", end="", flush=True))
 
 
 if __name__ == "__main__":

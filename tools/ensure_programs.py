@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+HEADLESS_SHELL = "chromium-headless-shell"
+
 
 def succeeds(*command: str, timeout: int = 900) -> bool:
     try:
@@ -23,8 +25,14 @@ def apt_installs(package: str) -> bool:
     return succeeds(*apt, "update") and succeeds(*apt, "install", "--yes", package)
 
 
+def chromium_on_path() -> str | None:
+    """Prefers the headless shell, which is Chromium without its toolbars, and opens a page in half the time."""
+    names = (HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 def has_chromium() -> bool:
-    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+    if chromium_on_path():
         return True
     from playwright.sync_api import sync_playwright  # which `make site` does not install
 
@@ -39,12 +47,9 @@ def playwright_installs() -> bool:
 def ensure_chromium() -> bool:
     # As root the system's package is the surer way, since it brings the libraries that Chromium needs.
     root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return (
-        has_chromium()
-        or (root and apt_installs("chromium"))
-        or playwright_installs()
-        or apt_installs("chromium")
-    )
+    if root and not shutil.which(HEADLESS_SHELL):
+        apt_installs(HEADLESS_SHELL)
+    return has_chromium() or playwright_installs() or apt_installs("chromium")
 
 
 PROGRAMS = {

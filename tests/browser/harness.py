@@ -1,7 +1,6 @@
 """Starts servers and Chromium, and plays by clicks, for the browser tests and the benchmarks."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -18,6 +17,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 import hatred_nb as hn
+from tools.ensure_programs import chromium_on_path
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
@@ -150,7 +150,7 @@ def jupyter(folder):
 @contextmanager
 def chromium():
     """The Chromium on the PATH, or else Playwright's. With neither, this raises."""
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    found = chromium_on_path()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=found, args=_QUIET)
         yield browser

@@ -122,7 +122,7 @@ def test_a_teachers_lessons_statistics_a_friend_and_storage_of_the_first_release
 def folder(exported, tmp_path, monkeypatch):
     """A copy of the site, which can be exported anew quickly."""
     folder = shutil.copytree(exported, tmp_path / "class" / "cards")
-    monkeypatch.setattr(builder, "exhibit_files", dict)  # the slow part
+    monkeypatch.setattr(builder, "plot_files", dict)  # the slow part
     monkeypatch.setattr(builder, "has_node", lambda: False)  # so this site has no bytecode
     return folder
 
