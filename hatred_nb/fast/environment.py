@@ -31,14 +31,14 @@ SETTING = np.dtype(
         ("opponent", "i8"),
         ("ask_forced", "i8"),
         ("starts", STARTS),
-        ("action", "u2", (1 << 15,)),  # of each listed move
+        ("action", "u2", (1 << 15,)),  # the action number of each listed move
         ("unshuffled", "u1", (MAX_CARDS,)),
         ("deck", "u1", (MAX_CARDS,)),
     ]
 )
 
 # What Python and the kernel exchange about one game. The kernel deals if ``fresh``, or else makes ``move``, if any.
-NO_MOVE = 1 << 15  # beyond every listed move
+NO_MOVE = 1 << 15  # a code greater than that of any listed move
 SLOT = np.dtype(
     [
         ("deal", "u8"),
@@ -84,7 +84,9 @@ class Batch:
         self._advance(self._setting, self._divisors, slots, rows, observations, masks)
 
     def act(self, rows: Array, actions: Array, observations: Array, masks: Array) -> None:
-        """Makes the actions of ``rows``, which must be legal: the kernel checks nothing. ``actions`` covers all games."""
+        """Applies the actions of ``rows``, which must be legal: the kernel checks nothing. ``actions`` covers all
+        games.
+        """
         self._listed.take(actions, out=self.slots["move"], mode="clip")
         self._advance(self._setting, self._divisors, self.slots, rows, observations, masks)
 

@@ -17,7 +17,7 @@ Record = Any  # one element of an array of records; compiled code reads its fiel
 MAX_SEATS = RANGES["players"][1]
 MAX_CARDS = len(DECK) * RANGES["decks"][1] + RANGES["jokers"][1]
 NOBODY = -1
-NEURONS = 32  # of a network's hidden layer; the weights have a column for each
+NEURONS = 32  # the size of a network's hidden layer; the weights have a column for each neuron
 
 # The first fields of a table are the rules. An option whose value is a word is stored as that word's index.
 OPTION_FIELDS = [(name, "i8") for name in OPTIONS]

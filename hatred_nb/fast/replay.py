@@ -13,7 +13,7 @@ from hatred_nb.engine.rules import RANGES, STYLE_TRAITS, Rules
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, Array, move_of
 from hatred_nb.fast.loading import Kernel
 
-NO_CARD = -1  # since 0 is a joker
+NO_CARD = -1  # it cannot be 0, which is a joker
 SIDES = max(shape.side_piles for shape in STYLE_TRAITS.values())
 
 _NUMBERS = ("turn", "moves_made", "seat", "has_played", "has_taken", "passes", "blocked", "move", "choices")
@@ -32,7 +32,7 @@ SNAPSHOT = np.dtype(
 # The kinds of a *written* move, which is a ``move_of`` that holds just what the move's text does, less the suit.
 # Those below SIDES play from that side pile.
 FROM_HAND, FROM_PILE, TO_SIDE, ENDING, TAKING_PILE, TAKING_STOCK = range(SIDES, SIDES + 6)
-FIRST_LEGAL = -1  # in a script, whichever move is listed first
+FIRST_LEGAL = -1  # in a script, this stands for the first legal move
 
 _WORDS = {ENDING: END, TAKING_PILE: TAKE_PILE, TAKING_STOCK: TAKE_STOCK}
 
@@ -77,9 +77,9 @@ class GamesToReplay(NamedTuple):
     deals: Array
     bot_seeds: Array
     starter: int | None
-    policies: Array  # by game, and then by seat
+    policies: Array  # each seat's policy, indexed by game and then by seat
     scripts: Sequence[list[str]]  # each game's moves as text, with "" for the first legal one
-    moves: Array  # how many each game has, which is too few to finish it if a bot lost it by a fault
+    moves: Array  # each game's number of moves, which is too few to finish it if a bot lost by a fault
 
 
 class Replayer(NamedTuple):

@@ -14,11 +14,11 @@ class ClassicKnowledge(NamedTuple):
     """The cards known in each hand and pile, and counts by rank of the others."""
 
     hands: Sequence[Sequence[Card]]
-    piles: Sequence[Sequence[Card]]  # from the top down
+    piles: Sequence[Sequence[Card]]  # each pile's known cards, from the top down
     unseen: list[int]
-    drawable: list[int]  # the most that the stock can hold
-    loose: list[int]  # the fewest that are in the stock or a hand, and so in no pile
-    more_loose: int  # how many other drawable cards there are to add to those
+    drawable: list[int]  # by rank, the most cards that the stock can hold
+    loose: list[int]  # by rank, the fewest cards that are in the stock or a hand, and so in no pile
+    more_loose: int  # how many more of the drawable cards are loose, though their ranks are unknown
 
 
 def knowledge(view: View, open_hands: Sequence[Cards] | None = None) -> ClassicKnowledge:

@@ -6,18 +6,18 @@ from hatred_nb.engine.cards import KING, QUEEN
 from hatred_nb.engine.rules import RANGES, STYLE_TRAITS, Rules
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NEURONS, OPTION_FIELDS, Array, move_of, table_of_rules
 
-SUPPORTED_VARIANTS = ("jokers", "any_start", "any_higher")  # the kernels play these as the engine does
+SUPPORTED_VARIANTS = ("jokers", "any_start", "any_higher")  # the options that the kernels implement
 
 # The kinds of move. Those from 0 to 3 play from that side pile. A discard's place is a side pile.
 HAND, PILE, DISCARD, END = 4, 5, 6, 7
 END_TURN = move_of(END, 0, 0, 0)
-WILD = KING  # in a plan, jokers too
+WILD = KING  # in a plan, this rank stands for kings and jokers alike
 
 SIDES = STYLE_TRAITS["classic"].side_piles
 _PLACES = RANGES["centre_piles"][1]
 
-# Cards are ranks. Every heap lies bottom first, so that its top is at its size less one. A position that
-# was set up may have more cards in a hand or a pile than a deal gives.
+# Cards are ranks. Each array of cards is stored bottom first, so that its top is at its size less one. A position
+# that was set up may have more cards in a hand or a pile than a deal gives.
 TABLE = np.dtype(
     [
         *OPTION_FIELDS,
@@ -31,7 +31,7 @@ TABLE = np.dtype(
         ("pile_sizes", "i8", (MAX_SEATS,)),
         ("side_sizes", "i8", (MAX_SEATS, SIDES)),
         ("centre", "u1", (_PLACES, QUEEN)),
-        ("hands", "u1", (MAX_SEATS, MAX_CARDS)),  # the card held longest first
+        ("hands", "u1", (MAX_SEATS, MAX_CARDS)),  # each hand's cards, in the order drawn
         ("piles", "u1", (MAX_SEATS, MAX_CARDS)),
         ("stock", "u1", (MAX_CARDS,)),
         ("aside", "u1", (MAX_CARDS,)),
@@ -51,7 +51,7 @@ UNSEEN = np.dtype(
 )
 
 
-MAX_PLAYS = 30  # in a plan
+MAX_PLAYS = 30  # the most plays in one plan
 NODES = 600
 
 # A plan: the steps of one turn, and its score.
@@ -64,8 +64,8 @@ SETTING, OUTPUTS, SIDE, OTHER_SIDES = 0, 1, 4, 8
 WORKSPACE = np.dtype(
     [
         ("parts", "f4", (OTHER_SIDES + SIDES, NEURONS)),
-        ("scales", "f8", (3,)),  # by kind of stop: what a pile card is worth
-        ("leads", "f8", (3,)),  # and the score by the sizes of the piles alone
+        ("scales", "f8", (3,)),  # what a pile card is worth, by kind of stop
+        ("leads", "f8", (3,)),  # the score from the pile sizes alone, by kind of stop
         ("rival_sides", "i8", (SIDES,)),
         ("reaches", "i8", (SIDES,)),
         ("other_reaches", "i8", (SIDES,)),

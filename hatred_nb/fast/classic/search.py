@@ -27,9 +27,12 @@ from hatred_nb.fast.classic.networks import family_of, file_of, network
 from hatred_nb.fast.layout import NOBODY, Array, Record, aligned, move_of
 from hatred_nb.fast.loading import Kernel, OnCompile
 
-_CLOSE, _DECIDED = 0.1, 4  # in log odds
+_CLOSE, _DECIDED = (
+    0.1,
+    4,
+)  # in log odds: the gap within which a move contends, and the score of a decided game
 _MAX_CONTENDERS = 3
-_SHORT_PLAN = 4  # plays; with fewer, the bot overlooks ways to its pile's top that any person would see
+_SHORT_PLAN = 4  # the plays in a short plan; with fewer, the bot overlooks obvious ways to its pile's top
 _BATCH = 2000  # playouts in one kernel call; Ctrl+C works only between calls
 _NO_TALLIES = np.empty((0, 0), TALLY)
 
@@ -71,7 +74,7 @@ class ClassicDecision:
 
     def _contenders(self) -> tuple[Move, ...]:
         """Returns the best few moves that lead to different plans, or only the best if the game is nearly decided."""
-        # No other play goes before the pile's top.
+        # If the pile's top can be played, no other play is considered.
         scores = {move: float(line["score"]) for move, line in self._lines.items()}
         if any(move.source == "pile" for move in scores):
             scores = {move: x for move, x in scores.items() if move.source == "pile" or move.kind != "play"}

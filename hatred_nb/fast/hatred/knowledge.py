@@ -16,16 +16,16 @@ from hatred_nb.engine.view import View
 class HatredKnowledge(NamedTuple):
     """What a seat has deduced. Every field but ``unseen`` is indexed by seat."""
 
-    hands: list[list[Card]]  # the cards known to be there
-    piles: list[list[Card]]  # the same, from the top down
-    shown: list[list[Card]]  # the cards in the hand that everybody knows of
-    barred: list[list[int]]  # for each other card in the hand, a mask of the ranks that it cannot be
+    hands: list[list[Card]]  # the cards known to be in each hand
+    piles: list[list[Card]]  # the cards known to be in each pile, from the top down
+    shown: list[list[Card]]  # the cards in each hand that every seat has seen
+    barred: list[list[int]]  # for each unknown card in the hand, a mask of the ranks that it cannot be
     holds_back: list[bool]  # whether the seat is known to have ended a turn with a card that fitted
-    unseen: list[int]  # how many of each rank
+    unseen: list[int]  # the number of unseen cards of each rank
     hidden: list[
         list[int]
-    ]  # for each card in the hand that is not shown, the ranks that all know it cannot be
-    single_plays: list[int]  # turns with a play, since the last one with two or more
+    ]  # for each card in the hand that is not shown, a mask of the ranks that every seat knows it cannot be
+    single_plays: list[int]  # how many turns had one play, since the seat's last turn with two or more
 
 
 class _TrackedHand:
@@ -34,7 +34,7 @@ class _TrackedHand:
     def __init__(self, size: int) -> None:
         self.shown: list[Card] = []
         self.certain = [0] * size
-        self.likely = [0] * size  # if its player never ends a turn with a card that fits
+        self.likely = [0] * size  # the masks if the player never ends a turn with a card that fits
         self.holds_back = False
         self.single_plays = 0
 

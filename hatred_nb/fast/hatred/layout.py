@@ -7,7 +7,7 @@ from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import RANGES, Rules
 from hatred_nb.fast.layout import MAX_CARDS, MAX_SEATS, NOBODY, OPTION_FIELDS, Array, table_of_rules
 
-SUPPORTED_VARIANTS = ("jokers", "any_start", "any_higher")  # the kernels play these as the engine does
+SUPPORTED_VARIANTS = ("jokers", "any_start", "any_higher")  # the options that the kernels implement
 
 # A play is ``move_of(PLAY, ...)``, and each other move is a negative number.
 PLAY, END, TAKE_PILE, TAKE_STOCK = 0, -1, -2, -3
@@ -31,30 +31,31 @@ TABLE = np.dtype(
         ("needs", "i8", (WORDS,)),  # a 16-bit mask of the ranks that fit each centre pile, four to a word
         ("pile", "u2", (MAX_SEATS,)),  # a pile is cards[pile[seat]:pile_end[seat]]
         ("pile_end", "u2", (MAX_SEATS,)),
-        ("size", "u2", (MAX_SEATS,)),  # of each hand
+        ("size", "u2", (MAX_SEATS,)),  # the number of cards in each hand
         ("hand", "u2", (MAX_SEATS,)),  # a mask of the ranks held
-        ("held", "u1", (MAX_SEATS, KING + 1)),  # how many of each rank
-        ("cards", "u1", (MAX_CARDS,)),  # top first
+        ("held", "u1", (MAX_SEATS, KING + 1)),  # how many cards of each rank a hand has
+        ("cards", "u1", (MAX_CARDS,)),  # the cards of the piles and the stock, each top first
     ],
     align=True,
 )
 
 RANK_SLOTS = 16  # room for every rank, in a row that fills a vector
-MAX_CHOICES = 2 * KING + 2 * RANGES["centre_piles"][1] + 1  # of the policy: natural cards, jokers and the end
+# The most moves that the policy lists: natural cards, jokers and the end of the turn.
+MAX_CHOICES = 2 * KING + 2 * RANGES["centre_piles"][1] + 1
 
 # What every seat can know from the moves so far.
 PUBLIC = np.dtype(
     [
         ("shown", "u1", (MAX_SEATS, KING + 1)),  # how many cards of each rank went into each hand face up
-        ("shows", "u2", (MAX_SEATS,)),  # a mask of those ranks
-        ("left", "u1", (KING + 1,)),  # how many of each rank are yet to be played
+        ("shows", "u2", (MAX_SEATS,)),  # a mask of the ranks in ``shown``
+        ("left", "u1", (KING + 1,)),  # how many cards of each rank are yet to be played
         ("hidden", "i2", (MAX_SEATS,)),  # how many cards of each hand are not shown
-        ("may_be", "i2", (MAX_SEATS, RANK_SLOTS)),  # at most so many of those can have each rank
-        ("lacks", "u2", (MAX_SEATS,)),  # a mask of the ranks that none of them can have
-        ("single_plays", "u2", (MAX_SEATS,)),  # turns with a play, since the last one with two or more
-        ("greedy_seats", "u2"),  # a mask of the seats that are taken to play as greedy does
-        ("wary_seats", "u2"),  # and of those taken to stop early, as in ``policy.plain_move``
-        ("choices", "i2", (MAX_CHOICES,)),  # room for the policy to list its moves in
+        ("may_be", "i2", (MAX_SEATS, RANK_SLOTS)),  # the most hidden cards that can have each rank
+        ("lacks", "u2", (MAX_SEATS,)),  # a mask of the ranks that no hidden card can have
+        ("single_plays", "u2", (MAX_SEATS,)),  # turns with one play, since the last turn with two or more
+        ("greedy_seats", "u2"),  # a mask of the seats that are assumed to play as greedy does
+        ("wary_seats", "u2"),  # a mask of the seats assumed to stop early, as in ``policy.plain_move``
+        ("choices", "i2", (MAX_CHOICES,)),  # scratch space for the policy's candidate moves
     ],
     align=True,
 )
@@ -63,15 +64,16 @@ PUBLIC = np.dtype(
 UNKNOWN_CARD = np.dtype([("seat", "i8"), ("barred", "i8"), ("place", "i8"), ("rank", "i8")])
 
 LANES = 256  # how many games are played in lockstep
-# The last index is the game. One record, so that the compiler can see that no two fields overlap.
+# The state of the games in lockstep. The last index is the game. It is one record, so that the compiler can see
+# that no two fields overlap.
 GAMES = np.dtype(
     [
         ("number", "u8", (LANES,)),
         ("deck", "u1", (MAX_CARDS + 1, LANES)),
-        ("hands", "u1", (MAX_SEATS, KING + 1, LANES)),  # how many of each rank
+        ("hands", "u1", (MAX_SEATS, KING + 1, LANES)),  # how many cards of each rank a hand has
         ("sizes", "i2", (MAX_SEATS, LANES)),
         ("tops", "i2", (MAX_SEATS, LANES)),  # where each pile's top is in the deck; negative once it is empty
-        ("hand", "u1", (KING + 1, LANES)),  # these three are those of the player to move
+        ("hand", "u1", (KING + 1, LANES)),  # ``hand``, ``size`` and ``top`` belong to the player to move
         ("size", "i2", (LANES,)),
         ("top", "i2", (LANES,)),
         ("wanted", "u1", (KING + 1, LANES)),
@@ -111,7 +113,7 @@ def packed(position: Position, moves: int = 0) -> Array:
 
 
 # TALLY is what a playout counts, so that the coach can say how two moves differ.
-SOON = 5  # rounds, counting the present turn's
+SOON = 5  # how many rounds a tally counts pile cards for, including the present round
 
 TALLY = np.dtype(
     [

@@ -27,9 +27,9 @@ class Features(NamedTuple):
     card_fits: float
     fits_twice: float
     holds_another: float
-    own_share_of_rank: float  # of its cards that are yet to be played
+    own_share_of_rank: float  # the seat's share of this rank's cards that are yet to be played
     left_of_rank: float
-    rival_holds_same: float  # each "rival_holds" is a rough chance
+    rival_holds_same: float  # each "rival_holds" feature is a rough probability
     # The run is the ranks held in a row, from the one played.
     holds_next: float
     own_share_of_next: float
@@ -39,7 +39,7 @@ class Features(NamedTuple):
     run_takes_in_king: float
     run_ends_at_queen: float
     king_lacks_only_queen: float
-    holds_beyond_gap: float  # one missing rank parts it from the run
+    holds_beyond_gap: float  # whether the seat holds the rank after the gap that ends the run
     rival_holds_after_run: float
     own_top_after_run: float
     rival_top_after_run: float
@@ -54,11 +54,11 @@ class Features(NamedTuple):
     ranks_that_fit_after: float
     rival_can_play: float
     rival_can_play_after: float
-    rival_may_play: float  # a card that it has not shown
+    rival_may_play: float  # whether a card that the rival has not shown may fit
     own_reach_after: float  # the reach is the ranks that could be played in a row, on any centre pile
-    rival_reach: float  # of its shown cards
+    rival_reach: float  # the reach of the rival's shown cards
     rival_reach_after: float
-    own_joint_reach: float  # if the two hands helped each other
+    own_joint_reach: float  # the joint reach is that of the seat's hand and the rival's shown cards together
     rival_joint_reach: float
     king_in_own_joint_reach: float
     king_in_rival_joint_reach: float
@@ -67,7 +67,7 @@ class Features(NamedTuple):
     own_top_fits_after: float
     rival_top_fits: float
     rival_top_fits_after: float
-    # The cards that are hardest to be rid of, and the easiest.
+    # Kings and queens are the hardest cards to play, and jokers the easiest.
     holds_king: float
     kings_held: float
     kings_shown: float
@@ -89,16 +89,16 @@ class Features(NamedTuple):
     rival_pile_is_short: float
     stock_size: float
     stock_is_short: float
-    refill: float  # how many cards the turn would end by drawing, after this play
+    refill: float  # how many cards the seat would draw if it ended the turn after this play
     own_hand_size: float
     rival_hand_size: float
     rival_hidden_cards: float
     blocked: float
-    rival_single_plays: float  # its turns with a play, since it last played two cards in one
+    rival_single_plays: float  # the rival's turns with one play, since its last turn with two or more
     rival_is_greedy: float
     # With ``any_higher`` the table nearly always blocks, and whoever took the last card then moves second.
     # Under other rules these are 0.
-    takes_last: float  # if the turn ended now, and nobody played again
+    takes_last: float  # who would take the last card if the turn ended now, and nobody played again
     takes_last_after: float
     pile_lead: float
     aces_held: float
@@ -110,7 +110,7 @@ class Features(NamedTuple):
 FEATURES = len(Features._fields)
 # A network has three parts, which share nothing: two score a play, and one the taking of the pile's top.
 PARTS = WITH_STOCK, WITHOUT_STOCK, TAKING = range(3)
-ROWS_OF_A_PART = FEATURES + 1  # one for each feature, then the output's; a column for each neuron
+ROWS_OF_A_PART = FEATURES + 1  # a row for each feature, then the output's; each neuron has a column
 _NETWORK = np.dtype([("rows", "f4", (len(PARTS) * ROWS_OF_A_PART, NEURONS))])
 
 # The variant options that each network was trained with.

@@ -30,7 +30,7 @@ _BATCH = 1000  # samples in one kernel call; Ctrl+C works only between calls
 _NO_TALLIES = np.empty((0, 0), TALLY)
 # The share of playouts in which each weaker bot follows the policy. In the rest it plays as greedy does.
 _SKILL = {"random": 0.0, "greedy": 0.0, "casual": 0.2, "steady": 0.3}
-_LOW_STOCK = 12  # cards in the stock; with more, the two ways of taking differ by less than playouts can show
+_LOW_STOCK = 12  # with a larger stock, the two ways of taking differ by less than playouts can show
 
 _PLAY_SAMPLES = Kernel("hatred_nb.fast.hatred.kernels.search", "play_samples")
 
@@ -153,7 +153,7 @@ class HatredDecision:
         if is_learned and self.usual.kind == "take" and view.stock_size > _LOW_STOCK:
             self.contenders = (self.usual,)
         self.cost = sum(view.hand_sizes) + sum(view.pile_sizes) + view.stock_size
-        if is_learned and view.rules.any_higher:  # where the policy has many more plays to score
+        if is_learned and view.rules.any_higher:  # with this option the policy has many more plays to score
             self.cost *= 4
 
     def outcomes(self, moves: Sequence[Move], samples: int, seed: int, seat: int) -> list[list[float]]:

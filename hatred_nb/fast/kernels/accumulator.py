@@ -69,7 +69,7 @@ def _weighted_sum(_context: Any, numbers: Any, rows: Any, _index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = _row(context, builder, signature, arguments)
         values = [builder.extract_value(arguments[0], index) for index in range(len(numbers))]
-        sums = partial_sums(builder, values, first, 4)  # side by side, for speed
+        sums = partial_sums(builder, values, first, 4)  # four independent sums are faster than one
         return builder.fadd(builder.fadd(*sums[:2]), builder.fadd(*sums[2:]))
 
     return _LAYER(numbers, rows, types.int64), emit
@@ -97,10 +97,11 @@ def _output(_context: Any, layer: Any, rows: Any, _index: Any) -> Any:
 
 
 zeros: Any = intrinsic(_zeros)
-plus_row: Any = intrinsic(_plus_row)  # (layer, rows, index): the layer with that row added
-# (numbers, rows, index): the sum of the rows from that one on, each times its number in a tuple of float32
+plus_row: Any = intrinsic(_plus_row)  # plus_row(layer, rows, index) returns the layer with that row added
+# weighted_sum(numbers, rows, index) returns the sum of the rows from ``index`` on, each multiplied by its number.
+# ``numbers`` is a tuple of float32.
 weighted_sum: Any = intrinsic(_weighted_sum)
-store_row: Any = intrinsic(_store_row)  # (layer, rows, index): writes the layer into that row
+store_row: Any = intrinsic(_store_row)  # store_row(layer, rows, index) writes the layer into that row
 output: Any = intrinsic(
     _output
-)  # (layer, rows, index): the neurons above zero, weighed by that row and summed
+)  # output(layer, rows, index) returns the sum of the neurons above zero, weighted by that row

@@ -70,7 +70,8 @@ def machine_code(
 
     If several processes ask at once, one compiles and the others wait.
     """
-    function.__qualname__ = f"{function.__name__}_{fingerprint(function, types)}"  # numba names its files so
+    # Numba names its cache files after ``__qualname__``.
+    function.__qualname__ = f"{function.__name__}_{fingerprint(function, types)}"
     with suppress(Exception), event.install_listener("numba:compile", _NoCompiling(function)):
         return _cached(function, types)
     on_compile()
@@ -78,7 +79,7 @@ def machine_code(
         with suppress(Exception):
             return _cached(function, types)
         with suppress(Exception):  # the cache may be damaged
-            _jit(cache=True)(function).recompile()  # which empties it
+            _jit(cache=True)(function).recompile()  # recompiling empties the cache
             return _cached(function, types)
     # The cache cannot be written, or the function has an error, which this call raises again.
     uncached: Callable[..., None] = _jit(types)(function)
@@ -94,7 +95,7 @@ def _cached(function: Callable[..., None], types: tuple[Any, ...]) -> Callable[.
 def _lock_for(function: Callable[..., None]) -> Iterator[None]:
     """Holds an OS file lock, which is released if the holder dies. Without a lock, each process compiles by itself."""
     with ExitStack() as held:
-        with suppress(OSError, RuntimeError):  # numba raises the second if it has no folder to write in
+        with suppress(OSError, RuntimeError):  # numba raises RuntimeError if it has no folder to write in
             folder = Path(_jit(cache=True)(function).stats.cache_path)
             file = folder / f"{function.__name__}.lock"
             held.enter_context(FileLock(file, timeout=_LONGEST_WAIT, fallback_to_soft=False))
@@ -142,7 +143,8 @@ def globals_used(function: Any) -> Iterator[tuple[str, Any]]:
     for caller in found:
         for name, value in _named_values(set(_names(caller.__code__)), caller.__globals__):
             yield f"{caller.__module__} {name}", value
-            called = unwrap(value) if callable(value) else None  # from a compiled function to its source
+            # Unwrapping a compiled function gives its Python function.
+            called = unwrap(value) if callable(value) else None
             if isinstance(called, FunctionType) and in_package(called.__module__) and called not in found:
                 found.append(called)
 

@@ -30,7 +30,7 @@ def clear(row: Array) -> None:
 
 @compiled
 def add(row: Array, start: Any, index: Any, amount: Any) -> None:
-    """Add to one number of the field that begins at ``start``."""
+    """Adds to one number of the field that begins at ``start``."""
     row[start + np.uint64(index)] += np.float32(amount)
 
 
@@ -41,7 +41,7 @@ def flag(row: Array, start: Any, index: Any) -> None:
 
 @compiled
 def flag_ranks(row: Array, start: Any, first: Any, ranks: Any) -> None:
-    """Flag each rank of a mask, in the part of a field that begins at its index ``first``."""
+    """Flags each rank of a mask, in the part of a field that begins at its index ``first``."""
     while ranks:
         flag(row, start, first + lowest(ranks))
         ranks = without_lowest(ranks)

@@ -17,7 +17,7 @@ ARGUMENTS = {
     "starter": INTEGER,
     "policies": array_of(np.uint8, 2),
     "script": INTEGERS,
-    "moves": INTEGERS,  # how many each game has
+    "moves": INTEGERS,  # the number of moves in each game
     "every_move": INTEGER,
     "snapshots": array_of(SNAPSHOT),
     "values": array_of(np.int32),  # the same memory as ``snapshots``

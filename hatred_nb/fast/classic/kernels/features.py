@@ -85,7 +85,7 @@ def lacking(path: Any, within_reach: Any, hand: Any) -> Any:
     return count(path & ~(within_reach | mask_of(hand))), count(within_reach >> WILD) + how_many(hand, WILD)
 
 
-_IN_HAND, _ON_TOP, _SECOND = range(3)  # where a card is
+_IN_HAND, _ON_TOP, _SECOND = range(3)  # the places where a card can be
 _RANKS = (2 << QUEEN) - (1 << ACE)
 
 
@@ -156,7 +156,7 @@ def setting_features(total: Any, rows: Any, table: Record, rival_sides: Any) -> 
 def context_of(table: Record, centre: Any, stop: Any) -> Any:
     """Returns what cards are measured against: the centre's tops, the target, its path, and the rival's target."""
     tops, target = mask_of(centre), 0 if stop == TURNED_UP else target_of(table, table.seat)
-    # Where any higher card fits, a rank is better told by itself.
+    # With ``any_higher`` the tops count as one empty pile, so that a card is described by its own rank.
     return (
         1 if table.any_higher else tops,
         target,
@@ -250,7 +250,7 @@ def joint_features(
         total = add(total, rows, f.LACKING, min(lacks, 6), wilds, min(size_of(hand), 5) * 2 // 3)
     ranks = (held | side_tops & _RANKS) >> 1
     total = add(total, rows, f.SPREAD, count(ranks), min(count(held & side_tops), 3))
-    # A carry runs up each unbroken stretch of ranks that starts at the centre, over the queen as well.
+    # The addition's carry marks each unbroken stretch of ranks that starts at the centre, also past the queen.
     twice, starts = ranks | ranks << QUEEN, tops & ranks
     covered = (twice + starts ^ twice) | tops
     covered = (covered | covered >> QUEEN) & 0xFFF

@@ -13,9 +13,9 @@ from hatred_nb.fast.classic.layout import WILD
 from hatred_nb.fast.kernels.compiling import compiled
 from hatred_nb.fast.layout import Record
 
-ONES = 0x0111_1111_1111_1111  # 1 in each field
+ONES = 0x0111_1111_1111_1111  # a packed value with 1 in each field
 MAX_OF_A_RANK = 15
-_DEEPEST = 14  # of a side pile's cards, which leaves room for a discard
+_DEEPEST = 14  # how many of a side pile's cards are packed, which leaves room for a discard
 
 
 @compiled

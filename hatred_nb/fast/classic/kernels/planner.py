@@ -56,7 +56,7 @@ from hatred_nb.fast.kernels.compiling import compiled, compiled_not_inlined
 from hatred_nb.fast.layout import NEURONS, Record
 
 ANY, NO_STEP = -1, -2
-_WON = 30.0  # in log odds, as all scores are
+_WON = 30.0  # the score of a won game; all scores are in log odds
 _HASH_FACTOR = 0x2545F4914F6CDD1D  # mixes the parts of a node's key
 
 
@@ -146,7 +146,7 @@ def _score_node(table: Record, network: Record, workspace: Record, node: Any, on
             score = workspace.leads[stop] + output(layer, parts, OUTPUTS + stop)
             if score > best:
                 best, best_step = score, step
-    # The way to the pile's top may lead through positions in which nobody would stop, so it is followed first.
+    # Nodes that can reach the pile's top get a bonus, since the way there may pass through nodes that score badly.
     lacks, wilds = lacking(path, workspace.reaches[0] | workspace.other_reaches[0], hand)
     workspace.promise[node] = best + (QUEEN - count(path)) * (lacks <= wilds) if stop == ENDED else -np.inf
     return best, best_step
@@ -176,8 +176,9 @@ def _add_node(workspace: Record, parent: Any, step: Any, level: Any) -> None:
 
 @compiled
 def _add_plays(table: Record, workspace: Record, node: Any, kind: Any, rank: Any, level: Any) -> Any:
-    """Adds a card's plays and returns whether it fits. It goes on the closest top; a wild card as the lowest
-    and highest rank.
+    """Adds a node for each play of a card, and returns whether the card fits. A natural card is tried on the
+    closest top and on an empty pile. A wild card is tried on every top, as the lowest and the highest rank that
+    fits.
     """
     tops, fits = mask_of(workspace.centre[node]), False
     while tops:

@@ -25,10 +25,10 @@ from hatred_nb.fast.kernels.replay import ARGUMENTS, write_row
 from hatred_nb.fast.layout import Array, Record
 from hatred_nb.fast.replay import ENDING, FIRST_LEGAL, FROM_HAND, FROM_PILE, NO_CARD, TO_SIDE
 
-# A move keeps its kind when it is written.
+# Written moves use the same numbers for their kinds as this style's moves do.
 assert (FROM_HAND, FROM_PILE, TO_SIDE, ENDING) == (HAND, PILE, DISCARD, END)
 
-_FAR = 1 << 30  # past the last move, so that the search for it counts them all
+_FAR = 1 << 30  # an index past the last move, so that ``nth_move`` counts all the moves
 
 
 @compiled_not_inlined

@@ -75,8 +75,8 @@ def deal_unseen(table: Record, unseen: Record, key: Any) -> None:
     table.generator = mix(~key)
 
 
-_WIDTH, _PLAYOUT_WIDTH = 24, 3  # of the beam
-_MAX_PLANS = 200  # in a playout
+_WIDTH, _PLAYOUT_WIDTH = 24, 3  # the beam's width for a real decision, and in a playout
+_MAX_PLANS = 200  # the most plans that one playout follows
 
 
 @compiled

@@ -45,7 +45,7 @@ def _nth_open_play(table: Record, n: Any) -> Any:
 def nth_move(table: Record, n: Any) -> Any:
     """Like ``_nth_play``, for all the legal moves."""
     move, n = _nth_open_play(table, n)
-    held: Any = 0  # a joker is the bit after a king, since that is the order of the moves
+    held: Any = 0  # a mask of the ranks held; a joker is the bit after a king, as in the order of the moves
     for index in range(table.hand_sizes[table.seat]):
         rank = np.int64(table.hands[table.seat, index])
         held |= 1 << (KING + 1 if rank == JOKER else rank)

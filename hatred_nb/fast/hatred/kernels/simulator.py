@@ -118,7 +118,7 @@ def play_games_in_step(
 # - With players numbered from the starter, it is the same player's turn in every game.
 # - Whole decks make whole runs, so the table never blocks.
 
-_BLANK = MAX_CARDS  # a row of the deck that holds no card
+_BLANK = MAX_CARDS  # the index of a row of the deck that holds no card
 _i16, _u8 = np.int16, np.uint8
 
 
@@ -157,7 +157,7 @@ def _deal(games: Record, table: Record, starter: int) -> None:
                 card = games.deck[np.uint64(piles_end + depth * players + dealt), lane]
                 games.hands[player, card, lane] += 1
             dealt = dealt + 1 if dealt + 1 < players else 0
-        # The rest of ``wanted`` is zero, as the last games left it.
+        # The other rows of ``wanted`` are already zero, since ``_end_turn`` clears them when a game ends.
         games.wanted[ACE, lane], games.stock[lane], games.live[lane] = table.centre_piles, hands_end, 1
         games.turns[lane] = games.takes[lane] = games.plays[lane] = 0
 
@@ -228,7 +228,9 @@ def _sweep(games: Record) -> Any:
 
 @compiled
 def _end_turn(games: Record, hand_size: Any, cards: Any) -> Any:
-    """Finds the winners and how much the others draw. Returns whether any game goes on, and whether any draws."""
+    """Finds the winners, and how many cards the others draw. Returns whether any game goes on, and whether any
+    draws.
+    """
     any_live, any_owed = _i16(0), _i16(0)
     for lane in range(LANES):
         played = games.played[lane]
@@ -240,7 +242,7 @@ def _end_turn(games: Record, hand_size: Any, cards: Any) -> Any:
         owed = _i16(owed * live * (played != 0))
         games.live[lane], games.owed[lane], games.size[lane] = live, owed, size + owed
         any_live, any_owed = _i16(any_live | live), _i16(any_owed | owed)
-        games.open[lane] = -live  # nothing fits in a game that is over
+        games.open[lane] = -live  # a mask that clears ``wanted``, so that nothing fits in a finished game
     for rank in range(ACE, KING + 1):
         for lane in range(LANES):
             games.wanted[rank, lane] &= games.open[lane]

@@ -22,7 +22,7 @@ from hatred_nb.fast.kernels.deal import card_count, highest_pile, seat_after_dea
 from hatred_nb.fast.layout import NOBODY, Array, Record
 
 _NATURAL = (1 << KING + 1) - (1 << ACE)
-_EACH_PLACE = 0x0001_0001_0001_0001  # times a mask, it gives that mask for all four places of a word
+_EACH_PLACE = 0x0001_0001_0001_0001  # multiplying a mask by this repeats it in all four places of a word
 
 
 @compiled
@@ -91,7 +91,7 @@ def places_for(table: Record, rank: int) -> Any:
 
 @compiled
 def give(table: Record, seat: int, rank: int) -> None:
-    index = np.uint64(seat)  # unsigned, so that numba need not allow for an index from the end
+    index = np.uint64(seat)  # unsigned, so that numba omits its check for a negative index
     table.held[index, rank] += 1
     table.hand[index] |= 1 << rank
     table.size[index] += 1
