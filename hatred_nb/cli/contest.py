@@ -98,7 +98,7 @@ def _tournament(arguments: argparse.Namespace) -> None:
             )
         if held and arguments.against:
             _write_marks(held[0], arguments, worksheet)
-    finally:  # the report is wanted even if the table could not be written
+    finally:  # write the report even if the table could not be written
         if held and arguments.report:
             _write_report(held[0], arguments.report.expanduser())
 
@@ -115,11 +115,11 @@ def _worksheet(path: Path, download: Path) -> "Worksheet":
 
 
 def _write_marks(contest: "Contest", arguments: argparse.Namespace, worksheet: "Worksheet | None") -> None:
-    """Beside the table, or else in the working folder. A mark is the percentage of games won."""
+    """Writes the gradebook beside the table, or else in the working folder. A mark is the percentage of games won."""
     from hatred_nb.grading.gradebooks import write_gradebook
 
     table = Path(arguments.csv).expanduser() if arguments.csv and arguments.csv != "-" else None
-    if table and not table.is_file():  # such as /dev/stdout
+    if table and not table.is_file():  # the table went to a stream, such as /dev/stdout
         table = None
     if table or worksheet or arguments.title:
         stem = table.with_suffix("") if table else Path("contest")
@@ -128,7 +128,7 @@ def _write_marks(contest: "Contest", arguments: argparse.Namespace, worksheet: "
 
 
 def _write_report(contest: "Contest", folder: Path) -> None:
-    """Part of a contest does not replace the report of a whole one."""
+    """Writes the report. An interrupted contest's goes in a subfolder, so that it does not replace an earlier one."""
     first_page = contest.to_report(
         folder / "partial" if contest.partial and (folder / "index.html").exists() else folder
     )
@@ -136,7 +136,9 @@ def _write_report(contest: "Contest", folder: Path) -> None:
 
 
 def _summary(outcome: "Contest") -> str:
-    """A round robin's standings are followed by its cross-table, with columns numbered as the rows are."""
+    """Returns the standings as text. A round robin's are followed by its cross-table, whose columns have the rows'
+    numbers.
+    """
     if outcome.against or not len(table := outcome.cross_table()):
         return repr(outcome)
     width = max(map(len, table.index))
@@ -158,6 +160,8 @@ def _check(arguments: argparse.Namespace) -> None:
     except KeyboardInterrupt:
         print(say(msg("Interrupted before there was a result.")), file=sys.stderr)
         raise SystemExit(130) from None
-    sys.stdout.write(f"{check!r}\n")  # in one piece, since a reader such as head may leave after the first
+    sys.stdout.write(
+        f"{check!r}\n"
+    )  # a single write, since a reader such as head may close the pipe after the first
     if not check:
         raise SystemExit(1)

@@ -62,7 +62,8 @@ def _show(folder: Path) -> None:
 
     handler = partial(Quiet, directory=str(folder))
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", 8867), handler)  # always the same, so that games are kept
+        # A fixed port, since the browser stores games by address.
+        server = ThreadingHTTPServer(("127.0.0.1", 8867), handler)
     except OSError:
         server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
     with server, suppress(KeyboardInterrupt):

@@ -45,7 +45,7 @@ def add_gradebook_options(parser: argparse.ArgumentParser) -> None:
 
 
 def number(text: str) -> object:
-    """Also as Python writes a large one: 1e6."""
+    """Parses a number on the command line. It also accepts scientific notation, such as 1e6."""
     is_scientific = re.fullmatch(r"\s*[0-9]+(\.[0-9]+)?[eE]\+?[0-9]+\s*", text)
     return as_int(float(text)) if is_scientific else read_value(text)
 
@@ -63,13 +63,13 @@ def run(
         outcome = work(arguments)
         try:
             print(summary(outcome), file=sys.stderr if piped else sys.stdout, flush=True)
-        finally:  # the table is wanted even if nobody reads the summary
+        finally:  # write the table even if printing the summary failed
             if arguments.csv:
                 _write(outcome, arguments.csv)
     except KeyboardInterrupt:
         print(say(msg("Interrupted before there was a result.")), file=sys.stderr)
         raise SystemExit(_INTERRUPTED) from None
-    except BrokenPipeError:  # the reader, such as head, has seen enough
+    except BrokenPipeError:  # the reader, such as head, has closed the pipe
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
     if outcome.partial:
@@ -79,7 +79,7 @@ def run(
 def _check_writable(path: Path) -> None:
     if is_stream(path):
         return
-    folder = path.resolve().parent  # where the draft goes
+    folder = path.resolve().parent  # the table is first written to a temporary file in this folder
     places = [folder, path] if path.exists() else [folder]
     if path.is_dir() or not folder.is_dir() or not all(os.access(place, os.W_OK) for place in places):
         raise HatredError(

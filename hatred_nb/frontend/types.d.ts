@@ -11,10 +11,10 @@ export type ConnectionStatus = "up" | "busy" | "slow" | "silent" | "lost";
 
 /** The connection to Python, which is the same for every host. */
 export interface Connection {
-  /** Always resolves: with an empty answer if the request or its answer was lost. */
+  /** Sends a request. The promise always resolves, with an empty answer if the request or its answer was lost. */
   ask(request: Request, revision?: number): Promise<Answer>;
   readonly status: ConnectionStatus;
-  /** Gives a function that stops the watching. */
+  /** Calls the listener when the status changes. Returns a function that removes it. */
   watch(listener: () => void): () => void;
 }
 

@@ -1,4 +1,4 @@
-"""Marks as the files that Canvas and Moodle import."""
+"""Writes marks as the files that Canvas and Moodle import."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"\d+([.,]\d+)?")
 
 class Mark(NamedTuple):
     student: Student
-    share: float  # of the full mark
+    share: float  # the fraction of the full mark
 
 
 class Worksheet:
@@ -30,7 +30,7 @@ class Worksheet:
             with path.expanduser().open("rb") as file:
                 text = decode(file.read(_MAX_WORKSHEET_BYTES)).lstrip("\ufeff")
             csv.field_size_limit(_MAX_WORKSHEET_BYTES)  # a student's online text is one field
-            # Saved again by a spreadsheet, it may have semicolons.
+            # A worksheet that a spreadsheet has saved again may have semicolons or tabs.
             delimiter = max(",;\t", key=text.partition("\n")[0].count)
             self._head, *rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)) or [[]]
         except (OSError, csv.Error) as error:
@@ -48,7 +48,9 @@ class Worksheet:
             )
 
     def _grade_column(self) -> int:
-        """The grade is followed by the maximum, which is one number for all, and then by words."""
+        """Returns the index of the grade column. It is followed by the maximum, the same in every row, and then by
+        text.
+        """
         columns = [{row[index].strip() for row in self._rows} for index in range(len(self._head))]
         for index in reversed(range(1, len(columns) - 2)):
             grades, maximum, after = columns[index : index + 3]
@@ -67,7 +69,7 @@ class Worksheet:
         )
 
     def fill_in(self, marks: Sequence[Mark], path: Path) -> list[Student]:
-        """Write a copy with the grades, in which nothing else changes. Gives those who have no row."""
+        """Writes a copy of the worksheet with the grades filled in. Returns the students who have no row in it."""
         missing = []
         for student, share in marks:
             if student.site == "moodle" and (row := self._by_id.get(student.id)):
@@ -83,7 +85,7 @@ class Worksheet:
 def write_gradebook(
     marks: Sequence[Mark], points: float, stem: Path, title: str, worksheet: Worksheet | None
 ) -> list[Phrase]:
-    """Write ``STEM-canvas.csv`` or ``STEM-moodle.csv``, if either can be, and say what the teacher should know."""
+    """Writes ``STEM-canvas.csv`` or ``STEM-moodle.csv`` if the marks allow it, and returns messages for the teacher."""
     sites, said = {mark.student.site for mark in marks}, list[Phrase]()
     if worksheet:
         missing = worksheet.fill_in(marks, path := stem.with_name(f"{stem.name}-moodle.csv"))
@@ -118,7 +120,7 @@ def write_gradebook(
 
 
 def as_number(value: float) -> float:
-    """A whole number is written with no point, and so is a number to a spreadsheet in any language."""
+    """Returns a whole number as an int, which has no decimal point, so that a spreadsheet in any language reads it."""
     return int(value) if value == int(value) else value
 
 

@@ -21,7 +21,7 @@ _CANVAS = (
 )
 # A group's name may end in a small number, so the long ones of a real site are looked for first.
 _CANVAS_LONG, _CANVAS_ANY = (re.compile(_CANVAS.replace("NUMBER", each)) for each in (r"\d{3,}", r"\d+"))
-# Canvas adds one to a repeated upload, and a browser to a repeated download.
+# The suffix that Canvas adds to a repeated upload, and a browser to a repeated download.
 _COPY_NUMBER = re.compile(r"(-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\))+(?=\.|$)")
 _LONGEST_NAME = 60
 DEFINES_BOT = re.compile(
@@ -29,20 +29,20 @@ DEFINES_BOT = re.compile(
 )
 
 Site = Literal["", "moodle", "canvas", "anonymous canvas"]
-Named = dict[PurePosixPath, File]  # by the names that their author gave them
+Named = dict[PurePosixPath, File]  # files by the names that their author gave them
 
 
 class Student(NamedTuple):
     name: str
     site: Site = ""
-    id: str = ""  # Canvas's for the user, or Moodle's for her part in this assignment
+    id: str = ""  # Canvas's user id, or Moodle's participant id for this assignment
 
 
 class Handin(NamedTuple):
-    label: str  # the student's name, with her id if she has a namesake
+    label: str  # the student's name, with the id if another student has the same name
     student: Student
     files: Named
-    shared: Named  # the helpers and data that are not hers alone
+    shared: Named  # helpers and data that all the students share
 
     def paths(self) -> dict[PurePosixPath, Path]:
         """Returns the files that the student's code may open. ``helper-2.py`` is also there as ``helper.py``,
@@ -62,13 +62,13 @@ def as_first_named(name: PurePosixPath) -> PurePosixPath:
 
 
 def copy_number(name: PurePosixPath) -> list[int]:
-    """Larger for a later copy. After the eighth, Canvas adds a UUID."""
+    """Returns a sort key that is larger for a later copy of a file. After the eighth copy, Canvas adds a UUID."""
     found = _COPY_NUMBER.search(name.name)
     return [] if not found else [9] if len(found[0]) > 36 else list(map(int, re.findall(r"\d+", found[0])))
 
 
 def text_of(file: File) -> str:
-    """Its code, or nothing if it cannot be read."""
+    """Returns a file's code, or "" if it is not code or cannot be read."""
     with suppress(HatredError):
         if file.path and is_code(file.name.name):
             return "\n".join(cell.code for cell in read_cells(file.path, file.name.name))
@@ -76,9 +76,9 @@ def text_of(file: File) -> str:
 
 
 def one_handin(path: Path, scratch: Path) -> Handin:
-    """One student's folder or zip, or a file with those beside it."""
+    """Returns one student's hand-in, from a folder, a zip, or a file with those beside it."""
     name = name_on_disk(path.name)
-    if not os.path.exists(path):  # noqa: PTH110 (which, unlike Path's, raises nothing)
+    if not os.path.exists(path):  # noqa: PTH110 (unlike Path.exists, this never raises)
         raise HatredError(msg("There is no file “{path}”.", path=quoted(path, 200)))
     if path.is_dir() or path.suffix.lower() == ".zip":
         files = files_of(path, scratch)
@@ -123,7 +123,7 @@ def _handin(student: Student, files: Named, shared: Named) -> Handin:
 
 
 def _senders(tops: set[str], named: Named) -> dict[str, tuple[Student, str, int]]:
-    """For each name that a course site has made: the student, the file's own name, and the number of the upload."""
+    """Maps each name that a course site made to the student, the file's original name, and the number of the upload."""
     found: dict[str, tuple[Site, re.Match[str]]] = {}
     patterns: dict[Site, re.Pattern[str]] = {"moodle": _MOODLE, "anonymous canvas": _ANONYMOUS}
     for site, pattern in patterns.items():
@@ -132,7 +132,8 @@ def _senders(tops: set[str], named: Named) -> dict[str, tuple[Student, str, int]
     long = {top: match for top in others if (match := _CANVAS_LONG.fullmatch(top))}
     every = {top: match for top in others if (match := long.get(top) or _CANVAS_ANY.fullmatch(top))}
     code = {name.parts[0] for name, file in named.items() if is_code(name.name) and file.path} & others
-    # hw_2026_10_week1.ipynb has a date. Short numbers count as ids only if the whole download has them.
+    # A date, as in hw_2026_10_week1.ipynb, looks like ids. So short numbers count only if the whole download has
+    # them.
     canvas = every if code <= every.keys() and len({match["id"] for match in every.values()}) > 1 else long
     if len({match["id"] for match in canvas.values()}) == len(
         {match.group("id", "name") for match in canvas.values()}
@@ -181,7 +182,7 @@ def _without_a_site(files: Named) -> list[Handin]:
 
 
 def _unwrapped(files: Named) -> Named:
-    """Without the folder that wraps a whole class, as when a folder is zipped, or nbgrader's course around it."""
+    """Returns the files without any folder that wraps the whole class: a zipped folder, or an nbgrader course."""
     while True:
         code = [name for name in files if is_code(name.name) and files[name].path]
         tops = {name.parts[0] for name in code}
@@ -199,7 +200,7 @@ def _unwrapped(files: Named) -> Named:
 
 
 def _holds_a_class(code: list[PurePosixPath], files: Named) -> bool:
-    """Whether a folder holds several students' work, and is not just the only student's own folder."""
+    """Returns whether the top folder holds several students' work, rather than one student's."""
     top = code[0].parts[0]
     if len(code[0].parts) == 1 or _senders({top}, {}):
         return False

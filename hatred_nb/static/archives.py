@@ -1,4 +1,4 @@
-"""The archives of Python and its data that a visitor's browser unpacks."""
+"""Builds the archives of Python code and data that a visitor's browser unpacks."""
 
 import io
 from collections.abc import Mapping
@@ -48,7 +48,7 @@ def unzipped(path: Path) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """The same files always give the same bytes, so that a visitor fetches again only what has changed."""
+    """Returns a zip of the files. Equal files give equal bytes, so that a visitor downloads again only what changed."""
     written = io.BytesIO()
     with ZipFile(written, "w") as archive:
         for name in sorted(files):

@@ -1,4 +1,4 @@
-"""What the static site bundles of other people's work: Pyodide, numpy, and their licences.
+"""Downloads the third-party files that the static site bundles: Pyodide, numpy, and their licences.
 
 npm and pip do the downloading, so their settings for mirrors and proxies hold. Each file is checked by its hash
 whenever it is used, and enters the user's cache folder only whole.
@@ -31,16 +31,18 @@ PYODIDE_FILES = {
     "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
 }
 NUMPY_VERSION = "2.6.0rc1"
-_PLATFORM = "pyemscripten_2026_0_wasm32"  # as this Pyodide names its own
+_PLATFORM = "pyemscripten_2026_0_wasm32"  # the wheel platform tag of this Pyodide version
 _NUMPY_WHEEL = f"numpy-{NUMPY_VERSION}-cp314-cp314-{_PLATFORM}.whl"
 _NUMPY_FILES = {_NUMPY_WHEEL: "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"}
 
 _PYODIDE, _NUMPY = f"pyodide@{PYODIDE_VERSION}", f"numpy=={NUMPY_VERSION}"
-_MAX_FILE_BYTES = 1 << 25  # bytes; no pinned file is nearly so long, so no more of a file need be read
+_MAX_FILE_BYTES = 1 << 25  # the most that is read of a file; every pinned file is much smaller
 
 
 def pyodide_folder(given: Path | None = None) -> Path:
-    """A folder with just the PYODIDE_FILES. ``given`` is the npm package, packed or not, to use instead of npm."""
+    """Returns a cached folder of the PYODIDE_FILES. ``given`` is the npm package, packed or not, to use instead of
+    npm.
+    """
     folder = _cache() / f"pyodide-{PYODIDE_VERSION}"
     if given is not None:
         _cache_pyodide(_files_of(given), folder, str(given))
@@ -52,7 +54,7 @@ def pyodide_folder(given: Path | None = None) -> Path:
 
 
 def numpy_wheel() -> Path:
-    """numpy, built for this Pyodide."""
+    """Returns the path of the numpy wheel for this Pyodide, and downloads it if it is not cached."""
     folder = _cache()
     if _missing_or_changed(_files_in(folder, _NUMPY_FILES), _NUMPY_FILES):
         with _temporary_folder() as place:
@@ -71,7 +73,7 @@ def numpy_wheel() -> Path:
 
 
 def licences() -> dict[str, str]:
-    """The texts to ship, by file name. ``README.txt`` says what each covers. Pyodide's package has none itself."""
+    """Returns the licence texts by file name. ``README.txt`` says what each covers. Pyodide's package includes none."""
     kept = sorted(Path(__file__).with_name("licences").glob("*.txt"))
     with ZipFile(numpy_wheel()) as wheel:
         names = [name for name in wheel.namelist() if ".dist-info/licenses/" in name and name[-1] != "/"]
@@ -107,7 +109,9 @@ def _pip() -> list[str]:
 
 
 def _download(package: str, command: list[str], place: Path) -> None:
-    env = os.environ | {"PIP_CONSTRAINT": os.devnull}  # pins for this computer do not bind the browser
+    env = os.environ | {
+        "PIP_CONSTRAINT": os.devnull
+    }  # this computer's pinned versions do not apply to the browser
     done = subprocess.run(
         command, cwd=place, env=env, stdin=subprocess.DEVNULL, capture_output=True, check=False
     )
@@ -122,7 +126,7 @@ def _download(package: str, command: list[str], place: Path) -> None:
 
 
 def _files_in(folder: Path, names: Mapping[str, str]) -> dict[str, bytes]:
-    """Those of them that can be read."""
+    """Returns the contents of those of the named files that can be read."""
     found = {}
     for name in names:
         try:
@@ -134,7 +138,7 @@ def _files_in(folder: Path, names: Mapping[str, str]) -> dict[str, bytes]:
 
 
 def _files_of(package: Path) -> dict[str, bytes]:
-    """Pyodide's, from a folder or an archive. Unpacking the archive by hand puts them in ``package/``."""
+    """Reads Pyodide's files from an archive or a folder. Unpacking the archive by hand puts them in ``package/``."""
     if package.is_dir():
         return _files_in(package / "package", PYODIDE_FILES) | _files_in(package, PYODIDE_FILES)
     if not package.exists():
@@ -157,7 +161,7 @@ def _files_of(package: Path) -> dict[str, bytes]:
 
 
 def _missing_or_changed(files: Mapping[str, bytes], pinned: Mapping[str, str]) -> list[str]:
-    """The names of the pinned files that are missing or different."""
+    """Returns the names of the pinned files that are missing or different."""
     return [name for name, digest in pinned.items() if sha256(files.get(name, b"")).hexdigest() != digest]
 
 

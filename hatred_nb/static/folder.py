@@ -7,14 +7,14 @@ from pathlib import Path
 
 from hatred_nb.i18n import HatredError, msg
 
-FILE_LIST = ".hatred-export.json"  # lists the files that are ours
-ASSETS = "files"  # each is named after its content, so a new one never replaces an old one
-NO_JEKYLL = ".nojekyll"  # or GitHub Pages would take the folder for a blog
+FILE_LIST = ".hatred-export.json"  # the file that lists what the export wrote
+ASSETS = "files"  # the folder of files named by their hash, so that a new one never replaces an old one
+NO_JEKYLL = ".nojekyll"  # without this file, GitHub Pages would process the folder with Jekyll
 _STILL_EMPTY = {
     "CNAME",
     "Thumbs.db",
     "desktop.ini",
-}  # a folder with only these and hidden files, such as .git
+}  # a folder counts as empty if it has only these and hidden files, such as .git
 _DRAFT = ".unfinished"
 
 
@@ -49,9 +49,9 @@ def _is_plain(name: object) -> bool:
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Writes temporary files first and then renames them, the page and its service worker last."""
+    """Writes the site's files under temporary names and then renames them, the page and its service worker last."""
     owned = exported_files(folder)
-    if NO_JEKYLL not in owned and (folder / NO_JEKYLL).exists():  # its owner's serves as well as ours
+    if NO_JEKYLL not in owned and (folder / NO_JEKYLL).exists():  # the user's own .nojekyll does the same job
         files = {name: content for name, content in files.items() if name != NO_JEKYLL}
     for name in sorted(files.keys() - owned):
         if (folder / name).exists():

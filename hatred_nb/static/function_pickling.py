@@ -16,7 +16,7 @@ _generated: dict[CodeType, str | bytes] = {}
 
 
 def record_generated_code() -> None:
-    """From now on, record the source given to ``exec`` and ``eval``, which is how dataclasses create their methods."""
+    """Starts recording the source given to ``exec`` and ``eval``, which is how dataclasses create their methods."""
     latest: Any = None
 
     def on_event(event: str, arguments: tuple[Any, ...]) -> None:
@@ -37,7 +37,7 @@ def record_generated_code() -> None:
 
 
 def reduce_code(code: CodeType) -> _Reduced:
-    """For a pickler. Only the function's own source is taken, and nothing else of its file."""
+    """Returns the pickler's reduction of a code object. It holds the function's own source, and no more of its file."""
     try:
         tree = ast.parse("".join(linecache.getlines(code.co_filename)) or _generated.get(code, ""))
     except SyntaxError:
@@ -45,7 +45,7 @@ def reduce_code(code: CodeType) -> _Reduced:
     nodes = [node for node in ast.walk(tree) if isinstance(node, _Function) and _is_source(node, code)]
     if not nodes:
         raise HatredError(msg("The source of the function {name} cannot be found.", name=code.co_qualname))
-    node = nodes[-1]  # the innermost
+    node = nodes[-1]  # of nested matches, the last is the innermost
     # Strip decorators, defaults and annotations from the source, since they have been evaluated already.
     node.args.defaults, node.args.kw_defaults = [], [None] * len(node.args.kwonlyargs)
     for argument in ast.walk(node.args):
@@ -73,7 +73,7 @@ def _spans(code: CodeType) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
 
 
 def code_from(source: str, free: tuple[str, ...]) -> CodeType:
-    """Compiled inside a function that has its free variables, so that it fits the closure that it had."""
+    """Compiles a function's source inside a function that has its free variables, so that it fits its closure."""
     around = ast.parse(f"def around({', '.join(free)}): pass")
     assert isinstance(around.body[0], ast.FunctionDef)
     around.body[0].body = ast.parse(source).body

@@ -14,12 +14,12 @@ from hatred_nb.static.worker import CONTENT, LESSONS
 from hatred_nb.usercode import pickling
 from hatred_nb.usercode.loading import cause_of
 
-# These would tell everybody where the author keeps her files.
+# These attributes are removed, since they would publish the paths of the author's files.
 _PATHS = ("__file__", "__path__", "__cached__", "__spec__", "__loader__")
 
 
 class _PortablePickler(pickling.Pickler):
-    """Functions travel as source, since the browser has another version of Python."""
+    """Pickles functions as source, since the browser has another version of Python."""
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):
@@ -37,7 +37,7 @@ class _PortablePickler(pickling.Pickler):
 
 
 def lesson_files(path: Path) -> Files:
-    """The lessons, and the library that reads them."""
+    """Runs a lessons file. Returns the pickled lessons and the cloudpickle package, which loads them."""
     path = path.expanduser().resolve()
     files = {
         f"cloudpickle/{file.name}": file.read_bytes() for file in Path(cloudpickle.__path__[0]).glob("*.py")

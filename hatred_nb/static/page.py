@@ -1,4 +1,4 @@
-"""The static site's own few files: the page, its service worker and its manifest."""
+"""Builds the static site's page, service worker and manifest."""
 
 import json
 from base64 import b64encode
@@ -40,7 +40,7 @@ _TROUBLES = {
     "fault": msg("The game has stopped. Close other tabs to free some memory, and reload the page."),
 }
 _NO_SCRIPTS = msg("The game needs JavaScript. Allow it for this page, and reload.")
-# Written in old JavaScript, since it must tell an old browser that it is too old.
+# The script that shows why the site cannot start. It is old JavaScript, so that an old browser can run it.
 _GUARD = """
 function hnGiveUp(cause) {
   var box = document.getElementById("hn-trouble");
@@ -52,8 +52,8 @@ function hnGiveUp(cause) {
 if (location.protocol === "file:") hnGiveUp("file");
 else if (!(window.WebAssembly && window.Worker && Object.hasOwn)) hnGiveUp("old");
 """
-# Some hosts serve the page at /cards without sending the browser on to /cards/, and others send it back from there.
-# So the address is mended in place, before anything is looked for beside the page.
+# The script that adds a missing final slash to the address, before any relative path is resolved. Some hosts serve
+# the page at /cards without redirecting to /cards/, and others redirect back, so it changes the address in place.
 _ADD_SLASH = r"""
 if (!/(\/|\/index|\.html?)$/i.test(location.pathname))
   history.replaceState(history.state, "", location.pathname + "/" + location.search + location.hash);
@@ -61,7 +61,7 @@ if (!/(\/|\/index|\.html?)$/i.test(location.pathname))
 
 
 def site_files(game: Part, search: Part, lock: object, stored_statistics: StoredStatistics) -> Files:
-    """``lock`` is what Pyodide is told of itself.
+    """Returns all the site's files by path. ``lock`` is the content of Pyodide's lock file.
 
     The page holds its own scripts and styles, so every other file that it needs can be checked before it is used.
     """
@@ -105,7 +105,7 @@ def site_files(game: Part, search: Part, lock: object, stored_statistics: Stored
 
 
 def _start_page(lang: str, stored_statistics: StoredStatistics) -> object:
-    """The state that a newcomer is first sent."""
+    """Returns the first state that a new visitor is sent."""
     states: list[str] = []
     connection = Connection(states.append, lambda _: None, Settings(), InThisThread())
     connection.open(SiteScreen(connection.context, stored_statistics=stored_statistics))

@@ -12,19 +12,21 @@ from hatred_nb.fast.loading import Kernel, OnCompile
 from hatred_nb.i18n import HatredError, msg
 
 MODULES = Path(__file__).with_name("wasm")
-# By each kernel's full name: its file, and for each argument None if it is a number, or else [item size, dimensions].
+# The manifest maps each kernel's full name to its file and its arguments: None for a number, or else [item size,
+# dimensions].
 MANIFEST = MODULES / "manifest.json"
 
 
 def use_webassembly() -> None:
-    """From now on every ``Kernel`` runs its module, which is read when it is first needed."""
+    """Makes every ``Kernel`` run its WebAssembly module, which is read when it is first needed."""
     Kernel.source = _Module
 
 
 class _Module:
-    """Its one function takes a list of 64-bit words: each number as it is, and each array's address and shape.
+    """Calls one kernel's WebAssembly module.
 
-    It returns whether the kernel raised an exception.
+    The module's only function takes a list of 64-bit words: each number as it is, and each array's address and
+    shape. It returns whether the kernel raised an exception.
     """
 
     def __init__(self, kernel: Kernel, _on_compile: OnCompile) -> None:
@@ -42,7 +44,8 @@ class _Module:
         for index, (value, expected) in enumerate(zip(arguments, self._expected, strict=True)):
             if expected is None:
                 words.append(value)
-            # numpy's default integer is narrower here, and a wrong array would let the module write anywhere.
+            # Arrays are checked, since numpy's default integer is narrower here, and with a wrong array the module
+            # could write anywhere.
             elif [value.itemsize, value.ndim] == expected and value.flags.c_contiguous:
                 words += (value.ctypes.data, *value.shape)
             else:

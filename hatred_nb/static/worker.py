@@ -16,10 +16,10 @@ from hatred_nb.screens.site.address import rules_text
 from hatred_nb.screens.site.screen import SiteScreen
 from hatred_nb.screens.statistics import Experiment, StoredPlots, StoredStatistics
 
-# What an export adds to the package, in a folder beside it.
+# The folder that an export adds beside the package, and the files in it.
 CONTENT, SETTINGS, LESSONS = "hatred_site", "settings.json", "lessons.pickle"
 _FOLDER = Path(__file__).parent.parent.parent / CONTENT
-_STEP_SECONDS = 0.1  # of a long job between requests
+_STEP_SECONDS = 0.1  # how long a job runs before requests are handled again
 _TROUBLES = {
     "download": msg(
         "The stronger bots and the coach could not be downloaded. Connect to the internet, and try again."
@@ -52,7 +52,7 @@ def stored_statistics(live_url: str | None) -> StoredStatistics:
 class LazySearchRunner:
     """A ``Runner`` that holds back the jobs that need the search until its files have been fetched."""
 
-    has_pending_work = False  # the worker itself calls ``work``
+    has_pending_work = False  # the web worker calls ``work`` itself, so the page need not ask for it
 
     def __init__(self, fetch: Callable[[], None]) -> None:
         self._fetch, self._runner = fetch, InThisThread(_STEP_SECONDS)
@@ -99,7 +99,11 @@ def _load_search() -> None:
 
 
 class WorkerHost:
-    """``tell`` sends text to the page. ``fetch_search`` returns at once, and leads to ``search_arrived``."""
+    """Hosts the site's screen in a web worker.
+
+    ``tell`` sends text to the page. ``fetch_search`` starts a download and returns; ``search_arrived`` is called
+    when the download ends.
+    """
 
     def __init__(self, tell: Callable[[str], None], fetch_search: Callable[[], None]) -> None:
         self._runner = LazySearchRunner(fetch_search)
@@ -118,6 +122,6 @@ class WorkerHost:
         self._runner.arrived(trouble)
 
     def work(self) -> bool:
-        """Go on with a long job, and say whether any is left."""
+        """Runs one step of a long job, and returns whether any work is left."""
         self._runner.work()
         return self._runner.has_work

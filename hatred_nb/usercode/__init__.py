@@ -1,1 +1,1 @@
-"""Reading and running people's Python files and notebooks. They run with all the rights of whoever runs us."""
+"""Reads and runs users' Python files and notebooks. Their code has all the rights of the calling process."""

@@ -14,7 +14,7 @@ _NOTHING, _READ, _WRITE = range(3)
 _SYSTEM = ("/usr", "/etc", "/lib", "/lib64", "/dev", "/proc", "/sys", "/nix", "/System", "/Library")
 _WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
-# For each event, what it does to its first arguments.
+# For each audit event, the access that it needs to each of its first arguments.
 _EVENTS = {
     **dict.fromkeys(("os.listdir", "os.scandir"), (_READ,)),
     **dict.fromkeys(
@@ -33,7 +33,9 @@ _NEW_PROCESS = {
 
 
 class AccessDenied(PermissionError, HatredError):
-    """A library that probes for a file or a program takes it for any other PermissionError."""
+    """An operation was refused. It is a PermissionError, so that a library that probes for a file or program
+    handles it.
+    """
 
     def __init__(self, message: Phrase) -> None:
         super().__init__(message)
@@ -43,7 +45,7 @@ class AccessDenied(PermissionError, HatredError):
 
 
 class FileAccess:
-    """It holds until the process ends, since Python cannot remove an audit hook.
+    """Restricts this process's file access until it ends, since Python cannot remove an audit hook.
 
     Code may change what is in the ``writable`` folders, and read the system's files and Python's, but nothing ``hidden``.
     It may start no other program, which the hook could not follow.
@@ -63,7 +65,8 @@ class FileAccess:
         }
         self._is_lifted = False
         self.opened: set[str] = set()  # the files that were read in the writable folders
-        self.refused_changes: dict[str, AccessDenied] = {}  # by path, since the code may catch the error
+        # Refused writes by path, recorded since the code may catch the error.
+        self.refused_changes: dict[str, AccessDenied] = {}
         watched = {"open", *_EVENTS, *_NEW_PROCESS}
 
         def hook(event: str, arguments: tuple[Any, ...]) -> None:

@@ -42,7 +42,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImp
 
 
 class File(NamedTuple):
-    """It has a ``path`` on disk, or else a ``refusal`` that says why it cannot be used."""
+    """A listed file. It has a ``path`` on disk, or else a ``refusal`` that says why it cannot be used."""
 
     name: PurePosixPath  # relative to the top folder; a nested zip counts as a folder
     path: Path | None
@@ -51,7 +51,7 @@ class File(NamedTuple):
 
 def files_of(path: Path, scratch: Path) -> list[File]:
     lister = _Lister(scratch)
-    if os.path.isdir(path):  # noqa: PTH112 (which, unlike Path's, raises nothing)
+    if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
         return lister.folder(path)
     if not os.path.isfile(path):  # noqa: PTH113
         raise _not_readable(path)
@@ -68,7 +68,7 @@ def files_of(path: Path, scratch: Path) -> list[File]:
 
 
 def files_beside(path: Path) -> dict[PurePosixPath, Path]:
-    """The file and its neighbours. Its folder may be a whole desktop, so only the nearest that fit a hand-in are taken."""
+    """Returns the file and those near it. Its folder may be a whole desktop, so their number and size are limited."""
     found = {PurePosixPath(name_on_disk(path.name)): path}
     folders, room = [path.parent], MAX_FILE_BYTES
     for folder in folders:
@@ -85,7 +85,9 @@ def files_beside(path: Path) -> dict[PurePosixPath, Path]:
 
 
 def copy_files(files: Mapping[PurePosixPath, Path], folder: Path) -> None:
-    """A name that the system refuses is left out, as is one such as C:x, which would lead elsewhere on Windows."""
+    """Copies files into a folder. It skips names that the system refuses, or that lead outside, as C:x does on
+    Windows.
+    """
     for name, path in files.items():
         if (target := folder / name).is_relative_to(folder) and ".." not in target.relative_to(folder).parts:
             with suppress(OSError):
@@ -104,21 +106,23 @@ def is_system_file(name: str) -> bool:
 
 
 def name_on_disk(name: str) -> str:
-    """macOS stores й as two characters, and an old zip leaves names in a code page."""
+    """Returns a file name as normal Unicode. macOS stores й as two characters, and an old zip leaves names in a
+    code page.
+    """
     if re.search("[\udc80-\udcff]", name):
         name = _file_name(os.fsencode(name))
     return unicodedata.normalize("NFC", name)
 
 
 def _file_name(raw: bytes) -> str:
-    """A name from a zip or a disk that does not say its encoding: UTF-8, or else the likeliest Windows code page."""
+    """Decodes a file name of unknown encoding, as UTF-8 or else in the likeliest Windows code page."""
     with suppress(UnicodeError):
         return raw.decode()
     return max((raw.decode(page, errors="replace") for page in _CODE_PAGES), key=_word_score)
 
 
 def _word_score(text: str) -> int:
-    """The length of the words that are wholly Russian, or Latin with some plain letters among the accented ones."""
+    """Returns the total length of the words that look Russian, or Latin with at least one unaccented letter."""
     words = re.findall(r"[^\x00-@\[-`{-\x7f]+", text)
     return sum(len(word) for word in words if _RUSSIAN.fullmatch(word) or _LATIN.fullmatch(word))
 
@@ -177,7 +181,8 @@ class _Lister:
     def zip(self, path: Path, inside: PurePosixPath, most_bytes: int, most_files: int) -> list[File]:
         with zipfile.ZipFile(path) as archive:
             wanted, refused = _sorted_out(archive, inside)
-            size = sum(member.file_size for member in wanted.values())  # zipfile never gives more than this
+            # Zipfile never unpacks more than the declared size.
+            size = sum(member.file_size for member in wanted.values())
             if len(wanted) + len(refused) > most_files:
                 raise HatredError(_too_many(most_files))
             if size > most_bytes:
@@ -243,7 +248,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     extra = member.extra
     while len(extra) >= 4:
         kind, size = struct.unpack("<HH", extra[:4])
-        if kind == 0x7075:  # the name again in UTF-8, after a version and a checksum
+        if kind == 0x7075:  # this extra field has the name in UTF-8, after a version and a checksum
             name = extra[9 : 4 + size].decode(errors="replace") or name
         extra = extra[4 + size :]
     return unicodedata.normalize("NFC", name.replace("\\", "/").replace("\0", ""))

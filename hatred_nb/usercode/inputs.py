@@ -1,4 +1,4 @@
-"""Which files some code has read, so that it can be run again when one of them changes."""
+"""Records which files some code has read, so that it can be run again when one of them changes."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ _NOT_THE_AUTHORS = (sys.prefix, sys.base_prefix, str(Path(__file__).parent.paren
 
 
 def stamp(path: Path) -> Stamp:
-    """Differs after the file is saved, replaced, made or deleted."""
+    """Returns a value that changes when the file is saved, replaced, created or deleted."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -27,7 +27,7 @@ def have_changed(inputs: Inputs) -> bool:
 
 
 class Recorder:
-    """Listens from now until the process ends, since Python cannot remove an audit hook."""
+    """Records the files that this process opens, until it ends, since Python cannot remove an audit hook."""
 
     def __init__(self) -> None:
         self._read: Inputs = {}
@@ -36,7 +36,9 @@ class Recorder:
         sys.addaudithook(self._on_event)
 
     def inputs(self) -> Inputs:
-        """What the code changed by itself does not count, or it would be run again without end."""
+        """Returns the stamps of the files read. Files that the code wrote are left out, or it would be rerun
+        without end.
+        """
         seen = self._read | {folder: stamp(folder) for folder in self._listed.copy()}
         return {
             path: state

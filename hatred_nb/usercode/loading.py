@@ -1,4 +1,4 @@
-"""Reading a script or a notebook, and running it from top to bottom, as ``import`` or Jupyter's Run All would."""
+"""Reads a script or a notebook, and runs it from top to bottom, as ``import`` or Jupyter's Run All would."""
 
 import linecache
 import re
@@ -17,14 +17,14 @@ from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.usercode.pickling import is_installed
 
 _MAX_BYTES = 20_000_000
-# Notepad and browsers add the second ending.
+# The ending of a code file's name. Notepad may add .txt, and browsers .json.
 _CODE_ENDING = re.compile(r"\.(py|ipynb)(\.txt|(?<=ipynb)\.json)?\Z", re.IGNORECASE)
-# These would change the installed packages, or ask for a screen.
+# These magics are skipped, since they would change the installed packages or need a display.
 _IGNORED_MAGICS = {"pip", "uv", "conda", "mamba", "micromamba", "matplotlib"}
 
 
 class Cell(NamedTuple):
-    """A script is one cell, with the number 0. A notebook's code cells are counted from 1."""
+    """A piece of code to run. A script is one cell, with the number 0. A notebook's code cells are counted from 1."""
 
     number: int
     code: str
@@ -62,20 +62,22 @@ def is_notebook(name: str) -> bool:
 
 
 def stem_of(name: str) -> str:
-    """``bot`` for ``bot.py``, ``bot.ipynb`` and ``bot.py.txt``."""
+    """Returns the name without its code ending: ``bot`` for ``bot.py``, ``bot.ipynb`` and ``bot.py.txt``."""
     return _CODE_ENDING.sub("", name)
 
 
 def source_text(data: bytes) -> str:
-    """As Python reads it, coding line included. What Python would refuse is read as an editor left it."""
-    if b"\0" not in data:  # which would be UTF-16
+    """Decodes source as Python does, with any coding line. If Python would refuse it, the encoding is guessed."""
+    if b"\0" not in data:  # zero bytes mean UTF-16, which Python does not read
         with suppress(SyntaxError, UnicodeError, LookupError):
             return decode_source(data)
     return decode(data).lstrip("\ufeff")
 
 
 def read_file(path: Path, name: str = "") -> Any:
-    """A script's text, or a notebook in version 4. ``name`` is the author's for it, if that is not its name on disk."""
+    """Returns a script's text, or a notebook in version 4. ``name`` is the file's original name, if it differs on
+    disk.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
@@ -96,13 +98,13 @@ def read_file(path: Path, name: str = "") -> Any:
         for cell in notebook.cells:
             cell.source, cell.cell_type = str(cell.source), str(cell.cell_type)
             cell.metadata.tags = list(map(str, cell.metadata.get("tags", ())))
-    except Exception as error:  # nbformat raises whatever the damage leads to
+    except Exception as error:  # nbformat raises many kinds of error for a damaged file
         raise HatredError(msg("{file} is not a notebook.", file=name)) from error
     return notebook
 
 
 def read_cells(path: Path, name: str = "") -> list[Cell]:
-    """The cells to run: all but those with nbclient's tag ``skip-execution``."""
+    """Returns the cells to run: all but those with nbclient's tag ``skip-execution``."""
     content = read_file(path, name)
     if isinstance(content, str):
         return [Cell(0, content)]
@@ -119,7 +121,7 @@ def cause_of(error: BaseException) -> Phrase | str:
 
 
 def place_of(frames: Iterable[tuple[str, int]], notebook: str = "") -> Place | None:
-    """The last of these lines that is somebody's own code, and no library's."""
+    """Returns the place of the last of these frames that is in a user's code and not in a library, or None."""
     for file, line in reversed(list(frames)):
         text = quoted(linecache.getline(file, line).strip(), 120)
         if cell := re.fullmatch(r"<cell (\d+)>", file):
@@ -137,26 +139,28 @@ def failure_of(error: BaseException, notebook: str = "") -> Failure:
 
 
 class Program:
-    """A file's module, in which its cells are run. A notebook takes over the process, so it belongs in a worker."""
+    """Runs a file's cells in a module of its own. A notebook changes process-wide state, so run it in a worker."""
 
     def __init__(self, path: Path, as_main: bool) -> None:
         name = "__main__" if as_main else stem_of(path.name)
         while not as_main and (name in sys.modules or name in sys.stdlib_module_names):
             name += "_"
         self.path = path
-        self.module = sys.modules[name] = ModuleType(name)  # dataclasses and pickle look for it there
+        self.module = sys.modules[name] = ModuleType(
+            name
+        )  # dataclasses and pickle look for the module in sys.modules
         self.on_shell_command: Callable[[str], None] | None = (
-            None  # is called in place of running ``!command``
+            None  # if set, it is called instead of running a ``!command``
         )
         self._cell = 0
-        # A notebook that was exported as a script still calls the last two.
+        # A notebook that was exported as a script still calls ``get_ipython`` and ``display``.
         vars(self.module).update(__file__=str(path), get_ipython=lambda: self.shell, display=_display)
         # As in Jupyter, modules in the folder hide installed packages but not the standard library.
         packages = (index for index, each in enumerate(sys.path) if each.endswith("-packages"))
         sys.path.insert(next(packages, len(sys.path)), str(path.parent))
 
     def run(self, cell: Cell) -> None:
-        """Raises what the cell raises, unless it has Jupyter's tag for that, or is an exit with no error."""
+        """Runs a cell and raises what it raises, unless it is tagged ``raises-exception`` or exits with no error."""
         self._cell = cell.number
         try:
             if cell.number:
@@ -180,7 +184,7 @@ class Program:
 
     @cached_property
     def shell(self) -> Any:
-        """IPython itself, with no kernel and no page."""
+        """An IPython shell that runs in this module, with no kernel and no page."""
         from IPython.core.interactiveshell import InteractiveShell
         from traitlets.config import Config
 
@@ -188,14 +192,14 @@ class Program:
 
         class Shell(InteractiveShell):
             def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
-                """The author's Jupyter may have magics and extensions that are not installed here."""
+                """Runs a line magic. Missing magics and extensions are skipped, since only the author may have them."""
                 if magic_name in _IGNORED_MAGICS or not self.find_line_magic(magic_name):
                     return None
                 with suppress(*[ImportError] if magic_name in ("load_ext", "reload_ext") else []):
                     return super().run_line_magic(magic_name, line, _stack_depth + 1)
 
             def transform_cell(self, raw_cell: str) -> str:
-                """It keeps the numbers of the lines, where IPython would drop blank ones from the top."""
+                """Translates a cell to Python and keeps its line numbers, though IPython drops leading blank lines."""
                 blank = raw_cell[: -len(raw_cell.lstrip()) or None].count("\n")
                 return "\n" * blank + _with_plain_spaces(super().transform_cell(raw_cell))
 
@@ -222,7 +226,7 @@ def _display(*things: object, **options: Any) -> Any:
 
 
 def _with_plain_spaces(code: str) -> str:
-    """Code that was copied from a web page has no-break spaces, which Python refuses outside strings."""
+    """Replaces no-break spaces in code that does not compile. Code copied from a web page often has them."""
     try:
         compile(code, "", "exec", dont_inherit=True)
     except SyntaxError:

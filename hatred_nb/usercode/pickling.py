@@ -1,4 +1,4 @@
-"""Pickling people's functions and classes, so that they work in another process as they do in this one.
+"""Pickles users' functions and classes, so that they work in another process as they do in this one.
 
 Pickle sends a module's function by name, and the other process imports whatever is on disk. But it may not find the
 module, or the module may have been edited, reloaded or given new values. So people's own modules travel by value, as a
@@ -47,7 +47,7 @@ class Pickler(cloudpickle.Pickler):
         return super().reducer_override(value)
 
     def _register(self, name: str) -> bool:
-        """Have the module sent by value if it is somebody's own. Says whether it will be."""
+        """Registers the module to be pickled by value if it is a user's own. Returns whether it is pickled by value."""
         module = sys.modules.get(name)
         if module is None or name == "__main__" or name in cloudpickle.list_registry_pickle_by_value():
             return True
@@ -69,7 +69,11 @@ def dumps(value: object, pickler: type[Pickler] = Pickler) -> bytes:
 
 
 def dumps_or_import(value: object) -> bytes:
-    """For a process with our ``sys.path``, which can import afresh a module that holds a lock or an open file."""
+    """Pickles a value, with users' modules by name if they cannot go by value, as when one holds a lock or an open
+    file.
+
+    The receiving process must have our ``sys.path``, so that it can import them.
+    """
     try:
         return dumps(value)
     except Exception:
@@ -77,7 +81,9 @@ def dumps_or_import(value: object) -> bytes:
 
 
 def is_own(module: ModuleType) -> bool:
-    """Whether it is Python source that belongs neither to Python, nor to an installed package, nor to us."""
+    """Returns whether a module is a user's Python source: not part of Python, of an installed package or of this
+    one.
+    """
     if file := vars(module).get("__file__"):
         return str(file).endswith(".py") and not is_installed(str(file))
     folders = list(vars(module).get("__path__", ()))  # a package with no __init__.py
@@ -99,7 +105,7 @@ def _library_folders() -> tuple[str, ...]:
 
 @dataclass
 class _CacheDecorator:
-    """It arrives as ``lru_cache(maxsize, typed)``. cloudpickle would send only the name of a cached function."""
+    """Unpickles as ``lru_cache(maxsize, typed)``. cloudpickle would send only the name of a cached function."""
 
     maxsize: int | None
     typed: bool

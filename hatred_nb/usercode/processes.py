@@ -22,7 +22,10 @@ def start(
     path: Sequence[str] = (),
     **options: Any,
 ) -> "subprocess.Popen[bytes]":
-    """Call a module's ``main``, which should begin with ``follow_parent``. ``path`` is searched last for imports."""
+    """Starts a process that calls a module's ``main``, which should begin with ``follow_parent``.
+
+    ``path`` is searched last for imports.
+    """
     # Without -P, a checkout in the working folder would be imported in place of what the kernels import.
     code = f"import sys; sys.path += {list(path)!a}; from {module} import main; main()"
     environment = {**os.environ, **variables, _PARENT_VARIABLE: str(os.getpid())}
@@ -37,7 +40,10 @@ def stop(child: "subprocess.Popen[bytes]") -> None:
 
 
 def follow_parent() -> None:
-    """End with the process that called ``start``, even if that is killed. Ctrl+C is the parent's to answer."""
+    """Makes this process end when the one that called ``start`` does, even if that is killed.
+
+    It also ignores Ctrl+C, which the parent handles.
+    """
     if pid := os.environ.pop(_PARENT_VARIABLE, None):
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         threading.Thread(target=_outlast, args=[int(pid)], daemon=True).start()
@@ -46,7 +52,7 @@ def follow_parent() -> None:
 def _outlast(pid: int) -> None:
     with suppress(psutil.NoSuchProcess):
         parent = psutil.Process(pid)
-        # Where we are its own child, that is much cheaper to ask. Windows goes on naming a parent that has ended.
+        # getppid is much cheaper than psutil, but on Windows it still returns a parent that has ended.
         while (psutil.POSIX and os.getppid() == pid) or (
             parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE
         ):

@@ -1,4 +1,4 @@
-"""A worker for one student's code: in a copy of her files, kept to that folder, and limited in time, memory and disk."""
+"""Runs one student's code in a worker, confined to a copy of the files, with limits on time, memory and disk."""
 
 import os
 import random
@@ -34,7 +34,7 @@ from hatred_nb.usercode.worker import (
 Result = TypeVar("Result")
 
 _MAX_WARNINGS = 5
-_BLOCK = 4096  # what even an empty file costs a disk
+_BLOCK = 4096  # the bytes of disk that even an empty file takes
 _VARIABLES = {
     "PYTHONHASHSEED": "0",  # so that code which walks a set does the same each time
     "PYTHONUTF8": "1",
@@ -45,13 +45,15 @@ _VARIABLES = {
 
 
 class Limits(NamedTuple):
-    seconds: float  # for a cell
+    seconds: float  # the time limit for one cell
     memory: int = 1000  # MB
     output: int = 100  # MB
 
 
 class Files(NamedTuple):
-    """What to copy, by the names that the code knows; the one that is run; and the folders that it must not read."""
+    """The files to copy, by the names that the code uses; the file to run; and the folders that the code must not
+    read.
+    """
 
     paths: Mapping[PurePosixPath, Path]
     main: PurePosixPath
@@ -72,13 +74,13 @@ class StudentProcess:
     With no ``files`` it runs the caller's own functions, which have the same limits but may use any file.
     """
 
-    modules: tuple[str, ...] = ()  # to import before her code can get in the way
+    modules: tuple[str, ...] = ()  # modules that are imported before the student's code can interfere
 
     def __init__(self, files: Files | None, limits: Limits, stop: threading.Event | None = None) -> None:
         self._files, self._limits, self._stop = files, limits, stop
         self.worker = Worker()
         self.opened: set[PurePosixPath] = set()  # those of the files that the code has read
-        self.warnings: list[Failure] = []  # what it tried to do, and was not allowed to
+        self.warnings: list[Failure] = []  # the actions that the code was refused
         self._folder: Path | None = None
         self._process: psutil.Process | None = None
         self._size_before = self._next_disk_check = 0.0
@@ -97,7 +99,8 @@ class StudentProcess:
     def run_cells(
         self, cells: Sequence[Cell], run: Callable[[Cell], Result | Failure] | None = None
     ) -> list[Result | Failure | None]:
-        """Start afresh, and give what ``run`` returns for each cell there: by default its failure, or None.
+        """Runs the cells in a new process, and returns what ``run`` returns for each: by default its failure, or
+        None.
 
         If a cell ends the process, those before it are run again in a new one, and the rest go on.
         """
@@ -123,7 +126,9 @@ class StudentProcess:
         seconds: float | None,
         on_poll: Callable[[], None] = lambda: None,
     ) -> Result:
-        """Raises ``Killed`` if the process ends or passes a limit. The limit on output is for each call."""
+        """Calls a function in the worker. Raises ``Killed`` if it ends or passes a limit. The output limit is per
+        call.
+        """
 
         def check() -> object:
             on_poll()
@@ -167,7 +172,9 @@ class StudentProcess:
         except Crashed as crash:
             raise HatredError(msg("Python could not be started (code {code}).", code=crash.args[0])) from None
         self._process = psutil.Process(self.worker.pid)
-        self.worker.check_while_idle(self._excess)  # a thread of hers may go on
+        self.worker.check_while_idle(
+            self._excess
+        )  # a thread that the student's code started may still be running
 
     def _excess(self) -> Phrase | None:
         with suppress(psutil.Error):
@@ -243,12 +250,12 @@ def _prepare(
         state.program = program = Program(main, as_main=is_notebook)
         sys.modules["__main__"] = (
             program.module
-        )  # where a pickle that the script once made looks for its classes
+        )  # a pickle that the script saved earlier looks for its classes in __main__
         program.on_shell_command = lambda command: _commands.append(
             Failure(msg("The shell command “{command}” was not run.", command=quoted(command, 100)))
         )
         if is_notebook:
-            program.shell  # noqa: B018 (it starts outside the first cell's time)
+            program.shell  # noqa: B018 (starts the shell before the first cell is timed)
         sys.dont_write_bytecode = True
         with suppress(OSError):
             (fonts := Path(os.environ["MPLCONFIGDIR"])).mkdir(parents=True, exist_ok=True)
@@ -256,7 +263,7 @@ def _prepare(
 
 
 def _seed_all_generators() -> None:
-    """A generator that is given no seed takes one from the system. Here it gets the next of a fixed series."""
+    """Makes random generators repeatable: one with no seed gets the next of a fixed series, not one from the system."""
     seeds, seed = random.Random(0), random.Random.seed
     vars(random)["_urandom"] = (
         seeds.randbytes
@@ -271,7 +278,9 @@ def _seed_all_generators() -> None:
 
 
 def _exempt_the_compiler() -> None:
-    """The time that numba takes over our own code is not the student's, and its cache is not in her folder."""
+    """Exempts the compiling of our kernels from the student's time limit, and from the file limits for numba's
+    cache.
+    """
     from hatred_nb.fast.loading import Kernel, OnCompile
 
     source = Kernel.source
@@ -299,7 +308,7 @@ def failure(error: BaseException) -> Failure:
     found = failure_of(error, state.program.path.name if state.program else "")
     if isinstance(error, Interrupted):
         return found._replace(reason=_too_slow(state.limits.seconds))
-    # The error itself may hold anything, and belong to a class that only this process has.
+    # Return only the message, since the error may hold anything, or belong to a class that only this process has.
     return found._replace(reason=error._message) if isinstance(error, HatredError) else found
 
 

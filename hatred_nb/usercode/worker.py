@@ -29,7 +29,7 @@ Result = TypeVar("Result")
 
 POLL_SECONDS = 0.05
 _IDLE_POLL_SECONDS = 1
-_GRACE_SECONDS = 2  # from the first interrupt until the process is killed
+_GRACE_SECONDS = 2  # the time from the first interrupt until the process is killed
 _RETURNED, _RAISED, _PROGRESS, _PAUSED = range(4)
 
 
@@ -50,14 +50,14 @@ class Crashed(Stopped):
 
 
 class Stopwatch:
-    """The time that a process has had. On Linux, time spent waiting for a busy processor is left out."""
+    """Measures a process's running time. On Linux, time spent waiting for a busy processor is left out."""
 
     def __init__(self, pid: int) -> None:
         self._process = psutil.Process(pid)
         self._now, self._worked = time.monotonic(), 0.0
 
     def lap(self) -> float:
-        """Seconds since the last lap."""
+        """Returns the seconds since the last lap."""
         before, self._now = self._now, time.monotonic()
         with suppress(psutil.Error):
             worked, self._worked = self._worked, sum(self._process.cpu_times()[:2])
@@ -67,13 +67,14 @@ class Stopwatch:
 
 
 class Worker:
-    """The process starts with the first call, and anew once it has ended.
+    """Runs calls in a child process, which starts with the first call and again after it has ended.
 
     One thread calls at a time, and any thread may ``stop``.
-    ``variables`` are added to its environment, and ``path`` is searched last for imports. What it prints goes to our
-    standard error, unless it is ``quiet``. Calls and results travel by ``pickling.dumps``. With ``interrupts``, a call
-    that passes its time limit is first interrupted, so that it can end by itself: see ``interruptible``. Without
-    ``restarts``, every call after the process has ended raises ``Stopped``.
+
+    ``variables`` are added to the process's environment, and ``path`` is searched last for imports. What it prints
+    goes to our standard error, unless it is ``quiet``. Calls and results are sent with ``pickling.dumps``. With
+    ``interrupts``, a call that passes its time limit is first interrupted, so that it can end by itself: see
+    ``interruptible``. Without ``restarts``, every call after the process has ended raises ``Stopped``.
     """
 
     def __init__(
@@ -99,7 +100,7 @@ class Worker:
 
     @property
     def pid(self) -> int | None:
-        """None while there is no process."""
+        """The process's id, or None while there is no process."""
         return self._child.pid if self._child and not self._child.ended else None
 
     def call(
@@ -111,7 +112,8 @@ class Worker:
         on_progress: Callable[[Any], object] | None = None,
         check: Callable[[], object] | None = None,
     ) -> Result:
-        """Wait for ``function(*arguments)``, and return what it returns or raise what it raises, or else ``Stopped``.
+        """Runs ``function(*arguments)`` in the process, and returns or raises what it does, or else raises
+        ``Stopped``.
 
         ``on_progress`` gets, in this thread, each value that the function gives to ``report``. ``check`` is called
         twenty times a second from another thread, and stops the call by returning anything true.
@@ -138,17 +140,19 @@ class Worker:
         return result
 
     def check_while_idle(self, check: Callable[[], object]) -> None:
-        """Between calls it is called once a second, and ends the present process by returning anything true."""
+        """Sets a check that runs once a second between calls, and ends the present process by returning anything
+        true.
+        """
         if self._child:
             self._child.idle_check = check
 
     def restart_clock(self, seconds: float | None) -> None:
-        """Give the running call a new time limit, which counts from now."""
+        """Gives the running call a new time limit, which counts from now."""
         if self._child:
             self._child.limit = None if seconds is None else _Limit(seconds)
 
     def stop(self) -> None:
-        """End the process and those that it started. A running call raises ``Cancelled``."""
+        """Ends the process and those that it started. A running call raises ``Cancelled``."""
         if child := self._child:
             child.end(Cancelled())
 
@@ -164,7 +168,7 @@ class Worker:
 
 @dataclass
 class _Limit:
-    """Each call has a new one, so the watching thread needs no lock."""
+    """The time left for a call. Each call has a new object, so the watching thread needs no lock."""
 
     seconds_left: float
     interrupts_sent: int = 0
@@ -213,7 +217,7 @@ class _Child:
     def ask(self, request: bytes, seconds: float | None, check: Callable[[], object] | None) -> None:
         self.limit, self.check = None if seconds is None else _Limit(seconds), check
         self.is_busy.set()
-        with suppress(OSError, ValueError):  # then the answer is missing too
+        with suppress(OSError, ValueError):  # if the pipe is closed, ``receive`` reports it
             _write(self._requests, request)
 
     def receive(self) -> tuple[int, Any]:
@@ -227,7 +231,7 @@ class _Child:
         return answer
 
     def end(self, reason: Stopped) -> Stopped:
-        """The first reason counts."""
+        """Kills the process, and returns the reason for its end, which is the first that was given."""
         with self._ending:
             if not self.ended:
                 self.ended = reason
@@ -250,7 +254,8 @@ class _Child:
                     if (check := self.check if is_busy else self.idle_check) and (reason := check()):
                         self.end(Cancelled(reason))
                 limit = self.limit
-                if limit and limit is last:  # most limits are replaced before the stopwatch need be read
+                # Most limits are replaced within one poll, which saves reading the stopwatch.
+                if limit and limit is last:
                     passed = stopwatch.lap()
                     if limit is counted and limit is self.limit and not self.is_paused:
                         self._count(limit, passed)
@@ -276,7 +281,7 @@ class _Child:
 if sys.platform == "win32":
 
     def _interrupt_event(pid: int) -> int:
-        """Windows has no signals between processes."""
+        """Opens the named event that interrupts this process, since Windows has no signals between processes."""
         return int(ctypes.windll.kernel32.CreateEventW(None, False, False, f"hatred-interrupt-{pid}"))
 
     def _relay_interrupts() -> None:
@@ -304,14 +309,14 @@ _send: Callable[[int, object], None] | None = None
 
 
 def report(value: object) -> None:
-    """Send a value to the caller's ``on_progress``. Outside a worker this does nothing."""
+    """Sends a value to the caller's ``on_progress``. Outside a worker this does nothing."""
     if _send:
         _send(_PROGRESS, value)
 
 
 @contextmanager
 def untimed() -> Iterator[None]:
-    """The time within does not count towards the call's limit."""
+    """Pauses the call's time limit within this block."""
     assert _send
     _send(_PAUSED, True)
     try:
@@ -325,7 +330,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 class _Interruptible:
-    """An interrupt raises ``Interrupted`` only within this block. If the code catches it, it is raised again at the end."""
+    """A block in which an interrupt raises ``Interrupted``. If the code catches it, it is raised again at the end."""
 
     _is_open = False
     _raised: Interrupted | None = None
@@ -341,7 +346,7 @@ class _Interruptible:
     def on_signal(self, number: int, frame: FrameType | None) -> None:
         if self._is_open:
             error = Interrupted()
-            self._raised = self._raised or error  # the first shows where the time went
+            self._raised = self._raised or error  # keep the first, whose traceback shows the slow code
             raise error
 
 
@@ -385,16 +390,19 @@ def main() -> None:
 
 
 def _end_when_closed(lifeline: int) -> None:
-    """``follow_parent`` is a thread, which one long operation in C keeps from running. SIGIO needs no thread."""
+    """Makes Linux end this process with SIGIO when the parent's end of the pipe closes.
+
+    ``follow_parent`` is not enough, since a long operation in C keeps its thread from running.
+    """
     if sys.platform == "linux":
         import fcntl
 
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())  # the whole process group
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())  # a negative id signals the whole process group
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _sendable(error: Exception) -> Exception:
-    """A traceback cannot be pickled, and neither can some errors."""
+    """Returns the error with its traceback as a note, or a RuntimeError in its place if it cannot be pickled."""
     text = "".join(traceback.format_exception(error))
     try:
         pickle.loads(pickling.dumps(error))

@@ -15,7 +15,7 @@ from hatred_nb.widgets.host import ScreenWidget
 
 
 class Cards(ScreenWidget, ipywidgets.ValueWidget):
-    """A row of cards. ``value`` is the Card that was clicked, or None; a second click puts it back."""
+    """A row of cards. ``value`` is the Card that was clicked, or None; a second click deselects it."""
 
     cards = traitlets.Any(())
     value = traitlets.Any(None)

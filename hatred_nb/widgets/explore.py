@@ -83,12 +83,12 @@ class Explore(ipywidgets.VBox):
             (part.add_class if state["stale"] else part.remove_class)("hn-stale")
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """Pages with no kernel show a picture in place of the widget."""
+        """Adds a picture, which pages with no kernel show in place of the widget."""
         data, overview = super()._repr_mimebundle_(**kwargs), self._screen.overview
         return with_still(data, overview.pictures[0] if overview else "", self.lang)
 
     def close(self) -> None:
-        """Also closes the controls, which ipywidgets would leave open."""
+        """Closes the widget and its controls, which ipywidgets would leave open."""
         if self.comm is not None:
             parts, self.children = self.children, []
             for part in parts:

@@ -75,7 +75,7 @@ def show_text(html: Any, text: Text | None, lang: str, role: str = "note") -> No
 
 
 def close_all(widget: Any) -> None:
-    """Close a widget with everything in it. ipywidgets would leave children, layouts and styles open."""
+    """Closes a widget with everything in it. ipywidgets would leave children, layouts and styles open."""
     for child in getattr(widget, "children", ()):
         close_all(child)
     for part in ("layout", "style"):
@@ -85,7 +85,7 @@ def close_all(widget: Any) -> None:
 
 
 class RulesForm(ipywidgets.VBox, ipywidgets.ValueWidget):
-    """A preset and each option. ``value`` is the latest Rules that could be played."""
+    """A form for choosing a preset and each option. ``value`` is the latest valid Rules."""
 
     lang = Language()
     value = traitlets.Any()

@@ -25,7 +25,7 @@ def with_still(data: dict[str, Any], svg: str, lang: str) -> dict[str, Any]:
     return still_bundle(data, svg, lang)
 
 
-_STEP_SECONDS = 0.25  # of a long job between requests, so that the page is answered meanwhile
+_STEP_SECONDS = 0.25  # how long a job runs before the page's requests are handled again
 _LOST = N_("Python was restarted or can no longer be reached. To start again, {advice}.")
 _SILENT = N_(
     "If it has stopped, {advice}."
@@ -33,14 +33,14 @@ _SILENT = N_(
 
 
 class Language(traitlets.Any):
-    """ "en" or "ru". None stands for the default language."""
+    """A trait for the language, "en" or "ru". None stands for the default language."""
 
     def validate(self, obj: object, value: str | None) -> str:
         return language_or_default(value)
 
 
 class Pace(traitlets.Any):
-    """How long the pauses are: 1 is normal, 2 twice as long, and 0 drops them all."""
+    """A trait for the length of the pauses: 1 is normal, 2 twice as long, and 0 drops them all."""
 
     def validate(self, obj: object, value: object) -> float:
         return checked_pace(value)
@@ -57,7 +57,9 @@ class ScreenWidget(anywidget.AnyWidget):
     _css = built("page.css")
     _state = traitlets.Unicode().tag(sync=True)
     _faces = traitlets.Unicode().tag(sync=True)
-    _no_kernel = traitlets.Dict().tag(sync=True)  # what the page says when this kernel cannot
+    _no_kernel = traitlets.Dict().tag(
+        sync=True
+    )  # the messages that the page shows if the kernel stops answering
 
     lang = Language()
 
@@ -89,7 +91,7 @@ class ScreenWidget(anywidget.AnyWidget):
         self.send(json.loads(message))
 
     def _picture(self) -> str | None:
-        """What a page with no kernel shows in place of the widget."""
+        """Returns the SVG that a page with no kernel shows in place of the widget, or None."""
         return None
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:

@@ -16,7 +16,9 @@ from hatred_nb.widgets.host import Pace, ScreenWidget
 def learn(
     lesson: Lesson | str | Sequence[Lesson] | None = None, *, pace: float = 1, lang: str | None = None
 ) -> "Learn":
-    """The map of lessons; or one of ours by name, such as "taking" or "puzzle-1"; or your own Lesson or Lessons."""
+    """Show the map of lessons; or one of ours by name, such as "taking" or "puzzle-1"; or your own Lesson or
+    Lessons.
+    """
     if lesson is None or isinstance(lesson, str):
         return Learn((), None if lesson is None else find_lesson(lesson, courses_with(())), lang, pace)
     own: list[Any] = list(lesson) if isinstance(lesson, Sequence) else [lesson]
@@ -47,7 +49,7 @@ class Learn(ScreenWidget):
 
     @property
     def _step(self) -> StepScreen:
-        """On the map, the first lesson stands for them all."""
+        """The open step's screen. While the map is shown, it is a new screen for the first lesson."""
         if self._screen.step:
             return self._screen.step
         sample = LearnScreen(Context(settings=self._settings), ())

@@ -67,11 +67,11 @@ class Replay(ScreenWidget):
 def _game_and_review(given: object) -> tuple[Game, PlayerNames, ReviewResult | None]:
     if isinstance(given, Game):
         return given, names_in_saved_game(given), None
-    from hatred_nb.coach.reviews import Review  # the coach loads numpy
+    from hatred_nb.coach.reviews import Review  # imported late, since the coach loads numpy
 
     if not isinstance(given, Review):
         raise HatredError(msg("A replay needs a game or a review, not {value}.", value=quoted(repr(given))))
-    # A review speaks to its seat, so no other may be called "You".
+    # A review calls its own seat "You", so no other seat may have that name.
     names = tuple(
         msg("Player {number}", number=seat + 1) if name == msg("You") else name
         for seat, name in enumerate(names_in_saved_game(given.game).names)

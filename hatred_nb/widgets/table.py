@@ -62,7 +62,9 @@ class Table(ScreenWidget):
         super().__init__(settings)
         self._screen = table_screen(session, Owner(seat), self._connection.context, is_widget=True)
         self._connection.open(self._screen)
-        self.observe(lambda _: self._screen.close(), "comm")  # which changes only when the widget is closed
+        self.observe(
+            lambda _: self._screen.close(), "comm"
+        )  # ``comm`` changes only when the widget is closed
         session.advance()
 
     @property
@@ -83,7 +85,7 @@ class Table(ScreenWidget):
 
 
 def _session_for(game: Game, players: Sequence[Player] | None, seat: int | None) -> Session:
-    """A game has one session, which further tables share."""
+    """Returns the game's session with these players, and creates it if needed. All tables of a game share one."""
     session = Session.of(game)
     if players is None and seat is not None and not (session and seat in session.humans):
         players = [HUMAN] * game.rules.players

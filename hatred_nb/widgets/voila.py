@@ -17,7 +17,9 @@ from traitlets import Type
 class ShellChannel(AsyncZMQSocketChannel):
     def send(self, msg: dict[str, Any]) -> None:
         super().send(msg)
-        self.socket.get(zmq.EVENTS)  # pyzmq then wakes whoever awaits a message that has already arrived
+        self.socket.get(
+            zmq.EVENTS
+        )  # this makes pyzmq wake any task that awaits a message that has already arrived
 
 
 class KernelClient(AsyncKernelClient):

@@ -5,7 +5,7 @@ import { el } from "../common/dom.js";
 const SIGNS = { alone: "✓", helped: "?" };
 
 /**
- * Each kind of cell has a sign as well as a colour.
+ * Returns a grid cell's element. Each kind of cell has a sign as well as a colour.
  * @param {GridCell} cell
  * @param {GridLabels} labels
  */

@@ -67,7 +67,8 @@ export function settingRow({ request, label, value, options }, act) {
 }
 
 /**
- * Text to copy. The clipboard's own interface needs HTTPS, which a classroom server does not have.
+ * Returns a text field and a button that copies it. It avoids the Clipboard API, which needs HTTPS that a classroom
+ * server does not have.
  * @param {string} value
  * @param {string} name
  * @param {{ copy: string, copied: string }} labels

@@ -18,7 +18,7 @@ function present(children) {
  */
 
 /**
- * An element from a tag and its classes, such as "button.hn-primary". With no tag it is a div.
+ * Creates an element from a tag and its classes, such as "button.hn-primary". With no tag it is a div.
  * @template {string} Spec
  * @param {Spec} spec
  * @param {Record<string, string | number | boolean | null | undefined | ((event: MouseEvent) => unknown)>} attributes
@@ -51,7 +51,7 @@ export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.qu
 export const one = (root, selector) => /** @type {HTMLElement | null} */ (root.querySelector(selector));
 
 /**
- * The element that an event happened in, or the nearest around it, that matches.
+ * Returns the event's target, or its nearest ancestor, that matches the selector.
  * @param {Event} event
  * @param {string} selector
  */
@@ -86,8 +86,8 @@ export function renderIfChanged(node, data, build) {
 }
 
 /**
- * Like `region`, but keeps the nodes that are already right, since laying out a card's SVG is slow, and
- * since a control keeps its focus. It is for content with no listeners of its own.
+ * Like `renderIfChanged`, but reuses the nodes that are already right, since laying out a card's SVG is slow, and
+ * so that a control keeps its focus. It is for content with no listeners of its own.
  * @param {Element} node
  * @param {unknown} data
  * @param {() => Children} build
@@ -140,7 +140,7 @@ function patch(old, wanted) {
 }
 
 /**
- * Sets lengths as shares of the parent.
+ * Sets a node's CSS lengths as shares of its parent's, and returns the node.
  * @param {HTMLElement} node
  * @param {Record<string, number>} shares
  */

@@ -9,7 +9,7 @@ export function saveFile({ name, text, type }) {
   setTimeout(() => URL.revokeObjectURL(url), 10000);
 }
 
-/** @type {HTMLInputElement} Kept, or it may be collected while it is open. */
+/** @type {HTMLInputElement} A reference to the file input, which could otherwise be collected while it is open. */
 let picker;
 
 /**
@@ -31,7 +31,7 @@ export function pickFile({ maxBytes, tooLarge }, onData, onRefusal) {
 }
 
 /**
- * Text that is refused stays in the box, with the cause under it.
+ * Returns a box for pasting a game. Text that is refused stays in the box, with the cause under it.
  * @param {PasteBox} box
  * @param {Connection} connection
  */

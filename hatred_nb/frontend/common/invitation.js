@@ -3,7 +3,7 @@
 import { copyControls } from "./controls.js";
 import { el, svg } from "./dom.js";
 
-const MARGIN = 4; // modules of white, which a scanner needs
+const MARGIN = 4; // the width of the white border that a scanner needs, in QR modules
 
 /** @param {string[]} rows */
 function qrCode(rows) {
@@ -22,7 +22,7 @@ function qrCode(rows) {
  * @param {Invitation} invitation
  * @param {string} name
  * @param {{ copy: string, copied: string }} labels
- * @param {boolean} isSecret A link that is its owner's alone is no invitation to send.
+ * @param {boolean} isSecret Whether the link is for its owner alone, and not an invitation to send.
  */
 export function invitationBox({ link, code, warning }, name, labels, isSecret = false) {
   const { field, button } = copyControls(link, name, labels);

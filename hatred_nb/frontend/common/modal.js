@@ -18,7 +18,7 @@ export function makeModal(host, connection) {
 
   /**
    * @param {AnyDialog} dialog
-   * @param {string} label Of the button that only closes it.
+   * @param {string} label The label of the button that only closes the dialog.
    */
   function open(dialog, label) {
     root.replaceChildren(

@@ -13,7 +13,10 @@ export const SLOW_MS = 45000;
 /** @param {Transport} transport */
 export function openConnection(transport) {
   const prefix = Math.random().toString(36).slice(2);
-  /** @type {{ id: string, request: Request, resolve(answer: Answer): void }[]} Oldest first. */
+  /**
+   * @type {{ id: string, request: Request, resolve(answer: Answer): void }[]} The unanswered requests, oldest
+   * first.
+   */
   let waiting = [];
   /** @type {Set<() => void>} */
   const watchers = new Set();
@@ -36,7 +39,7 @@ export function openConnection(transport) {
     timer = waiting.length && status !== "lost" ? setTimeout(onTimeout, TIMEOUT_MS) : undefined;
   }
 
-  // Nothing pings while no answer is due, since that would keep an idle kernel alive.
+  // Handles an overdue answer. Nothing pings while no answer is due, since that would keep an idle kernel alive.
   function onTimeout() {
     waited += TIMEOUT_MS;
     if (transport.isBusy()) setStatus(waited < SLOW_MS ? "busy" : "slow");
@@ -65,7 +68,7 @@ export function openConnection(transport) {
     });
   }
 
-  /** Call this for any message from Python, even a state. */
+  /** Records that Python is reachable. Call it for any message from Python, even a state. */
   function alive() {
     waited = 0;
     setStatus("up");
@@ -101,7 +104,7 @@ export function openConnection(transport) {
     },
     /** @param {boolean} isFinal */
     down: (isFinal) => setStatus(isFinal ? "lost" : "silent"),
-    /** After any break, the state is asked for again. */
+    /** Asks for the state again, after any break in the connection. */
     up: () => void ask({ do: "refresh" }),
     close: () => clearTimeout(timer),
   };

@@ -2,8 +2,8 @@
 // tabs never write over each other's. Storage that is damaged, full or forbidden just stores nothing.
 /** @import { Connection } from "../types" */
 
-const PREFIX = "hatred-nb:1:"; // with the format's version
-const SAME_PAGE = "hn-stored"; // the browser tells only other tabs of a change
+const PREFIX = "hatred-nb:1:"; // the number is the storage format's version
+const SAME_PAGE = "hn-stored"; // an event for widgets on this page, since the browser tells only other tabs of a change
 
 /** @param {string} key */
 const areaOf = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);
@@ -17,7 +17,10 @@ function parsed(text) {
   }
 }
 
-/** This tab's own items count only after a reload, since a tab that is opened from it gets a copy of them. */
+/**
+ * Returns the stored items. This tab's own are included only after a reload, since a tab that is opened from it
+ * gets a copy of them.
+ */
 export function storedItems() {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const isReloaded = navigation?.type !== "navigate" || Reflect.get(document, "wasDiscarded");
@@ -57,11 +60,11 @@ export const forget = (key) => store(key, null);
 export function openStorage(connection, wants, signal) {
   /** @type {Record<string, unknown>} */
   let changes = {};
-  /** @type {Record<string, unknown>} What this page was given to keep, which counts even if it could not be stored. */
+  /** @type {Record<string, unknown>} The items that Python gave this page, including any that could not be stored. */
   const own = {};
   let isSafe = true;
 
-  // A tab out of sight holds the changes back, so that play in another does not keep its kernel alive.
+  // Sends the changes to Python. A hidden tab waits, so that play in another tab does not keep its kernel alive.
   function tell() {
     if (document.hidden || !Object.keys(changes).length) return;
     connection.ask({ do: "stored", items: changes });

@@ -49,7 +49,7 @@ export function makeForm(connection, act) {
   /** @type {Form | undefined} */
   let form;
   let isUnfolded = false;
-  let unanswered = 0; // while there are any, a state may be older than what the controls show
+  let unanswered = 0; // the requests in flight; while there are any, a state may be older than the controls
 
   const fields = () => (form ? [...form.groups, ...form.more].flat() : []);
 
@@ -92,7 +92,7 @@ export function makeForm(connection, act) {
     const { groups, more, moreLabel, note, problem, buttons } = next;
     const unfold =
       more.length > 0 && el("button.hn-unfold.hn-button", { "aria-expanded": String(isUnfolded) }, moreLabel);
-    const submits = buttons.some(({ primary }) => primary); // then its buttons come last, under any refusal
+    const submits = buttons.some(({ primary }) => primary); // if so, the buttons come last, under any error
     patchIfChanged(root, [next, isUnfolded], () => [
       rows(groups),
       el(".hn-actions", {}, !submits && buttons.map(formButton), unfold),

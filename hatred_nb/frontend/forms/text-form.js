@@ -4,7 +4,7 @@ import { el, renderIfChanged, setText } from "../common/dom.js";
 
 /**
  * @param {Connection} connection
- * @param {boolean} joins Whether this is how a newcomer gets in.
+ * @param {boolean} joins Whether this is the form for joining a table or a class.
  */
 export function makeTextForm(connection, joins) {
   const input = el("input", { type: "text", "data-name": joins, autocomplete: "off", spellcheck: "false" });

@@ -78,5 +78,6 @@ function heartbeat() {
 
 for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, () => (isIdle = false), true);
 setInterval(heartbeat, HEARTBEAT_MS);
-window.addEventListener("hashchange", () => location.reload()); // a link with a secret, pasted over this one
+// The hash changes when a link with a secret is pasted over this one.
+window.addEventListener("hashchange", () => location.reload());
 connect();

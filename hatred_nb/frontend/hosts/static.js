@@ -18,7 +18,10 @@ import { openPage } from "../page.js";
 /** @type {Site} */
 const site = JSON.parse(one(document.body, "#hn-site")?.textContent ?? "");
 const { files, first } = site;
-/** @type {(cause: string) => void} The page's own, which also speaks where this file cannot run. */
+/**
+ * @type {(cause: string) => void} Shows why the site cannot run. The page defines it, so that it works without this
+ * file.
+ */
 const giveUp = Reflect.get(window, "hnGiveUp");
 const bar = /** @type {HTMLElement} */ (document.getElementById("hn-fetching"));
 
@@ -29,7 +32,7 @@ async function reloadIfOutdated() {
   const { version } = await (await fetch("manifest.json", { cache: "no-cache" })).json();
   if (version !== site.version) location.reload();
 }
-reloadIfOutdated().catch(() => undefined); // with no network, this page is the best there is
+reloadIfOutdated().catch(() => undefined); // with no network, keep the cached page
 
 const worker = new Worker(URL.createObjectURL(new Blob([site.worker], { type: "text/javascript" })), {
   type: "module",
@@ -59,7 +62,7 @@ const page = openPage(
   header(language),
   new AbortController().signal,
 );
-// Only Python knows what a link leads to, or what a visitor who has been here before will be offered.
+// The start page is drawn early only for a new visitor with no link, since only Python knows what others will see.
 const isNewcomer = [...stored.keys()].every((key) => key.startsWith("setting:"));
 const showsStart = isNewcomer && [...query.keys()].every((name) => name === "lang");
 /** @param {string} lang */
@@ -82,9 +85,10 @@ worker.onmessage = ({ data }) => {
     bar.getElementsByTagName("progress")[0].value = data.share;
   } else if ("ready" in data) {
     bar.hidden = isRunning = true;
-    // Only now, so that keeping the files does not compete with fetching them. Plain HTTP has no service workers.
+    // The service worker is registered only now, so that caching does not compete with the download. Plain HTTP has
+    // no service workers.
     if (data.ready === "game") navigator.serviceWorker?.register("sw.js").catch(console.warn);
   } else giveUp(data.trouble);
 };
-// A script that cannot be understood gives a message, and a worker that is not allowed gives a bare event.
+// A syntax error has a message, and means an old browser. A worker that is forbidden gives an event with none.
 worker.onerror = ({ message }) => giveUp(message ? "old" : "fault");

@@ -24,7 +24,7 @@ export function mountLearn(host, connection) {
   view.root.classList.add("hn-learn");
 
   function drawCoach() {
-    // The coach speaks of a move only once it has been shown.
+    // The coach's text changes only after the move has been shown.
     const { shown } = view;
     if (shown && shown.frame === shown.state.frames.at(-1)) coach = shown.state.coach;
     if (!coach) return;

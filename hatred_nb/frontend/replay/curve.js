@@ -54,7 +54,7 @@ export function makeCurve(go) {
 }
 
 /**
- * A mark that would hide another moves up or down, to the nearest free place.
+ * Returns the marks' places, with any that would hide another moved up or down to the nearest free place.
  * @param {{ left: number, bottom: number }[]} places
  * @param {number} wide A mark's size, as a share of the plot's.
  * @param {number} high

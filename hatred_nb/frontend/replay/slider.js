@@ -21,7 +21,7 @@ const SYMBOLS = [
 export function makeSlider(root, connection, act) {
   /** @type {Shown<ReplayState> | null} */
   let shown = null;
-  /** @type {number | null} Where the viewer is going, while Python has yet to draw it. */
+  /** @type {number | null} The move that was asked for, until Python has answered. */
   let wanted = null;
   const slider = el("input", { type: "range", min: 0 });
   slider.oninput = () => go(Number(slider.value));
@@ -44,7 +44,7 @@ export function makeSlider(root, connection, act) {
   }
 
   /**
-   * One request at a time, so that scrubbing builds no backlog.
+   * Asks Python to show a move. It sends one request at a time, so that dragging the slider builds no backlog.
    * @param {number} move
    */
   async function go(move) {

@@ -1,7 +1,7 @@
 // Updates the query in the address bar with the parameters that Python gives.
 
 /**
- * A query with these parameters set, or left out for a null. Any other stays as it was typed.
+ * Returns the query with these parameters set, or removed for a null. Any other stays as it was typed.
  * @param {string} search
  * @param {Record<string, string | null>} wanted
  */
@@ -28,7 +28,7 @@ export function rewritten(search, wanted) {
 }
 
 /**
- * Whether two queries name different sections or lessons.
+ * Returns whether two queries name different sections or lessons.
  * @param {string} before
  * @param {string} after
  */

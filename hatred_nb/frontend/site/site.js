@@ -10,7 +10,7 @@ import { MOUNTS, mountSection } from "../sections.js";
 import { isElsewhere, rewritten } from "./address.js";
 
 const MAX_QUERY_LENGTH = 4000;
-const START_PAGE = "start"; // marks its entry in the history, since it has the same address as the table
+const START_PAGE = "start"; // marks the start page's history entry, since it has the same address as the table
 
 /**
  * @param {HTMLElement} host
@@ -40,7 +40,7 @@ export function mountSite(host, connection, isSafe, signal) {
   let state;
   /** @type {{ kind: Section["kind"], screen: Mounted<Section> } | undefined} */
   let open;
-  let isFollowing = true; // Python is catching up with the address, so its answer is no new place to go back from
+  let isFollowing = true; // true while Python catches up with the address; its answer then adds no history entry
   let isGreeting = false;
   const query = () => location.search.slice(0, MAX_QUERY_LENGTH);
 
@@ -55,7 +55,7 @@ export function mountSite(host, connection, isSafe, signal) {
     history[method](method === "pushState" ? null : history.state, "", path + search + location.hash);
   }
 
-  // Only the visitor's own click adds to the history, or Back could be made to go round in a circle.
+  // Tracks clicks and Back or Forward. Only a click may add to the history, or Back could loop forever.
   /** @param {Event} event */
   function follow({ type }) {
     isFollowing = type === "popstate";
@@ -109,7 +109,7 @@ export function mountSite(host, connection, isSafe, signal) {
       next.home ? el("a", { href: next.home }, labels.title) : labels.title,
     );
     renderIfChanged(buttons, next.buttons, (listed) => actionButtons(listed, modal.act));
-    // A phone's header has room only for what is urgent.
+    // The footer repeats the lesser buttons, since a phone's header has room only for the primary ones.
     renderIfChanged(
       footer,
       next.buttons.filter(({ primary }) => !primary),
@@ -146,7 +146,7 @@ export function mountSite(host, connection, isSafe, signal) {
     isGreeting = false;
     if (state?.section) key = null;
     if (answer.notice) open?.screen.answered?.(answer);
-    else if (!state?.section) sendHello(); // it was lost on the way
+    else if (!state?.section) sendHello(); // the hello was lost, so send it again
   }
 
   return {

@@ -16,7 +16,7 @@ export class DownloadError extends Error {
 }
 
 /**
- * Sites that share a host each have their own. There is none over plain HTTP, or where storage is forbidden.
+ * Opens this site's own cache. Returns undefined over plain HTTP, or where storage is forbidden.
  * @param {string} base
  */
 export async function openCache(base) {
@@ -28,7 +28,8 @@ export async function openCache(base) {
 }
 
 /**
- * Over plain HTTP a browser computes no digest, and nothing is kept.
+ * Returns whether a file has the right size and digest. Over plain HTTP a browser computes no digest, so only the
+ * size is checked, and nothing is cached.
  * @param {Blob} blob
  * @param {Asset} asset
  */
@@ -94,12 +95,12 @@ async function fetchOne(base, asset, onBytes) {
     if (error.trouble === "download") throw error;
     return attempt("reload");
   });
-  await cache?.put(url, new Response(blob)).catch(() => undefined); // a full disk only costs offline play
+  await cache?.put(url, new Response(blob)).catch(() => undefined); // if the disk is full, only offline play is lost
   return blob;
 }
 
 /**
- * These files, each intact, from the cache or else from the host.
+ * Returns these files, each checked, from the cache or else from the host.
  * @template {string} Name
  * @param {string} base
  * @param {Record<Name, Asset>} assets

@@ -2,7 +2,7 @@
 /** @import { Asset, Files } from "./types" */
 import { fetchAll, openCache } from "./downloads.js";
 
-const TIMEOUT_MS = 1500; // for a newer page than the one that is kept
+const TIMEOUT_MS = 1500; // how long to wait for a fresh page before serving the cached one
 
 /** @type {{ page: string } & Pick<Files, "game" | "search">} The page itself, and its files. */
 const site = Reflect.get(self, "HN_SITE");
@@ -17,7 +17,7 @@ async function keptUrls() {
   return ((await cache?.keys()) ?? []).map(({ url }) => url);
 }
 
-/** It takes over only once it has all its files, so the kept page never lacks one. */
+/** Caches the site's files, and only then activates this worker, so that the cached page never lacks one. */
 async function install() {
   const hadSearch = (await keptUrls()).some((url) => url.startsWith(`${base}files/kernels-`));
   const needed = { ...site.game, ...(hadSearch && site.search) };

@@ -9,12 +9,12 @@ import { DownloadError, fetchAll } from "./downloads.js";
  * @property {() => boolean} work
  */
 
-const DOWNLOAD_SHARE = 0.85; // of the bar; the rest stands for starting what has arrived
+const DOWNLOAD_SHARE = 0.85; // the download's share of the progress bar; the rest is for starting Python
 
 /** @param {string | News} message */
 const tell = (message) => postMessage(message);
 
-/** @param {Blob} source From memory, since hosts disagree on the type of a module. */
+/** @param {Blob} source A module, which is imported from memory since hosts disagree on its MIME type. */
 const importFrom = (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
 
 /** @param {Part} part */
@@ -32,7 +32,8 @@ function progressOf(part) {
  * @param {object} lock
  */
 async function startPyodide(got, lock) {
-  // Pyodide fetches these two by itself, and reports neither progress nor failure. So we fetch them for it.
+  // Pyodide fetches its interpreter and library itself, and reports neither progress nor failure. So `fetch` is
+  // replaced for a while, to give it our copies.
   const interpreter = await got.interpreter.arrayBuffer();
   if (!WebAssembly.validate(interpreter)) throw new WebAssembly.CompileError();
   const [{ loadPyodide }, runtime] = await Promise.all([importFrom(got.loader), importFrom(got.runtime)]);
@@ -64,7 +65,7 @@ async function start({ files, base }) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
 
-  // A long job goes on a step at a time, so that the page is answered in between.
+  // Runs a long job one step at a time, so that the page is answered in between.
   function workSoon() {
     clearTimeout(timer);
     timer = setTimeout(() => host.work() && workSoon());

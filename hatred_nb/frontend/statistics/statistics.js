@@ -6,7 +6,7 @@ import { el, renderIfChanged, setText } from "../common/dom.js";
 import { makeForm } from "../forms/form.js";
 
 /**
- * The pictures are SVG that Python has drawn, with no visitor's text in them.
+ * Parses a plot's SVG. That is safe, since Python drew it and it holds no visitor's text.
  * @param {string} source
  */
 const picture = (source) =>

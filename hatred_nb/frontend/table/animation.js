@@ -19,7 +19,7 @@ export const topCard = (zone) => zone && one(zone, ".hn-card:last-of-type");
 export const copyOf = (card) => /** @type {HTMLElement | undefined} */ (card?.cloneNode(true));
 
 /**
- * The box of a zone's top card.
+ * Returns the box of a zone's top card.
  * @param {HTMLElement} node
  * @returns {Box}
  */

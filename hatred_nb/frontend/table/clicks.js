@@ -12,7 +12,7 @@
 /**
  * @param {Record<string, Offer>} offers
  * @param {string | null} selected
- * @param {string | undefined} zone Nothing for the bare felt.
+ * @param {string | undefined} zone The zone that was clicked, or undefined for the bare felt.
  * @returns {Action}
  */
 export function actionForClick(offers, selected, zone) {
@@ -31,7 +31,7 @@ export function actionForClick(offers, selected, zone) {
  * @param {Record<string, Offer>} offers
  * @param {string} zone
  * @param {string} onto
- * @param {boolean} wasDragged A drag cannot have been meant for the card underneath, so it needs no question.
+ * @param {boolean} wasDragged If true, no confirmation is asked, since a drag's target is unambiguous.
  * @returns {Action}
  */
 export function actionForDrag(offers, zone, onto, wasDragged) {

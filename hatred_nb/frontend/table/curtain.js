@@ -4,7 +4,7 @@ export const QUIET_MS = 700;
 
 /** @param {() => void} onReady */
 export function makeCurtainGuard(onReady) {
-  /** @type {number | null} The revision that has the curtain. */
+  /** @type {number | null} The revision of the state whose curtain is shown. */
   let guarded = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
@@ -18,7 +18,7 @@ export function makeCurtainGuard(onReady) {
   }
 
   return {
-    /** @param {number | null} revision Of the curtain that is now in sight, if one is. */
+    /** @param {number | null} revision The revision whose curtain is now shown, or null if there is none. */
     see(revision) {
       if (revision === guarded) return;
       guarded = revision;

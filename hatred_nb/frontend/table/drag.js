@@ -45,7 +45,7 @@ export function enableDrag(felt, table) {
   felt.root.addEventListener("pointerup", ({ clientX: x, clientY: y }) => {
     if (!drag?.ghost) return stop();
     const { zone, at } = drag;
-    // A side pile ends the turn, so a card that only brushes one does not land on it.
+    // A side pile ends the turn, so it counts only if the pointer itself is on it, and not just the card.
     const onto =
       zoneAt(x, y, `${TARGETS}, .hn-near .hn-side-pile`) ??
       zoneAt(at.left + at.width / 2, at.top + at.width * 0.7, TARGETS);

@@ -61,7 +61,7 @@ export function drawScene(felt, scene, { lang, labels, pace }, curtain) {
 }
 
 /**
- * The element of a zone, or of the hand that holds it if that hand lies face down.
+ * Returns the element of a zone, or of the hand that holds it if that hand lies face down.
  * @param {HTMLElement} root
  * @param {string} zone
  */
@@ -128,7 +128,7 @@ function seatBox({ name, active, left, pile, hand, sides, presence }, lang, labe
 }
 
 /**
- * Another player's side piles are one button, which spreads out all the cards.
+ * Draws a seat's side piles. Another player's are one button, which spreads out all the cards.
  * @param {SidePile[]} sides
  * @param {string} lang
  * @param {FeltLabels} labels

@@ -3,8 +3,8 @@
 const HURRIED_PACE = 0.15;
 
 /**
- * `show` draws a frame, and is told of those that were passed over. The last frame of the latest state is
- * never waited on.
+ * Returns a queue that plays frames. `show` draws a frame, and is given those that were skipped. There is no pause
+ * after the last frame of the latest state.
  * @template {{ hold: number }} Frame
  * @template {{ frames: Frame[], pace: number, cut: boolean, status: string }} State
  * @param {(frame: Frame, state: State, skipped: Frame[]) => void} show
@@ -30,7 +30,7 @@ export function makeFramePlayer(show) {
       }
       if (queue.length) timer = setTimeout(next, hold);
       else hurried = false;
-      // A bot's next move must not cut short its last one, but a person's may.
+      // While a bot is to move, the next state waits for this frame's pause. A person's move does not wait.
       readyAt = state.status === "waiting" ? Date.now() + hold : 0;
       return show(frame, state, skipped);
     }

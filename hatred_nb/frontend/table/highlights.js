@@ -8,8 +8,8 @@ import { findZone } from "./felt.js";
  * @param {FeltState} state
  * @param {object} now
  * @param {boolean} now.mayMove
- * @param {boolean} now.glows The glow outlasts a move's request, so that the page repaints once and not twice.
- * @param {boolean} now.isLookedAt In a replay, only what can be played takes the focus.
+ * @param {boolean} now.glows Whether playable cards glow. They still do during a move's request, to save a repaint.
+ * @param {boolean} now.isLookedAt Whether this is a replay, where only playable cards take the focus.
  * @param {string | null} now.selected
  * @param {string | null} now.dragged
  */

@@ -15,7 +15,7 @@ const CHOICES = [
 const isShown = (node) => node.getClientRects().length > 0;
 
 /**
- * Cards that fit come first, and the side piles, where a card ends the turn, come last.
+ * Returns a sort key for the focus order. Cards that fit come first, and the side piles, which end the turn, last.
  * @param {Element} node
  */
 const rankOf = (node) => (node.matches(".hn-quiet, .hn-side-pile[data-target]") ? 2 : node.closest(".hn-near") ? 0 : 1);

@@ -23,14 +23,14 @@ import { makeScreenReaderLog } from "./screen-reader.js";
  * @typedef {object} Local
  * @property {string | null} selected The zone whose card waits for a target.
  * @property {string | null} dragged
- * @property {AnyDialog | null} ownDialog One that the page opened itself.
+ * @property {AnyDialog | null} ownDialog A dialog that the page opened itself.
  * @property {number | null} dismissed The revision whose dialog was closed.
  * @property {{ text: string, refused?: boolean, fleeting?: boolean, until?: string } | null} notice
  * @property {object | null} asking The request that has had neither an answer nor its effect.
  */
 
 /**
- * Which hands are face up. What was said of a hand is put away with it.
+ * Returns a key for the hands that are face up. When it changes, the screen reader's log is cleared.
  * @param {Frame} frame
  */
 const openHands = ({ scene }) => scene.seats.flatMap(({ hand }) => (hand.groups ? [hand.zone] : [])).join();
@@ -42,7 +42,7 @@ const sameScene = (one, other) => JSON.stringify(one?.scene) === JSON.stringify(
 export class FeltView {
   /** @type {Local} */
   local = { selected: null, dragged: null, ownDialog: null, dismissed: null, notice: null, asking: null };
-  /** @type {Shown<State> | undefined} The latest, which may be ahead of what is shown. */
+  /** @type {Shown<State> | undefined} The latest state, which may be ahead of what is shown. */
   state;
   /** @type {{ frame: Frame, state: Shown<State>, log: LogLine[] } | undefined} */
   shown;
@@ -95,7 +95,8 @@ export class FeltView {
     else if (state.cut || state.lang !== before?.lang) Object.assign(this.local, { notice: null, ownDialog: null });
     if (state.revision !== before?.revision && !state.restored) {
       Object.assign(this.local, { selected: null, ownDialog: null, asking: null });
-      if (this.local.notice?.refused) this.local.notice = null; // it is about the last position, and may name a card
+      // A refusal is about the previous position, and may name a card.
+      if (this.local.notice?.refused) this.local.notice = null;
     }
     this.state = state;
     const still = state.frames.slice(-1).map((frame) => ({ ...frame, flights: [] }));
@@ -104,7 +105,8 @@ export class FeltView {
   }
 
   /**
-   * After a reconnect nothing is played again, and what the viewer has selected or opened stays if the cards do.
+   * Adapts the state that follows a reconnect: nothing is animated again, and the viewer's selection or dialog
+   * stays if the cards are the same.
    * @param {Shown<State>} state
    * @returns {Shown<State>}
    */
@@ -207,7 +209,7 @@ export class FeltView {
   #drawStatus(state, { frame, log }, isUp) {
     const { felt, local } = this;
     const { idle } = this.framePlayer;
-    // A sentence that names the player needs no title that does too.
+    // The title is hidden while a move's sentence is shown, since both name the player.
     setText(felt.title, !idle && frame.text && frame.flights?.length ? "" : frame.title);
     const hasBanner = this.root.closest(".hn-page") || this.#connection.status === "lost";
     const isExplained = hasBanner || (this.#connection.status === "busy" && state.status === "waiting");
@@ -278,10 +280,10 @@ export class FeltView {
    * @param {string | null} onto
    */
   async #explain(zone, onto) {
-    this.local.selected = null; // or a click on a side pile, meant for something else, would end the turn
+    this.local.selected = null; // deselect, or a later click on a side pile would discard the card and end the turn
     const revision = this.state?.revision;
     const answer = await this.#connection.ask({ do: "why", zone, onto }, revision);
-    if (revision !== this.state?.revision || this.local.asking) return; // the player has moved on
+    if (revision !== this.state?.revision || this.local.asking) return; // the answer is out of date
     this.answered(answer);
     if (!prefersReducedMotion())
       findZone(this.felt.root, zone)?.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 260);

@@ -14,8 +14,10 @@ from hatred_nb.i18n import HatredError, Phrase, msg, one_after_another, quoted
 from hatred_nb.usercode.loading import Failure
 from hatred_nb.usercode.student_process import Killed, Limits, StudentProcess
 
-MAX_STOPS = 10  # in a row. Each costs seconds, so a bot that always hangs would hold up a contest for hours.
-_MOVES_IN_A_CELL = 6  # a cell has the time of so many moves, since it may import large libraries
+# How many games in a row a bot may be stopped in; a bot that always hangs would otherwise delay a contest for
+# hours.
+MAX_STOPS = 10
+_MOVES_IN_A_CELL = 6  # a cell's time limit, in moves; it is longer since a cell may import large libraries
 
 
 def checked_limits(timeout: float, memory: int, output: int) -> Limits:
@@ -38,7 +40,7 @@ class BotProcess(StudentProcess):
     def __init__(self, entrant: Entrant, limits: Limits, stop: threading.Event | None = None) -> None:
         super().__init__(entrant.files, limits, stop)
         self.entrant, self.move_seconds = entrant, limits.seconds / _MOVES_IN_A_CELL
-        self.stops = 0  # since it last finished a game
+        self.stops = 0  # how often the bot was stopped since it last finished a game
         self._failures: list[Failure] = []
 
     def close(self) -> None:
@@ -49,7 +51,7 @@ class BotProcess(StudentProcess):
         self.entrant.failures = [each for each in failures.values() if not told or each.place != told]
 
     def is_ready(self) -> bool:
-        """Load the bot, unless it is loaded or has forfeited."""
+        """Loads the bot if it is not loaded yet, and returns False if it has forfeited."""
         if not self.entrant.forfeit and not self.worker.pid:
             self.entrant.forfeit = self._load() or self.entrant.forfeit
         return not self.entrant.forfeit

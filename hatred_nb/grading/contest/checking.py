@@ -1,4 +1,4 @@
-"""``hn.check_entry``: a file as the contest would load it and play it."""
+"""``hn.check_entry``: loads a file and plays its bot as the contest would."""
 
 import os
 import tempfile
@@ -23,13 +23,13 @@ from hatred_nb.stats.runner import pickled_bot
 from hatred_nb.usercode.loading import Failure
 from hatred_nb.usercode.student_process import Killed, Limits
 
-_DEALS, _MORE_DEALS = 5, 45  # against each of two opponents, from both seats
+_DEALS, _MORE_DEALS = 5, 45  # deals against each of two opponents, played from both seats
 _QUICK_SECONDS = 5  # a bot that plays the first deals in this time is given the others too
 
 
 @dataclass(frozen=True, repr=False)
 class EntryCheck:
-    """True if the file played with no fault. Otherwise ``problem`` says what went wrong."""
+    """The result of ``check_entry``. It is true if the bot had no fault, and otherwise ``problem`` names it."""
 
     _fault: Fault | None
     _success: Phrase
@@ -44,7 +44,7 @@ class EntryCheck:
 
     @property
     def game(self) -> Game | None:
-        """As it stood before the move that went wrong."""
+        """The game as it stood before the move that went wrong, or None."""
         return self._fault.game if self._fault else None
 
     @property
@@ -129,7 +129,10 @@ def _play_trial_games(bot: BotProcess, rules: Rules, limits: Limits) -> int:
 
 
 def _repeat(bot: BotProcess, saved: Game) -> int:
-    """Ask for all the moves of that seat, so that a bot with a memory has the same one, and go on to the end of the turn."""
+    """Replays a saved game to the end of its last turn, and records any fault as a forfeit.
+
+    The bot is asked for all its seat's earlier moves too, so that a bot with a memory has the same one.
+    """
     game, moves, is_first = rewound(saved, 0), list(saved.moves), True
     while bot.is_ready() and not game.over and game.turns <= saved.turns:
         answer: str | Failure = ""

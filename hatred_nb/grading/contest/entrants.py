@@ -22,11 +22,13 @@ _UNUSED = msg("No bot imported or opened it.")
 class Fault(NamedTuple):
     reason: Phrase | str
     place: Place | None = None
-    game: Game | None = None  # as it stood when the bot was asked
+    game: Game | None = None  # the game as it stood when the bot was asked
     is_missing_bot: bool = False  # nothing failed, but there is no bot
 
     def _words(self, lang: str, form: str) -> str:
-        words: Phrase | str = say(self.reason, lang).rstrip(": ")  # after an error with no text of its own
+        words: Phrase | str = say(self.reason, lang).rstrip(
+            ": "
+        )  # an error with no text leaves a trailing colon
         if self.game:
             words = msg(
                 "Deal {deal}, turn {turn}. {cause}", deal=self.game.deal, turn=self.game.turns, cause=words
@@ -43,19 +45,21 @@ class Entrant:
     handin: Handin | None = None
     files: Files | None = None
     cells: Sequence[Cell] = ()
-    # The rest is filled in as it plays.
-    bot_name: str = ""  # in its file
-    failures: list[Failure] = field(default_factory=list)  # of cells, and whatever it was not allowed to do
+    # The fields below are filled in as the bot plays.
+    bot_name: str = ""  # the bot's name in its file
+    failures: list[Failure] = field(
+        default_factory=list
+    )  # the cells that failed, and the actions that were refused
     opened: set[PurePosixPath] = field(default_factory=set)
     forfeit: Fault | None = None
-    first_fault: Fault | None = None  # of those that cost one game
+    first_fault: Fault | None = None  # the first fault that cost only one game
     games_lost: dict[str, int] = field(
         default_factory=lambda: defaultdict(int)
-    )  # by faults, to each opponent
+    )  # the number of games lost by faults, by opponent
 
     @staticmethod
     def of(handin: Handin, hidden: Sequence[Path]) -> "Entrant":
-        """This reads the files, and runs nothing."""
+        """Returns the entrant for a hand-in. It reads the files, but runs nothing."""
         entrant = Entrant(handin.label, handin=handin)
         try:
             entrant.files = files = Files(handin.paths(), main_file(handin), hidden)
@@ -86,7 +90,7 @@ class Entrant:
         )
 
     def warnings(self) -> list[Phrase]:
-        """Whatever may have made the bot do worse than its author expects, or harm somebody."""
+        """Returns the failed cells, the refused actions and a note on games lost by faults."""
         losses = (
             [msg("{losses} The first: {fault}", losses=self.losses, fault=self.fault)] if self.losses else []
         )
@@ -94,7 +98,7 @@ class Entrant:
 
 
 class FileNote(NamedTuple):
-    name: str  # its path from the top of the folder or the zip
+    name: str  # the file's path from the top of the folder or the zip
     fate: Phrase
     owner: str  # the entrant who handed it in, if any
 

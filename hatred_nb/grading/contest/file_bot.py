@@ -1,4 +1,4 @@
-"""A script's bot in this very process, for ``hatred simulate``. It is loaded as the contest would, with no limits."""
+"""Loads a script's bot in this process, for ``hatred simulate``, as the contest would but with no limits."""
 
 import sys
 from contextlib import chdir, redirect_stdout
@@ -16,9 +16,13 @@ from hatred_nb.usercode.loading import Program, failure_of, read_cells, stem_of
 
 @cache
 def load_bot(path: Path) -> Bot:
-    """If the script fails after it has made its bot, that is said on standard error."""
+    """Runs a file and returns its bot. If the file fails after it has made the bot, the failure goes to standard
+    error.
+    """
     ours, program, failure, code = sys.modules["__main__"], Program(path, as_main=False), None, ""
-    sys.modules["__main__"] = program.module  # where a pickle that the script once made looks for its classes
+    sys.modules["__main__"] = (
+        program.module
+    )  # a pickle that the script saved earlier looks for its classes in __main__
     try:
         for cell in read_cells(path):
             code += cell.code
@@ -42,7 +46,7 @@ def load_bot(path: Path) -> Bot:
 
 
 class FileBot:
-    """A bot that travels to another process as its path, and is loaded there once.
+    """A bot from a file. It is pickled as its path, and loaded once in each process.
 
     What it prints goes to standard error, since standard output may be carrying a table.
     """

@@ -1,4 +1,4 @@
-"""Which of a student's files is run, and which thing in it is the bot."""
+"""Finds which of a student's files to run, and which object in it is the bot."""
 
 import inspect
 import re
@@ -14,11 +14,13 @@ from hatred_nb.usercode.loading import is_code, is_notebook, stem_of
 
 
 class NoBot(HatredError):
-    """Nothing is there that could be the bot."""
+    """The hand-in contains nothing that could be the bot."""
 
 
 def main_file(handin: Handin) -> PurePosixPath:
-    """The only file of code, or else the one called ``bot``, or else the one that defines ``bot``."""
+    """Returns the file to run: the only code file, or else the one called ``bot``, or else the one that defines
+    ``bot``.
+    """
     names = handin.code()
     if not names:
         for name, file in handin.files.items():
@@ -31,7 +33,7 @@ def main_file(handin: Handin) -> PurePosixPath:
                     )
                 )
         raise NoBot(msg("No Python file or notebook was handed in."))
-    # Of the versions of one file, a script comes before a notebook, and then the latest copy.
+    # Among versions of one file, the last in this order is chosen: a script over a notebook, then the latest copy.
     names.sort(key=lambda name: (not is_notebook(name.name), copy_number(name)))
     texts = {name: text_of(handin.files[name]) for name in names if len(names) > 1}
     defining = [
@@ -41,7 +43,8 @@ def main_file(handin: Handin) -> PurePosixPath:
         [name for name in names if _plain(name).name.lower() == "bot"],
         defining,
         [name for name, text in texts.items() if re.search(r"\bview\b.*\brng\b", text)],
-        [name for name, text in texts.items() if is_notebook(name.name) and not text],  # it may be damaged
+        # A notebook with no readable code may be a damaged main file.
+        [name for name, text in texts.items() if is_notebook(name.name) and not text],
         names,
     ):
         if chosen := list({_plain(name): name for name in some}.values()):
@@ -68,7 +71,7 @@ def find_bot(module: ModuleType, file: str, code: str) -> tuple[str, Bot]:
     names = vars(module)
     if _accepts(
         _as_called(names.get("bot")), 2
-    ):  # ``from hatred_nb import bot`` brings in a function that does not
+    ):  # this test skips ``hatred_nb.bot``, which the student may have imported
         found = ["bot"]
     elif not DEFINES_BOT.search(code):
         found = _candidates(names)
@@ -100,7 +103,10 @@ def find_bot(module: ModuleType, file: str, code: str) -> tuple[str, Bot]:
 
 
 def _candidates(names: dict[str, Any]) -> list[str]:
-    """Not what was imported from our package, nor a class that has an instance or a subclass among them."""
+    """Returns the names of the callables that take ``view`` and ``rng``.
+
+    It leaves out our own bots, and any class that has an instance or a subclass among the candidates.
+    """
     found = {
         id(value): (name, value)
         for name, value in names.items()
@@ -119,7 +125,9 @@ def _is_ours(value: Any) -> bool:
 
 
 def _as_called(value: Any) -> Any:
-    """A class stands for its instance."""
+    """Returns what would be called for a move: for a class its ``__call__`` without ``self``, and otherwise the
+    value.
+    """
     return (
         partial(value.__call__, None)
         if inspect.isclass(value) and inspect.isfunction(value.__call__)

@@ -28,7 +28,7 @@ from hatred_nb.stats.simulation import Match
 from hatred_nb.usercode.loading import Failure
 from hatred_nb.usercode.student_process import Killed, Limits
 
-_GROUP = 16  # two groups of bots are in memory at a time
+_GROUP = 16  # the number of bots in a group; two groups are in memory at a time
 
 Pair = tuple[Entrant, Entrant]
 
@@ -40,7 +40,7 @@ def play_match(
     forgives: bool,
     on_progress: Callable[[int], None] = lambda _: None,
 ) -> Match | None:
-    """None if either forfeits. With ``forgives``, a fault loses one game, and the match goes on."""
+    """Plays a match, or returns None if either bot forfeits. With ``forgives``, a fault loses only that game."""
     plan = replace(plan, names=tuple(bot.entrant.name for bot in bots))
     games: list[tuple[tuple[int, ...], bytes]] = []
     while len(games) < 2 * deals:
@@ -63,7 +63,7 @@ def play_match(
         try:
             for move in furthest.moves:
                 game.play(move)
-        except IllegalMove as error:  # whoever sent it has changed the engine in her own process
+        except IllegalMove as error:  # the bot that sent the move has changed the engine in its own process
             side, failure = seating[game.to_move or 0], Failure(error)
         assert failure
         bot, fault = bots[side], Fault(*failure, game)
@@ -129,7 +129,10 @@ def _lost(game: Game, loser: int) -> tuple[tuple[int, ...], bytes]:
 
 
 def all_pairs(entrants: Sequence[Entrant]) -> list[list[Pair]]:
-    """In stages, each of which needs two groups of bots. Within a stage, matches that can be played at once come together."""
+    """Returns every pair of entrants, in stages that each need two groups of bots.
+
+    Within a stage, matches that can be played at the same time are adjacent.
+    """
     groups = [range(first, min(first + _GROUP, len(entrants))) for first in range(0, len(entrants), _GROUP)]
     stages, done = [], set[tuple[int, int]]()
     for first, second in list(combinations(groups, 2)) or [(groups[0], range(0))] if groups else []:
@@ -142,7 +145,10 @@ def all_pairs(entrants: Sequence[Entrant]) -> list[list[Pair]]:
 
 
 class Schedule:
-    """A bot keeps its process, and so its memory, through a stage. It plays its matches in the order of the list."""
+    """Plays a contest's matches in threads.
+
+    A bot keeps its process, and so its memory, through a stage, and plays its matches in the order of the list.
+    """
 
     def __init__(self, plan: Plan, deals: int, limits: Limits, forgives: bool) -> None:
         self._plan, self._deals, self._limits, self._forgives = plan, deals, limits, forgives
@@ -158,7 +164,9 @@ class Schedule:
     def run(
         self, stages: Sequence[Sequence[Pair]], opponent: Entrant | None, workers: int, bar: Progress
     ) -> None:
-        """The matches of a fixed ``opponent`` need not wait for each other."""
+        """Plays all the stages' matches. Each waits for its bots' earlier matches, except those of a fixed
+        ``opponent``.
+        """
         pairs = []
         for stage in stages:
             bots = {
@@ -198,6 +206,6 @@ class Schedule:
             self._matches[number] = match
         on_progress(2 * self._deals)
         for bot in pair:
-            self._matches_left[bot] -= 1  # no other match has this process meanwhile
+            self._matches_left[bot] -= 1  # no lock is needed, since no other match is using this bot
             if not self._matches_left[bot] or bot.entrant.forfeit:
                 bot.close()

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Contest(Tournament):
-    """What ``hn.tournament`` gives."""
+    """The result of ``hn.tournament``: the standings, with each entrant's faults and files."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class Contest(Tournament):
         super().__init__(
             plan.rules, plan.seed, deals, list(self._entrants), matches, forfeits, partial, against
         )
-        for each in entrants:  # a match that does not count has cost no games
+        for each in entrants:  # forget the games lost in matches that do not count
             each.games_lost = {
                 name: n for name, n in each.games_lost.items() if (each.name, name) in self._matches
             }
@@ -53,7 +53,7 @@ class Contest(Tournament):
         return any(each.fault and each.fault.game for each in self._entrants.values())
 
     def _marks(self) -> list[Mark]:
-        """The share of games won. A forfeit is 0."""
+        """Returns each student's mark, which is the share of games won, or 0 after a forfeit."""
         return [
             Mark(each.handin.student, self._scores[name].value if name in self._scores else 0)
             for name, each in self._entrants.items()
@@ -67,7 +67,7 @@ class Contest(Tournament):
         return frame
 
     def to_report(self, folder: str | os.PathLike[str], *, lang: str | None = None) -> Path:
-        """Write the standings and a page for each entrant to a folder, and give the path of the first page."""
+        """Write the standings and a page for each entrant to a folder, and return the path of the first page."""
         entrants = list(self._entrants.values())
         return write_report(Path(folder).expanduser(), self, entrants, self._files, language_or_default(lang))
 

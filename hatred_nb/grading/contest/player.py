@@ -1,4 +1,4 @@
-"""What runs in a bot's own process.
+"""The code that runs in a bot's own process: it loads the bot and plays its side of a match.
 
 Each of the two processes of a match keeps its own copy of the game, and sends its moves straight to the other, once a
 turn. A message through the parent for each move would take several times as long as the games themselves.
@@ -37,7 +37,7 @@ from hatred_nb.usercode.loading import Failure, place_of
 from hatred_nb.usercode.student_process import as_seconds, failure, state
 from hatred_nb.usercode.worker import Interrupted, interruptible
 
-GAMES_DONE = 2  # in the heartbeat, after a number for each side
+GAMES_DONE = 2  # the index in the heartbeat of the count of finished games, after each side's number
 
 _as_move = cache(as_move)
 
@@ -52,7 +52,7 @@ class Side(NamedTuple):
 
 
 class SideResult(NamedTuple):
-    """How far a side got: to the end, to a fault of its own, or to where the other fell silent."""
+    """The games that a side played, until the end, its own fault, or the other side's disconnection."""
 
     finished: list[tuple[tuple[int, ...], bytes]]  # each game's outcome and record
     moves: list[str]  # the moves so far in the unfinished game
@@ -61,12 +61,12 @@ class SideResult(NamedTuple):
 
 
 class _Fault(Exception):
-    """The arguments are a Failure, and whether the time limit was the cause."""
+    """The bot made a fault. The arguments are a Failure, and whether the time limit was the cause."""
 
 
 @contextmanager
 def heartbeat_in(file: Path) -> Iterator[memoryview]:
-    """Numbers that the parent can read at any time. A side's is 0 while it waits, and otherwise changes with each move."""
+    """Maps the file as integers that the parent can read. A side's is 0 while it waits, and changes with each move."""
     with state.own_work(), file.open("r+b") as opened:
         shared = mmap.mmap(opened.fileno(), 0)
     with shared, memoryview(shared) as raw, raw.cast("q") as numbers:
@@ -78,7 +78,7 @@ def too_slow(seconds: float) -> Phrase:
 
 
 class _Player:
-    """A bot under its entrant's name."""
+    """Wraps a bot with its entrant's name, and plays its games."""
 
     def __init__(self, name: str, bot: Bot, seconds: float) -> None:
         self.__name__, self._bot, self._seconds = name, bot, seconds
@@ -107,7 +107,7 @@ class _Player:
                 return SideResult(finished, moves, *fault.args)
             except EOFError:
                 pass
-            except Exception as error:  # either bot may have changed the engine; the parent sees which
+            except Exception as error:  # either bot may have changed the engine; the parent works out which
                 return SideResult(finished, moves, failure(error))
         return SideResult(finished, moves)
 
@@ -156,7 +156,9 @@ class _Player:
             raise _Fault(Failure(one_after_another(reasons), place_of(line, _file_name()))) from None
 
     def _line_that_returned(self, view: View, rng: random.Random, answer: object) -> list[tuple[str, int]]:
-        """The bot is asked again, to see from which line it returns that answer."""
+        """Calls the bot again, and returns the file and line from which it returned this answer, in a list that may
+        be empty.
+        """
         lines, here = [], sys._getframe()
 
         def watch(frame: FrameType, event: str, value: object) -> None:
@@ -179,7 +181,7 @@ class _Link:
 
     def send(self, moves: list[str]) -> None:
         self.heartbeat[1 - self.side] = -next(self.beats)
-        with suppress(OSError):  # then nothing will be received either
+        with suppress(OSError):  # a closed socket is noticed by the next ``receive``
             self._opponent.sendall((",".join(moves) + "\n").encode())
 
     def receive(self) -> list[str]:
@@ -197,7 +199,7 @@ class _Link:
 
 
 _player: _Player
-_socket: socket.socket  # for the next games
+_socket: socket.socket  # the socket that ``open_socket`` made for the next games
 
 
 def _file_name() -> str:
@@ -213,7 +215,7 @@ def seed_for_game(seed: int) -> None:
 
 
 def load(name: str, pickled: bytes, code: str, seconds: float) -> str | tuple[Failure, bool]:
-    """The bot's name in its file, or else the failure and whether there is no bot."""
+    """Loads the bot. Returns its name in its file, or else the failure and whether the bot is missing."""
     global _player
     try:
         with interruptible:
@@ -225,14 +227,16 @@ def load(name: str, pickled: bytes, code: str, seconds: float) -> str | tuple[Fa
     except BaseException as error:
         return failure(error), isinstance(error, NoBot)
     _player = _Player(name, bot, seconds)
-    gc.freeze()  # what is loaded stays, so the collector need not walk it in every match
+    gc.freeze()  # loaded objects are never freed, so the collector need not scan them in every match
     return found
 
 
 def open_socket(address: Any) -> Any:
-    """The first side gives None, and gets the address for the second to give."""
+    """Opens the socket between two bots. With None it listens and returns its address; with an address it connects."""
     global _socket
-    if sys.platform == "linux":  # where this kind is quicker, and an empty name gets an address of its own
+    if (
+        sys.platform == "linux"
+    ):  # on Linux a Unix socket is faster, and binding it to "" gives it a unique address
         _socket, here = socket.socket(socket.AF_UNIX), ""
     else:
         _socket, here = socket.socket(), ("127.0.0.1", 0)
@@ -240,7 +244,7 @@ def open_socket(address: Any) -> Any:
         _socket.bind(here)
         _socket.listen()
         return _socket.getsockname()
-    with suppress(OSError):  # then the other process has ended, and ``play`` finds it silent
+    with suppress(OSError):  # if the other process has ended, ``play`` finds the socket closed
         _socket.connect(address)
     return None
 
@@ -251,7 +255,7 @@ def play(side: Side) -> SideResult:
 
 
 def ask(game: Game, is_first: bool) -> str | Failure:
-    """One move, in a game that the parent keeps."""
+    """Returns the bot's move as text, or its failure, in a game that the parent runs."""
     now = moments(game)[-1]
     if is_first:
         seed_for_game(game.bot_seed + now.position.seat)

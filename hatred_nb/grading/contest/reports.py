@@ -109,7 +109,7 @@ def write_report(
 
 
 def _replace_files(folder: Path, texts: dict[str, str]) -> None:
-    """The mark lists the report's files."""
+    """Writes a report's files in place of the earlier report's, which the REPORT_MARK file lists."""
     mark = folder / REPORT_MARK
     (folder / _ENTRANTS).mkdir(parents=True, exist_ok=True)
     earlier = mark.read_text("utf-8", errors="replace").splitlines() if mark.exists() else []
@@ -135,7 +135,7 @@ def _set_aside(folder: Path, names: set[str]) -> None:
 
 
 def _file_stems(entrants: Sequence[Entrant]) -> list[str]:
-    """Names that every system allows, and that differ even where case is ignored."""
+    """Returns a file stem for each entrant. Every system allows them, and they differ even if case is ignored."""
     stems: dict[str, str] = {}
     for entrant in entrants:
         stem = base = re.sub(r"\W+", "-", entrant.name).strip("-")[:50] or "bot"

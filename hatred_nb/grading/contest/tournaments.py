@@ -46,7 +46,7 @@ def tournament(
     memory: int = 1000,
     output: int = 100,
 ) -> Contest:
-    """Every pair of bots plays a match on the same ``deals``, or else each plays one ``against`` a fixed bot.
+    """Play a match between every pair of bots on the same ``deals``, or between each bot and ``against``.
 
     ``bots`` is a list, a dictionary by name, or a folder or a zip of hand-ins, each of which runs in its own folder.
     It is a fault to raise, to play an illegal move, to think for more than ``timeout`` seconds, to take more than
@@ -97,7 +97,7 @@ def two_player_plan(rules: Rules, seed: int | None) -> Plan:
 
 
 def _as_path_if_meant(first: object) -> object:
-    """Text in the place of the rules is meant as a path if it has a slash, or names a folder or a zip and no preset."""
+    """Returns the first argument as a Path if it is text that has a slash, or names a folder or a zip and no preset."""
     if not isinstance(first, str) or first.strip().lower() in {*PRESETS, *BOTS}:
         return first
     is_path = "/" in first or os.sep in first or first.lower().endswith(".zip") or os.path.isdir(first)  # noqa: PTH112

@@ -1,4 +1,4 @@
-"""From a download to a folder for each student, which holds her notebook under the name that nbgrader expects."""
+"""Turns a download into a folder for each student, with the notebook under the name that nbgrader expects."""
 
 import json
 import re
@@ -17,17 +17,19 @@ from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.usercode.folders import LITTER, copy_files, files_of
 from hatred_nb.usercode.loading import is_notebook, read_file
 
-# Not every system allows these in a name, and nbgrader takes brackets for a pattern.
+# The parts of a name that some system forbids, and brackets, which nbgrader reads as a pattern.
 _UNUSABLE = re.compile(r'[<>:"/\\|?*\[\]]|^\.+|[. ]+$|(?i:(?<=^con|^prn|^aux|^nul)$)')
 
 
 class Entry(NamedTuple):
     student: Student
-    notes: list[str]  # for the teacher
+    notes: list[str]  # remarks for the teacher
 
 
 class Roster:
-    """Who has which folder in one assignment. It is kept on disk, so that a later download finds the same folders."""
+    """Maps folders to students for one assignment. It is stored on disk, so that a later download uses the same
+    folders.
+    """
 
     def __init__(self, course: Path, week: str) -> None:
         self._file = course / "downloaded" / week / "students.json"
@@ -47,7 +49,9 @@ class Roster:
         write_atomically(self._file, json.dumps(stored, ensure_ascii=False, indent=1))
 
     def folder_for(self, handin: Handin) -> str:
-        """A student with an id is known by it, since a site may change her name or stop hiding it."""
+        """Returns the student's folder name, old or new. It matches by id if there is one, since a site may change
+        a name.
+        """
         student = handin.student
         for folder, (known, _) in self.entries.items():
             if known[1:] == student[1:] if student.id else known == student:
@@ -60,7 +64,7 @@ class Roster:
 
 
 def read_download(download: Path, scratch: Path) -> tuple[list[Handin], list[str]]:
-    """The hand-ins, and the names of the files that are nobody's."""
+    """Returns the hand-ins, and the names of the files that belong to no student."""
     files = files_of(download, scratch)
     handins = handins_of(files)
     owned = {file.name for each in handins for file in each.files.values()}
@@ -70,7 +74,7 @@ def read_download(download: Path, scratch: Path) -> tuple[list[Handin], list[str
 
 
 def collect(handins: Iterable[Handin], released: Path, roster: Roster, target: Path) -> list[str]:
-    """Write each hand-in to ``target/NAME``, enter it in the roster, and give those names."""
+    """Writes each hand-in to ``target/NAME``, enters it in the roster, and returns those names."""
     assignment, folders = nbformat.read(released, 4), []
     for handin in handins:
         folder = roster.folder_for(handin)
@@ -82,7 +86,10 @@ def collect(handins: Iterable[Handin], released: Path, roster: Roster, target: P
 
 
 def _write(handin: Handin, assignment: Any, path: Path) -> list[Phrase]:
-    """Of several notebooks, the one with the most answers is taken, and among equals the latest copy."""
+    """Writes a hand-in's notebook to ``path`` with its other files beside it, and returns notes for the teacher.
+
+    Of several notebooks, it takes the one with the most answers, and among equals the latest copy.
+    """
     paths, notes, notebooks = handin.paths(), list[Phrase](), {}
     for name in handin.code():
         try:
@@ -117,13 +124,13 @@ def _write(handin: Handin, assignment: Any, path: Path) -> list[Phrase]:
         if name.is_relative_to(main.parent) and not is_notebook(name.name) and name.name != "timestamp.txt"
     }
     copy_files(beside, path.parent)
-    # A lone surrogate in the text could not be written.
+    # errors="replace" is for lone surrogates in the text, which UTF-8 cannot encode.
     path.write_text(nbformat.v4.writes(notebooks[main]), encoding="utf-8", errors="replace")
     return notes
 
 
 def _as_notebook(content: Any) -> Any:
-    """A notebook that was exported as a script has a comment where each cell began."""
+    """Returns the content as a notebook. A script is split at the comments that an export puts before each cell."""
     if isinstance(content, str):
         parts = re.split(r"(?m)^# (?:In\[.*\]:|%%.*)$", content)
         content = nbformat.v4.new_notebook(
@@ -133,7 +140,10 @@ def _as_notebook(content: Any) -> Any:
 
 
 def move_into_place(collected: Path, submitted: Path, replaced: Path) -> None:
-    """What was there is kept in ``replaced`` if it differs, since the teacher may have mended it."""
+    """Copies a collected folder to ``submitted``.
+
+    If a different one is there, it is moved into ``replaced``, since the teacher may have corrected it.
+    """
     if submitted.exists():
         if _contents(submitted) == _contents(collected):
             return

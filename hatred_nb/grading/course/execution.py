@@ -1,4 +1,4 @@
-"""Running a student's notebook and its tests, so that a mistake elsewhere in it costs a right answer nothing."""
+"""Runs a student's notebook and its tests, so that a mistake in another cell does not fail a right answer."""
 
 import ast
 import builtins
@@ -19,9 +19,9 @@ from hatred_nb.usercode.loading import Cell, Failure
 from hatred_nb.usercode.student_process import Files, Limits, StudentProcess, failure, state
 from hatred_nb.usercode.worker import Interrupted, interruptible
 
-# The tags of a cell here, beside the roles "given", "answer" and "test".
-STUB = "stub"  # its text is still that of a released answer cell
-UNTOUCHED = "untouched"  # its text is that of any released cell
+# The tags that a cell can have here, in addition to the roles "given", "answer" and "test".
+STUB = "stub"  # the cell is an answer cell with its released text
+UNTOUCHED = "untouched"  # the cell has the text of some released cell
 _SKIPPED = "skip-execution"
 _BY_STATEMENT = "by statement"
 _MAX_PRINTED = 20_000
@@ -29,15 +29,15 @@ _MAX_SHOWN = 20
 
 
 class CellResult(NamedTuple):
-    outputs: list[dict[str, Any]]  # as a notebook holds them
+    outputs: list[dict[str, Any]]  # in nbformat's form
     has_failed: bool
-    was_stopped: Failure | None = None  # at a limit
+    was_stopped: Failure | None = None  # set if a limit stopped the cell
 
 
 def run_notebook(
     cells: Sequence[Cell], files: Files, limits: Limits, course: Path
 ) -> tuple[dict[int, CellResult], list[Failure]]:
-    """What each cell gave, by its number, and what the teacher should know.
+    """Runs the cells. Returns each cell's result by its number, and the warnings for the teacher.
 
     A test that fails is tried again in each of the other orders, in a new process, and counts if it passes in any.
     """
@@ -78,10 +78,10 @@ def _orders(cells: Sequence[Cell]) -> Iterator[list[Cell]]:
     """Returns the orders in which to try the cells: as they are, with the tests last, and without the student's
     added cells.
     """
-    # An answer that is still a stub runs first, or it would undo one that she wrote above it.
+    # An answer that is still a stub runs first, or it would undo one that the student wrote above it.
     cells = sorted(cells, key=lambda cell: STUB not in cell.tags)
     yield [cell for cell in cells if _SKIPPED not in cell.tags]
-    # JupyterLab runs a skipped cell like any other, so she may have put some of her answer in one.
+    # JupyterLab runs a skipped cell like any other, so the student may have put part of an answer in one.
     yield sorted(
         (cell for cell in cells if not {_SKIPPED, UNTOUCHED} <= {*cell.tags}),
         key=lambda cell: "test" in cell.tags,
@@ -117,7 +117,7 @@ def _run(course: Path, cell: Cell) -> CellResult:
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
     names, printed, last, stopped = vars(state.program.module), _Printed(), [], None
     before = names.copy()
-    # Warnings go with the rest, since nbgrader gives no marks to a test that writes to standard error.
+    # Standard error is captured as standard output, since nbgrader gives no marks to a test that writes to it.
     with (
         capture_output(stdout=False, stderr=False) as shown,
         redirect_stdout(printed),
@@ -192,7 +192,9 @@ def _run_test(cell: Cell, course: Path) -> object:
     exercise = hatred_nb.exercise
 
     def exercise_of_the_course(name: str, *, file: str | None = None) -> object:
-        """Only this may read the hidden tests, and it finds them whatever the working folder is."""
+        """Replaces ``hn.exercise`` during a test. It may read the hidden tests, and finds them from any working
+        folder.
+        """
         with state.own_work():
             return exercise(name, file=file and course / file)
 

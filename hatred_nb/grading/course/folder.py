@@ -76,7 +76,7 @@ WEEKS = ("week1", "week2", "week3")
 GUIDE = "GUIDE.md"
 SECRET = "source/secret-seed.txt"
 
-# The notebooks that the class works through, each with its Russian twin.
+# The notebooks that the class works through, each with its Russian version.
 UNIT = {
     "01-rules.ipynb": "02-rules-ru.ipynb",
     "06-statistics.ipynb": "06-statistics-ru.ipynb",
@@ -87,7 +87,7 @@ UNIT = {
 
 
 def course_files(lang: str) -> dict[str, str]:
-    """The text of each file by its path in the course, with a new secret seed."""
+    """Returns the text of each file by its path in the course, with a new secret seed."""
     files = {name: template(name, lang) for name in (GUIDE, "nbgrader_config.py")}
     files[SECRET] = f"{secrets.token_hex(16)}\n"
     for week in WEEKS:
@@ -99,9 +99,9 @@ def course_files(lang: str) -> dict[str, str]:
 
 
 def write_course(folder: Path, lang: str) -> list[str]:
-    """Write each missing file, and return the names of those that are there already and differ from ours.
+    """Writes each missing file, and returns the names of the existing files that differ from ours.
 
-    Not even an untouched file is renewed, since a class may be in the middle of that assignment.
+    No existing file is replaced, even an unedited one, since a class may be in the middle of that assignment.
     """
     kept = []
     try:

@@ -1,4 +1,4 @@
-"""``hatred mark``: from a download to feedback and a file of marks, through nbgrader."""
+"""``hatred mark``: runs nbgrader on a download, and writes the feedback and a file of marks."""
 
 import logging
 import os
@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
 
 class _LastError(logging.Handler):
-    """nbgrader logs the cause of a failure, and raises an error that lacks it."""
+    """Records the cause of a failure from nbgrader's log, since the error that nbgrader raises lacks it."""
 
     cause = ""
 
@@ -56,8 +56,8 @@ class Assignment:
             )
         lang = get_language()
         self._config = PyFileConfigLoader(_CONFIG, str(Path.cwd())).load_config()
-        set_language(lang)  # in place of the course's own
-        configure(self._config)  # a course of an earlier release does not do it
+        set_language(lang)  # loading the configuration has set the course's language, so restore ours
+        configure(self._config)  # the configuration of a course from an earlier release does not call this
         self._course = CourseDirectory(config=self._config)
         self._root, self._week = Path(self._course.root), week
         weeks = sorted(
@@ -78,7 +78,7 @@ class Assignment:
         self._failures: dict[str, str] = {}
 
     def mark(self, download: Path | None, worksheet: Path | None, title: str) -> Iterator[Phrase | str]:
-        """Mark those in the download, or with none all that were collected. Gives the lines to print."""
+        """Marks the hand-ins in the download, or all collected ones if there is none. Yields the lines to print."""
         with self._gradebook() as gradebook:
             is_known = any(each.name == self._week for each in gradebook.assignments)
         is_released = is_known and self._folder("release", ".").exists()
@@ -118,7 +118,7 @@ class Assignment:
             sheet = Worksheet(worksheet, [each.student for each in handins]) if worksheet else None
             collected = Path(scratch, "collected")
             folders = collect(handins, released_notebook(self._course, self._week), self._roster, collected)
-            for folder in folders:  # from now on, its marks are those of other work
+            for folder in folders:  # their old marks are for work that is being replaced
                 self._forget(folder)
             self._roster.save()
             for folder in folders:
@@ -144,14 +144,14 @@ class Assignment:
             self._failures[folder] = say(msg("nbgrader failed. {cause}", cause=cause))
 
     def _convert(self, step: Any, student: str) -> str:
-        """The cause of the failure, if there is one."""
+        """Runs one nbgrader step for a student. Returns the cause of its failure, or "" if it succeeded."""
         log = logging.Logger("nbgrader", logging.ERROR)
         log.addHandler(errors := _LastError())
         self._course.student_id = student
         try:
             with warnings.catch_warnings(
                 action="ignore"
-            ):  # those of nbgrader's libraries are nothing to a teacher
+            ):  # warnings from nbgrader's libraries are of no use to a teacher
                 step(coursedir=self._course, config=self._config.copy(), log=log, force=True).start()
         except NbGraderException as error:
             return quoted((errors.cause or str(error)).strip().splitlines()[-1], 300)

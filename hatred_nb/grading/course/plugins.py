@@ -21,12 +21,12 @@ from hatred_nb.stats.csv_files import write_csv
 from hatred_nb.usercode.loading import Cell
 from hatred_nb.usercode.student_process import Files, Limits
 
-NOTES = ".notes.txt"  # beside an autograded notebook: why it needs a look
+NOTES = ".notes.txt"  # a file beside an autograded notebook, which says why the teacher should look at it
 _COLUMNS = "assignment duedate timestamp student_id last_name first_name email raw_score late_submission_penalty score max_score"
 
 
 def configure(config: Config) -> None:
-    """For ``nbgrader_config.py``."""
+    """Installs these plugins in nbgrader's configuration. A course's ``nbgrader_config.py`` calls it."""
     config.ZipCollectApp.extractor_plugin = Extractor
     config.ZipCollectApp.collector_plugin = Collector
     config.ExportApp.plugin_class = Exporter
@@ -161,7 +161,7 @@ def score_of(submission: Any) -> float:
 
 
 class Exporter(CsvExportPlugin):
-    """nbgrader's own columns. Its own exporter quotes no commas, and writes in the system's encoding."""
+    """Exports nbgrader's usual columns. nbgrader's exporter quotes no commas, and writes in the system's encoding."""
 
     def export(self, gradebook: Any) -> None:
         rows: list[list[object]] = [[*_COLUMNS.split()]]

@@ -1,4 +1,4 @@
-"""Putting a student's notebook into the shape that nbgrader needs, whatever she has done to its cells."""
+"""Restores the cells and metadata that nbgrader needs in a student's notebook, however it was edited."""
 
 import copy
 from typing import Any
@@ -11,7 +11,7 @@ SKIP = "skip-execution"
 
 
 def role_of(cell: Any) -> str:
-    """In the released notebook, or in a repaired one."""
+    """Returns "answer", "test", "given" or "" for a cell of the released notebook or of a repaired one."""
     marks = cell.metadata.get("nbgrader", {})
     return (
         "answer"
@@ -30,7 +30,9 @@ def plain_cell(kind: str, source: str, number: int, tags: tuple[str, ...] = ()) 
 
 
 def _is_copy_of(cell: Any, released: Any) -> bool:
-    """Some editors drop the metadata and keep the id."""
+    """Returns whether a cell is a copy of the released one. Some editors drop metadata, so it also compares id and
+    text.
+    """
     marks = cell.metadata.get("nbgrader")
     if isinstance(marks, dict) and marks.get("grade_id"):
         return bool(marks["grade_id"] == released.metadata.nbgrader.grade_id)
@@ -38,7 +40,7 @@ def _is_copy_of(cell: Any, released: Any) -> bool:
 
 
 def answered(notebook: Any, assignment: Any) -> int:
-    """How many of the answer cells have been changed."""
+    """Returns how many of the answer cells have been changed."""
     answers = [each for each in assignment.cells if role_of(each) == "answer"]
     return sum(
         any(_is_copy_of(cell, each) and cell.source != each.source for cell in notebook.cells)
@@ -47,7 +49,9 @@ def answered(notebook: Any, assignment: Any) -> int:
 
 
 def repaired(notebook: Any, assignment: Any) -> tuple[Any, list[Phrase]]:
-    """It has each of the assignment's marked cells once, and all of her code. The notes are for the teacher."""
+    """Returns a notebook with each of the assignment's graded or locked cells once and all of the student's code,
+    and notes for the teacher.
+    """
     hers, cells = notebook.cells, list[Any]()
     for number, cell in enumerate(hers):
         cells.append(
@@ -76,7 +80,7 @@ def repaired(notebook: Any, assignment: Any) -> tuple[Any, list[Phrase]]:
             ours.source = cells[after].source
             del originals[id(cells[after])]
             cells[after] = ours
-        else:  # what she added to a locked cell, such as an import, stays hers
+        else:  # keep the student's edited copy of a locked cell too, since it may add an import
             cells.insert(after + (role == "test"), ours)
             after += 1
     notes: list[Phrase] = []
