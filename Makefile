@@ -20,12 +20,13 @@ site: $(VENV)/.play
 	$(BIN)/python tools/ensure_programs.py npm
 	$(BIN)/hatred export site --show $(ARGS)
 
+# Three workers keep two cores busy, since many tests wait for a timer or another process.
 test: lint kernels
 	$(BIN)/python tools/ensure_programs.py chromium firefox nginx
-	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 2 --dist loadscope $(ARGS)
+	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 3 --dist loadscope --no-loadscope-reorder $(ARGS)
 
 quick: lint
-	$(BIN)/pytest tests --ignore tests/browser -m "not slow" -n 2 --quiet $(ARGS)
+	$(BIN)/pytest tests --ignore tests/browser -m "not slow" -n 2 --dist loadscope --quiet $(ARGS)
 
 kernels: $(VENV)/.dev
 	$(BIN)/python -m tools.compile_kernels

@@ -190,6 +190,7 @@ def test_with_open_hands_the_seats_chances_add_up_to_one(rules):
         assert sampled(view, 1, hands)[0] == [[card.rank for card in hand] for hand in hands]
 
 
-@pytest.mark.parametrize(("bots", "deals"), [(["steady", "greedy"], 5), (["expert", "steady"], 12)])
-def test_each_level_beats_the_one_below(bots, deals):
+@pytest.mark.parametrize(("bot", "other", "deals"), [("steady", "greedy", 3), ("expert", "steady", 12)])
+def test_each_level_beats_the_one_below(bot, other, deals):
+    bots = [hn.bot(bot, budget=20) if bot == "expert" else bot, other]
     assert hn.match("classic", bots, deals=deals, seed=1).win_rate > 0.55

@@ -1,7 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.file_host import hosted
+
+expect.set_options(timeout=30_000)  # the default of 5 s is too short on a busy machine
 
 
 @pytest.fixture(scope="session")

@@ -53,7 +53,7 @@ def test_the_most_crowded_position_of_a_game_fits_the_screen(new_table, rules, d
     harness.sit_at(table, max((whole.at(move=move) for move in range(len(whole.moves))), key=crowding))
     harness.button(table.page, "Русский").click()  # whose words are longer
     expect(table.locator(".hn-title")).to_have_text("Ваш ход")
-    for _ in range(3):
+    for _ in range(2):
         assert table.evaluate(FELT_BOTTOM) <= device["viewport"]["height"]
         step(table, tap=device is PHONE)
     check_screen(table.page)

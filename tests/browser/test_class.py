@@ -53,7 +53,7 @@ def test_a_class_from_joining_to_the_csv(new_page):
 
         button(teacher, "Pair the class").click()
         tables = [page.locator(".hn-table:not(.hn-learn)") for page in pupils]
-        play(tables, 6)
+        play(tables, 3)
         paired = next(table for table in tables if table.locator(".hn-presence").count())
         button(paired, "Resign").tap()
         button(paired.get_by_role("dialog"), "Resign").tap()

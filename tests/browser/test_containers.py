@@ -125,7 +125,7 @@ def test_widgets_show_and_work_in_containers_until_the_kernel_restarts(opened):
     else:
         (kernel := server.kernel_of(page)).suspend()  # as silent as one that has been culled
         harness.click_next(left)
-        expect(left).to_contain_text("If it has stopped, reload the page.", timeout=30_000)
+        expect(left).to_contain_text("If it has stopped, reload the page.")
         kernel.kill()
         advice = "reload the page"
-    expect(page.locator(".seats .hn-stopped")).to_contain_text([advice] * 2, timeout=30_000)
+    expect(page.locator(".seats .hn-stopped")).to_contain_text([advice] * 2)

@@ -23,7 +23,7 @@ def at_rest(tables):
     """Both have been told all, and no card is selected. Gives whoever is to move first."""
     for table in tables:
         expect(table.page.locator(".hn-banner")).to_be_empty(timeout=40_000)
-        expect(table.locator(".hn-presence.hn-here")).to_have_count(1, timeout=40_000)
+        expect(table.locator(".hn-presence.hn-here")).to_have_count(1)
         table.press("Escape")
     for _ in range(500):
         if "your-move" in [harness.status(table) for table in tables]:
@@ -53,7 +53,7 @@ def test_a_whole_game_through_a_reload_a_network_cut_and_a_killed_server(tmp_pat
         assert position(tables[1]) == before
 
         network.drop()
-        expect(bob.locator(".hn-banner")).to_contain_text("come back by itself", timeout=20_000)
+        expect(bob.locator(".hn-banner")).to_contain_text("come back by itself")
         network.mend()
         at_rest(tables)
         play(tables, 3)

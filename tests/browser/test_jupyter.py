@@ -12,7 +12,9 @@ CELLS = [
     "cards.observe(lambda change: setattr(twin, 'value', change.new), 'value')\n"
     "display(cards, twin, hn.RulesForm())",
     "game = hn.Game('quick', deal=7)\nwhile not game.over: game.play(game.legal_moves[0])\nhn.Replay(game)",
-    "print('ran', 'to the end')",
+    "hn.Explore()",
+    "import time\ndef slow(view, rng):\n    time.sleep(0.01)\n    return view.legal_moves[0]\n\n"
+    "hn.simulate(hn.Rules.preset('classic', pile_size=1), slow, games=100_000)",
 ]
 
 
@@ -38,18 +40,24 @@ def check_that_jupyter_gets_no_keys(table):
     assert page.locator(".jp-CodeCell").count() == cells
 
 
-def test_in_jupyterlab_run_all_then_a_whole_game_by_clicks(jupyter, notebooks, new_page):
+def test_in_jupyterlab_a_long_run_is_interrupted_and_then_every_widget_works(jupyter, notebooks, new_page):
     harness.write_notebook(notebooks / "lab.ipynb", *CELLS)
     page = new_page(
-        f"{jupyter.url}lab/workspaces/game/tree/lab.ipynb", viewport={"width": 1400, "height": 4400}
+        f"{jupyter.url}lab/workspaces/game/tree/lab.ipynb", viewport={"width": 1400, "height": 5600}
     )
     harness.run_all(page)
-    page.get_by_text("ran to the end").wait_for()
-    first, second, other = (page.locator(".hn-table").nth(index) for index in range(3))
-    settle(other)
-    expect(other.locator(".hn-log")).to_contain_text("Вы ")  # the move from the cell
-    untouched = other.inner_text()
+    progress = page.locator(".jp-OutputArea progress")
+    progress.wait_for(timeout=90_000)
+    with page.expect_response("**/interrupt*"):
+        page.locator('[data-command="notebook:interrupt-kernel"]').click()
+    page.get_by_text("Partial: interrupted").wait_for()
+    expect(progress).to_have_count(0)
+    check_cards_and_replay(page)
+    check_tables(page)
+    check_explorer(page)
 
+
+def check_cards_and_replay(page):
     rows = page.locator(".hn-row")
     rows.first.get_by_role("button", name="seven of hearts").click()
     expect(rows.last.get_by_role("button", name="seven of hearts")).to_have_attribute("aria-pressed", "true")
@@ -60,6 +68,13 @@ def test_in_jupyterlab_run_all_then_a_whole_game_by_clicks(jupyter, notebooks, n
     replay.get_by_role("slider").press("End")
     expect(replay.locator(".hn-text")).to_contain_text("wins.")
 
+
+def check_tables(page):
+    first, second, other = (page.locator(".hn-table").nth(index) for index in range(3))
+    settle(other)
+    expect(other.locator(".hn-log")).to_contain_text("Вы ")  # the move from the cell
+    untouched = other.inner_text()
+
     check_that_jupyter_gets_no_keys(first)
 
     settle(second)
@@ -67,3 +82,18 @@ def test_in_jupyterlab_run_all_then_a_whole_game_by_clicks(jupyter, notebooks, n
     play_out(first)
     expect(second).to_have_attribute("data-status", "over")
     assert other.inner_text() == untouched
+
+
+def check_explorer(page):
+    explore = page.locator(".hn-explore")
+    expect(explore.get_by_role("img")).to_have_count(3)
+    explore.get_by_label("Its opponents").select_option("Random bot")
+    explore.get_by_role("img", name="Greedy bot: 7").wait_for()
+    harness.button(explore, "More options").click()
+    explore.get_by_label("Pile size").select_option("100")
+    expect(explore.get_by_role("alert")).to_contain_text("Too few cards")
+
+    explore.evaluate("form => form.style.width = '352px'")  # what a phone's page leaves
+    assert explore.evaluate("form => form.scrollWidth <= form.clientWidth")
+    heights = explore.locator("select, button").evaluate_all("all => all.map(each => each.offsetHeight)")
+    assert min(heights) >= 44

@@ -47,7 +47,7 @@ def test_a_first_visit_is_invited_and_finishes_two_lessons_which_a_reload_keeps(
     page.get_by_role("link", name="Учиться").tap()
     table.locator(".hn-tile").first.wait_for()
     page.reload()
-    expect(page.locator(".hn-tile.hn-done")).to_have_count(2, timeout=40_000)
+    expect(page.locator(".hn-tile.hn-done")).to_have_count(2)
     page.get_by_label("Ваше имя").fill("Аня")
     with page.expect_download() as started:
         button(page, "Скачать отчёт для учителя").tap()
@@ -107,7 +107,7 @@ def test_a_puzzle_is_lost_explained_and_won_by_clicks_and_stays_solved(site, new
     button(table, "All lessons").tap()
     table.locator(".hn-puzzle").first.wait_for()
     page.reload()
-    expect(page.locator(".hn-puzzle.hn-done")).to_have_attribute("data-lesson", "puzzle-4", timeout=40_000)
+    expect(page.locator(".hn-puzzle.hn-done")).to_have_attribute("data-lesson", "puzzle-4")
 
 
 def test_a_classic_lesson_by_clicks_with_arrows_to_the_card_and_the_side_pile(site, new_page):

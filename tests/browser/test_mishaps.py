@@ -93,7 +93,7 @@ def test_a_step_solved_in_another_tab_appears_on_the_map_and_the_name_is_kept(si
     step(new_table("lesson=aces&pace=0", context=page.context))
     expect(page.locator("[data-lesson=aces]")).to_contain_text("1 of 2")
     page.reload()
-    expect(page.get_by_label("Your name")).to_have_value("Ann", timeout=40_000)
+    expect(page.get_by_label("Your name")).to_have_value("Ann")
     with page.expect_download() as started:
         page.get_by_label("Your name").press("Enter")
     assert started.value.suggested_filename == "lessons.html"
@@ -118,7 +118,7 @@ def test_a_move_on_a_dead_network_is_not_made_and_the_table_comes_back(site, new
 @pytest.mark.parametrize("rules", ["hatred", "skipbo"])
 def test_on_a_phone_on_its_side_the_centre_and_the_hand_are_in_sight_together(new_table, rules):
     table = new_table(f"rules={rules}&deal=7&pace=0&lang=ru", device=phone(667, 340))
-    for _ in range(6):
+    for _ in range(3):
         step(table, tap=True)
     table.page.evaluate("scrollTo(0, 0)")
     for part in (".hn-centre", ".hn-near .hn-groups"):

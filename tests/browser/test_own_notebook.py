@@ -14,18 +14,24 @@ pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "docs" / "publish-example.ipynb"
+PLOT = ".widget-interact img:visible"
 GUIDE = (ROOT / "docs" / "notebooks.md").read_text(encoding="utf-8")
 
 
-def use_the_example(new_page, link):
+def open_the_example(new_page, link):
     page = new_page("about:blank", device=harness.PHONE, excuse=harness.STOCK_VOILA_FAULTS)
     page.goto(link, wait_until="commit")  # it loads only once the cells have run
-    table, plot = page.locator(".hn-table"), page.locator(".widget-interact img:visible")
-    plot.wait_for(timeout=90_000)
+    page.locator(PLOT).wait_for(timeout=90_000)
+    return page
+
+
+def use_the_example(new_page, link):
+    page = open_the_example(new_page, link)
+    table, plot = page.locator(".hn-table"), page.locator(PLOT)
     harness.step(table, tap=True)
     first_plot = plot.get_attribute("src")
     page.get_by_role("slider").press("ArrowRight")
-    expect(plot).not_to_have_attribute("src", first_plot, timeout=30_000)
+    expect(plot).not_to_have_attribute("src", first_plot)
     harness.step(table, tap=True)
     harness.from_menu(table, "Deal number")
     expect(table.get_by_role("dialog")).to_contain_text("deal=8.")
@@ -58,4 +64,6 @@ def test_as_binder_serves_it(tmp_path, new_page):
         command, port, "api", prefix, cwd=ROOT, env={"JUPYTER_CONFIG_DIR": str(tmp_path)}
     ) as server:
         link = server.url + re.search(r"urlpath=([^)\s]+)", GUIDE)[1]
-        use_the_example(new_page, f"{link}?token=t")
+        page = open_the_example(new_page, f"{link}?token=t")
+        harness.step(page.locator(".hn-table"), tap=True)
+        page.goto("about:blank")

@@ -78,7 +78,7 @@ def test_two_tabs_keep_their_own_games_and_a_third_is_offered_both(site, new_tab
     second.page.goto("about:blank")
 
     third = new_page(site.url, context=first.page.context)
-    expect(third.locator(".hn-resume")).to_have_count(2, timeout=40_000)
+    expect(third.locator(".hn-resume")).to_have_count(2)
     third.locator(".hn-resume").last.click()
     assert game_at(third.locator(".hn-table")) == games[1]
     expect(third.get_by_label("Pace")).to_have_value("0.5")

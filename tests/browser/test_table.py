@@ -58,7 +58,7 @@ def test_the_page_opens_on_the_form_and_one_click_deals_and_shows_the_comparison
 def test_a_bad_parameter_gets_a_message_and_the_form(site, new_page):
     page = new_page(f"{site.url}?deal=7&rules={quote(MARKUP)}&opponent={quote(MARKUP)}&pace=-1&lang=xx")
     alert = page.get_by_role("alert")
-    expect(alert).to_contain_text(MARKUP, timeout=30_000)
+    expect(alert).to_contain_text(MARKUP)
     expect(alert).to_contain_text("pace must be a number")
     assert page.locator("img, .hn-table").count() == 0
 

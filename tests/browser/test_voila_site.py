@@ -47,14 +47,14 @@ def test_a_whole_game_on_a_phone_through_a_silent_and_a_killed_kernel(server, ne
     kernel.suspend()
     try:
         harness.click_next(table, tap=True)
-        expect(banner).to_contain_text("not answering", timeout=15_000)
+        expect(banner).to_contain_text("not answering")
     finally:
         kernel.resume()
     expect(banner).to_be_empty(timeout=15_000)
     step(table, tap=True)
     before = game_at(table)
     kernel.kill()
-    expect(banner).to_contain_text("your game is kept in this browser", timeout=20_000)
+    expect(banner).to_contain_text("your game is kept in this browser")
     button(page, "Reload").click()
     page.locator(".hn-banner:empty").wait_for(state="attached")
     settle(table)

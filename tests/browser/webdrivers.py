@@ -15,7 +15,15 @@ import websocket
 
 from tests.browser import harness
 
-_FIREFOX_SETTINGS = {"network.proxy.type": 0, "network.dns.forceResolve": "127.0.0.1"}  # it calls nobody
+_FIREFOX_SETTINGS = {
+    # It reaches no other host.
+    "network.proxy.type": 0,
+    "network.dns.forceResolve": "127.0.0.1",
+    # It spends no time on spare processes, or on optimising all of Pyodide in the background.
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "javascript.options.wasm_optimizingjit": False,
+}
 _FIND = """async (selectors, text) => {
     for (const deadline = performance.now() + 80000; performance.now() < deadline; ) {
         for (const selector of selectors) for (const node of document.querySelectorAll(selector)) {

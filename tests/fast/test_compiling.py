@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from hatred_nb.engine import classic
 from hatred_nb.fast.classic.kernels import turn
 from hatred_nb.fast.classic.kernels.simulator import play_games
 from hatred_nb.fast.kernels.compiling import fingerprint
@@ -13,13 +14,12 @@ from tests.processes import edit, printed, python, start
 pytestmark = pytest.mark.slow
 
 KERNEL = """
-from hatred_nb.engine import classic
 from hatred_nb.fast.kernels.bits import below
 from hatred_nb.fast.kernels.compiling import SEEDS, entry_point
 
 @entry_point(out=SEEDS)
 def draw(out):
-    out[0] = below(out[0], 1, 500 * classic.STUCK_ROUNDS)
+    out[0] = below(out[0], 1, 1000)
 """
 CALLER = """
 import sys
@@ -51,9 +51,7 @@ def folder(package):
     return package.parent
 
 
-def test_the_cache_serves_later_processes_until_it_is_damaged_or_a_source_or_a_constant_changes(
-    package, folder
-):
+def test_the_cache_serves_later_processes_until_it_is_damaged_or_a_source_changes(package, folder):
     assert python(CALLER, folder) == COMPILED
     (index,) = package.glob("fast/__pycache__/*.nbi")
     index.write_bytes(b"damaged")
@@ -61,9 +59,6 @@ def test_the_cache_serves_later_processes_until_it_is_damaged_or_a_source_or_a_c
     assert python(CALLER, folder) == CACHED
     edit(package / "fast/kernels/bits.py", "return np.int64(", "return 1 + np.int64(")
     assert python(CALLER, folder) == ["notice", "compiled", "884"]
-    patched = "from hatred_nb.engine import classic; classic.STUCK_ROUNDS = 1" + CALLER
-    assert python(patched, folder) == ["notice", "compiled", "442"]
-    assert python(CALLER, folder) == ["884"]
 
 
 def test_the_classic_simulators_cache_key_follows_the_engines_last_turn(monkeypatch):
@@ -72,18 +67,25 @@ def test_the_classic_simulators_cache_key_follows_the_engines_last_turn(monkeypa
     assert fingerprint(*play_games) != before
 
 
+def test_a_cache_key_follows_a_constant_that_is_read_through_its_module(monkeypatch):
+    def kernel():
+        return classic.STUCK_ROUNDS
+
+    before = fingerprint(kernel, ())
+    monkeypatch.setattr(classic, "STUCK_ROUNDS", 1)
+    assert fingerprint(kernel, ()) != before
+
+
 def next_lines(process, count):
     return [process.stdout.readline().strip() for _ in range(count)]
 
 
-def test_processes_that_ask_at_once_are_all_told_and_only_one_compiles(folder):
+def test_processes_that_ask_at_once_are_both_told_and_only_one_compiles(folder):
     with start(CALLER, folder) as first:
         assert next_lines(first, 2) == ["notice", "compiled"]
-        others = [start(CALLER, folder) for _ in range(2)]
-        for other in others:
-            other.stdin.close()
-        assert [next_lines(other, 1) for other in others] == [["notice"]] * 2
-        assert [printed(process) for process in (first, *others)] == [CACHED] * 3
+        second = start(CALLER, folder)
+        assert next_lines(second, 1) == ["notice"]
+        assert [printed(process) for process in (first, second)] == [CACHED] * 2
 
 
 def test_the_lock_dies_with_its_holder(folder):

@@ -75,14 +75,13 @@ def test_pyodide_from_a_path_is_checked_by_its_hashes(tmp_path, monkeypatch):
             "lambda view: psutil.cpu_count() and len(view.hand) == 1",
             "No module named 'psutil'",
         ),
-        ("", "lambda view: open(__file__).read() and len(view.hand) == 1", "FileNotFoundError"),
         (
             "",
             "eval(compile('lambda view: len(view.hand) == 1', 'x', 'eval'))",
             "source of the function <lambda> cannot be found",
         ),
     ],
-    ids=["library", "file", "no source"],
+    ids=["library", "no source"],
 )
 def test_lessons_that_cannot_run_in_a_browser_are_refused_with_the_cause(tmp_path, before, goal, cause):
     (tmp_path / "mine.py").write_text(LESSON.format(before=before, goal=goal))

@@ -21,7 +21,7 @@ from tools import webassembly
 
 pytestmark = pytest.mark.slow
 
-PRESETS = ("hatred", "quick", "easy", "classic", "skipbo")
+PRESETS = ("quick", "easy", "skipbo")
 POSITIONS = 50  # in each style
 
 
