@@ -47,4 +47,5 @@ jobs:
           cache: pip
           cache-dependency-path: requirements.lock
       - run: python -m pip install --constraint requirements.lock --editable ".[dev]"
-      - run: python -m pytest --ignore=tests/browser -n 2 --dist loadscope
+      - run: python -m tools.compile_kernels
+      - run: python -m pytest --ignore=tests/browser -n 2 --dist loadscope --no-loadscope-reorder

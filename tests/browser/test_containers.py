@@ -36,15 +36,14 @@ CONTAINERS = {
     "Output-in-HBox": "w.HBox([label, output(widget)])",
     "interactive": "w.interactive(lambda number=1, widget=w.fixed(widget): display(widget))",
 }
-# A table goes into every container. Every other widget goes into those that squeeze their children most.
-PAIRS = [(WIDGETS[0], list(CONTAINERS)), *((code, ["HBox", "Output-in-HBox"]) for code in WIDGETS[1:])]
-_SHOWN = "\n".join(
-    f"make = lambda: {code}\nwidget = make()\n"
-    + "".join(f"display({CONTAINERS[name]}.add_class('in-{name}'))\n" for name in names)
-    for code, names in PAIRS
-)
+SQUEEZING = ["HBox", "Output-in-HBox"]  # these leave their children the least room
+# The containers for each widget. Voilà has JupyterLab's style sheets, so it gets only a sample.
+LAYOUTS = {
+    "JupyterLab": dict.fromkeys(WIDGETS, SQUEEZING) | {WIDGETS[0]: list(CONTAINERS)},
+    "Voilà": {code: ["HBox"] for code in WIDGETS} | {WIDGETS[3]: SQUEEZING},
+}
 # One cell, since JupyterLab draws only the cells that are in sight.
-CELL = f"""
+CELL = """
 import ipywidgets as w
 from IPython.display import display
 import hatred_nb as hn
@@ -59,11 +58,10 @@ def output(widget):
         display(widget)
     return box
 
-w.interact(lambda deal=7: hn.Table('quick', deal=deal, pace=0).add_class(f'deal-{{deal}}'))
+w.interact(lambda deal=7: hn.Table('quick', deal=deal, pace=0).add_class(f'deal-{deal}'))
 game = hn.Game('quick', deal=7)
 display(w.HBox([hn.Table(game, seat=seat, pace=0) for seat in (0, 1)]).add_class('seats'))
 label = w.Label('A label')
-{_SHOWN}
 """
 OURS = ":is(.hn-table, .hn-row, .hn-form)"
 # The widgets that are squeezed, or that stick out of their container.
@@ -75,10 +73,18 @@ MISFITS = """(widgets) => widgets.flatMap((widget) => {
 })"""
 
 
-@pytest.fixture(params=["JupyterLab", "Voilà"])
+def code_for(layout):
+    return CELL + "".join(
+        f"make = lambda: {code}\nwidget = make()\n"
+        + "".join(f"display({CONTAINERS[name]}.add_class('in-{name}'))\n" for name in names)
+        for code, names in layout.items()
+    )
+
+
+@pytest.fixture(params=LAYOUTS)
 def opened(request, notebooks, new_page):
-    """The page with the cell's outputs, and its server."""
-    path = harness.write_notebook(notebooks / "all.ipynb", CELL)
+    """The page with the cell's outputs, its server, and the number of widgets in containers."""
+    path = harness.write_notebook(notebooks / "all.ipynb", code_for(layout := LAYOUTS[request.param]))
     with ExitStack() as stack:
         if request.param == "Voilà":
             server = stack.enter_context(harness.voila_site(path, command=harness.STOCK_VOILA, cwd=ROOT))
@@ -87,14 +93,14 @@ def opened(request, notebooks, new_page):
         else:
             server = request.getfixturevalue("jupyter")
             harness.run_all(page := new_page(f"{server.url}lab/workspaces/containers/tree/all.ipynb"))
-        yield page, server
+        yield page, server, sum(map(len, layout.values()))
         page.goto("about:blank")
 
 
 def test_widgets_show_and_work_in_containers_until_the_kernel_restarts(opened):
-    page, server = opened
+    page, server, count = opened
     widgets = page.locator(f"[class*=' in-'] {OURS}")
-    expect(widgets).to_have_count(sum(len(names) for _, names in PAIRS), timeout=180_000)
+    expect(widgets).to_have_count(count, timeout=180_000)
     assert widgets.evaluate_all(MISFITS) == []
     assert (
         max(page.locator(".hn-scrub:visible").evaluate_all("bars => bars.map(bar => bar.offsetHeight)")) < 160

@@ -35,7 +35,7 @@ def wait_until_stored(page):
 
 
 def test_a_failed_download_is_explained_and_then_the_first_screen_paints_before_python(static_site, new_page):
-    static_site.unreachable = ["code-"]
+    static_site.unreachable = ["interpreter-"]
     page = new_page(static_site.url, device=PHONE, locale="ru-RU", excuse=OFFLINE, service_workers="block")
     expect(page.get_by_role("alert")).to_contain_text("Не удалось", use_inner_text=True, **SLOWLY)
     static_site.unreachable, held = [], []
@@ -45,8 +45,7 @@ def test_a_failed_download_is_explained_and_then_the_first_screen_paints_before_
     for name in ("English", "Русский"):
         button(page, name).tap()
     button(page, "Впервые здесь? Научим за десять минут").tap()  # it waits for Python
-    while not held:
-        page.wait_for_timeout(50)
+    wait_until(lambda: page.title() and held)  # Playwright runs the route's handler only during a call
     held[0].continue_()
     table = table_of(page)
     do_lessons(table, lambda selector: harness.click(table, selector), COURSES[0].lessons[:1])

@@ -67,7 +67,7 @@ def test_a_review_covers_the_game(rules):
 @pytest.mark.slow
 def test_luck_and_play_explain_the_result_against_an_opponent_who_gives_little_away(rules):
     """``opponents`` is the remainder, so it is small only if the two parts that are measured are right."""
-    found = [hn.review(play(rules, ["random", usual], deal)) for deal in range(4)]
+    found = [hn.review(play(rules, ["random", usual], deal)) for deal in range(6)]
     explained = [review.start + review.luck + review.play for review in found]
     gaps = [(review.game.winner == 0) - result for review, result in zip(found, explained, strict=True)]
     assert median(map(abs, gaps)) < 0.2 < -fmean(review.play for review in found)
@@ -76,7 +76,7 @@ def test_luck_and_play_explain_the_result_against_an_opponent_who_gives_little_a
 @STYLES
 @pytest.mark.slow
 def test_the_expert_is_blamed_far_less_than_random_play(rules):
-    deals = range(1, 6 if rules == "quick" else 2)  # in the hatred style a game may hold no costly choice
+    deals = range(1, 11 if rules == "quick" else 2)  # in the hatred style a game may hold no costly choice
     random, expert = (
         fmean(reviewed(rules, bot, deal).play for deal in deals) for bot in ("random", "expert")
     )
