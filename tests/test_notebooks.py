@@ -58,7 +58,7 @@ def cells_of(number):
 @pytest.mark.parametrize("number", [3, 4, 5])
 def test_a_reader_may_run_any_cell_again_after_any_other(number):
     cells, namespace = cells_of(number), {}
-    for source in [*cells, *cells[::-1]]:
+    for source in [*cells, *cells[::-1], *cells]:
         exec(source, namespace)
     assert namespace["game"].moves
 
