@@ -20,7 +20,7 @@ Queue = Literal[
     "search",  # a hint or a bot's move
     "long",  # a review or a simulation, which takes seconds
     "lesson",  # judging a lesson, which needs no compiled code
-    "local",  # its result is as slow to copy as to make, so it stays in the host's own process
+    "local",  # a job whose result is as slow to copy as to make, so it runs in the host's process
 ]
 
 log = logging.getLogger("hatred_nb")

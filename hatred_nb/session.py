@@ -119,7 +119,8 @@ class Session:
         watch(self.game, self)
         tags(self.game).seats = tuple(HUMAN if bot is None else _saved_name(bot) for bot in self.seats)
         if any(self.seats):
-            _ = self.game.bot_seed  # drawn now, so that a game saved before any bot has moved repeats too
+            # Draw the seed now, so that a game saved before any bot has moved repeats too.
+            _ = self.game.bot_seed
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -135,7 +136,7 @@ class Session:
 
     @property
     def is_over(self) -> bool:
-        """A resignation ends the game at the table, though the engine could play on."""
+        """Whether the game has ended or a player has resigned, though the engine could then play on."""
         return self.game.over or tags(self.game).resigned is not None
 
     @property
@@ -205,7 +206,9 @@ class Session:
             self.moved.emit()
 
     def _make_moves(self) -> None:
-        """Pauses after every few moves, since bots alone can play thousands and the host may have other pages to serve."""
+        """Makes the automatic moves. It pauses after every few, since bots can play thousands while other pages
+        wait.
+        """
         made, began = 0, time.monotonic()
         while not (self.is_over or self.is_halted()) and self._make_next_move():
             made += 1
@@ -319,7 +322,7 @@ def _searched_move(bot: Bot, view: View, key: int, on_compile: Notice) -> Steps[
 
 
 def _reveals(moment: Moment, seat: int) -> bool:
-    """Whether the move that led here showed the seat a card that it had not seen."""
+    """Returns whether the move that led here showed the seat a card that it had not seen."""
     for event in moment.events:
         match event:
             case Took(source="pile") | Played(source="pile") if moment.position.piles[event.seat]:

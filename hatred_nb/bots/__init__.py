@@ -14,7 +14,7 @@ Bot = Callable[[View, Random], Move | str]
 
 _SEARCHING: dict[str, Callable[..., Move]] = {"steady": steady, "expert": expert}
 BOTS: dict[str, Bot] = {"greedy": greedy, "random": random, "casual": casual, **_SEARCHING}
-BOT_TITLES = {  # from the weakest
+BOT_TITLES = {  # in order of strength, the weakest first
     "random": N_("Random bot"),
     "greedy": N_("Greedy bot"),
     "casual": N_("Casual bot"),
@@ -56,5 +56,5 @@ def as_bot(player: Bot | str) -> Bot:
 
 
 def bot_name(player: Bot) -> str:
-    named = getattr(player, "func", player)  # through functools.partial
+    named = getattr(player, "func", player)  # a functools.partial has the name of its function
     return quoted(getattr(named, "__name__", type(named).__name__).strip("<>"), 24)

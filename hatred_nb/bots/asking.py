@@ -17,7 +17,8 @@ from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import view_of
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 
-# In the classic style a bot could play the same few cards through one reshuffle after another, for ever.
+# The most moves in one turn. In the classic style a bot could otherwise replay a few cards through reshuffles for
+# ever.
 MAX_TURN_MOVES = 5000
 
 

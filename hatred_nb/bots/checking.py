@@ -30,7 +30,10 @@ _NOT_REPEATABLE = msg(
 
 @dataclass(frozen=True, repr=False)
 class BotCheck:
-    """True if nothing was found. Otherwise ``problem`` names the mistake, and ``game`` stands just before it."""
+    """The result of ``check_bot``, which is true if no mistake was found.
+
+    Otherwise ``problem`` names the mistake, and ``game`` stands just before it.
+    """
 
     problem: str | None
     game: Game | None

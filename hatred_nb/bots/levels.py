@@ -44,7 +44,7 @@ _GREEDY_BY_STYLE = {"hatred": _greedy_hatred, "classic": _greedy_classic}
 
 
 _LOW_STOCK = 6
-_TOO_NEAR = 2  # a rival who lacks so few cards for the way to the pile's top is likely to hold them
+_TOO_NEAR = 2  # a rival who lacks only this many cards on the way to the pile's top is likely to hold them
 
 
 def casual(view: View, rng: Random) -> Move:
@@ -68,7 +68,9 @@ def _casual_classic(view: View) -> Move:
     plays = [move for move in view.legal_moves if move.kind == "play"]
     if from_pile := [move for move in plays if move.source == "pile"]:
         return max(from_pile, key=lambda move: len(_way_to_pile(view, _rival(view), _top_after(view, move))))
-    plays.sort(key=lambda move: move.source != "hand")  # each card that leaves the hand brings a new one
+    plays.sort(
+        key=lambda move: move.source != "hand"
+    )  # hand cards come first, since each that is played is replaced
     ways = {move: wilds for move in plays if (wilds := _wilds_to_pile(view, move)) is not None}
     if ways:
         return min(ways, key=ways.__getitem__)

@@ -14,9 +14,9 @@ def bot_key(bot_seed: int, seat: int, move_count: int) -> int:
 class BotRandom(Random):
     """A ``random.Random`` over SplitMix64, which compiled code can repeat exactly."""
 
-    _state: int | None = None  # if None, it is still to be worked out from ``_decision``
+    _state: int | None = None  # None until it is computed from ``_decision``
     _decision: tuple[int, int, int]
-    _deferred_draws = 0  # choices of one item out of one, whose draws matter only if another follows
+    _deferred_draws = 0  # counts the choices from one item, whose draws are made only if a real draw follows
     gauss_next = None
 
     def __init__(self, state: int = 0) -> None:
@@ -34,7 +34,7 @@ class BotRandom(Random):
         return mix(state)
 
     def choice(self, seq: Any) -> Any:
-        if self._state is None and len(seq) == 1:  # as in most moves, which are forced
+        if self._state is None and len(seq) == 1:  # most moves are forced, so skip the draw for now
             self._deferred_draws += 1
             return seq[0]
         return Random.choice(self, seq)

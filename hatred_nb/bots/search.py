@@ -22,16 +22,18 @@ if TYPE_CHECKING:
     from hatred_nb.fast.styles import CompiledStyle
 
 MAX_BUDGET = 100_000
-# Candidates times the cost of a playout. Above it, the playouts for each candidate shrink in proportion.
+# The largest product of candidates and playout cost that gets the full budget. Above it, the playouts for each
+# candidate shrink in proportion.
 FULL_BUDGET_UP_TO = 1500
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """``outcomes`` has, for each sample, 1 if the seat won after this move, 0 if it lost, and an equal share for a draw.
+    """A move with its playouts' results.
 
-    Where a playout is cut short, it has the seat's chances at that point.
-    All candidates of one search have the same samples in the same order, so compare them in pairs.
+    ``outcomes`` has, for each sample, 1 if the seat won after this move, 0 if it lost, and an equal share for a
+    draw. Where a playout is cut short, it has the seat's chances at that point. All candidates of one search have
+    the same samples in the same order, so compare them in pairs.
     """
 
     move: Move
@@ -54,7 +56,7 @@ def checked_budget(budget: int) -> int:
 
 
 def _compiled(rules: Rules) -> "CompiledStyle":
-    from hatred_nb.fast.styles import compiled_for  # which loads numpy
+    from hatred_nb.fast.styles import compiled_for  # imported late, since it loads numpy
 
     return compiled_for(rules)
 
@@ -65,7 +67,7 @@ def prepare(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> None
 
 
 class Search:
-    """One decision. ``heavy`` playouts have the style's best play, and light ones have a plainer play.
+    """The search for one decision. ``heavy`` playouts use the style's best play, and light ones a plainer play.
 
     ``usual`` is the move that this play would make, and ``contenders`` are that and the others that might
     be better. ``cost`` is the work of a playout, in units of about a tenth of a microsecond.
@@ -127,7 +129,8 @@ def best_move(view: View, rng: Random, *, budget: int, heavy: bool) -> Move:
         return min(wins, key=lambda move: len(wins[move]))
     decision = Search(view, heavy=heavy)
     lead = dict.fromkeys(decision.contenders[1:], 0.0)
-    squares = dict(lead)  # of the differences; the square root is about the standard error of the lead
+    # Sums of squared differences; the square root is about the standard error of the lead.
+    squares = dict(lead)
     # With many moves, one is likely to be ahead by chance, so the threshold is higher.
     final_threshold = sqrt(log2(max(2, len(lead)))) if heavy else 1
     done, samples = 0, decision.samples(budget)
@@ -145,7 +148,7 @@ def best_move(view: View, rng: Random, *, budget: int, heavy: bool) -> Move:
     return max(lead, key=lead.__getitem__, default=decision.usual)
 
 
-_MAX_TRIED = 200  # plays, for all the moves of one view
+_MAX_TRIED = 200  # the most plays tried in looking for a sure win, over all the moves of one view
 _LARGEST_HAND = 26
 
 
@@ -170,7 +173,7 @@ def winning_lines(view: View, moves: tuple[Move, ...]) -> dict[Move, tuple[Move,
         after = style.apply(position, move)[0]
         if after.over:
             return (move,)
-        if move.source == "hand" and len(position.hand) == 1:  # a new hand is drawn
+        if move.source == "hand" and len(position.hand) == 1:  # the hand is refilled with unknown cards
             return None
         key = (
             tuple(sorted(card.rank for card in after.hand)),

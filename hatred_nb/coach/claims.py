@@ -58,7 +58,7 @@ class Claim(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """A kind of claim about the position. ``find`` gives the cards that it is about, or None if it does not hold."""
+    """A kind of claim about the position. ``find`` returns the cards that it is about, or None if it does not hold."""
 
     wording: ClaimTemplate
     find: Callable[[Line, Line], Cards | None]

@@ -22,7 +22,7 @@ from hatred_nb.engine.position import Position, replaced
 from hatred_nb.engine.styles import STYLES
 
 PACE = 0.12
-_SETUP_COST = 15  # playouts that take as long as laying a position out
+_SETUP_COST = 15  # setting up a position takes as long as this many playouts
 _MAX_DRAWS = 400
 _MAX_OTHERS = 30
 _DEAL_PLAYOUTS = 200
@@ -50,7 +50,8 @@ def luck(past: Sequence[Moment], seat: int, milliseconds: float) -> Generator[fl
     dealt = [_chances(opening, other, _DEAL_PLAYOUTS, rng) for other in range(start.rules.players)]
     total = dealt[seat] / sum(dealt) - 1 / len(dealt) if any(dealt) else 0.0
     draws = list(_draws(past))
-    stride = ceil(len(draws) / _MAX_DRAWS) or 1  # in a very long game, each draw stands for several
+    # In a very long game, only every ``stride``-th draw is measured.
+    stride = ceil(len(draws) / _MAX_DRAWS) or 1
     draws = draws[rng.randrange(stride) :: stride]
     budget = playouts_in(opening, PACE, milliseconds / max(1, len(draws)))
     count = max(1, min(_MAX_OTHERS, budget // (3 * _SETUP_COST)))
@@ -84,9 +85,8 @@ def _alternatives(draw: _Draw, count: int, rng: Random) -> list[tuple[Cards, flo
     if size == 1 and len(ranks) <= count:
         by_rank = {card.rank: card for card in draw.pool}
         return [((by_rank[rank],), cards / len(draw.pool)) for rank, cards in ranks.items()]
-    pool = rng.sample(
-        draw.pool, len(draw.pool)
-    )  # split into hands with no card in common, which lowers the variance
+    # The pool is split into hands with no card in common, which lowers the variance.
+    pool = rng.sample(draw.pool, len(draw.pool))
     count = min(count, len(pool) // size)
     return [(tuple(pool[size * index : size * (index + 1)]), 1 / count) for index in range(count)]
 

@@ -330,9 +330,9 @@ def _step(line: Line) -> int | None:
     return under.rank - line.discard.card.rank
 
 
-FAR = 3  # cards lacking, or more
-_MAX_TRIED = 1500  # positions
-_MAX_PLAYS = 300  # tried on the engine
+FAR = 3  # ``lacking`` counts up to this many cards
+_MAX_TRIED = 1500  # the most positions that ``lacking`` searches
+_MAX_PLAYS = 300  # the most plays that ``may_reach_pile`` tries on the engine
 
 Ranks = tuple[int, ...]
 

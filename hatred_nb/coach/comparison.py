@@ -19,9 +19,9 @@ from hatred_nb.engine.moves import END, Move
 from hatred_nb.engine.view import View
 
 Z = 1.96  # standard errors in a 95% interval
-_DROP_BEHIND = 3.5  # standard errors behind
+_DROP_BEHIND = 3.5  # a move is dropped when it is this many standard errors behind
 _LEAD_FOR_NON_CONTENDER = 0.01  # the lead that a move needs if the expert would not have considered it
-_SAME_AFTER = 200  # samples that show no difference
+_SAME_AFTER = 200  # two moves count as equal after this many samples with no difference
 
 Outcomes = NDArray[np.float64]
 
@@ -174,7 +174,7 @@ def _clamp(value: float) -> float:
 
 
 _MILLISECONDS = 100
-_NEGLIGIBLE = 0.005  # a lead that would be shown as no points
+_NEGLIGIBLE = 0.005  # a lead this small would be shown as 0 points
 _MAX_PLAYOUTS = 10_000  # playouts for one candidate
 
 
@@ -184,13 +184,13 @@ class Advice(NamedTuple):
     """
 
     move: Move
-    wins: bool  # for sure, within this turn
+    wins: bool  # whether the move is sure to win within this turn
     close: tuple[Move, ...]
     beaten: tuple[Move, ...]
-    chances: tuple[tuple[Move, Chance], ...]  # as the playouts give them, ``move`` first
+    chances: tuple[tuple[Move, Chance], ...]  # each move's chances from the playouts, with ``move`` first
 
 
-@lru_cache(maxsize=4)  # the tutor asks twice for one warning
+@lru_cache(maxsize=4)  # cached, since the tutor asks twice for one warning
 def advice(view: View, players: Players, budget: int | None) -> Advice:
     trial = CoachSearch(view, players)
     if budget is None:

@@ -60,9 +60,9 @@ def candidate_for(view: View, move: Move) -> Move:
 
 
 Opponent = Bot | str | Sequence[str] | None
-Players = tuple[str, ...]  # by seat: a weaker bot's name, or EQUAL
+Players = tuple[str, ...]  # for each seat, a weaker bot's name or EQUAL
 
-EQUAL = ""  # one who plays as the coach does
+EQUAL = ""  # stands for a player who plays as the coach does
 _EQUALS = ("human", "expert")
 
 
@@ -86,5 +86,5 @@ def players_for(view: View, opponent: Opponent) -> Players:
 def _name_of(opponent: object) -> str:
     if opponent is None or (isinstance(opponent, str) and opponent.strip().lower() in _EQUALS):
         return EQUAL
-    found = as_bot(opponent)  # type: ignore[arg-type]  # which refuses all that is not a bot or a name
+    found = as_bot(opponent)  # type: ignore[arg-type]  # as_bot refuses anything but a bot or a name
     return next((name for name, known in BOTS.items() if getattr(found, "func", found) is known), EQUAL)

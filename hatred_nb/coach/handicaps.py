@@ -9,7 +9,8 @@ from math import exp, sqrt
 from hatred_nb.coach.decisions import Players
 from hatred_nb.engine.view import View
 
-# That share, as ``python -m benchmarks.coach handicaps`` finds it: with strict runs, and with ``any_higher``.
+# Each bot's handicap with strict runs, and with ``any_higher``. ``python -m benchmarks.coach handicaps`` finds
+# them.
 HANDICAPS = {
     "random": (0.96, 7.9),
     "greedy": (1.9, 0.54),
@@ -21,9 +22,8 @@ HANDICAPS = {
 def with_handicap(chance: float, view: View, seat: int, handicap: float) -> float:
     """Returns the chances against one opponent with this handicap."""
     own, other = view.pile_sizes[view.seat or 0], view.pile_sizes[seat]
-    handicap = min(
-        handicap, view.rules.pile_size / 10
-    )  # capped: a short game ends before untidy side piles matter
+    # The handicap is capped, since a short game ends before untidy side piles matter.
+    handicap = min(handicap, view.rules.pile_size / 10)
     odds_cut = exp(-min(30, 1.5 * handicap * other / sqrt(own + other + 1)))
     return chance / (chance + (1 - chance) * odds_cut)
 

@@ -1,4 +1,4 @@
-"""Luck where playouts run to the end of the game, as in the hatred style.
+"""Measures luck in the hatred style, where playouts run to the end of the game.
 
 Let W be a seat's chances if all play as the playouts do, given every card dealt so far, in whoever's hand.
 A move changes W by choice, and a card that turns up changes it by chance. Nobody has seen that card, so its
@@ -18,8 +18,8 @@ from hatred_nb.engine.game import Moment
 from hatred_nb.engine.history import new_log
 from hatred_nb.engine.moves import Move
 
-_MAX_MILLISECONDS = 40  # for one stretch
-_MAX_PLAYOUTS = 8000  # playouts at either end of it
+_MAX_MILLISECONDS = 40  # the most time for one stretch of moves
+_MAX_PLAYOUTS = 8000  # the most playouts at either end of a stretch
 PACE = 0.17
 
 

@@ -21,7 +21,7 @@ from hatred_nb.i18n import say
 
 @dataclass(frozen=True, repr=False)
 class Hint:
-    """What ``hn.hint`` gives.
+    """The result of ``hn.hint``: a move, the reason for it, and each candidate's chances.
 
     ``chances`` has ``move`` first and then the other candidates from the best down. ``too_close`` has
     those that the playouts cannot tell from ``move``.
@@ -55,7 +55,8 @@ class Hint:
 
 
 def hint(view: View, *, budget: int | None = None, opponent: Opponent = None) -> Hint:
-    """The move to make in this view, with a reason and each candidate's chances. The same view, the same hint.
+    """Return the move to make in this view, with a reason and each candidate's chances. Equal views give equal
+    hints.
 
     ``opponent`` is the bot that the chances assume, or its name. A person, a bot of your own and None all
     count as an equal, who plays as the coach does. ``budget`` is the most playouts for a candidate, and by

@@ -16,7 +16,7 @@ _LEFT = 'style="text-align:left;padding:2px 8px;white-space:nowrap"'
 _RIGHT = 'style="text-align:right;padding:2px 8px;white-space:nowrap"'
 _WIDTH, _HEIGHT, _MARGIN, _TOP, _BOTTOM = 640, 220, 44, 24, 24
 _MAX_ROWS = 8
-_PIN = 18  # between the marks of mistakes
+_PIN = 18  # the distance in pixels between the marks of mistakes
 
 
 def hint_html(rows: Sequence[tuple[Phrase, Chance]], reason: Phrase, lesson: str | None) -> str:
@@ -104,7 +104,8 @@ def _curve(chances: Sequence[float], turns: Sequence[int], marked: Sequence[int]
     pins: list[tuple[float, float]] = []
     for number, index in enumerate(marked, 1):
         at, foot = x(index), y(chances[index])
-        away = -_PIN if chances[index] < 1 / 2 else _PIN  # towards the side with more room
+        # The mark goes on the side of the curve with more room.
+        away = -_PIN if chances[index] < 1 / 2 else _PIN
         heads = (foot + away * rung for rung in range(1, 2 * len(marked) + 1))
         head = next(head for head in heads if all(hypot(at - a, head - b) >= _PIN - 1 for a, b in pins))
         pins.append((at, head))

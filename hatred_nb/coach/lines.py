@@ -22,18 +22,18 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg
 
 _STOP_SAMPLES = 100
-_MAX_TO_STOP = 6  # candidates; among more, trying a stop after each would take too long
+_MAX_TO_STOP = 6  # the most candidates for ``better_stop``; with more, trying a stop after each is too slow
 
 
 class Line(NamedTuple):
     """A move and the rest of its turn as the playouts play it, which is what the move's chances assume."""
 
-    view: View  # before it
+    view: View  # the view before the first move
     moves: tuple[Move, ...]
     plays: tuple[Played, ...]
     discard: Discarded | None
-    hand: Cards  # what is kept, before any refill
-    tops: tuple[int, ...]  # the centre's ranks
+    hand: Cards  # the cards left in the hand, before any refill
+    tops: tuple[int, ...]  # the centre's ranks after the line
     sides: tuple[Cards, ...]
     wins: bool
 

@@ -17,8 +17,8 @@ from hatred_nb.i18n import N_, Phrase, msg, one_after_another, plural
 if TYPE_CHECKING:
     from hatred_nb.fast.layout import Array
 
-_MAX_RIVALS = 3  # to look for a reason against
-_MAX_TALLY_PLAYOUTS = 3000  # playouts, for each of two moves
+_MAX_RIVALS = 3  # how many rival moves are tried in looking for a reason
+_MAX_TALLY_PLAYOUTS = 3000  # the most playouts for each of the two moves compared
 
 _WINS_NOW = ClaimTemplate("wins-now", N_("“{move}” wins the game."))
 _WINS = ClaimTemplate("wins", N_("You can win in this turn, by playing {cards:acc}."))
@@ -29,7 +29,7 @@ _PLAYOUTS = ClaimTemplate(
 
 
 class Reason(NamedTuple):
-    """``claims`` say why a move is forced or better, and ``aside`` what else there is to know.
+    """The reason for a move. ``claims`` say why it is forced or better, and ``aside`` adds any further remark.
 
     ``in_favour`` is what can be said for a move that is not measurably ahead, and is marked as no more than that.
     """

@@ -27,15 +27,16 @@ T = TypeVar("T")
 
 # Milliseconds of playouts for a whole game, which its positions share.
 _VERDICTS_MS, _CURVE_MS, LUCK_MS = 3000, 700, 2400
-_POINT_MS = 12  # of the curve, at most
-_MAX_VERDICTS = 300  # the last ones; and half as many other points of the curve
-_LONG_GAME = 800  # moves. Beyond it each position takes longer to lay out, so fewer are.
+_POINT_MS = 12  # the most time for one point of the curve
+_MAX_VERDICTS = 300  # only this many last decisions are judged, and half as many other points measured
+_LONG_GAME = 800  # in a game of more moves, each position is slower to set up, so fewer are judged
 _MAX_MISTAKES = 5
 
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """What ``hn.review`` gives. Index ``i`` means the position after ``i`` moves.
+    """The result of ``hn.review``: a game's chances, verdicts and luck. Index ``i`` is the position after ``i``
+    moves.
 
     ``start + luck + play + opponents`` is the result: 1 for a win, 0 for a loss and an equal share for a draw.
     An unfinished game has no result, so its ``luck`` and ``opponents`` are None.
@@ -46,7 +47,7 @@ class Review:
     chances: tuple[float, ...]
     _verdicts: tuple[tuple[int, Verdict], ...]
     luck: float | None
-    _is_whole: bool  # every decision was judged
+    _is_whole: bool  # whether every decision was judged
     _players: Players
 
     @property
@@ -56,12 +57,12 @@ class Review:
 
     @property
     def verdicts(self) -> Mapping[int, Verdict]:
-        """For each of the seat's real decisions."""
+        """The verdict on each of the seat's real decisions, by the index of its position."""
         return MappingProxyType(dict(self._verdicts))
 
     @property
     def mistakes(self) -> tuple[int, ...]:
-        """Where the few mistakes that cost most were made, the worst first."""
+        """The indices of the few mistakes that cost most, the worst first."""
         losses = {index: judged.loss for index, judged in self._verdicts if judged.is_mistake}
         return tuple(sorted(losses, key=lambda index: -losses[index])[:_MAX_MISTAKES])
 
@@ -86,7 +87,9 @@ class Review:
 
     @property
     def opponents(self) -> float | None:
-        """The rest: what the opponents' play gave away, with errors too large for one game to tell it."""
+        """The part of the result that is due to the opponents' play. It is a remainder, too noisy to trust in one
+        game.
+        """
         return None if self.luck is None else self.chances[-1] - self.start - self.luck - self.play
 
     def position(self, index: int) -> Game:
@@ -115,9 +118,9 @@ class Review:
 
 
 def review(game: Game, *, seat: int = 0, progress: bool = True, opponent: Opponent = None) -> Review:
-    """Go over a game from one seat: its chances move by move, its mistakes, and the share of luck.
+    """Review a game from one seat: its chances move by move, its mistakes, and the share of luck.
 
-    A move is judged only on what the seat could see. It takes a few seconds, and always gives the same.
+    A move is judged only on what the seat could see. It takes a few seconds, and always gives the same result.
     ``opponent`` is whom the chances assume, as for ``hn.hint``.
     """
     steps = reviewing(game, seat, opponent)

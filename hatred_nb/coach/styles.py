@@ -14,14 +14,15 @@ from hatred_nb.engine.view import View
 
 class StyleCoach(NamedTuple):
     why_forced: Callable[[Line], Claim]
-    facts: Sequence[Fact]  # the most important first
+    facts: Sequence[Fact]  # the facts to test, the most important first
     aims: Set[str]  # the kinds of fact that say what a move is for
-    trends: Callable[[Line, Line], Sequence[Trend]]  # those that may favour the first line
-    lesson_for: Callable[[Line, Line], str | None]  # for a reason that has no lesson of its own
+    trends: Callable[[Line, Line], Sequence[Trend]]  # returns the trends that may favour the first line
+    lesson_for: Callable[[Line, Line], str | None]  # finds a lesson for a reason that has none of its own
     luck: Callable[[Sequence[Moment], int, float], Generator[float, None, float]]
     pace: float  # microseconds for each unit of a playout's cost, on the reference machine
     tallying: float  # milliseconds of playouts for each of two moves, to see how they differ
-    # From the playouts' chances to those against these players, if the playouts take all seats as equals.
+    # Converts the playouts' chances to those against these players. It is None unless playouts take all seats as
+    # equals.
     against: Callable[[float, View, Players], float] | None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hatred_nb.coach.wording import percent, points
 from hatred_nb.i18n import Message, Phrase, msg, one_after_another, plural
 
-_NOTABLE = 0.15  # of luck, or of a gap between luck and play: less may be the error of those figures
+_NOTABLE = 0.15  # the least luck, or gap between luck and play, that is mentioned; less may be noise
 _SLIGHT = 0.03
 
 

@@ -22,11 +22,12 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import msg, say
 
 MILLISECONDS = 60
-_ELIMINATION_SHARE = 0.4  # of the playouts; the rest compare its winner with the move played
+# The elimination's share of the playouts; the rest compare its winner with the move played.
+_ELIMINATION_SHARE = 0.4
 _MAX_PLAYOUTS = 4000  # playouts for one candidate, at each stage
-_FEWEST_PLAYOUTS = 30  # for each move in the elimination; fewer would tell nothing
+_FEWEST_PLAYOUTS = 30  # the fewest playouts for each move in the elimination; fewer would tell nothing
 _LEAST_MISTAKE = 0.01
-_CLEAR, _CLEAR_AT_LEAST = 0.05, 0.03  # the loss, and the low end of its interval
+_CLEAR, _CLEAR_AT_LEAST = 0.05, 0.03  # a clear mistake's least loss, and the least low end of its interval
 
 
 class RawEstimate(NamedTuple):
@@ -38,7 +39,8 @@ class RawEstimate(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """``move`` cost ``loss`` in winning chances against ``best``, give or take ``error`` (95%).
+    """The verdict on a move: ``move`` cost ``loss`` in winning chances against ``best``, give or take ``error``
+    (95%).
 
     After a mistake, ``best`` is the move that a hint gives. Otherwise it is the move itself, and the loss is 0.
     """
@@ -50,7 +52,7 @@ class Verdict:
     error: float
     _estimate: RawEstimate
     _players: Players
-    _then: Move | None = None  # the best way to go on after it, if that is not the playouts' own
+    _then: Move | None = None  # the best move to follow ``move``, if it is not the one that playouts make
 
     @property
     def is_mistake(self) -> bool:

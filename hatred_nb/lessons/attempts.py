@@ -1,4 +1,4 @@
-"""Judging an attempt at a step as a job, since a search or a teacher's function may take long."""
+"""Judges an attempt at a step. It is a job, since a search or a teacher's function may take long."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,11 +14,10 @@ from hatred_nb.lessons.lesson import Lesson, judge_of
 
 
 class AttemptResult(NamedTuple):
-    replies: tuple[
-        Move, ...
-    ]  # all that follows the moves made, until the learner must choose or the step is decided
+    # The moves that follow those made, until the learner must choose or the step is decided.
+    replies: tuple[Move, ...]
     verdict: StepVerdict | None
-    next_move: Move | None  # one that leads to the goal, if that was asked for
+    next_move: Move | None  # a move that leads to the goal, if one was asked for
 
 
 def judging_job(

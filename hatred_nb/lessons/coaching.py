@@ -52,7 +52,7 @@ def whole_move(move: Move, view: View) -> Message:
 
 
 def remark(view: View) -> Message:
-    """Advice on the learner's present decision in a coached game."""
+    """Returns advice on the learner's present decision in a coached game."""
     legal = view.legal_moves
     if any(view.side_piles):
         return _with_side_piles(legal[0])

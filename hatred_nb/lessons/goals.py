@@ -24,7 +24,7 @@ __all__ = [
     "wins",
 ]
 
-# Given the learner's view and the learner's own events in this step, says what is still lacking.
+# A function of the learner's view and own events in this step, which returns what is still lacking, or None.
 _Lack = Callable[[View, Sequence[Event]], Message | None]
 _FUNCTION = "function"
 
@@ -32,7 +32,7 @@ _FUNCTION = "function"
 @dataclass(frozen=True)
 class _Goal:
     _lacks: _Lack
-    _terms: frozenset[str]  # what it asks for, as text. Task keys are made from it, so it must never change.
+    _terms: frozenset[str]  # the goal as text; step keys are made from it, so it must never change
 
     @property
     def _is_own(self) -> bool:
@@ -74,7 +74,7 @@ def _unless(term: str, missed: Message, met: Callable[[View, Sequence[Event]], b
 def _all_of(
     verb: str, cards: str, missed: str, found: Callable[[View, Sequence[Event]], Iterable[Card]]
 ) -> _Goal:
-    """Cards of all these ranks are among those found. Wild cards that look alike count alike."""
+    """Returns the goal that ``found`` gives cards of all these ranks. Wild cards that look alike count as equal."""
     wanted = [read_rank_and_suit(card)[0] for card in split_cards(cards)]
 
     def lacks(view: View, events: Sequence[Event]) -> Message | None:

@@ -22,7 +22,7 @@ from hatred_nb.lessons.goals import _Goal
 
 
 class MistakeText(NamedTuple):
-    """What to say when a try failed by a move of this kind, such as "play" or "take"."""
+    """The text to show when a try failed by a move of this kind, such as "play" or "take"."""
 
     kind: str
     text: str
@@ -54,7 +54,7 @@ def stopped_short(missed: Move, view: View) -> Message:
     )
 
 
-_MAX_MOVES = 8000  # tried for one hint, which takes a fraction of a second
+_MAX_MOVES = 8000  # the most moves tried for one hint, which take a fraction of a second
 
 
 class _DiscrepancySearch:
@@ -66,7 +66,7 @@ class _DiscrepancySearch:
         self.has_seen_all = False
 
     def line(self, game: Game, deviations: int) -> tuple[Move, ...] | None:
-        """All the moves of a game that meets the goal. ``game`` is played on."""
+        """Returns all the moves of a game that meets the goal, or None if none is found. It plays moves on ``game``."""
         forks: list[tuple[Game, Move]] = []
         while not game.over:
             if self.moves_left <= 0:
@@ -103,13 +103,13 @@ def good_move(game: Game, seat: int, plain: Bot, is_met: Callable[[Game], bool])
 
 
 LEARNER = 0
-_MAX_SEARCHED_POSITIONS = 1500  # if a search has not ended by then, the try is allowed to go on
+_MAX_SEARCHED_POSITIONS = 1500  # if a search needs more positions than this, the try is allowed to go on
 
 
 class StepVerdict(NamedTuple):
     solved: bool
     reason: Phrase | None = None
-    refutation: tuple[Move, ...] = ()  # how the game would go on to be lost, where that is certain
+    refutation: tuple[Move, ...] = ()  # the moves by which the game would be lost, if that is certain
 
 
 class _TooDeep(Exception):
@@ -127,7 +127,7 @@ class Judge(ABC):
     @property
     @abstractmethod
     def opponent(self) -> Bot:
-        """Who plays every seat but the learner's."""
+        """The bot that plays every seat but the learner's."""
 
     @property
     @abstractmethod
@@ -143,19 +143,19 @@ class Judge(ABC):
 
     @abstractmethod
     def next_move(self, game: Game) -> Move | None:
-        """A move that leads to the goal, or None if none does."""
+        """Returns a move that leads to the goal, or None if none does."""
 
     def open_hands(self, view: View) -> Mapping[int, Cards]:
         """Returns the other hands to show face up, because the learner could work them out anyway."""
         return {}
 
     def notes(self, view: View) -> Sequence[Phrase]:
-        """What the learner should know besides the task."""
+        """Returns the notes to show to the learner beside the task."""
         return ()
 
 
 class GoalJudge(Judge):
-    """The goal must be met, against greedy, within as many of the learner's turns as the solution takes."""
+    """Judges a step by its goal, which must be met against greedy within as many turns as the solution takes."""
 
     def __init__(
         self,
@@ -170,7 +170,7 @@ class GoalJudge(Judge):
         self.prove(solution)
 
     def prove(self, solution: Sequence[Move | str]) -> None:
-        """Play the solution, and raise unless it meets the goal."""
+        """Plays the solution, and raises unless it meets the goal."""
         self._last_turn = 0
         self._is_proved = False
         self._model = self._play_solution(solution)
@@ -182,7 +182,9 @@ class GoalJudge(Judge):
 
     @property
     def terms(self) -> Sequence[str]:
-        """Functions cannot be compared, so a goal with one is identified by the position that first meets it."""
+        """The task as lines of text. Functions cannot be compared, so a goal with one adds the position that meets
+        it.
+        """
         return [
             write_rules(self._start.rules),
             *_position_lines(self._start),
@@ -221,7 +223,7 @@ class GoalJudge(Judge):
         for number, move in enumerate(solution, 1):
             try:
                 if as_move(move) == END and game.turns > self._last_turn > 0:
-                    continue  # it was the only move, and has been made
+                    continue  # this forced ``end`` has been played automatically
                 if not self._lacks(game):
                     break
                 self._last_turn = game.turns
@@ -235,7 +237,9 @@ class GoalJudge(Judge):
         return game
 
     def verdict(self, game: Game) -> StepVerdict | None:
-        """A failure is reported only after the opponents have moved, so that the learner sees its effect."""
+        """Returns the verdict, or None. A failure waits until the opponents have moved, so that the learner sees
+        its effect.
+        """
         lack = self._lacks(game)
         if lack is None:
             return StepVerdict(True)

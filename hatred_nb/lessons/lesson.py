@@ -107,7 +107,7 @@ def subtitle_of(lesson: Lesson, index: int) -> Message:
 
 @contextmanager
 def collecting() -> Iterator[list[Lesson]]:
-    """Gathers every lesson that is made meanwhile."""
+    """Yields a list that collects every lesson created within the block."""
     _collectors.append([])
     try:
         yield _collectors[-1]

@@ -54,7 +54,7 @@ class Marks:
             self._storage.put("tries", task.key, self.failures(task) + 1)
 
     def steps_with_trouble(self) -> set[str]:
-        """The keys of the steps at which a try failed or help was taken."""
+        """Returns the keys of the steps at which a try failed or help was taken."""
         helped = (key for key, mark in self._storage.of("step").items() if mark == "helped")
         return {*self._storage.of("tries"), *self._storage.of("help"), *helped}
 
@@ -72,13 +72,13 @@ _KINDS = ("step", "help", "tries", "moves")
 
 @cache
 def version_2_keys() -> dict[str, list[str]]:
-    """The task keys of our lessons as version 2 had them, by lesson. The file never changes."""
+    """Returns the step keys of our lessons as version 2 had them, by lesson. The file never changes."""
     keys: dict[str, list[str]] = json.loads(files(__package__).joinpath("version_2_keys.json").read_bytes())
     return keys
 
 
 def migrated_items(storage: Storage, own: Sequence[Lesson]) -> dict[str, object]:
-    """The items to write, with None for each old item, which is to be deleted.
+    """Returns the storage items that convert old marks to step keys, with None for each old item to delete.
 
     Nothing recorded what a teacher's lesson held, so its items go to the steps that it has when it is first
     seen. Until then they are left as they are.

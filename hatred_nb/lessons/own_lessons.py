@@ -22,11 +22,13 @@ from hatred_nb.usercode.inputs import Inputs, Recorder
 from hatred_nb.usercode.loading import Program, cause_of, failure_of, read_cells
 
 MAX_SECONDS = 120
-LESSONS_VARIABLE = "HATRED_LESSONS"  # where that pickle is
+LESSONS_VARIABLE = "HATRED_LESSONS"  # the environment variable that holds that pickle's path
 
 
 def served_lessons() -> list[Lesson]:
-    """The latest good lessons of ``hatred play --lessons``, or none. They stay the same objects until they change."""
+    """Returns the latest good lessons of ``hatred play --lessons``, if any. They are the same objects until they
+    change.
+    """
     path = os.environ.get(LESSONS_VARIABLE)
     try:
         return _unpickled(Path(path).read_bytes()) if path else []
@@ -43,7 +45,7 @@ def _unpickled(data: bytes) -> list[Lesson]:
 def run_lessons_file(
     path: Path, job: Callable[[Path], bytes], is_unwanted: Callable[[], bool] | None = None
 ) -> tuple[bytes | HatredError, Inputs]:
-    """What ``job(path)`` returns or raises in a new process, and the files that it read there."""
+    """Runs ``job(path)`` in a new process. Returns its result or its error, and the files that it read."""
     from hatred_nb.usercode.worker import Stopped, TimedOut, Worker
 
     # Without the variable, plt.show() would wait for a window to be closed.
@@ -58,7 +60,8 @@ def run_lessons_file(
 
 
 def _recorded(job: Callable[[Path], bytes], path: Path) -> tuple[bytes | HatredError, Inputs]:
-    sys.dont_write_bytecode = True  # Python would miss a second edit of a helper within one second
+    # With cached bytecode, Python would miss a helper's second edit within a second.
+    sys.dont_write_bytecode = True
     recorder = Recorder()
     try:
         return job(path), recorder.inputs()

@@ -106,7 +106,7 @@ def real_game(rules: str, deal: int, players: str) -> Iterator[Game]:
 
 
 def best_line(solver: Solver, game: Game) -> Game:
-    """A copy of the game, played to its end as well as both seats can."""
+    """Returns a copy of the game, played to its end as well as both seats can."""
     game = game.copy()
     while not game.over:
         game.play(solver.best_move(game.view(game.to_move)))
@@ -140,7 +140,7 @@ def _task(rules: Rules) -> str:
 
 
 class _PuzzleJudge(Judge):
-    """Any winning line passes, and a move fails at once if it throws the win away."""
+    """Judges a puzzle with the solver. Any winning line passes, and a move that loses the win fails at once."""
 
     def __init__(self, origin: Origin) -> None:
         self._origin, self._solver = origin, Solver()
@@ -195,8 +195,8 @@ class _PuzzleJudge(Judge):
         ]
 
 
-# As tools/mine_puzzles.py prints them, each with the chance of winning it by random moves, and its idea.
-# Links use a puzzle's number, so a new puzzle takes a new number.
+# The puzzles, as tools/mine_puzzles.py prints them, each with the chance of winning it by random moves, and its
+# idea. Links use a puzzle's number, so a new puzzle takes a new number.
 PUZZLES = (
     Puzzle(1, "easy", Origin("quick jokers=4", 1840, "random random", 145)),  # 1 in 2, joker-place
     Puzzle(2, "easy", Origin("quick jokers=4", 1858, "random random", 152)),  # 1 in 2, joker-place

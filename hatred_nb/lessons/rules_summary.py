@@ -7,7 +7,8 @@ from hatred_nb.i18n import N_
 
 class Rule(NamedTuple):
     text: str
-    ruling: bool = False  # the game's traditional description does not cover this, so it is our decision
+    # Whether the rule is our decision, since the traditional description does not cover it.
+    ruling: bool = False
 
 
 HATRED_PREFACE = N_(

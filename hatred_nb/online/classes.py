@@ -27,11 +27,10 @@ class PupilRecord:
 
     name: str
     code: str  # the pupil's secret
-    number: int  # in the order of joining
+    number: int  # the pupil's place in the order of joining
     followed: int = 0  # the number of the last task that the pupil's page was sent to
-    paired: list[int] = field(
-        default_factory=lambda: [0, 0]
-    )  # games won and played, in rounds that have ended
+    # Games won and played, in rounds that have ended.
+    paired: list[int] = field(default_factory=lambda: [0, 0])
 
 
 class Activity(NamedTuple):
@@ -80,8 +79,9 @@ def _step_key(activity: Activity | None) -> str | None:
 
 
 MAX_PUPILS = 200
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # without characters that look alike
-_LOOKALIKES = str.maketrans("авекмнрстух", "abekmhpctyx")  # typed on a Russian keyboard
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # the characters of a code, without those that look alike
+# Maps Cyrillic letters to the Latin ones that they look like.
+_LOOKALIKES = str.maketrans("авекмнрстух", "abekmhpctyx")
 
 
 def new_code(length: int = 10) -> str:
@@ -99,14 +99,15 @@ class ClassRecord:
     """What is stored about the class itself. ``link``, ``projector`` and ``teacher`` are the secrets in its three links."""
 
     title: str
-    key: str = field(default_factory=lambda: secrets.token_hex(8))  # never changes, and is no secret
+    # The class's id, which never changes and is no secret.
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
     link: str = field(default_factory=lambda: new_code(8))
     projector: str = field(default_factory=lambda: new_code(16))
     teacher: str = field(default_factory=lambda: new_code(26))
     is_open: bool = True
     hides_names: bool = False
     joined: int = 0
-    tasks: int = 0  # how many have been set
+    tasks: int = 0  # how many tasks have been set
     task: Literal["lesson", "deal", "pairs"] | None = None  # the current task
     lesson: str | None = None
     deal: str | None = None  # the last game that everyone was dealt, as a saved game
@@ -120,7 +121,7 @@ def _read_pupil_record(stored: object) -> PupilRecord:
 
 
 class Classroom:
-    """Loads the class with this title, or creates it. A damaged pupil or table is skipped, and stays in the store."""
+    """A class, loaded by its title or else created. A damaged pupil or table is skipped, and stays in the store."""
 
     def __init__(self, title: str, store: Store, runner: Runner) -> None:
         self.store, self.runner = store, runner
@@ -193,7 +194,7 @@ class Classroom:
         """Converts every pupil's old marks now, so that a lesson can be edited before absent pupils come back."""
         for pupil in self.pupils.values():
             if items := migrated_items(pupil.storage, own_lessons):
-                with suppress(StoreError):  # the pupil's own page tries again
+                with suppress(StoreError):  # if this fails, the pupil's page converts them later
                     self.keep(pupil, items)
 
     def table_of(self, pupil: Pupil) -> SharedTable | None:

@@ -55,8 +55,8 @@ class Item(NamedTuple):
 
 VERSION = 1
 FILE_NAME = "hatred.sqlite3"
-_APPLICATION = 0x48415452  # "HATR"
-_FAILURE_SECONDS = 60  # for at least so long the teacher is told of a write that failed
+_APPLICATION = 0x48415452  # SQLite's application id, which spells "HATR"
+_FAILURE_SECONDS = 60  # the teacher is told of a failed write for at least this long
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE items (
@@ -104,7 +104,9 @@ class Store:
     def _open(self) -> sqlite3.Connection:
         if not self.path.exists():
             self._create()
-        if self.path.stat().st_size == 0:  # SQLite would take it for a new database, and delete its log
+        if (
+            self.path.stat().st_size == 0
+        ):  # SQLite would take an empty file for a new database, and delete its log
             raise sqlite3.DatabaseError
         connection = sqlite3.connect(self.path, timeout=0, check_same_thread=False)
         connection.text_factory = lambda data: data.decode(errors="replace")
@@ -141,7 +143,7 @@ class Store:
         for setting in ("journal_mode = WAL", "synchronous = NORMAL", "fullfsync = ON", "secure_delete = ON"):
             pragma(setting)
         connection.executescript("BEGIN EXCLUSIVE; COMMIT;")
-        self._writes += 1  # a server that was killed may have left a log that is not on the disk yet
+        self._writes += 1  # forces a sync, since a killed server may have left a log that is not on the disk
 
     def check(self) -> None:
         """Raises StoreError if there is a file that cannot be used."""
@@ -209,7 +211,7 @@ class Store:
                         )
                     except (
                         OSError
-                    ) as error:  # the system may have dropped the data, so trying again proves nothing
+                    ) as error:  # the system may have dropped the data, so a second sync would prove nothing
                         raise SystemExit(f"{self.path}: {_cause(error)}") from None
                     self._synced_writes = writes
 
@@ -230,12 +232,12 @@ class Store:
 
 
 def sync_file(path: Path) -> None:
-    with suppress(FileNotFoundError), path.open("r+b") as file:  # with no log, all is in the database
+    with suppress(FileNotFoundError), path.open("r+b") as file:  # with no log, everything is in the database
         os.fsync(file)
-        if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        if sys.platform == "darwin":  # on macOS, fsync leaves the data in the drive's own cache
             import fcntl
 
-            with suppress(OSError):  # not every file system has it
+            with suppress(OSError):  # not every file system supports F_FULLFSYNC
                 fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 

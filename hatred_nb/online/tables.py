@@ -19,7 +19,7 @@ from hatred_nb.online.database import DamagedRecord, Item, Store, StoreError, fr
 from hatred_nb.session import HUMAN, Session
 from hatred_nb.signals import Signal
 
-AWAY_SECONDS = 30  # after which the others may hand a seat to a bot
+AWAY_SECONDS = 30  # after this long away, the other players may hand a seat to a bot
 
 
 class Presence:
@@ -68,10 +68,8 @@ class Presence:
             self._changed.emit()
 
 
-EXPIRY_DAYS, UNFILLED_EXPIRY_DAYS = (
-    30,
-    2,
-)  # since the last change: at a table with a game, and at one that never filled
+# The days that a table is stored after its last change: with a game, and if it never filled.
+EXPIRY_DAYS, UNFILLED_EXPIRY_DAYS = 30, 2
 SUBSTITUTE_BOT = "casual"  # the bot that takes over a seat; it needs no compiler
 
 
@@ -128,14 +126,15 @@ class SharedTable:
         self.changed = Signal()  # emitted for changes that the session does not signal
         self.presence = Presence(self.changed)
         self.session: Session | None = None
-        self.taking_back: tuple[int, set[int]] | None = None  # who asks, and who has agreed
-        self.refused: int | None = None  # whose request to take a move back was refused, in this position
-        self.rematch: set[int] = set()  # who wants one
-        self.has_lost_player = False  # somebody has left this game for good
-        self.is_stalled = False  # a bot's move could not be stored
+        # The seat that asks to undo, and the seats that have agreed.
+        self.taking_back: tuple[int, set[int]] | None = None
+        self.refused: int | None = None  # the seat whose request to undo was refused in this position
+        self.rematch: set[int] = set()  # the seats that want a rematch
+        self.has_lost_player = False  # whether a player has left this game for good
+        self.is_stalled = False  # whether a bot's move could not be stored
         self._stored = record
         self.seats: list[Seat] = []
-        self.played = 0  # finished games
+        self.played = 0  # the number of finished games
         self._is_counted = False
         try:
             self.options = TableOptions(read_rules(record["rules"]), record["pace"], record["chosen"])
@@ -176,7 +175,7 @@ class SharedTable:
     def _open_session(self, game: Game) -> Session:
         session = self.session = Session(game, self._players(), self._runner)
         for signal in (session.moved, session.rewound, session.begun):
-            signal.connect(self._save)  # before any screen, so that none shows what was not stored
+            signal.connect(self._save)  # connected before any screen, so that none shows what was not stored
         return session
 
     def _players(self) -> list[str]:
@@ -192,7 +191,7 @@ class SharedTable:
                 occupant.has_missed_end = bool(occupant.holder) and not self.presence.pages(occupant.holder)
         record = table_record(self.options, self.seats, session.game if session else None, self.played)
         if not record.items() <= self._stored.items():
-            self.taking_back = self.refused = None  # they were about the table as it stood
+            self.taking_back = self.refused = None  # any other change cancels a request to undo
         record |= self._offers()
         if record == self._stored:
             return
@@ -220,7 +219,7 @@ class SharedTable:
         """Lets the bots go on, after a restart or after a move that could not be stored."""
         self.is_stalled = False
         if self.session:
-            with suppress(StoreError):  # it is then stalled again
+            with suppress(StoreError):  # a failed write stalls the table again
                 self.session.advance()
 
     def stop(self) -> None:

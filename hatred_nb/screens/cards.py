@@ -29,7 +29,7 @@ class CardsScreen:
         self.clicked = Signal()
         self._cards: Cards = ()
         self._description = ""
-        self._chosen: int | None = None  # an index, which tells twins apart
+        self._chosen: int | None = None  # an index, since a row may have two equal cards
 
     @property
     def card(self) -> Card | None:

@@ -39,9 +39,8 @@ class HintResult(NamedTuple):
     chances: dict[Move, ChanceInterval]
     reason: Phrase
     lesson: str | None  # the name of a lesson that teaches the reason
-    is_handicapped: (
-        bool  # the chances allow for a weaker opponent, but moves are compared as against an equal
-    )
+    # Whether the chances allow for a weaker opponent, though moves are compared as against an equal.
+    is_handicapped: bool
 
 
 class MoveResult(NamedTuple):
@@ -166,7 +165,7 @@ def review_result(review: "Review") -> ReviewResult:
 
 
 def _title(name: str) -> Phrase:
-    from hatred_nb.lessons.courses import OUR_LESSONS  # slow to import, since it checks every solution
+    from hatred_nb.lessons.courses import OUR_LESSONS  # imported late, since it checks every solution
 
     return OUR_LESSONS[name]
 

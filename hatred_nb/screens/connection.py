@@ -22,7 +22,7 @@ from hatred_nb.screens.protocol import (
 
 T = TypeVar("T")
 _Reply = Callable[[Answer], None]
-_MAX_RESTORED = 60  # requests; the largest form takes about forty
+_MAX_RESTORED = 60  # the most requests in a Restore; the largest form needs about forty
 
 
 class Stored(Request, do="stored"):
@@ -40,7 +40,7 @@ class Work(Request, do="work"):
 
 
 class Restore(Request, do="restore"):
-    """The page has connected to a new screen, and these requests lead it to what the page still shows.
+    """Brings a new screen to what the page still shows, by repeating these requests after a reconnect.
 
     They are its hello, and then the ``restore`` of its last state. Each is made once the jobs of those before it
     are done, and the first that is refused ends them. Only the last state is sent, marked as ``restored``.
@@ -87,7 +87,10 @@ class _Queued(NamedTuple):
 
 
 class Connection:
-    """Create a screen with ``context``, and then ``open`` it. Requests are answered in order, each after its states."""
+    """Connects one page to one screen. Create the screen with ``context``, and then ``open`` it.
+
+    Requests are answered in order, each after its states.
+    """
 
     def __init__(
         self,
@@ -113,7 +116,7 @@ class Connection:
         self._shown = 0
         self._queue: deque[_Queued] = deque()
         self._is_serving = False
-        self._reply: _Reply | None = None  # to the request that is being served
+        self._reply: _Reply | None = None  # replies to the request that is being served
         self._is_restoring = False
         self._held_state: Mapping[str, object] | None = None  # the latest state, while restoring
 
@@ -213,7 +216,7 @@ class Connection:
         if self._is_restoring:
             self._held_state = state
             return
-        self._shown += 1  # a host may pass on only a state that differs from the last
+        self._shown += 1  # the serial makes each state differ, since a host may drop one that equals the last
         lang = self.context.settings.lang
         self._show(as_json({**state, "lang": lang, "serial": self._shown}, lang))
         self._send_stored_items()

@@ -31,7 +31,7 @@ def checked_pace(value: object) -> float:
 
 
 class Settings:
-    """``pace`` is how long the pauses are: 1 is normal, 2 twice as long, and 0 drops them all."""
+    """A viewer's language, pace and tutor. ``pace`` scales the pauses: 1 is normal, 2 twice as long, and 0 none."""
 
     def __init__(self, lang: str | None = None, pace: float = 1, tutor: bool = False) -> None:
         self.lang, self.pace, self.tutor = language_or_default(lang), checked_pace(pace), bool(tutor)
@@ -90,16 +90,16 @@ def _run_now(
 
 @dataclass(frozen=True)
 class Context:
-    """``show`` sends a state to the page, and ``offer`` sends a file to download."""
+    """The services that a host gives a screen. ``show`` sends a state to the page, and ``offer`` a file to download."""
 
     show: Callable[[Any], None] = lambda state: None
-    offer: Callable[[Download], None] = lambda download: None  # a file that took a job to make
+    offer: Callable[[Download], None] = lambda download: None  # for a file that a job makes after the answer
     settings: Settings = field(default_factory=Settings)
     storage: Storage = field(default_factory=Storage)
     runner: Runner = field(default_factory=InThisThread)
     wait_for: WaitFor = _run_now
-    max_moves: int | None = None  # in a saved game that is opened here
+    max_moves: int | None = None  # the most moves in a saved game that is opened here
     opens_lessons: bool = False  # whether OpenLesson can be asked, as it can anywhere on the site
-    has_header: bool = False  # which has the choice of language
+    has_header: bool = False  # whether the page has a header, with its own choice of language
     # Counts revisions of the table. A move request must carry the latest number, so that a stale click does nothing.
     revisions: Iterator[int] = field(default_factory=lambda: count(1))

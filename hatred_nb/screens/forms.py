@@ -32,12 +32,14 @@ class FormField(TypedDict):
     value: Value
     options: NotRequired[Sequence[tuple[Value, Text]]]
     placeholder: NotRequired[Text]
-    wide: NotRequired[bool]  # it takes a phone's whole width
+    wide: NotRequired[bool]  # whether the field takes a phone's whole width
     unfolds: NotRequired[bool]  # when this becomes true, the form's folded fields are shown
 
 
 class Form(TypedDict):
-    """Fields come in groups, each of which starts a row. ``more`` are folded away at first."""
+    """A form's fields and buttons. Each group of fields starts a row, and those in ``more`` are folded away at
+    first.
+    """
 
     groups: list[list[FormField]]
     more: list[list[FormField]]
@@ -104,10 +106,8 @@ _CHOICES = {
     "faces": (N_("Cards"), {"cards": N_("Playing cards"), "numbers": N_("Numbers 1 to 12")}),
 }
 _CUSTOM = "custom"
-_SKIPBO_MANY_PLAYERS, _SKIPBO_SHORT_PILE = (
-    5,
-    20,
-)  # the published rules deal shorter piles to so many players or more
+# The published rules deal piles of 20 to five players or more.
+_SKIPBO_MANY_PLAYERS, _SKIPBO_SHORT_PILE = 5, 20
 
 
 def rules_title(rules: Rules) -> Message:

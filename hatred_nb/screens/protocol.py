@@ -78,7 +78,8 @@ def as_json(message: object, lang: str) -> str:
             return say(value, lang)
         if isinstance(value, Request):
             return {"do": value.do, **vars(value)}
-        return {name: field for name, field in vars(value).items() if field}  # an answer
+        # An Answer is sent without its empty fields.
+        return {name: field for name, field in vars(value).items() if field}
 
     return json.dumps(message, default=plain, separators=(",", ":"), allow_nan=False)
 
@@ -104,7 +105,7 @@ class Button(TypedDict, total=False):
     leadsOn: bool  # after a click, the focus moves to the cards
     confirm: Text | None  # a question to ask first
     meanwhile: "Button"  # the button to show instead while moves are still being animated
-    file: SizeLimit  # the page lets a file be chosen, and sends it as the request's ``data``
+    file: SizeLimit  # if set, the page asks for a file, and sends it as the request's ``data``
 
 
 class Setting(TypedDict):
@@ -145,18 +146,18 @@ class Article(TypedDict):
 class Invitation(TypedDict):
     link: str
     code: list[str]  # its QR code, as rows of 0 and 1
-    warning: Text | None  # if others cannot reach the link
+    warning: Text | None  # a warning, if others cannot reach the link
 
 
 class Dialog(TypedDict, total=False):
     title: Required[Text]
     text: Text
-    lines: list[Text]  # after the rows
+    lines: list[Text]  # lines of text after the rows
     rows: list[tuple[Text, Text]]
     article: Article
     spread: list[CardRow]
     copy: str  # text to copy
-    link: str  # the same, but an address, which may be relative to the page
+    link: str  # an address to copy, which may be relative to the page
     onlyHere: Text  # a warning to show if the link is to localhost
     invitation: Invitation
     paste: PasteBox
@@ -165,7 +166,7 @@ class Dialog(TypedDict, total=False):
     escape: Request  # what the Escape key asks for
     cheer: bool
     compact: bool
-    aside: bool  # placed so that it covers neither the centre nor the hand
+    aside: bool  # whether to place the dialog clear of the centre and the hand
 
 
 class ResultsTable(TypedDict):

@@ -30,7 +30,8 @@ from hatred_nb.screens.protocol import Request, Route, Text, Value, on
 if TYPE_CHECKING:
     from hatred_nb.stats.results import Results
 
-SHARED_WORK = 50_000 * 104 * 2  # games times the work of each: a fraction of a second
+# The most work in a shared server's run, as games times their cost; it takes a fraction of a second.
+SHARED_WORK = 50_000 * 104 * 2
 
 
 class Experiment(NamedTuple):
@@ -45,7 +46,7 @@ class Experiment(NamedTuple):
 class Overview(NamedTuple):
     games: int
     answer: Phrase
-    pictures: list[str]  # SVG of our own making
+    pictures: list[str]  # SVG that we drew, so it is safe to insert
     results: "Results | None"  # None on a shared server, to save memory
 
 
@@ -108,8 +109,8 @@ class StatisticsState(TypedDict):
     news: Text | None
     answer: Text | None
     pictures: list[str]
-    stale: bool  # the pictures are of the last choice, while the games for this one are played
-    restore: list[Request]  # the address holds the rest
+    stale: bool  # whether the pictures are of the previous choice, while the new games are played
+    restore: list[Request]  # only the choices that the address cannot hold
 
 
 def starter_field(starter: int | None) -> FormField:
@@ -186,7 +187,7 @@ class StatisticsScreen:
         form["buttons"] = [
             {"request": NewDeals(), "label": msg("New deals"), "disabled": bool(rules.problem)}
         ]
-        if self._is_shared:  # in a notebook the results are at hand
+        if self._is_shared:  # a notebook has ``results`` instead of a download
             form["buttons"].append(
                 {"request": SaveResults(), "label": msg("Download CSV"), "disabled": bool(rules.problem)}
             )
@@ -254,7 +255,7 @@ class StoredStatisticsScreen:
         self._context, self._stored_statistics = context, stored_statistics
         self._preset = preset_name(experiment.rules) or parent_preset(experiment.rules)
         self._starter = None if experiment.starter is None else 0
-        self._asked = experiment  # by the link, until a choice is made
+        self._asked = experiment  # the experiment in the link, until a choice is made
 
     @property
     def experiment(self) -> Experiment:

@@ -13,10 +13,10 @@ from tornado.netutil import bind_sockets
 
 from hatred_nb.i18n import HatredError, msg, quoted
 
-MAX_OTHER_PAGES = 1000  # of shared tables and classes
+MAX_OTHER_PAGES = 1000  # the most open pages of shared tables and classes
 _WINDOWS_CONNECTIONS = 500  # Tornado runs on select() there, which fails past 512 sockets
-_OWN_FILES = 64  # the store, the pipes to workers and the like
-_SPARE = 50  # connections that no page keeps, so that a newcomer can always be told that the server is full
+_OWN_FILES = 64  # open files reserved for the store, the pipes to workers and the like
+_SPARE = 50  # connections kept free, so that a newcomer can always be told that the server is full
 
 
 class ConnectionLimits(NamedTuple):
@@ -33,7 +33,7 @@ def limits_for(visitors: int) -> ConnectionLimits:
 
 
 def _allowed_connections(wanted: int) -> int:
-    """First raises the limit on open files, if that is needed and allowed."""
+    """Returns how many connections the system allows, after raising the limit on open files if that is needed."""
     if sys.platform == "win32":
         return _WINDOWS_CONNECTIONS
     import resource
@@ -65,7 +65,7 @@ def listen(host: str, port: int) -> list[socket.socket]:
 
 
 async def accept(listeners: list[socket.socket], server: HTTPServer, most: int) -> None:
-    """Runs until cancelled. Past ``most`` connections, a new one waits in the system's queue for its turn."""
+    """Accepts connections until cancelled. Beyond ``most``, a new one waits in the system's queue."""
     loop, streams = asyncio.get_running_loop(), list[IOStream]()
 
     async def accept_on(listener: socket.socket) -> None:

@@ -25,5 +25,5 @@ def icon() -> str:
 
 
 def framed(head: str, body: str) -> str:
-    """A whole page that says it is loading, with this HTML added to it."""
+    """Returns a whole page that says it is loading, with this HTML added to it."""
     return render("frame.html.j2", head=Markup(head), body=Markup(body))

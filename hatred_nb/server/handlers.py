@@ -21,7 +21,8 @@ from hatred_nb.server.page_socket import PageSocket
 from hatred_nb.server.router import Router
 
 _PAGE = r"(table|class|projector|teacher)(?:/(?!socket$)([A-Za-z0-9]{1,40}))?"
-# The types are ours, since on Windows ``mimetypes`` reads the registry, where a script may be plain text.
+# The files served, with their types. ``mimetypes`` is not used, since Windows's registry may call a script plain
+# text.
 _FILES = {"socket.js": "text/javascript", "page.css": "text/css"}
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self' ws: wss:"
@@ -51,7 +52,7 @@ class Handler(RequestHandler):
         self.router, self.base = router, router.links.base
 
     def set_default_headers(self) -> None:
-        self.set_header("Connection", "close")  # so that an open page keeps one connection, its socket
+        self.set_header("Connection", "close")  # so that an open page holds only one connection, its socket
         self.set_header("Cache-Control", "no-cache")
         self.set_header("Content-Security-Policy", _POLICY)
         self.set_header("Referrer-Policy", "no-referrer")

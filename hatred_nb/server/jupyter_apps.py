@@ -20,11 +20,12 @@ def prefer_our_jupyter_files() -> None:
 
 
 START_PAGE = "00-start.ipynb"
-_DIGESTS_FILE = ".hatred-notebooks.json"  # a digest of each notebook as we wrote it, to tell a changed one
+# The file with a digest of each notebook as we wrote it, to detect the user's changes.
+_DIGESTS_FILE = ".hatred-notebooks.json"
 
 
 def copy_notebooks(folder: Path) -> list[str]:
-    """Copy missing notebooks and renew untouched ones. Returns the names of those that the user changed."""
+    """Copies missing notebooks and updates unedited ones. Returns the names of those that the user changed."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         digests, kept = _read_digests(folder), []
@@ -78,7 +79,7 @@ def open_voila(arguments: Sequence[str]) -> None:
     from voila.app import Voila
 
     prefer_our_jupyter_files()
-    notebooks = notebooks_folder()  # voila.json lies beside it
+    notebooks = notebooks_folder()  # voila.json is in this folder's parent
     Voila.launch_instance(
         [str(notebooks / "app.ipynb"), *arguments], config_file_paths=[str(notebooks.parent)]
     )

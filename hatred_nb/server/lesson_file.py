@@ -25,7 +25,9 @@ class LessonFile:
         self._closed = threading.Event()
 
     def load(self) -> bool:
-        """False if the file was saved again meanwhile, which also ends a run that hangs."""
+        """Runs the file and stores its lessons. Returns False if the file was saved again meanwhile, which stops
+        the run.
+        """
         own = {self._path: stamp(self._path)}
         before = {path: stamp(path) for path in self._inputs}
 
@@ -68,12 +70,16 @@ class LessonFile:
 
 @contextmanager
 def serving_lessons(path: Path | None) -> Iterator[None]:
-    """Meanwhile ``served_lessons`` gives this file's lessons. A bad file is refused."""
+    """Makes ``served_lessons`` return this file's latest lessons within the block. Raises if the file is bad at the
+    start.
+    """
     os.environ.pop(LESSONS_VARIABLE, None)
     if path is None:
         yield
         return
-    with tempfile.TemporaryDirectory(prefix="hatred-lessons-") as folder:  # which only this user can write to
+    with tempfile.TemporaryDirectory(
+        prefix="hatred-lessons-"
+    ) as folder:  # only this user can write to the folder
         copy = Path(folder, "lessons.pickle")
         file = LessonFile(path.expanduser().resolve(), copy)
         file.load()

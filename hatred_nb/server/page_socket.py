@@ -20,11 +20,12 @@ from hatred_nb.screens.protocol import Answer
 from hatred_nb.server.connections import ConnectionLimits
 from hatred_nb.server.router import FRONT_PAGE, PageScreen, Router
 
-MAX_MOVES = 10_000  # in a saved game
-# In characters, by the kind of page. A front page sends all that its browser keeps, and a pupil may upload a game.
+MAX_MOVES = 10_000  # the most moves in a saved game that a page may open
+# The longest message in characters, by default and by kind of page. A front page sends all its storage, and a pupil
+# may upload a game.
 _MAX_MESSAGE_LENGTH, _MAX_LENGTH_FROM = 100_000, {FRONT_PAGE: 6_000_000, "class": 1_500_000}
 _MESSAGES_A_SECOND, _MESSAGES_AT_ONCE, _MAX_UNANSWERED = 50, 500, 100
-_MAX_UNSENT = 5_000_000  # characters, to a page that has stopped reading
+_MAX_UNSENT = 5_000_000  # the most characters queued for a page that has stopped reading
 # On a full server, a front page gives its place to a newcomer once it has had no click for this long. So does one
 # that has reconnected by itself, which it says with ?idle=1, until its next click.
 IDLE_SECONDS = 300
@@ -44,7 +45,7 @@ class PageSocket(WebSocketHandler):
             self._show, self._send, Settings(), router.runner, int(time.time() * 1000), MAX_MOVES
         )
         self._screen: PageScreen | None = None
-        self._faces: str | None = None  # the language of those that the page has
+        self._faces: str | None = None  # the language of the card faces that the page has
         self._allowance, self._counted_at = float(_MESSAGES_AT_ONCE), time.monotonic()
         self._idle_from = time.monotonic() + (0 if self.get_query_argument("idle", "") else IDLE_SECONDS)
         self._unsent: list[str] = []
@@ -56,7 +57,7 @@ class PageSocket(WebSocketHandler):
 
     @property
     def _page_id(self) -> object:
-        """A page gives the same id at each reconnect, so that it can take the place of its dead socket."""
+        """The id that a page sends at each reconnect, so that its new socket can replace the dead one."""
         return self.get_query_argument("id", "") or self
 
     @property
@@ -65,7 +66,7 @@ class PageSocket(WebSocketHandler):
 
     @property
     def max_message_size(self) -> int:
-        """Past this, the socket is closed with the message unread."""
+        """The size in bytes above which Tornado closes the socket without reading the message."""
         return 4 * self._max_length
 
     def get_compression_options(self) -> dict[str, int]:
@@ -127,7 +128,7 @@ class PageSocket(WebSocketHandler):
         self._allowance, self._counted_at = min(_MESSAGES_AT_ONCE, self._allowance + earned) - 1, now
         if self._allowance < -_MESSAGES_AT_ONCE:
             return self.close(_TOO_MANY_MESSAGES, "Too many messages")
-        if message == "ping":  # a page cannot see the protocol's own pings
+        if message == "ping":  # the page's heartbeat, since it cannot see the protocol's own pings
             return self._send("{}")
         try:
             sent = json.loads(message)
@@ -165,6 +166,6 @@ class PageSocket(WebSocketHandler):
         with suppress(WebSocketClosedError):
             while self._unsent:
                 messages, self._unsent = self._unsent, []
-                if self._kind != FRONT_PAGE:  # whose browser keeps everything
+                if self._kind != FRONT_PAGE:  # a front page stores nothing on the server
                     await self._router.store.synced()
                 await self.write_message(f"[{','.join(messages)}]")

@@ -50,7 +50,7 @@ def serve(
         listeners = [cleanup.enter_context(listener) for listener in connections.listen(host, port)]
         pool = cleanup.enter_context(closing(Pool()))
         router = cleanup.enter_context(closing(Router(folder, links, class_title, pool)))
-        if data:  # a folder that was named, and cannot be used, is refused here and now
+        if data:  # if --data names a folder that cannot be used, fail at once
             router.store.check()
         server = HTTPServer(
             application(router, limits),

@@ -18,12 +18,13 @@ from hatred_nb.i18n import Phrase, msg
 from hatred_nb.jobs import Job, Notice, Queue, Steps, Task, failure
 from hatred_nb.usercode.worker import Stopped, TimedOut, Worker, report
 
-MAX_WAITING = 500  # different jobs, in each queue
-LESSON_SECONDS = 10  # a teacher's goal function may never return
+MAX_WAITING = 500  # the most different jobs in each queue
+LESSON_SECONDS = 10  # the time limit for judging, since a teacher's goal function may never return
 _LESSON_WORKERS = 3
 _LOCAL_THREADS = 4
-_SLICE_SECONDS = 0.25  # after so long a job tells its progress, and is dropped if nobody waits for it
-_CACHED_BYTES, _KEY_BYTES = 20_000_000, 10_000  # a key holds a view and its history
+_SLICE_SECONDS = 0.25  # after each slice a job reports its progress, and is dropped if nobody waits for it
+# The cache's size, and the allowance for a key, which holds a view and its history.
+_CACHED_BYTES, _KEY_BYTES = 20_000_000, 10_000
 
 
 class Pool:
@@ -42,7 +43,7 @@ class Pool:
         self._idle = {queue: asyncio.LifoQueue[Worker]() for queue in self._workers}
         self._pipe_threads = ThreadPoolExecutor(2 * each + _LESSON_WORKERS)
         self._local_threads = ThreadPoolExecutor(_LOCAL_THREADS)
-        self._tasks: dict[Hashable, list[Task[Any]]] = {}  # all who wait for each job
+        self._tasks: dict[Hashable, list[Task[Any]]] = {}  # the tasks that wait for each job, by its key
         self._counts = Counter[Queue]()
         self._results = LRUCache[Hashable, bytes](_CACHED_BYTES, lambda result: len(result) + _KEY_BYTES)
         self._coroutines: set[asyncio.Task[None]] = set()
@@ -106,7 +107,7 @@ class Pool:
         else:
             self._idle[job.queue].put_nowait(worker)
         if isinstance(outcome, bytes):
-            with suppress(ValueError):  # it is larger than the cache
+            with suppress(ValueError):  # the result is larger than the cache
                 self._results[job.key] = outcome
             _notify(tasks, lambda task: task.finished(pickle.loads(outcome)))
         elif outcome:
@@ -143,7 +144,7 @@ def _notify(tasks: list[Task[Any]], news: Callable[..., None], *arguments: objec
     for task in list(tasks):
         try:
             news(task, *arguments)
-        except Exception as error:  # one page's trouble must not keep the news from the others
+        except Exception as error:  # an error in one page's callback must not stop the others'
             failure(error)
 
 

@@ -1,4 +1,4 @@
-"""Which screen each kind of page gets."""
+"""Chooses the screen for each kind of page."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +22,7 @@ from hatred_nb.screens.site.start import Friends
 from hatred_nb.screens.site.state import FRONT_PAGE_LABELS, NoticePage
 from hatred_nb.server.links import ServerLinks
 
-FRONT_PAGE = ""  # in place of a kind of page
+FRONT_PAGE = ""  # the front page's kind, since its address has none
 
 _DAMAGED_CLASS = msg(
     "The stored record of this class is damaged, and has been left as it is. "

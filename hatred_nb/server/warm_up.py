@@ -38,7 +38,7 @@ class WarmUpStamp:
 
     def write(self) -> None:
         names = [str(path.relative_to(self._cache)) for path in self._cache.rglob("*.nb[ic]")]
-        with suppress(OSError):  # a read-only install has its cache elsewhere, and goes without
+        with suppress(OSError):  # a read-only install has its cache elsewhere, and gets no stamp
             self._file.write_text(json.dumps(names), encoding="utf-8")
 
 
@@ -63,7 +63,7 @@ def main() -> None:
         from hatred_nb.fast.styles import compile_everything
 
         compile_everything()
-        import_module("matplotlib.font_manager")  # lists the system's fonts, once
+        import_module("matplotlib.font_manager")  # this builds matplotlib's cache of fonts
         stamp.write()
     print(msg("The compiled code is ready."), flush=True)
 

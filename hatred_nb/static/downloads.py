@@ -109,9 +109,8 @@ def _pip() -> list[str]:
 
 
 def _download(package: str, command: list[str], place: Path) -> None:
-    env = os.environ | {
-        "PIP_CONSTRAINT": os.devnull
-    }  # this computer's pinned versions do not apply to the browser
+    # This computer's pinned versions do not apply to the browser.
+    env = os.environ | {"PIP_CONSTRAINT": os.devnull}
     done = subprocess.run(
         command, cwd=place, env=env, stdin=subprocess.DEVNULL, capture_output=True, check=False
     )

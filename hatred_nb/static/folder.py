@@ -10,11 +10,8 @@ from hatred_nb.i18n import HatredError, msg
 FILE_LIST = ".hatred-export.json"  # the file that lists what the export wrote
 ASSETS = "files"  # the folder of files named by their hash, so that a new one never replaces an old one
 NO_JEKYLL = ".nojekyll"  # without this file, GitHub Pages would process the folder with Jekyll
-_STILL_EMPTY = {
-    "CNAME",
-    "Thumbs.db",
-    "desktop.ini",
-}  # a folder counts as empty if it has only these and hidden files, such as .git
+# A folder counts as empty if it has only these and hidden files, such as .git.
+_STILL_EMPTY = {"CNAME", "Thumbs.db", "desktop.ini"}
 _DRAFT = ".unfinished"
 
 

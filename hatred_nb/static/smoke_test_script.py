@@ -8,9 +8,8 @@ from pathlib import Path
 from zipfile import ZipFile
 
 FOUND, PROBLEM = "found.zip", "problem"
-_HEADER = (
-    MAGIC_NUMBER + b"\x01" + bytes(11)
-)  # the .pyc header for bytecode that is never checked against its source
+# The .pyc header for bytecode that is never checked against its source.
+_HEADER = MAGIC_NUMBER + b"\x01" + bytes(11)
 _SITE_FOLDER = Path(__file__).parent
 
 

@@ -146,12 +146,10 @@ class Program:
         while not as_main and (name in sys.modules or name in sys.stdlib_module_names):
             name += "_"
         self.path = path
-        self.module = sys.modules[name] = ModuleType(
-            name
-        )  # dataclasses and pickle look for the module in sys.modules
-        self.on_shell_command: Callable[[str], None] | None = (
-            None  # if set, it is called instead of running a ``!command``
-        )
+        # Dataclasses and pickle look for the module in sys.modules.
+        self.module = sys.modules[name] = ModuleType(name)
+        # If set, it is called instead of running a ``!command``.
+        self.on_shell_command: Callable[[str], None] | None = None
         self._cell = 0
         # A notebook that was exported as a script still calls ``get_ipython`` and ``display``.
         vars(self.module).update(__file__=str(path), get_ipython=lambda: self.shell, display=_display)

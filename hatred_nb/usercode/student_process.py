@@ -182,9 +182,8 @@ class StudentProcess:
                 return msg("The code took more than {most} MB of memory.", most=Numeral(self._limits.memory))
         if (began := time.monotonic()) >= self._next_disk_check:
             written = _size_of(self._folder) - self._size_before
-            self._next_disk_check = (
-                began + 0.1 + 20 * (time.monotonic() - began)
-            )  # a large folder is measured less often
+            # A large folder is measured less often.
+            self._next_disk_check = began + 0.1 + 20 * (time.monotonic() - began)
             if written > self._limits.output * MB:
                 return msg("The code wrote more than {most} MB to files.", most=Numeral(self._limits.output))
         return None
@@ -248,9 +247,8 @@ def _prepare(
         os.chdir(main.parent)
         sys.argv = [str(main)]
         state.program = program = Program(main, as_main=is_notebook)
-        sys.modules["__main__"] = (
-            program.module
-        )  # a pickle that the script saved earlier looks for its classes in __main__
+        # A pickle that the script saved earlier looks for its classes in __main__.
+        sys.modules["__main__"] = program.module
         program.on_shell_command = lambda command: _commands.append(
             Failure(msg("The shell command “{command}” was not run.", command=quoted(command, 100)))
         )
@@ -265,9 +263,8 @@ def _prepare(
 def _seed_all_generators() -> None:
     """Makes random generators repeatable: one with no seed gets the next of a fixed series, not one from the system."""
     seeds, seed = random.Random(0), random.Random.seed
-    vars(random)["_urandom"] = (
-        seeds.randbytes
-    )  # the secrets module reads this, and numpy.random seeds itself from secrets
+    # The secrets module reads this, and numpy.random seeds itself from secrets.
+    vars(random)["_urandom"] = seeds.randbytes
 
     def seed_from_series(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, seeds.getrandbits(64) if a is None else a, version)

@@ -209,9 +209,8 @@ class _Child:
         self._ending = threading.Lock()
 
     def wait_until_ready(self) -> None:
-        self.pid = self.receive()[
-            1
-        ]  # on Windows, a virtual environment's python.exe only starts the real one
+        # On Windows, a virtual environment's python.exe only starts the real one.
+        self.pid = self.receive()[1]
         threading.Thread(target=self._watch, daemon=True).start()
 
     def ask(self, request: bytes, seconds: float | None, check: Callable[[], object] | None) -> None:

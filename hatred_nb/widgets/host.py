@@ -27,9 +27,8 @@ def with_still(data: dict[str, Any], svg: str, lang: str) -> dict[str, Any]:
 
 _STEP_SECONDS = 0.25  # how long a job runs before the page's requests are handled again
 _LOST = N_("Python was restarted or can no longer be reached. To start again, {advice}.")
-_SILENT = N_(
-    "If it has stopped, {advice}."
-)  # Jupyter does not tell the page when it shuts down an idle kernel
+# Jupyter does not tell the page when it shuts down an idle kernel.
+_SILENT = N_("If it has stopped, {advice}.")
 
 
 class Language(traitlets.Any):
@@ -57,9 +56,8 @@ class ScreenWidget(anywidget.AnyWidget):
     _css = built("page.css")
     _state = traitlets.Unicode().tag(sync=True)
     _faces = traitlets.Unicode().tag(sync=True)
-    _no_kernel = traitlets.Dict().tag(
-        sync=True
-    )  # the messages that the page shows if the kernel stops answering
+    # The messages that the page shows if the kernel stops answering.
+    _no_kernel = traitlets.Dict().tag(sync=True)
 
     lang = Language()
 

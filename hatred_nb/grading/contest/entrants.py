@@ -26,9 +26,8 @@ class Fault(NamedTuple):
     is_missing_bot: bool = False  # nothing failed, but there is no bot
 
     def _words(self, lang: str, form: str) -> str:
-        words: Phrase | str = say(self.reason, lang).rstrip(
-            ": "
-        )  # an error with no text leaves a trailing colon
+        # An error with no text leaves a trailing colon.
+        words: Phrase | str = say(self.reason, lang).rstrip(": ")
         if self.game:
             words = msg(
                 "Deal {deal}, turn {turn}. {cause}", deal=self.game.deal, turn=self.game.turns, cause=words
@@ -47,15 +46,13 @@ class Entrant:
     cells: Sequence[Cell] = ()
     # The fields below are filled in as the bot plays.
     bot_name: str = ""  # the bot's name in its file
-    failures: list[Failure] = field(
-        default_factory=list
-    )  # the cells that failed, and the actions that were refused
+    # The cells that failed, and the actions that were refused.
+    failures: list[Failure] = field(default_factory=list)
     opened: set[PurePosixPath] = field(default_factory=set)
     forfeit: Fault | None = None
     first_fault: Fault | None = None  # the first fault that cost only one game
-    games_lost: dict[str, int] = field(
-        default_factory=lambda: defaultdict(int)
-    )  # the number of games lost by faults, by opponent
+    # The number of games lost by faults, by opponent.
+    games_lost: dict[str, int] = field(default_factory=lambda: defaultdict(int))
 
     @staticmethod
     def of(handin: Handin, hidden: Sequence[Path]) -> "Entrant":

@@ -20,9 +20,8 @@ def load_bot(path: Path) -> Bot:
     error.
     """
     ours, program, failure, code = sys.modules["__main__"], Program(path, as_main=False), None, ""
-    sys.modules["__main__"] = (
-        program.module
-    )  # a pickle that the script saved earlier looks for its classes in __main__
+    # A pickle that the script saved earlier looks for its classes in __main__.
+    sys.modules["__main__"] = program.module
     try:
         for cell in read_cells(path):
             code += cell.code

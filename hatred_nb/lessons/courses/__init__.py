@@ -25,10 +25,8 @@ def _puzzles(title: str, grade: str) -> Course:
 
 CORE = Course(N_("The rules in ten minutes"), course_core.LESSONS)
 CLASSIC = Course(N_("Classic Spite and Malice, and the Skip-Bo rules"), course_classic.LESSONS)
-RULES_COURSES = {
-    "hatred": CORE,
-    "classic": CLASSIC,
-}  # by style, which is also the name of its plainest preset
+# The course for each style, whose name is also that of its plainest preset.
+RULES_COURSES = {"hatred": CORE, "classic": CLASSIC}
 COURSES = (
     CORE,
     Course(N_("Other ways to play"), course_variants.VARIANTS),
@@ -56,7 +54,7 @@ def title_of(lesson: Lesson) -> Phrase | str:
 
 
 def words_of(lesson: Lesson, text: str) -> Phrase | str:
-    """Our own words are translated. A teacher's stay as written, even where the catalogue has the like."""
+    """Returns a lesson's text, translated if the lesson is ours. A teacher's is not, even if the catalogue has it."""
     return msg(text) if is_ours(lesson) else text
 
 

@@ -11,7 +11,7 @@ from hatred_nb.lessons.lesson import Lesson, Step
 
 
 def _nothing_to_draw(pile: str, size: int) -> Game:
-    """One deck, all of it on the table: what the learner's pile lacks of 33 cards is in the other."""
+    """Returns a one-deck position with no stock. The learner's pile has ``size`` cards, and the two piles have 33."""
     return position(
         Rules.preset("classic", decks=1),
         hand="9H 10S",

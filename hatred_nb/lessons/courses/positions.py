@@ -13,5 +13,5 @@ def quiet_position(rules: Rules | str = "hatred", **cards: Any) -> Game:
 
 
 def quiet_classic_position(rules: Rules | str = "classic", **cards: Any) -> Game:
-    """The same for the classic style. Kings are wild there, so the opponent has queens."""
+    """Like ``quiet_position``, for the classic style. Kings are wild there, so the opponent has queens."""
     return position(rules, **{"other_hands": "Q Q Q Q Q", "other_piles": "Q ...", **cards})

@@ -1,4 +1,4 @@
-"""The notebooks' exercises, which are each module's tuple ``EXERCISES``, and a teacher's own."""
+"""Finds an exercise by name: one of the notebooks', in a module's tuple ``EXERCISES``, or a teacher's own."""
 
 import os
 import pkgutil
@@ -16,7 +16,7 @@ def all_exercises() -> dict[str, Exercise]:
 
 
 def exercise(name: str, *, file: str | os.PathLike[str] | None = None) -> Exercise:
-    """A notebook's exercise, with ``check(answer)``, ``hint()`` and ``solution()``.
+    """Return a notebook's exercise, with ``check(answer)``, ``hint()`` and ``solution()``.
 
     With ``file`` it is one of your own, from that Python file in the working folder or in one above it.
     """
@@ -29,7 +29,7 @@ def exercise(name: str, *, file: str | os.PathLike[str] | None = None) -> Exerci
 
 
 def _found(file: str | os.PathLike[str]) -> Path:
-    """A grader runs a notebook some folders below the course's own."""
+    """Finds a file in the working folder or above it, since a grader runs a notebook below the course's folder."""
     for folder in (Path.cwd(), *Path.cwd().parents):
         if (path := folder / Path(file).expanduser()).is_file():
             return path
@@ -39,7 +39,7 @@ def _found(file: str | os.PathLike[str]) -> Path:
 
 
 def _exercises_in(path: Path) -> dict[str, Exercise]:
-    """Those that the file gives a name to, alone or in a list."""
+    """Runs a file, and returns the exercises that it assigns to variables, alone or in a list."""
     names: dict[str, object] = {"__name__": path.stem, "__file__": str(path)}
     try:
         exec(compile(read_file(path), path, "exec"), names)

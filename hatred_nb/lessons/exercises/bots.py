@@ -23,7 +23,9 @@ def _mistake(report: BotCheck) -> Phrase:
 
 
 def _behaves(wanted: Callable[[View], Move], facts: Callable[[View], Phrase] | None = None) -> Judge:
-    """``facts`` tells what decides the wanted move, besides the legal moves."""
+    """Returns a judge that compares a bot's moves with ``wanted``. ``facts`` adds to the feedback what decided the
+    move.
+    """
 
     def judge(answer: Any) -> Phrase | None:
         if not callable(answer):

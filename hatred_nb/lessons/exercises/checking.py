@@ -33,7 +33,7 @@ Mistakes = list[tuple[Any, Phrase | str]]
 
 
 def pairs(name: str, given: Any) -> list[tuple[Any, Any]]:
-    """A teacher's list of pairs, or a dictionary."""
+    """Returns a teacher's list of pairs or dictionary as a list of pairs, or raises if it is neither."""
     items = given.items() if isinstance(given, Mapping) else given
     listed: list[Any] = list(items) if isinstance(items, Iterable) else [None]
     if not all(isinstance(item, tuple | list) and len(item) == 2 for item in listed):
@@ -76,7 +76,7 @@ class Value:
 
 
 def not_a_number(answer: Any) -> Phrase | None:
-    """Why an answer cannot be read as one number, if it cannot."""
+    """Returns why an answer cannot be read as one number, or None if it can."""
     if isinstance(answer, tuple) and len(answer) == 2 and all(type(part) is int for part in answer):
         return msg("In Python a comma makes a pair. Write numbers with no comma, as 0.25 or 10000.")
     if isinstance(answer, str):
@@ -88,7 +88,7 @@ def not_a_number(answer: Any) -> Phrase | None:
 
 
 def _is_rounded(given: Any, exact: Any) -> bool:
-    """Whether a number is another's first digits, rounded or cut off."""
+    """Returns whether ``given`` is ``exact`` rounded or cut off to fewer digits."""
     if type(given) not in (int, float) or not isinstance(exact, Real) or isinstance(exact, Integral):
         return False
     if not (abs(given) < 1e15 and given and isfinite(exact)) or float(exact).is_integer():
@@ -128,7 +128,7 @@ class Cases:
         return None
 
     def _results(self, function: Callable[..., Any]) -> list[Any]:
-        """Each call gets a copy of its arguments, so that it cannot spoil them for the next check."""
+        """Returns the function's result for each case. The arguments are copied, so that it cannot change them."""
         return [function(*deepcopy(_spread(arguments))) for arguments, _ in self.cases]
 
     def _explains(self, mistake: Callable[..., Any], results: list[Any]) -> bool:
@@ -143,7 +143,10 @@ def _spread(arguments: Any) -> tuple[Any, ...]:
 
 
 def agrees(given: Any, right: Any, tolerance: float) -> bool:
-    """Numbers agree within the tolerance, wherever they stand. A list, a tuple and an array are all one."""
+    """Returns whether two values are equal, with numbers at any depth within the tolerance.
+
+    Lists, tuples and arrays are interchangeable.
+    """
     right = right.tolist() if hasattr(right, "tolist") and not hasattr(right, "items") else right
     try:
         if isinstance(right, Number):
@@ -216,10 +219,10 @@ class Feedback:
 
 
 class WrongAnswer(AssertionError):
-    """Fails a grader's cell."""
+    """The error that ``Exercise.require`` raises, to fail a grader's cell."""
 
     def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of the traceback, which would bury the feedback and print hidden tests.
+        """Returns the feedback for IPython to show in place of the traceback, which would print hidden tests.
 
         nbgrader's page of feedback cuts a long line off, so the lines are short.
         """
@@ -300,13 +303,13 @@ class Exercise:
         """For a grader's cell: raise an AssertionError with the feedback, unless the answer is right."""
         with redirect_stderr(
             sys.stdout
-        ):  # nbgrader gives no marks to a cell that writes so much as a warning
+        ):  # nbgrader gives no marks to a cell that writes anything to standard error
             feedback = self.check(answer)
         if not feedback:
             raise WrongAnswer(repr(feedback))
 
     def or_solution(self, answer: Any) -> Any:
-        """The answer if it is right, and otherwise the solution's, so that a notebook can go on with it."""
+        """Return the answer if it is right, and otherwise the solution's, so that a notebook can go on with it."""
         if self.check(answer):
             return answer
         if not self._solution:
@@ -363,7 +366,7 @@ def _expected(answer: Any, cases: Pairs | None, tolerance: float, mistakes: list
 
 
 def _last_name(code: str) -> str:
-    """``answer`` if the code sets it, or else the last name that it defines."""
+    """Returns "answer" if the code sets that name, or else the last name that it defines."""
     names = []
     for node in ast.parse(code).body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -374,7 +377,7 @@ def _last_name(code: str) -> str:
 
 
 def _line_of(error: BaseException, answer: Any) -> list[Phrase]:
-    """The deepest line of the student's own, in whichever cell it stands."""
+    """Returns a phrase for the deepest traceback line in the student's own code, in a list that may be empty."""
     own = getattr(inspect.unwrap(answer), "__globals__", None) if callable(answer) else None
     lines = [
         (number, linecache.getline(frame.f_code.co_filename, number).strip())
@@ -388,7 +391,7 @@ def _line_of(error: BaseException, answer: Any) -> list[Phrase]:
 
 
 def _global_for_argument(answer: Any) -> Phrase | None:
-    """Notes a function that ignores an argument and reads a variable of the notebook. A bot may ignore rng."""
+    """Returns a remark if a function ignores an argument and reads a global variable. A bot may ignore rng."""
     if not inspect.isfunction(answer):
         return None
     code, names = answer.__code__, answer.__globals__

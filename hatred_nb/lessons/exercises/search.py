@@ -32,7 +32,7 @@ def _chance_holds(chance_holds: Any) -> Phrase | None:
 
 
 def _chance_ahead(first: float, second: float, guesses: int, lead: int) -> float:
-    """The chance that the second move wins at least ``lead`` more playouts than the first."""
+    """Returns the chance that the second move wins at least ``lead`` more playouts than the first."""
 
     def chance(share: float, wins: int) -> float:
         return comb(guesses, wins) * share**wins * (1 - share) ** (guesses - wins)

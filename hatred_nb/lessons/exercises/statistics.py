@@ -14,7 +14,9 @@ _NO_ACE = comb(96, 5) / comb(104, 5)
 
 
 def _ace_trial(trial: Any) -> Phrase | None:
-    """In so small a deck, a card that is put back soon shows as a third ace."""
+    """Judges a trial that deals five cards and counts aces. The deck is tiny, so a card dealt twice shows as a
+    third ace.
+    """
     if not callable(trial):
         return NO_FUNCTION
     deck, rng, again = [1, 1, 4, 6, 9, 11, 13], Random(0), Random(0)

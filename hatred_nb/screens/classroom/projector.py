@@ -14,7 +14,7 @@ from hatred_nb.screens.site.state import SERVER_LABELS, Hello, apply_settings, l
 
 
 class ProjectorPage:
-    """It is read-only, and never holds the teacher's secret."""
+    """The read-only page for a projector. It never holds the teacher's secret."""
 
     def __init__(self, context: Context, classroom: Classroom, links: Links, code: str) -> None:
         self._context, self._classroom, self._links, self._code = context, classroom, links, code

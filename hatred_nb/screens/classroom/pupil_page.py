@@ -40,7 +40,10 @@ def spaced(code: str) -> str:
 
 
 class PupilPage:
-    """A pupil who has joined can also use an earlier link, so replacing the link only shuts out newcomers."""
+    """The page at the pupils' link: a form to join or sign in, and then the pupil's session.
+
+    A pupil who has joined can also use an earlier link, so replacing the link only shuts out newcomers.
+    """
 
     def __init__(
         self,
@@ -188,7 +191,8 @@ class PupilPage:
         return state
 
     def _show(self, state: SiteState) -> None:
-        if self._hello and state["address"]:  # a replacement session opens at the same place
+        # Record the address, so that a replacement session opens at the same place.
+        if self._hello and state["address"]:
             query = urlencode({name: value for name, value in state["address"].items() if value})
             self._hello = replace(self._hello, query=query)
         state["labels"], state["keeps"] = SERVER_LABELS, ["pupil:", "setting:lang"]

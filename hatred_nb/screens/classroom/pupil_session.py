@@ -35,13 +35,16 @@ class GoToTask(Request, do="task"): ...
 
 
 class ExpectTask(Request, do="expect-task"):
-    """Refused if a task has been set since, so that restoring a page does not lead away from it."""
+    """Checks that ``count`` tasks have been set, so that restoring a page does not lead away from a new task."""
 
     count: int
 
 
 class PupilSession:
-    """Its storage is on the server, so a browser cannot claim a mark by saying that it has stored one."""
+    """Shows the site and the class's task to a signed-in pupil.
+
+    Its storage is on the server, so a browser cannot claim a mark by saying that it has stored one.
+    """
 
     def __init__(
         self,
@@ -160,7 +163,7 @@ class PupilSession:
                 yield route._replace(answer=partial(self._leave_for, route))
 
     def _follow_address(self, request: FollowAddress) -> None:
-        """The browser's Back leads to the paired game, as a reload does, and not to the pupil's own game."""
+        """Opens the address after Back or Forward. The play page is the paired game, as after a reload."""
         address = read_address(request.query)
         self._is_at_seat = not address.lesson and address.page in (None, "play")
         if self._is_at_seat:
@@ -197,10 +200,10 @@ class PupilSession:
         if not self._is_at_seat:
             return (
                 None if self._seat.call is None else self._site.redraw()
-            )  # so that the tab's title says "Your turn"
+            )  # redraw the site, so that the tab's title says "Your turn"
         turn = session.game.turns
         words = msg("Game over") if session.is_over else msg("Paired game, turn {turn}", turn=turn)
-        # Only what is public, since the teacher's screen may be seen by the other player.
+        # The picture shows only public cards, since the other player may see the teacher's screen.
         picture = partial(_picture, session.game.view(None), self._public_names(self._seat.table))
         return self._show_in_place_of_site(section, Activity(words, picture=picture))
 

@@ -48,7 +48,7 @@ class DeleteClass(Request, do="delete-class"): ...
 
 class GridCell(TypedDict):
     mark: Literal["alone", "helped"] | None
-    tries: int  # that failed
+    tries: int  # the number of failed tries
     here: bool
 
 
@@ -105,7 +105,7 @@ class TeacherState(TypedDict):
     task: Text
     form: Form
     results: list[ResultsTable]
-    resultsFirst: bool  # the class is at its games, so they matter more than the steps
+    resultsFirst: bool  # whether the results go above the grid, as they do while the class plays games
     manageTitle: Text
     settings: list[Setting]
     buttons: list[Button]

@@ -28,7 +28,10 @@ def wants_sound(screen: TableScreen) -> bool:
 
 
 class SharedControls:
-    """``seat`` is None for a spectator. ``seat_link`` returns the link that moves the seat to another device."""
+    """The part of a table screen that adds a shared table's controls.
+
+    ``seat`` is None for a spectator. ``seat_link`` returns the link that moves the seat to another device.
+    """
 
     def __init__(
         self,

@@ -15,7 +15,7 @@ MAX_LISTED = 30
 async def open_tables(
     registry: TableRegistry, secrets_by_table: dict[str, str], base: str
 ) -> tuple[list[OpenTable], list[str]]:
-    """Those of these tables that wait for the player, and the names of those that no longer exist."""
+    """Returns those of these tables that wait for the player, and the names of those that no longer exist."""
     found, gone = list[OpenTable](), []
     for name, secret in list(secrets_by_table.items())[:MAX_LISTED]:
         try:

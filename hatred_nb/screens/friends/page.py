@@ -31,7 +31,7 @@ from hatred_nb.screens.table.screen import TableScreen
 from hatred_nb.screens.table.viewers import SharedSeat, Spectator
 
 MAX_SPECTATORS = 100
-MAX_PAGES = 10  # for one seat
+MAX_PAGES = 10  # the most pages open for one seat
 _CREATOR = 0  # the seat of whoever opened the table
 
 
@@ -181,7 +181,7 @@ class SharedTableScreen:
         return person
 
 
-NEW = "new"  # in place of a table's name: the page opens one
+NEW = "new"  # the name in the address of a page that creates a table
 _SECRET_BYTES = 18
 
 
@@ -190,8 +190,8 @@ class TablePage:
 
     def __init__(self, context: Context, registry: TableRegistry, links: Links, name: str) -> None:
         self._context, self._registry, self._links, self._name = context, registry, links, name
-        self._room: RoomState | None = None  # while there is no table to show
-        self._options: TableOptions | None = None  # of the table to open
+        self._room: RoomState | None = None  # the form or notice shown while there is no table
+        self._options: TableOptions | None = None  # the options of the table to create
         self._seat: SharedTableScreen | None = None
 
     def close(self) -> None:
@@ -282,7 +282,11 @@ class TablePage:
         self._sit_at(table, secret)
 
     def _sit_at(self, table: SharedTable, secret: str) -> None:
-        """The browser stores its secret before it asks for a seat, so a lost connection cannot leave a seat without one."""
+        """Shows the table for this secret.
+
+        The browser stores the secret before it asks for a seat, so a lost connection cannot leave a seat without
+        one.
+        """
         self._name, path, holder = table.name, f"table/{table.name}", secret_digest(secret)
         if table.has_room or table.seat_of(holder) is not None:
             self._context.storage.put("seat", table.name, secret)

@@ -52,7 +52,7 @@ class SetSound(Request, do="sound"):
 
 
 class TextForm(TypedDict):
-    """The page sends the request with the typed ``value``."""
+    """A form with one text field. The page sends the request with the typed ``value``."""
 
     request: Request
     label: Text
@@ -77,7 +77,7 @@ class RoomState(TypedDict):
     people: list[Person]
     other: TextForm | None  # a secondary form, such as the one for changing one's name
     results: ResultsTable | None
-    large: bool  # for a projector
+    large: bool  # whether to draw it large, for a projector
 
 
 def room(title: Text, *lines: Text) -> RoomState:

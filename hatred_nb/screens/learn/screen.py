@@ -63,7 +63,7 @@ def lesson_map(courses: Sequence[Course], marks: Marks, name: str) -> MapState:
 
 def _next_buttons(courses: Sequence[Course], puzzles: Sequence[Lesson], marks: Marks) -> list[Button]:
     lessons = [lesson for course in courses for lesson in course.lessons]
-    # Whoever began with a later course goes on with that one.
+    # A learner who has begun a later course continues with that one.
     begun = [course for course in courses if not course.is_puzzles and any(marks.of(*course.lessons))]
     first = lessons.index(begun[-1].lessons[0]) if begun else 0
     buttons = []
@@ -113,7 +113,7 @@ def summary_html(marks: Marks, courses: Sequence[Course], name: str, date: str, 
 
 
 MAX_NAME_LENGTH = 80
-_MAX_RESUMED = 2000  # moves
+_MAX_RESUMED = 2000  # the most moves that ResumeStep replays
 
 
 class LearnScreen:
@@ -148,7 +148,7 @@ class LearnScreen:
         index = self._marks.first_unsolved(lesson) or 0 if index is None else index
 
         def show(state: LessonState) -> None:
-            if self.step is step:  # a cell may still hold the game of a step that has been left
+            if self.step is step:  # a notebook's cell may still play on the game of a step that was left
                 self._context.show(state)
 
         self.step = step = StepScreen(

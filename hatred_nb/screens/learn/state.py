@@ -14,7 +14,7 @@ class ResumeStep(Request, do="resume-step"):
     """Open this step of the open lesson, and play the learner's moves in it again."""
 
     index: int
-    key: str  # the task's, since the lesson may have been edited
+    key: str  # the step's key, which is checked since the lesson may have been edited
     moves: list[str]
 
 
@@ -69,7 +69,7 @@ class Tile(TypedDict):
 
 class CourseTiles(TypedDict):
     title: Text
-    count: Text | None  # for puzzles, whose tiles are too small to bear their own
+    count: Text | None  # the progress in a course of puzzles, whose tiles are too small to show their own
     lessons: list[Tile]
 
 

@@ -30,15 +30,14 @@ _REFUTING_PACE = 1  # used when the pace is 0, since the learner asked to watch 
 
 class _Mistake(NamedTuple):
     reason: Text
-    moves_before: Sequence[Move]  # the moves before it
-    losing_moves: Sequence[
-        Move
-    ]  # the mistake and the moves that then lose the game; empty if the loss is not certain
+    moves_before: Sequence[Move]  # the moves before the mistake
+    # The mistake and the moves that then lose the game; empty if the loss is not certain.
+    losing_moves: Sequence[Move]
     choices: Sequence[str]  # the learner's own moves in that try
 
 
 class StepScreen:
-    """``onward`` is the button for when the step is solved.
+    """The screen of one step. ``onward`` is the button to show when the step is solved.
 
     ``resumed`` are the learner's moves in a try that was made before the page connected to this screen.
     """
@@ -55,8 +54,8 @@ class StepScreen:
         self._help = 0  # how many stages of help have been given for the present move
         self._is_refuting = False
         self._is_drawn, self._resumed = False, resumed
-        self._is_judging = False  # no move is accepted meanwhile
-        self._next_move: Move | None = None  # for the arrow and for help
+        self._is_judging = False  # while it is true, no move is accepted
+        self._next_move: Move | None = None  # the move that the arrow and the help show
         game = self._after(self._marks.moves_made(self._step))
         self._judged_moves = game.moves[self._first :]
         self._session = Session(game, against(self._judge.opponent, game, LEARNER))

@@ -32,7 +32,7 @@ class Playback:
         self.near = player_names.you or 0
         self.revision = next(context.revisions)
         self._tried: Move | None = None
-        self._is_stepping = False  # the last change was one move onward, which is shown being made
+        self._is_stepping = False  # whether the last change was one move forward, which is then animated
 
     def checked_move(self, move: object) -> int:
         return whole_number("move", move, 0, self.last)

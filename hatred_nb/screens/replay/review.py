@@ -34,11 +34,11 @@ class Attempt:
         self._playback, self._mistake, self._view, self._redraw = playback, mistake, mistake.view, redraw
         self._seats, self._revision = seats, playback.revision
         self.found: Move | None = None
-        self._add_notice: Phrase = msg(
+        self._remark: Phrase = msg(
             "In the game you chose “{move}”. Find a better move.", move=describe(mistake.move, self._view)
         )
         self._task: Task[MoveResult] | None = None
-        self._last: list[Request] = []  # the try that the remark is about
+        self._last: list[Request] = []  # the request of the latest try, for restoring the page
 
     @property
     def is_on_screen(self) -> bool:
@@ -98,7 +98,7 @@ class Attempt:
     def _say(self, remark: Phrase, found: Move | None = None) -> None:
         if not self.is_on_screen:
             return
-        self._add_notice, self.found = remark, found
+        self._remark, self.found = remark, found
         # In an unfinished game the move is only pointed at, since making it could turn up a hidden card.
         if found and self._playback.is_over:
             self._playback.try_move(found)
@@ -106,7 +106,7 @@ class Attempt:
 
     def draw(self, state: ReplayState) -> None:
         state["restore"] += [TryAgain(self._playback.move), *self._last]
-        state["prompt"] = (self._task and self._task.problem) or self._add_notice
+        state["prompt"] = (self._task and self._task.problem) or self._remark
         for frame in state["frames"]:
             frame["title"] = msg("Turn {turn}", turn=self._view.turns)
         if self._is_judging:
@@ -177,13 +177,14 @@ class ReviewPane:
             self.stop()
             self._seat = side
         if side != self._seat:
-            state["restore"].insert(-2, SeeAs(self._seat))  # which chooses whose review it is
+            state["restore"].insert(-2, SeeAs(self._seat))  # restoring this seat first selects its review
         name = self._playback.player_names.names[self._seat]
         title = msg("Review: {name}", name=name) if len(self._seats) > 1 else msg("Review")
         findings = self._findings.get(self._seat)
         if findings is None:
             state["status"] = "waiting"
-            state["prompt"] = self._status_text()  # on a phone the panel is out of sight
+            # Repeated in the prompt, since on a phone the panel is out of sight.
+            state["prompt"] = self._status_text()
             state["review"] = {
                 "title": title,
                 "text": self._status_text(),

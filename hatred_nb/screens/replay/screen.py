@@ -19,7 +19,7 @@ _STEPS = StepLabels(
 
 
 class ReplayScreen:
-    """With ``reviewing``, it shows those seats' reviews too, and offers the ``onward`` buttons at each mistake.
+    """Shows a replay. With ``reviewing`` it adds those seats' reviews, and the ``onward`` buttons at each mistake.
 
     ``opened_by`` are the requests that open it, which a page sends again after a reconnect.
     """
@@ -86,7 +86,7 @@ class ReplayScreen:
         self._context.show(state)
         self.drawn.emit()
         if self._review:
-            self._review.start()  # only now, so that the page has something to show meanwhile
+            self._review.start()  # started after drawing, so that the page has something to show meanwhile
 
     def _controls(self) -> ReplayControls:
         playback = self.playback

@@ -75,4 +75,4 @@ class ReplayState(FeltState):
     replay: ReplayControls
     review: ReviewPanel | None
     curve: Curve | None
-    aids: list[Button] | None  # of a second try
+    aids: list[Button] | None  # the buttons shown while a mistake is retried

@@ -26,7 +26,7 @@ GAME_PARAMETERS = ("rules", "deal", "dealer", "starter", "opponent", "seats")
 STATISTICS_PARAMETERS = ("rules", "starter", "bots", "games", "seed")
 _MAX_QUERY_LENGTH = 2000
 _BINDER_PAGE = "voila/render/notebooks/app.ipynb"
-TRAILING_PUNCTUATION = " \t\n\xa0.,;:!?…)]}>\"'»”’"  # what gets copied with a link from a sentence
+TRAILING_PUNCTUATION = " \t\n\xa0.,;:!?…)]}>\"'»”’"  # characters that get copied with a link from a sentence
 T = TypeVar("T")
 
 
@@ -82,7 +82,7 @@ def read_address(query: str) -> Address:
         given[last] = given[last].rstrip(TRAILING_PUNCTUATION)
     if given.get("opponent", "").lower() == "friend":
         address.is_for_friend, given["opponent"] = True, ""
-    for name, read in _READERS.items():  # other parameters are Jupyter's, or a messenger's
+    for name, read in _READERS.items():  # other parameters, such as Jupyter's or a messenger's, are ignored
         if text := given.get(name):
             address.written[name] = text
             if (value := address.attempt(name, partial(read, text, address.rules))) is not None:
@@ -135,7 +135,7 @@ def deal_link(game: Game) -> str:
         {name: value for name, value in parameters.items() if value is not None}, safe=","
     )
     host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
-    if host and request:  # this server is one visitor's alone, so the link must launch another
+    if host and request:  # a Binder server belongs to one visitor, so the link must launch another
         return f"{host.rstrip('/')}/{request.lstrip('/')}?urlpath={quote(_BINDER_PAGE + query, safe='')}"
     return query
 
@@ -185,7 +185,7 @@ def _read_bots(text: str) -> tuple[str, ...]:
     return names
 
 
-# Each is given the text and the rules, which are therefore read first.
+# The function that reads each parameter. It is given the text and the rules, which are therefore read first.
 _READERS: dict[str, Callable[[str, Rules], object]] = {
     "rules": lambda text, _: read_rules(text),
     "page": lambda text, _: _read_page(text),

@@ -79,7 +79,7 @@ class SiteControls:
 
     def draw(self, state: TableState) -> None:
         side = state["side"]
-        # The start page offers the way back, so nothing is given up.
+        # New game opens the start page with no confirmation, since the game can be resumed from there.
         to_start = Button(request=OpenStartPage(), label=msg("New game"))
         side["main"] = [to_start if button["request"] == NewGame() else button for button in side["main"]]
         for button in side["rest"]:
@@ -104,7 +104,10 @@ _WRITTEN = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS)
 
 
 class SiteScreen:
-    """It shows only its header until the page has sent ``Hello``. With ``stored_statistics``, Statistics shows stored results."""
+    """The front page's screen. It shows only its header until the page has sent ``Hello``.
+
+    With ``stored_statistics``, the Statistics section shows stored results.
+    """
 
     def __init__(
         self,

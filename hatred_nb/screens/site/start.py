@@ -52,7 +52,9 @@ class PlayFriend(Request, do="friend"): ...
 
 
 class Friends(NamedTuple):
-    """``base`` is the path of the server that holds shared tables. Without one, ``refusal`` says why."""
+    """Where to play a friend: ``base`` is the path of the server of shared tables, or else ``refusal`` says why
+    none is.
+    """
 
     base: str | None = None
     refusal: Message = NO_SERVER
@@ -72,10 +74,8 @@ class OpenTable(TypedDict):
 
 
 _BY_LOT = -1
-_FIRST_OPPONENT = {
-    "hatred": "greedy",
-    "classic": "casual",
-}  # classic gets casual, since greedy ignores its side piles
+# Classic gets casual, since greedy ignores its side piles.
+_FIRST_OPPONENT = {"hatred": "greedy", "classic": "casual"}
 _PLAYERS: list[tuple[str, Phrase]] = [
     (HUMAN, msg("Person")),
     *(
@@ -95,13 +95,13 @@ class NewGameForm:
     def __init__(self, address: Address) -> None:
         self.rules = RulesFields(address.rules)
         self._seats = [*address.players(), *[address.opponent] * RANGES["players"][1]]
-        self._names = [""] * RANGES["players"][1]  # for several people at one device
+        self._names = [""] * RANGES["players"][1]  # each seat's name, used when several people share a device
         self._is_seated_by_hand = bool(address.written.keys() & {"opponent", "seats"})
         self._offer_opponent()
         self._dealer = _BY_LOT
         self._deal = str(address.deal) if address.problems and address.deal is not None else ""
         self._problem = one_after_another(address.problems) if address.problems else None
-        self.is_refused = False  # it was submitted as it stands, and says what is wrong
+        self.is_refused = False  # whether these values were submitted and refused
 
     @property
     def players(self) -> list[str]:
@@ -192,13 +192,15 @@ class NewGameForm:
         except HatredError as error:
             self._problem, self.is_refused = error, True
             return None
-        self._deal, self._problem = "", None  # or the next game would have the same cards, unasked
+        self._deal, self._problem = "", None  # clear the deal number, or the next game would repeat it
         game = Game(self.rules.rules, deal=deal, dealer=None if self._dealer == _BY_LOT else self._dealer)
         tags(game).names = tuple(names.get(seat, "") for seat in range(self.rules.players)) if names else ()
         return game
 
     def submit_as_link(self) -> dict[str, object] | None:
-        """The rules, and only what was chosen of the deal."""
+        """Returns the link parameters for a shared table: the rules, and any deal and dealer chosen. None if a
+        value is bad.
+        """
         has_deal = bool(self._deal.strip())
         if not (game := self.submit()):
             return None
@@ -276,7 +278,7 @@ class StartScreen:
 
     def fill(self, address: Address) -> None:
         """Fills the form from the link, or else from the game that a reload has resumed."""
-        if address.page == "statistics":  # its rules are the experiment's
+        if address.page == "statistics":  # the rules in such a link are the experiment's, not a game's
             address = Address(problems=address.problems)
         self.new_game = NewGameForm(address)
         if (session := self._visitor.session) and not address.written.keys() & set(GAME_PARAMETERS):
@@ -311,7 +313,7 @@ class StartScreen:
         parameters["lang"] = settings.lang
         if settings.pace != self._context.storage.of("setting").get(
             "pace", 1
-        ):  # it came with this page's link
+        ):  # pass on a pace that came from this page's link
             parameters["pace"] = f"{settings.pace:g}"
         return Answer(goto=f"{self._friends.base}table/new?{urlencode(parameters)}")
 

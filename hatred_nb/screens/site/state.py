@@ -53,7 +53,7 @@ class SiteLabels(TypedDict):
     silent: Text
     lost: Text
     unkept: Text
-    reload: Text | None  # None where the page comes back by itself
+    reload: Text | None  # None on a page that reconnects by itself
     copy: Text
     copied: Text
     cancel: Text
@@ -103,20 +103,20 @@ LABELS = SiteLabels(
     cancel=msg("Cancel"),
     close=msg("Close"),
 )
-# For the front page of ``hatred play``.
+# The labels for the front page of ``hatred play``.
 FRONT_PAGE_LABELS: SiteLabels = {
     **LABELS,
     "silent": msg("No connection. This page will come back by itself, and your game is kept."),
     "reload": None,
 }
-# For a page whose game the server keeps.
+# The labels for a page whose game the server stores.
 SERVER_LABELS: SiteLabels = {
     **LABELS,
     "busy": msg("The server is busy, and this is taking long."),
     "silent": msg("No connection. This page will come back by itself, and the server has kept everything."),
     "reload": None,
 }
-# For a page whose Python runs in the browser.
+# The labels for a page whose Python runs in the browser.
 STATIC_LABELS: SiteLabels = {
     **LABELS,
     "busy": msg("This is taking long. Wait a little, or reload: your game is kept in this browser."),

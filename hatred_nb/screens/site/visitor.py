@@ -23,7 +23,7 @@ MAX_STORED_GAMES = 8
 
 
 def is_same_deal(game: Game, other: Game) -> bool:
-    """Whether the same players were given the same cards."""
+    """Returns whether the two games have the same players and the same starting position."""
     return (start_of(game).position, tags(game).seats) == (start_of(other).position, tags(other).seats)
 
 
@@ -225,7 +225,9 @@ class Visitor:
         self.session = Session(game, players, self._runner)
         self.session.reviewed = reviewed
         self.session.auto_forced = self._storage.of("setting").get("auto") is True
-        self.session.moved.connect(self._keep)  # before any screen, whose end shows the record
+        self.session.moved.connect(
+            self._keep
+        )  # connected before any screen, since the end dialog shows the record
         self.seated.emit()
         return self.session.advance()
 

@@ -89,12 +89,12 @@ class Board:
     ) -> None:
         self._context, self._session, self._open_hands = context, session, open_hands
         self.player_names, self.seats = player_names, viewer.seats(session)
-        self.seat = self.seats[0] if len(self.seats) == 1 else None  # whose hand is open
+        self.seat = self.seats[0] if len(self.seats) == 1 else None  # the seat whose hand is open
         self.revision = next(context.revisions)
         self._near = self.seats[0] if self.seats else 0
         self._shown = len(session)
         self._opening = opening
-        self._log: tuple[str, list[LogLine]] | None = None  # the last that was sent, with its language
+        self._log: tuple[str, list[LogLine]] | None = None  # the last log that was sent, with its language
 
     @property
     def game(self) -> Game:

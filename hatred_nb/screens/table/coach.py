@@ -47,7 +47,7 @@ class _Advice:
     task: Task[Any] | None = None
     tip: HintResult | None = None
     stage: int = 0
-    objection: Objection | None = None  # to the move that the tutor is holding back
+    objection: Objection | None = None  # the tutor's objection to the move that it is holding back
 
 
 class Coach:
@@ -142,12 +142,12 @@ class Coach:
         if board.game.is_legal(move):
             self._start_job(objection_job(board.view, move, self._seats), decide, play_unchecked)
         else:
-            board.game.play(move)  # it raises, with the reason
+            board.game.play(move)  # this raises IllegalMove with the reason
 
     def draw(self, state: TableState) -> None:
         board, advice, side = self._table.board, self._advice, state["side"]
         label = msg("Show the move") if advice.stage == 1 else msg("Hint")
-        # It stays enabled while the coach thinks, or it would lose the keyboard's focus.
+        # The Hint button stays enabled while the coach thinks, or it would lose the keyboard's focus.
         side["main"].append({"request": AskHint(), "label": label, "disabled": not board.may_move})
         side["settings"].append(
             {

@@ -86,7 +86,7 @@ class GameControls:
 
     def __init__(self, table: TableScreen, begin: BeginGame, is_widget: bool) -> None:
         self._table, self._session, self._begin = table, table.session, begin
-        self._is_widget = is_widget  # and so has no form for a new game
+        self._is_widget = is_widget  # a widget has no form for a new game
 
     def routes(self) -> Iterator[Route]:
         game = self._session.game
@@ -115,7 +115,8 @@ class GameControls:
             session.players if same_size else against("greedy", game)
         )
         if same_size and self._table.board.seats != session.humans:
-            players = session.players  # others sit at this table, on screens of their own
+            # Keep the players, since others sit at this table on screens of their own.
+            players = session.players
         self._begin(game, players)
         return Answer(msg("The saved game is open."))
 
@@ -188,7 +189,9 @@ class SettingsControls:
     def draw(self, state: TableState) -> None:
         pace = self._settings.pace
         paces: dict[float, Text] = {pace: f"×{pace:g}"} | {each: msg(label) for each, label in _PACES.items()}
-        if self._storage.of("setting").get("pace") == pace:  # it was chosen, and so comes before a link's
+        if (
+            self._storage.of("setting").get("pace") == pace
+        ):  # a pace that the viewer chose overrides the link's
             state["restore"].insert(0, SetPace(pace))
         state["side"]["rest"].append({"request": ShowRules(), "label": msg("Rules")})
         state["side"]["settings"] += [
@@ -332,10 +335,8 @@ class ReviewControls:
         main = state["side"]["main"]
         if ending := end_screen_of(state):
             ending["buttons"] += [_REVIEW, {"request": OpenAllCards(), "label": msg("Open all cards")}]
-            main[0] = {
-                **_REVIEW,
-                "meanwhile": main[0],
-            }  # Review waits for the animation, or it would reveal that the game is over
+            # Review waits for the animation, or it would reveal that the game is over.
+            main[0] = {**_REVIEW, "meanwhile": main[0]}
         if self._session.reviewed:
             state["side"]["rest"].append(_BACK)
             if ending:

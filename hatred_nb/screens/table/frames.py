@@ -245,8 +245,8 @@ class Frames:
         self._frame(view, view.to_move, 0)
 
     def finish(self, view: View) -> None:
-        """Ends with a frame of the current position. The player must wait for the opening comparison, but for
-        no last move.
+        """Ends with a frame of the current position. The player waits for the opening comparison, but not for the
+        last move.
         """
         if self.holder is not None and view.to_move not in (self.holder, None):
             self._hide_hand()

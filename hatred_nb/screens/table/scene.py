@@ -51,7 +51,8 @@ def side_piles_dialog(view: View, player_names: PlayerNames, near: int, lang: st
     return {"title": msg("Side piles"), "text": text, "spread": rows}
 
 
-# Most of a table stays as it was from one frame to the next. Nothing may change a scene once it is drawn.
+# Parts of a scene are cached, since most stay the same between frames. So nothing may change a scene once it is
+# drawn.
 _cached = lru_cache(maxsize=2048)
 
 
@@ -204,13 +205,13 @@ def _offer(moves: list[Move], view: View, lang: str) -> Offer:
     targets: dict[str, list[Option]] = {}
     for move in moves:
         if move.rank != moves[0].rank:
-            continue  # a wild card that looks and plays like the first
+            continue  # skip a wild card that looks and plays like the first
         option: Option = {
             "move": str(move),
             "label": rank_label(move.as_rank, view.rules, lang) if move.as_rank else "",
         }
         if move.kind == "discard" and move.to in playable_sides:
-            # The click may have been meant for its top card.
+            # Ask first, since the click may have been meant for the side pile's top card.
             option["question"] = msg("Put the card on side pile {to} and end your turn?", to=move.to)
         targets.setdefault(target_zone(move, view.seat or 0), []).append(option)
     kinds, choices = {move.kind for move in moves}, distinct_moves(view, moves)

@@ -21,7 +21,7 @@ class Explain(Request, do="why"):
 
 
 class ExpectMoves(Request, do="expect-moves"):
-    """Refused unless the game has ``count`` moves, so that a page restores nothing onto a game that has moved on."""
+    """Checks that the game has ``count`` moves, so that a page restores nothing onto a game that has moved on."""
 
     count: int
 
@@ -112,8 +112,8 @@ class Heap(TypedDict):
     size: int
     label: str
     spoken: str
-    number: NotRequired[str]  # of a centre pile
-    standsFor: NotRequired[str]  # the rank of a wild card on top of one
+    number: NotRequired[str]  # a centre pile's number
+    standsFor: NotRequired[str]  # the rank that a wild card on a centre pile counts as
 
 
 class RankGroup(TypedDict):
@@ -151,11 +151,11 @@ class SeatScene(TypedDict):
     pile: Heap
     hand: Hand
     sides: list[SidePile]
-    presence: NotRequired[SeatPresence]  # of a person at a shared table
+    presence: NotRequired[SeatPresence]  # whether a person at a shared table is here
 
 
 class Scene(TypedDict):
-    seats: list[SeatScene]  # the nearest first
+    seats: list[SeatScene]  # the seats in order of play, the nearest first
     centre: list[Heap]
     stock: Heap
     aside: Heap
@@ -204,7 +204,7 @@ class LogLine(TypedDict):
 class Option(TypedDict):
     move: str
     label: str
-    question: NotRequired[Text]  # to ask first
+    question: NotRequired[Text]  # a question to confirm the move with
 
 
 class Offer(TypedDict):
@@ -231,7 +231,7 @@ class Pointer(TypedDict):
 
 
 class FeltLabels(TypedDict):
-    end: Text | None  # a spectator has no such button
+    end: Text | None  # None for a spectator, who has no such button
     sides: Text
     showSides: Text
     chooseRank: Text
@@ -260,7 +260,7 @@ class FeltState(TypedDict):
     labels: FeltLabels
     frames: list[Frame]
     log: list[LogLine]
-    cut: bool  # frames of earlier states that are not yet shown are dropped
+    cut: bool  # if true, the page drops any earlier frames that it has not shown yet
     opening: bool  # the frames begin at the deal, so even a page that has just appeared shows them all
     status: Status
     prompt: Text
