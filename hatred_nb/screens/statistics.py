@@ -208,7 +208,7 @@ class StatisticsScreen:
     def _show(self) -> None:
         overview = None if self._rules.problem or (self._task and self._task.problem) else self.overview
         introduction = msg(
-            "Bots play thousands of games at once. Does starting matter? What do jokers change? They are under "
+            "Bots play thousands of games at once. Does starting matter? What do jokers change? Add some under "
             "“More options”. A 95% interval misses the true figure in about one run of twenty."
         )
         self._context.show(

@@ -17,7 +17,7 @@ from hatred_nb.screens.protocol import Invitation
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _ONLY_HERE = msg(
     "This link works only on this computer, because the server listens on localhost alone. "
-    "To let others in, start it with “hatred play --host 0.0.0.0”."
+    "To let others in, start it again with “--host 0.0.0.0” added to its command."
 )
 
 

@@ -19,7 +19,7 @@ def _mistake(report: BotCheck) -> Phrase:
     if not report.view:
         return report._message
     moves = quoted(", ".join(map(str, report.view.legal_moves)), 120)
-    return one_after_another([report._message, msg("The legal moves were: {moves}.", moves=moves)])
+    return one_after_another([report._message, msg("The legal moves were: {moves}.", moves=moves)], "\n")
 
 
 def _behaves(wanted: Callable[[View], Move], facts: Callable[[View], Phrase] | None = None) -> Judge:
@@ -130,7 +130,9 @@ EXERCISES = (
     Exercise(
         "no-gifts",
         judge=_behaves(_no_gifts, _their_top),
-        hint=msg("The opponent's top card is view.pile_tops[1 - view.seat], or None if that pile is empty."),
+        hint=msg(
+            "The opponent's top card is view.pile_tops[1 - view.seat], or None if that pile is empty. Its number is its .rank."
+        ),
         defines="no_gifts",
         solution="""
             def no_gifts(view, rng):

@@ -27,7 +27,7 @@ from hatred_nb.i18n import HatredError, Phrase, msg, one_after_another, quoted, 
 NO_FUNCTION = msg("Give the function itself, without calling it.")
 PERCENTAGE = msg("That looks like a percentage. Give a share from 0 to 1.")
 _ROUNDED = msg("That is close, but has too few digits to tell. Give it without rounding.")
-_NO_RETURN = msg("Does every path through it end in return?")
+_NO_RETURN = msg("Does every path through it end in return? Printing a result does not return it.")
 
 Mistakes = list[tuple[Any, Phrase | str]]
 
@@ -212,9 +212,10 @@ class Feedback:
 
     def _repr_html_(self) -> str:
         code = f"<pre>{escape(self.listing)}</pre>" if self.listing else ""
+        text = escape(say(self.text)).replace("\n", "<br>")
         return (
             f'<div style="border-left: 4px solid {_COLOURS[self.tone]}; padding: 4px 10px">'
-            f"<b>{escape(say(self.title))}</b> {escape(say(self.text))}{code}</div>"
+            f"<b>{escape(say(self.title))}</b> {text}{code}</div>"
         )
 
 

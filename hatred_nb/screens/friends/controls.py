@@ -209,7 +209,7 @@ class SharedControls:
         if seat in agreed:
             names = each_of(self._name(other) for other in sorted(self._table.people - agreed))
             title, buttons = (
-                msg("Waiting for an answer: {names}", names=names),
+                msg("Asked to take a move back. Waiting for: {names}", names=names),
                 [Button(request=no, label=msg("Cancel"))],
             )
         else:
