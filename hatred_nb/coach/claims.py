@@ -82,8 +82,8 @@ def facts_for(good: Line, bad: Line, facts: Sequence[Fact]) -> Iterator[Claim]:
 class Trend(NamedTuple):
     """A kind of claim about the playouts: that the mean of ``measure`` differs by ``least`` or more.
 
-    ``sign`` is -1 where less is better. It does not hold if ``balance``, which weighs it against what the
-    other side gains, leans the other way. Both are functions of the style's tallies.
+    ``sign`` is -1 where less is better. ``balance`` is that gain less the opponents' gain, and the claim is dropped
+    if it favours the other move. Both are functions of the style's tallies.
     """
 
     wording: ClaimTemplate

@@ -31,7 +31,7 @@ _PLAYOUTS = ClaimTemplate(
 class Reason(NamedTuple):
     """The reason for a move. ``claims`` say why it is forced or better, and ``aside`` adds any further remark.
 
-    ``in_favour`` is what can be said for a move that is not measurably ahead, and is marked as no more than that.
+    ``in_favour`` is a point for a move that is not measurably better. It is shown as a point, and not as proof.
     """
 
     claims: tuple[Claim, ...]

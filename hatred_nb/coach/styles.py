@@ -21,8 +21,7 @@ class StyleCoach(NamedTuple):
     luck: Callable[[Sequence[Moment], int, float], Generator[float, None, float]]
     pace: float  # microseconds for each unit of a playout's cost, on the reference machine
     tallying: float  # milliseconds of playouts for each of two moves, to see how they differ
-    # Converts the playouts' chances to those against these players. It is None unless playouts take all seats as
-    # equals.
+    # Adjusts the playouts' chances for the real opponents. Only a style whose playouts assume equal players has it.
     against: Callable[[float, View, Players], float] | None
 
 

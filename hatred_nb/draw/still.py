@@ -14,8 +14,8 @@ from hatred_nb.i18n import msg, say
 # Not "hn-fallback": notebooks saved with 0.1.0 hold a style that hides every row around that class.
 FALLBACK_CLASS = "hn-still"
 
-# JupyterLab gives a widget's place this class when the widget is lost. nbconvert always does, and fills the
-# place only if it can fetch the widgets' scripts. Elsewhere no rule applies, and the fallback stays hidden.
+# JupyterLab adds this CSS class to a widget's output when it cannot restore the widget. nbconvert always adds it,
+# and draws the widget only if its scripts load. In other hosts nothing matches, so the fallback stays hidden.
 # Every selector names direct children only, since an Output widget puts rows within a row.
 _PLACE = ".jp-OutputArea-output.jupyter-widgets"
 _ROW = ".jp-OutputArea-child"

@@ -88,7 +88,7 @@ def mask_of(view: View) -> Array:
     return mask
 
 
-_MAX_NAMED = 4  # of the allowed actions, in an error
+_MAX_NAMED = 4  # the most allowed actions that an error message lists
 
 
 def all_moves(rules: Rules) -> tuple[Move, ...]:

@@ -70,7 +70,7 @@ class CompiledVectorEnv(VectorEnv):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """With a list of seeds, each row has the games that ``gym_env`` has from its seed.
+        """Given a list of seeds, environment i deals the same games as ``gym_env`` reset with ``seed[i]``.
 
         ``options={"reset_mask": mask}`` deals again only where the mask is true.
         """

@@ -132,7 +132,7 @@ class Results:
         """A pandas table with a row for each "game", "turn" or "move". In a draw the ``winner`` is -1.
 
         A row by turn or by move has what the seat to move could see, and with ``hidden`` some cards that it
-        could not. ``games`` takes the first so many games, or those of some rows, or those for which it is true.
+        could not. ``games`` selects the games: a number n for the first n, a list of rows, or a truth value for each game.
         """
         tabulator, rows = self._table_builder(by, hidden), selected_rows(games, len(self))
         with Progress(len(rows), progress and by != "game") as bar:

@@ -253,7 +253,7 @@ class _Child:
                     if (check := self.check if is_busy else self.idle_check) and (reason := check()):
                         self.end(Cancelled(reason))
                 limit = self.limit
-                # Most limits are replaced within one poll, which saves reading the stopwatch.
+                # The stopwatch is read only for a limit that was active at the last poll too. Most calls end sooner.
                 if limit and limit is last:
                     passed = stopwatch.lap()
                     if limit is counted and limit is self.limit and not self.is_paused:

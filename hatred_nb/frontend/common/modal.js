@@ -1,4 +1,4 @@
-// The dialog over the whole page, which shows confirmations and answers for buttons outside the felt.
+// A page-wide dialog for buttons outside the felt. It asks for confirmation, sends the request and shows the reply.
 /** @import { Answer, Connection } from "../types" */
 /** @import { AnyDialog } from "./dialogs.js" */
 /** @import { Control } from "./controls.js" */

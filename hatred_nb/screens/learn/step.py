@@ -195,7 +195,7 @@ class StepScreen:
         state: LessonState = {**self.board.state(cut=cut), "kind": "lesson", "coach": self._coach(move)}
         state["status"] = "over" if self.is_solved else "your-move" if may_move else "waiting"
         state["pointer"] = pointer(move, self.board.view, both=self._help > 1) if move else None
-        # A whole game in progress is stored, and opens by itself where it stood.
+        # A coached step's unfinished game is resumed from the storage, so ResumeStep needs no moves for it.
         choices = (
             self._mistake.choices
             if self._mistake

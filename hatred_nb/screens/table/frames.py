@@ -245,9 +245,7 @@ class Frames:
         self._frame(view, view.to_move, 0)
 
     def finish(self, view: View) -> None:
-        """Ends with a frame of the current position. The player waits for the opening comparison, but not for the
-        last move.
-        """
+        """Ends on the current position. The viewer may click during the last move, but not while the starter is chosen."""
         if self.holder is not None and view.to_move not in (self.holder, None):
             self._hide_hand()
             self.add_still(view)
