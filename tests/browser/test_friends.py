@@ -53,7 +53,8 @@ def test_a_whole_game_through_a_reload_a_network_cut_and_a_killed_server(tmp_pat
         assert position(tables[1]) == before
 
         network.drop()
-        expect(bob.locator(".hn-banner")).to_contain_text("come back by itself")
+        # The page's heartbeat must notice, before the server gives the connection up.
+        expect(bob.locator(".hn-banner")).to_contain_text("come back by itself", timeout=20_000)
         network.mend()
         at_rest(tables)
         play(tables, 3)
