@@ -250,10 +250,13 @@ def from_menu(table, name):
 
 
 def upload(table, data):
+    """``data`` is a game, bytes or a path."""
     with table.page.expect_file_chooser() as chooser:
         from_menu(table, "Upload game")
         if table.get_by_role("dialog", name="Upload game").count():  # there is a game to give up
             table.locator(".hn-dialog .hn-primary").click()
+    if isinstance(data, Path):
+        return chooser.value.set_files(data)
     content = data if isinstance(data, bytes) else data.to_text().encode()
     chooser.value.set_files({"name": "game.hatred", "mimeType": "text/plain", "buffer": content})
 

@@ -111,13 +111,14 @@ def test_the_opponents_moves_are_shown_one_by_one_with_cards_in_flight(new_table
     expect(table.locator(".hn-log li").first).to_have_text("Greedy bot plays 3♥ on centre pile 1.")
 
 
-def test_a_bad_upload_leaves_the_game_alone_and_its_text_stays_text(new_table):
+def test_a_bad_upload_leaves_the_game_alone_and_its_text_stays_text(new_table, tmp_path):
     table = new_table()
     step(table)
     before = download(table)
     upload(table, f"{before}{MARKUP}\n".encode())
     expect(table.locator(".hn-notice")).to_contain_text(f"“{MARKUP}” is not a move")
-    upload(table, b"#" * 12_000_000)
+    (huge := tmp_path / "huge.hatred").write_bytes(b"#" * 12_000_000)
+    upload(table, huge)
     expect(table.locator(".hn-notice")).to_contain_text("larger than 1 MB")
     assert (download(table), table.locator("img").count()) == (before, 0)
 

@@ -50,7 +50,7 @@ def agreed_game(rules, deal, bot_seed, names, starter=None):
     return game
 
 
-@settings(max_examples=40)
+@settings(max_examples=60)
 @given(any_rules("classic"), deals, deals, lineups, st.none() | st.integers(0, 1))
 @example(hn.Rules.preset("classic", **LARGEST, jokers=32), 10**15 - 1, 0, ["random", "greedy"] * 4, None)
 def test_simulator_and_engine_agree_move_for_move(rules, deal, bot_seed, names, starter):

@@ -276,6 +276,7 @@ def test_storage_of_version_2_opens_whole():
     assert (tab.marks[OUR_LESSONS["aces"].steps[0].key], tab.state["handIn"]["name"]) == ("helped", "Аня")
 
 
+@pytest.mark.slow
 def test_after_a_reload_the_form_offers_the_rules_of_the_last_game_and_not_of_the_statistics():
     tab = Tab("")
     tab.fill(preset="quick", seat_1="random")

@@ -94,8 +94,9 @@ def test_past_a_limit_a_page_is_told_to_try_later_but_a_reconnect_takes_its_own_
             (again := SocketClient()).id = visits[0][0].id
             assert (await connect("", again))[1] == "start"
             visits[1][0].socket.close()
-            await asyncio.sleep(0.05)
-            assert (await connect(""))[1] == "start"
+            async with asyncio.timeout(10):
+                while (await connect(""))[1] != "start":  # until the server has seen that socket close
+                    await asyncio.sleep(0.01)
 
     run_async(main())
 

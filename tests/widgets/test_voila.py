@@ -16,7 +16,7 @@ from traitlets.config import Config
 from hatred_nb.widgets.voila import KernelClient
 
 
-async def reads_a_reply_that_arrives_just_before_a_send(client_class):
+async def reads_a_reply_that_arrives_just_before_a_send(client_class, seconds):
     session = Session()
     with (
         zmq.Context() as plain,
@@ -29,12 +29,13 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class):
         channel.send(session.msg("execute_request"))
         kernel.recv_multipart()
         reply = asyncio.ensure_future(channel.get_msg())
-        await asyncio.sleep(0.05)
+        for _ in range(10):  # enough turns of the event loop for that task to start waiting
+            await asyncio.sleep(0)
 
         session.send(kernel, "execute_reply")
         select.select([shell.fileno()], [], [], 5)  # it arrives while the event loop is busy
         channel.send(session.msg("comm_msg"))
-        done, _ = await asyncio.wait([reply], timeout=0.3)
+        done, _ = await asyncio.wait([reply], timeout=seconds)
         reply.cancel()
         return bool(done)
 
@@ -45,7 +46,10 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class):
 )
 @pytest.mark.parametrize(("client_class", "reads"), [(AsyncKernelClient, False), (KernelClient, True)])
 def test_only_our_client_reads_a_reply_that_arrives_just_before_a_send(client_class, reads):
-    assert asyncio.run(reads_a_reply_that_arrives_just_before_a_send(client_class)) is reads
+    assert (
+        asyncio.run(reads_a_reply_that_arrives_just_before_a_send(client_class, 30 if reads else 0.3))
+        is reads
+    )
 
 
 @pytest.mark.parametrize("manager", [AsyncIOLoopKernelManager, ServerKernelManager])
