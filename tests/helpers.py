@@ -1,3 +1,5 @@
+"""Small helpers for tests of any folder."""
+
 import asyncio
 import random
 import time

@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Chromium without its toolbars opens a page in half the time. The tests prefer it, and the benchmarks do not.
 HEADLESS_SHELL = "chromium-headless-shell"
 
 
@@ -25,14 +27,12 @@ def apt_installs(package: str) -> bool:
     return succeeds(*apt, "update") and succeeds(*apt, "install", "--yes", package)
 
 
-def chromium_on_path() -> str | None:
-    """Prefers the headless shell, which is Chromium without its toolbars, and opens a page in half the time."""
-    names = (HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome")
+def first_on_path(names: tuple[str, ...]) -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
 def has_chromium() -> bool:
-    if chromium_on_path():
+    if first_on_path((HEADLESS_SHELL, *CHROMIUM_NAMES)):
         return True
     from playwright.sync_api import sync_playwright  # which `make site` does not install
 

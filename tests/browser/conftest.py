@@ -3,13 +3,14 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.file_host import hosted
+from tools.ensure_programs import CHROMIUM_NAMES, HEADLESS_SHELL
 
 expect.set_options(timeout=30_000)  # the default of 5 s is too short on a busy machine
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with harness.chromium() as running:
+    with harness.chromium((HEADLESS_SHELL, *CHROMIUM_NAMES)) as running:
         yield running
 
 

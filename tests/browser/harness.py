@@ -17,7 +17,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 import hatred_nb as hn
-from tools.ensure_programs import chromium_on_path
+from tools.ensure_programs import CHROMIUM_NAMES, first_on_path
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
@@ -148,9 +148,9 @@ def jupyter(folder):
 
 
 @contextmanager
-def chromium():
-    """The Chromium on the PATH, or else Playwright's. With neither, this raises."""
-    found = chromium_on_path()
+def chromium(names=CHROMIUM_NAMES):
+    """Starts the first of these programs that is on the PATH, or else Playwright's Chromium. With neither, this raises."""
+    found = first_on_path(names)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=found, args=_QUIET)
         yield browser
@@ -256,9 +256,10 @@ def upload(table, data):
         if table.get_by_role("dialog", name="Upload game").count():  # there is a game to give up
             table.locator(".hn-dialog .hn-primary").click()
     if isinstance(data, Path):
-        return chooser.value.set_files(data)
-    content = data if isinstance(data, bytes) else data.to_text().encode()
-    chooser.value.set_files({"name": "game.hatred", "mimeType": "text/plain", "buffer": content})
+        chooser.value.set_files(data)
+    else:
+        content = data if isinstance(data, bytes) else data.to_text().encode()
+        chooser.value.set_files({"name": "game.hatred", "mimeType": "text/plain", "buffer": content})
 
 
 def sit_at(table, game):

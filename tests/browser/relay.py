@@ -38,7 +38,7 @@ class Relay:
         self._dropped = {"answers", "requests"} if requests else {"answers"}
 
     def mend(self):
-        """The connections of the time are lost, as they are when a phone changes networks."""
+        """Closes the present connections, as a phone that changes networks does, and carries new ones."""
         sockets, self._sockets = self._sockets, []
         for each in sockets:
             with suppress(OSError):

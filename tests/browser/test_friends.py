@@ -20,7 +20,7 @@ def position(table):
 
 
 def at_rest(tables):
-    """Both have been told all, and no card is selected. Gives whoever is to move first."""
+    """Waits until both pages are connected and no card is selected. Returns the mover's table first."""
     for table in tables:
         expect(table.page.locator(".hn-banner")).to_be_empty(timeout=40_000)
         expect(table.locator(".hn-presence.hn-here")).to_have_count(1)

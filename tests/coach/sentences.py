@@ -1,4 +1,4 @@
-"""Reads a sentence as a player would, and holds it to the cards on the screen. It shares no code with the coach."""
+"""Checks a sentence of the coach against the cards on the screen. It shares no code with the coach."""
 
 import re
 

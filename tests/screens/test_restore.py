@@ -1,4 +1,4 @@
-"""A page that reconnects is given a new screen, and must not be able to tell."""
+"""A page that reconnects gets a new screen, which must show the same as the old one."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""What test_webassembly.py has done twice, by native code and under Pyodide. Games come as text."""
+"""The work that test_webassembly.py runs both natively and under Pyodide. Games are passed as text."""
 
 import sys
 from random import Random
