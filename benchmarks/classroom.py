@@ -7,6 +7,7 @@ with 100 games and with 50,000. They arrive within ten seconds, and click about 
 """
 
 import asyncio
+import gc
 import random
 import re
 import statistics
@@ -96,6 +97,7 @@ async def teach(
 
 
 def main() -> None:
+    gc.disable()  # a collection in this process would count as the server's delay
     with harness.site("--host", "127.0.0.1", "--class", "7B") as server:
         wait_until_compiled(server)
         pages, link = (

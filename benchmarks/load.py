@@ -71,6 +71,7 @@ class KernelVisitor(SocketClient):
         data = json.loads(text)["content"].get("data", {}) if text else {}
         for comm, model in data.get("states", {}).items():
             self._comm = comm if "_state" in model["state"] else self._comm
+            self._has_new_state.set()
         if "_state" in data.get("state", {}):
             self._receive_one({"state": json.loads(data["state"]["_state"])})
         elif data.get("method") == "custom":

@@ -1,37 +1,44 @@
 """Turns a view into a still SVG picture."""
 
+from functools import lru_cache
+
 from hatred_nb.draw.table import CentrePicture, SeatPicture, TablePicture, table_svg
-from hatred_nb.engine.cards import KING
+from hatred_nb.engine.cards import KING, Card
 from hatred_nb.engine.naming import face, rank_label
 from hatred_nb.engine.position import fitting_ranks
-from hatred_nb.engine.rules import traits_of
+from hatred_nb.engine.rules import Rules, traits_of
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import language_or_default, msg, plural, say
 
 
-def _waiting_for(view: View, top: int, lang: str) -> str:
+def _waiting_for(top_rank: int, blocked: bool, rules: Rules, lang: str) -> str:
     """Returns the label of the ranks that a centre pile takes, such as "needs 8" or "needs 8–K"."""
-    ranks = fitting_ranks(view.rules, view.blocked, top)
+    ranks = fitting_ranks(rules, blocked, top_rank)
     if not ranks:
         return say(msg("complete"), lang)
-    if len(ranks) == traits_of(view.rules).last_rank:
+    if len(ranks) == traits_of(rules).last_rank:
         return say(msg("any card"), lang)
     # Word joiners keep a range on one line.
-    letters = "\u2060–\u2060".join(
-        rank_label(rank, view.rules, lang) for rank in sorted({ranks[0], ranks[-1]})
-    )
+    letters = "\u2060–\u2060".join(rank_label(rank, rules, lang) for rank in sorted({ranks[0], ranks[-1]}))
     return say(msg("needs {ranks}", ranks=letters), lang)
 
 
 def centre_picture(view: View, lang: str) -> tuple[CentrePicture, ...]:
     return tuple(
-        CentrePicture(
-            top=face(run[-1], view.rules) if run else None,
-            stands_for=rank_label(rank, view.rules, lang) if run and run[-1].rank != rank else "",
-            size=len(run),
-            wants=_waiting_for(view, rank, lang),
-        )
+        _centre_pile(run[-1] if run else None, len(run), rank, view.blocked, view.rules, lang)
         for run, rank in zip(view.centre, view.centre_ranks, strict=True)
+    )
+
+
+@lru_cache(maxsize=4096)  # a table draws every pile for every frame
+def _centre_pile(
+    top: Card | None, size: int, rank: int, blocked: bool, rules: Rules, lang: str
+) -> CentrePicture:
+    return CentrePicture(
+        top=face(top, rules) if top else None,
+        stands_for=rank_label(rank, rules, lang) if top and top.rank != rank else "",
+        size=size,
+        wants=_waiting_for(rank, blocked, rules, lang),
     )
 
 

@@ -8,7 +8,7 @@ from these classes and from the screens' states.
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import (
     Any,
     ClassVar,
@@ -24,7 +24,7 @@ from typing import (
 )
 
 from hatred_nb.arguments import has_type
-from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
+from hatred_nb.i18n import HatredError, Message, Phrase, msg, quoted, say
 from hatred_nb.jobs import failure
 
 Text = Phrase | str  # a phrase is translated into the viewer's language when it is sent
@@ -70,10 +70,18 @@ def field_types(name: str) -> dict[str, Any]:
     return {field: kind for field, kind in hints.items() if get_origin(kind) is not ClassVar}
 
 
+@lru_cache(maxsize=4096)
+def _label(text: str, lang: str) -> str:
+    """Translates a message without arguments. Every state has dozens of the same ones."""
+    return say(msg(text), lang)
+
+
 def as_json(message: object, lang: str) -> str:
     """Returns a state or an answer as JSON, with its messages translated into ``lang``."""
 
     def plain(value: Any) -> object:
+        if type(value) is Message and not value.args:
+            return _label(value.text, lang)
         if hasattr(value, "_words"):
             return say(value, lang)
         if isinstance(value, Request):
@@ -81,7 +89,7 @@ def as_json(message: object, lang: str) -> str:
         # An Answer is sent without its empty fields.
         return {name: field for name, field in vars(value).items() if field}
 
-    return json.dumps(message, default=plain, separators=(",", ":"), allow_nan=False)
+    return json.dumps(message, default=plain, separators=(",", ":"), allow_nan=False, check_circular=False)
 
 
 Value = str | int | float | bool

@@ -357,7 +357,7 @@ def main() -> None:
     processes.follow_parent()
     if "--low-priority" in sys.argv:
         with suppress(psutil.Error):
-            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))
     if "--interrupts" in sys.argv:
         signal.signal(signal.SIGINT, interruptible.on_signal)
         if sys.platform == "win32":

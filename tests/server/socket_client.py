@@ -15,6 +15,7 @@ class SocketClient:
     def __init__(self, records=True):
         self.received, self.stored, self.state, self.site = [], {}, {}, {}
         self.on_state, self.id = lambda: None, uuid.uuid4().hex
+        self._has_new_state = asyncio.Event()
         self._records, self._answers, self._count = records, {}, 0
 
     async def open(self, link, origin=None):
@@ -46,6 +47,7 @@ class SocketClient:
         self.stored |= message.get("keep", {})
         if "state" in message:
             self.site, self.state = message["state"], message["state"]["section"] or {}
+            self._has_new_state.set()
             self.on_state()
         if message.get("id") in self._answers:
             self._answers.pop(message["id"]).set_result(message["answer"])
@@ -66,7 +68,8 @@ class SocketClient:
     async def until(self, condition):
         async with asyncio.timeout(300):
             while not condition(self.state):
-                await asyncio.sleep(0.02)
+                self._has_new_state.clear()
+                await self._has_new_state.wait()
 
     def first_move(self):
         return next(iter(next(iter(self.state["offers"].values()))["targets"].values()))[0]["move"]

@@ -37,7 +37,7 @@ def test_one_process_runs_call_after_call_with_progress_and_errors(tmp_path, mon
         with pytest.raises(TypeError, match="pickle"):
             worker.call(threading.Lock)
         assert worker.call(os.getpid) == pid and received == [1, 2]
-        assert psutil.Process(pid).nice() == getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
+        assert psutil.Process(pid).nice() == getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15)
         assert not {"numpy", "IPython"} & worker.call(lambda: set(sys.modules))
     assert is_gone(pid)
 

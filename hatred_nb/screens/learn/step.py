@@ -112,9 +112,9 @@ class StepScreen:
             self.board.skip_opening()
             self._show(cut=False)
         else:
-            self._is_drawn = True
-            self._show(cut=True, is_judged=False)
             self._judge_moves(self._resumed)
+            if not self._is_drawn:  # the judge has not answered yet
+                self._show(cut=True)
 
     def _choices(self) -> list[str]:
         """Returns the learner's moves in this try, without any forced ``end``."""
@@ -148,6 +148,7 @@ class StepScreen:
             losing_moves = (*made[-1:], *verdict.refutation) if verdict.refutation else ()
             self._mistake = _Mistake(reason, made[:-1], losing_moves, self._choices())
         self._show(cut=False)
+        self.board.skip_opening()
         if verdict and not verdict.solved:
             self._restart()
 
@@ -190,6 +191,7 @@ class StepScreen:
         self._is_refuting = False
 
     def _show(self, cut: bool, is_judged: bool = True) -> None:
+        cut, self._is_drawn = cut or not self._is_drawn, True
         may_move = self.board.may_move and is_judged and not (self.verdict or self._is_judging)
         move = self._next_move if may_move else None
         state: LessonState = {**self.board.state(cut=cut), "kind": "lesson", "coach": self._coach(move)}

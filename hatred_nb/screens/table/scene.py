@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
+from hatred_nb.draw.table import CentrePicture
 from hatred_nb.engine.cards import KING, Card, Cards
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.moves import END, TAKE_PILE, TAKE_STOCK, Move
@@ -92,22 +93,25 @@ def _face_down(zone: str, size: int, title: Phrase, lang: str) -> Heap:
 
 
 def _centre(view: View, lang: str) -> list[Heap]:
-    places: list[Heap] = []
-    for number, (place, run) in enumerate(zip(centre_picture(view, lang), view.centre, strict=True), 1):
-        title = say(msg("Centre pile {number}", number=number), lang)
-        top = spoken(run[-1], view.rules, lang) if run else say(msg("empty"), lang)
-        places.append(
-            {
-                "zone": f"centre:{number}",
-                "number": say(msg("#{number}", number=number), lang),
-                "top": place.top,
-                "standsFor": place.stands_for,
-                "size": place.size,
-                "label": place.wants,
-                "spoken": f"{title}, {top}, {place.wants}",
-            }
-        )
-    return places
+    return [
+        _centre_pile(number, picture, run[-1] if run else None, view.rules, lang)
+        for number, (picture, run) in enumerate(zip(centre_picture(view, lang), view.centre, strict=True), 1)
+    ]
+
+
+@_cached
+def _centre_pile(number: int, picture: CentrePicture, top: Card | None, rules: Rules, lang: str) -> Heap:
+    title = say(msg("Centre pile {number}", number=number), lang)
+    spoken_top = spoken(top, rules, lang) if top else say(msg("empty"), lang)
+    return {
+        "zone": f"centre:{number}",
+        "number": say(msg("#{number}", number=number), lang),
+        "top": picture.top,
+        "standsFor": picture.stands_for,
+        "size": picture.size,
+        "label": picture.wants,
+        "spoken": f"{title}, {spoken_top}, {picture.wants}",
+    }
 
 
 def _seat(view: View, seat: int, player_names: PlayerNames, hand: Cards | None, lang: str) -> SeatScene:
