@@ -14,6 +14,7 @@ from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 from traitlets.config import Config
 
 from hatred_nb.widgets.voila import KernelClient
+from tests.helpers import run_async
 
 
 async def reads_a_reply_that_arrives_just_before_a_send(client_class, seconds):
@@ -47,8 +48,7 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class, seconds):
 @pytest.mark.parametrize(("client_class", "reads"), [(AsyncKernelClient, False), (KernelClient, True)])
 def test_only_our_client_reads_a_reply_that_arrives_just_before_a_send(client_class, reads):
     assert (
-        asyncio.run(reads_a_reply_that_arrives_just_before_a_send(client_class, 30 if reads else 0.3))
-        is reads
+        run_async(reads_a_reply_that_arrives_just_before_a_send(client_class, 30 if reads else 0.3)) is reads
     )
 
 
