@@ -81,7 +81,7 @@ def _shorten_pauses() -> None:
     """Makes full garbage collections rare and thread switches frequent, since either wait delays every table."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(5_000, 2, 2_000)
     sys.setswitchinterval(0.001)
 
 
