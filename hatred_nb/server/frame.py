@@ -5,9 +5,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from hatred_nb.i18n import LANGUAGES, say
+from hatred_nb.i18n import LANGUAGES, msg, say
 
 TITLE = "Hatred and Malice · Ненависть и злоба"
+DESCRIPTION = msg("Learn and play a patience for two, in your browser.")
 THEME_COLOUR = "#145537"
 _VOILA_TEMPLATE = Path(__file__).parent / "jupyter" / "voila" / "templates" / "hatred"
 _templates = Environment(

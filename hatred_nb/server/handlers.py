@@ -16,7 +16,7 @@ from hatred_nb.screens.friends.open_tables import open_tables
 from hatred_nb.screens.protocol import as_json
 from hatred_nb.screens.site.address import TRAILING_PUNCTUATION, read_address
 from hatred_nb.server.connections import ConnectionLimits
-from hatred_nb.server.frame import render
+from hatred_nb.server.frame import DESCRIPTION, render
 from hatred_nb.server.page_socket import PageSocket
 from hatred_nb.server.router import Router
 
@@ -27,7 +27,6 @@ _FILES = {"socket.js": "text/javascript", "page.css": "text/css"}
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self' ws: wss:"
 )
-_DESCRIPTION = msg("Learn and play a patience for two, in your browser.")
 _FULL = msg("The room is full. This page will try again by itself, and any game of yours is kept.")
 
 
@@ -68,7 +67,7 @@ class Page(Handler):
                 "socket_page.html.j2",
                 base=self.base,
                 is_private=bool(address),
-                description=_DESCRIPTION,
+                description=DESCRIPTION,
                 full=_FULL,
             )
         )

@@ -15,13 +15,12 @@ from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.context import Settings
 from hatred_nb.screens.site.screen import SiteScreen
 from hatred_nb.screens.statistics import StoredStatistics
-from hatred_nb.server.frame import THEME_COLOUR, TITLE, framed, icon
+from hatred_nb.server.frame import DESCRIPTION, THEME_COLOUR, TITLE, framed, icon
 from hatred_nb.static.archives import Files
 from hatred_nb.static.folder import ASSETS, NO_JEKYLL
 
 Part = Mapping[str, tuple[str, bytes]]  # maps each name that the web worker uses to a file suffix and content
 _ICON_SIZES = (192, 512)
-_DESCRIPTION = msg("Learn and play a patience for two, in your browser.")
 _FETCHING = {"game": msg("Loading the game…"), "search": msg("Loading the bots and the coach…")}
 _TROUBLES = {
     "file": msg(
@@ -118,7 +117,7 @@ def _in_each_language(words: Message, tag: str) -> str:
 
 
 def _head(picture: str) -> str:
-    description = escape(" ".join(say(_DESCRIPTION, lang) for lang in LANGUAGES))
+    description = escape(" ".join(say(DESCRIPTION, lang) for lang in LANGUAGES))
     return f"""<script>{_ADD_SLASH}</script>
 <meta name="description" content="{description}">
 <link rel="manifest" href="manifest.json">

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import hatred_nb as hn
-from hatred_nb.screens.protocol import REQUESTS
+from hatred_nb.screens.protocol import REQUESTS, dispatch
 from hatred_nb.screens.table.controls import table_screen
 from hatred_nb.screens.table.viewers import Owner, SharedSeat, Spectator
 from hatred_nb.session import Session
@@ -21,7 +21,7 @@ def page_of(session, viewer):
 
 def test_a_guest_cannot_ask_for_the_deal():
     screen = table_screen(Session(hn.Game(deal=7), ["human", "human"]), SharedSeat(1))
-    assert screen.handle({"do": "deal"}).refused
+    assert dispatch({"do": "deal"}, screen.routes()).refused
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_guest_cannot_ask_for_the_deal():
     [{"do": "__init__"}, {"do": ["move"]}, "move", {"do": "move", "move": 5}, {"do": "pace", "value": True}],
 )
 def test_an_unknown_or_misshapen_request_is_an_error(sent):
-    answer = table_screen(Session(hn.Game(deal=7), ["human", "human"]), Owner()).handle(sent)
+    answer = dispatch(sent, table_screen(Session(hn.Game(deal=7), ["human", "human"]), Owner()).routes())
     assert (answer.refused, answer.fault, "request" in str(answer.notice)) == (True, True, True)
 
 

@@ -264,13 +264,13 @@ class TablePage:
                 )
             )
         self._context.settings.change(pace=table.options.pace if pace is None else pace)
-        kept = self._context.storage.of("seat").get(self._name)
+        stored = self._context.storage.of("seat").get(self._name)
         if key and table.seat_of(secret_digest(key)) is not None:
             secret = key
         else:
             secret = (
-                kept
-                if isinstance(kept, str) and len(kept) >= _SECRET_BYTES
+                stored
+                if isinstance(stored, str) and len(stored) >= _SECRET_BYTES
                 else secrets.token_urlsafe(_SECRET_BYTES)
             )
         self._sit_at(table, secret)

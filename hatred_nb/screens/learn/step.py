@@ -121,6 +121,14 @@ class StepScreen:
         pairs = zip(moments(self.game)[self._first :], self.game.moves[self._first :], strict=False)
         return [str(move) for at, move in pairs if at.position.seat == LEARNER and at.legal_moves != (END,)]
 
+    def _choices_to_resume(self) -> list[str]:
+        """Returns the learner's moves that bring a new screen to this state."""
+        if self._mistake:
+            return list(self._mistake.choices)
+        if self._step.coached and not self.verdict:
+            return []  # its unfinished game is resumed from the storage
+        return self._choices()
+
     def _judge_moves(self, resumed: Sequence[str] = ()) -> None:
         if self._is_judging:
             return
@@ -197,15 +205,10 @@ class StepScreen:
         state: LessonState = {**self.board.state(cut=cut), "kind": "lesson", "coach": self._coach(move)}
         state["status"] = "over" if self.is_solved else "your-move" if may_move else "waiting"
         state["pointer"] = pointer(move, self.board.view, both=self._help > 1) if move else None
-        # A coached step's unfinished game is resumed from the storage, so ResumeStep needs no moves for it.
-        choices = (
-            self._mistake.choices
-            if self._mistake
-            else []
-            if self._step.coached and not self.verdict
-            else self._choices()
-        )
-        state["restore"] = [ResumeStep(self.index, self._step.key, list(choices)), *[AskHelp()] * self._help]
+        state["restore"] = [
+            ResumeStep(self.index, self._step.key, self._choices_to_resume()),
+            *[AskHelp()] * self._help,
+        ]
         if not may_move:
             state["offers"] = {}
         if self._is_refuting:

@@ -7,7 +7,7 @@ from hatred_nb.engine.game import tags
 from hatred_nb.engine.picture import cards_left
 from hatred_nb.i18n import N_, msg, one_after_another, plural, say
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.protocol import Answer, Button, Dialog, Route, Setting, Text, dispatch
+from hatred_nb.screens.protocol import Button, Dialog, Route, Setting, Text
 from hatred_nb.screens.replay.screen import ReplayScreen
 from hatred_nb.screens.table.board import Board
 from hatred_nb.screens.table.frames import names_at_table, narrate
@@ -113,9 +113,6 @@ class TableScreen:
             self.replay.close()
         self.replay = replay
         replay.redraw()
-
-    def handle(self, request: object) -> Answer:
-        return dispatch(request, self.routes())
 
     def routes(self) -> Iterator[Route]:
         return (route for route in self._all_routes() if self.viewer.may_ask(route.kind, self.session))
