@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from hatred_nb.lessons.exercises import exercise
     from hatred_nb.lessons.exercises.checking import Exercise
     from hatred_nb.lessons.lesson import Lesson, Step
+    from hatred_nb.lessons.questions import Question
     from hatred_nb.stats import plot
     from hatred_nb.stats.simulation import match, simulate
     from hatred_nb.widgets.cards import Cards
@@ -45,6 +46,7 @@ __all__ = [
     "IllegalMove",
     "Lesson",
     "Move",
+    "Question",
     "RecordError",
     "Replay",
     "Rules",
@@ -90,6 +92,7 @@ _LAZY = {
     "learn": "widgets.learn",
     "Lesson": "lessons.lesson",
     "Step": "lessons.lesson",
+    "Question": "lessons.questions",
 }
 _LAZY_MODULES = {"goals": "lessons.goals", "plot": "stats.plot", "rl": "rl"}
 

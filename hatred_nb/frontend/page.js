@@ -7,7 +7,7 @@ import { openStorage } from "./connection/storage.js";
 import { mountSection } from "./sections.js";
 import { mountSite } from "./site/site.js";
 
-const LESSON_ITEMS = ["step:", "help:", "tries:", "moves:", "setting:name"];
+const LESSON_ITEMS = ["step:", "help:", "tries:", "moves:", "answer:", "setting:name"];
 
 /**
  * @param {HTMLElement} host
@@ -16,7 +16,8 @@ const LESSON_ITEMS = ["step:", "help:", "tries:", "moves:", "setting:name"];
  * @param {AbortSignal} signal
  */
 export function openPage(host, connection, first, signal) {
-  const keeps = first.kind === "site" ? first.keeps : ["lesson", "map"].includes(first.kind) ? LESSON_ITEMS : null;
+  const keeps =
+    first.kind === "site" ? first.keeps : ["lesson", "question", "map"].includes(first.kind) ? LESSON_ITEMS : null;
   const storage = keeps && openStorage(connection, (key) => keeps.some((start) => key.startsWith(start)), signal);
   const isSafe = () => storage?.isSafe ?? false;
   const screen = /** @type {Mounted<State>} */ (

@@ -21,6 +21,7 @@ export const MOUNTS = {
   table: mountTable,
   replay: mountTable,
   lesson: mountLearn,
+  question: mountLearn,
   map: mountLearn,
   start: mountStart,
   rules: mountRules,

@@ -116,7 +116,7 @@ class _TooDeep(Exception):
     pass
 
 
-def _position_lines(game: Game) -> list[str]:
+def position_lines(game: Game) -> list[str]:
     fields = write_position(moments(game)[-1].position)
     return sorted(f"{name}: {value}" for name, value in fields.items() if value is not None)
 
@@ -187,10 +187,10 @@ class GoalJudge(Judge):
         """
         return [
             write_rules(self._start.rules),
-            *_position_lines(self._start),
+            *position_lines(self._start),
             *sorted(self._goal._terms),
             "whole game" if self._whole_game else f"by turn {self._last_turn}",
-            *(_position_lines(self._model) if self._goal._is_own else ()),
+            *(position_lines(self._model) if self._goal._is_own else ()),
         ]
 
     def new_game(self) -> Game:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from hatred_nb.engine.game import Game
@@ -16,26 +16,40 @@ _collectors: list[list["Lesson"]] = []
 
 
 class BaseStep:
-    """The base of a step and a puzzle's task: the instruction, and the judge.
-
-    Marks are stored under ``key``, a digest of the task. Its words, its lesson and its place there do not
-    affect the key. Whether it has an arrow does, since the arrow makes it easier.
+    """The base of steps, puzzles and questions. Marks are stored under ``key``, a digest of the ``terms`` that
+    make up the task. The step's lesson and its place there do not affect the key.
     """
 
     done = wrong = ""
     point = coached = False
 
+    def __init__(self, say: str, terms: Sequence[str]) -> None:
+        if not isinstance(say, str) or not say.strip():
+            raise HatredError(msg("A step needs a sentence to say."))
+        self.say = say
+        self.key = hashlib.sha256("\n".join(terms).encode(errors="replace")).hexdigest()[:16]
+
+
+class TableStep(BaseStep):
+    """A step or a puzzle that is solved by moves. Its words do not affect its key, but an arrow does, since the
+    arrow makes it easier.
+    """
+
     def __init__(self, say: str, judge: Judge) -> None:
-        self.say, self._judge = say, judge
-        terms = [*judge.terms, "arrow"] if self.point else judge.terms
-        self.key = hashlib.sha256("\n".join(terms).encode()).hexdigest()[:16]
+        super().__init__(say, [*judge.terms, "arrow"] if self.point else judge.terms)
+        self._judge = judge
 
     @property
     def position(self) -> Game:
         return self._judge.new_game()
 
 
-class Step(BaseStep):
+def check_position(position: object) -> None:
+    if not isinstance(position, Game) or position.over:
+        raise HatredError(msg("A step’s position is an unfinished game, such as hn.position(...) gives."))
+
+
+class Step(TableStep):
     """A position, a sentence or two, a goal and a solution. A step that cannot be solved so is refused.
 
     The learner has seat 0, and ``solution`` lists only the learner's moves. ``done`` is said on success
@@ -55,10 +69,7 @@ class Step(BaseStep):
         point: bool = False,
         coached: bool = False,
     ) -> None:
-        if not isinstance(position, Game) or position.over:
-            raise HatredError(msg("A step’s position is an unfinished game, such as hn.position(...) gives."))
-        if not isinstance(say, str) or not say.strip():
-            raise HatredError(msg("A step needs a sentence to say."))
+        check_position(position)
         blame = wrong if isinstance(wrong, MistakeText) else None
         self.done, self.wrong, self.point, self.coached = (
             str(done),
@@ -83,7 +94,7 @@ class Lesson:
         if not self.name:
             raise HatredError(msg("A lesson needs a title with a word in it."))
         if not self.steps or not all(isinstance(step, BaseStep) for step in self.steps):
-            raise HatredError(msg("A lesson needs a list of one or more hn.Step."))
+            raise HatredError(msg("A lesson needs a list of one or more hn.Step or hn.Question."))
         for collected in _collectors:
             collected.append(self)
 
@@ -98,6 +109,7 @@ class Lesson:
 
 
 def judge_of(step: BaseStep) -> Judge:
+    assert isinstance(step, TableStep)
     return step._judge
 
 

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Literal
 
 from hatred_nb.browser_storage import Storage
 from hatred_nb.engine.moves import Move
+from hatred_nb.i18n import HatredError
 from hatred_nb.lessons.lesson import BaseStep, Lesson
+from hatred_nb.lessons.questions import Question, is_right, read_answer
 
 Mark = Literal["alone", "helped"]
 
@@ -52,6 +55,18 @@ class Marks:
     def note_failure(self, task: BaseStep) -> None:
         if not self.of_step(task):
             self._storage.put("tries", task.key, self.failures(task) + 1)
+
+    def first_answer(self, question: Question) -> str | None:
+        """Returns the learner's first answer, which is the one that a class's spread of answers counts."""
+        with suppress(HatredError):
+            return read_answer(question, self._storage.of("answer").get(question.key, ""))
+        return None
+
+    def note_answer(self, question: Question, answer: str) -> None:
+        """Marks the question if the answer is right. A wrong answer rules one out, so it counts as help."""
+        if self.first_answer(question) is None:
+            self._storage.put("answer", question.key, answer)
+        (self.note_solved if is_right(question, answer) else self.note_help)(question)
 
     def steps_with_trouble(self) -> set[str]:
         """Returns the keys of the steps at which a try failed or help was taken."""

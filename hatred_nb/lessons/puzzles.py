@@ -16,7 +16,7 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, Message, Phrase, msg, one_after_another, say
 from hatred_nb.i18n.ranks import RankName
 from hatred_nb.lessons.judge import LEARNER, Judge, StepVerdict
-from hatred_nb.lessons.lesson import BaseStep, Lesson
+from hatred_nb.lessons.lesson import Lesson, TableStep
 from hatred_nb.solver import Solver, deduced
 
 _IDEAS = {
@@ -119,7 +119,7 @@ class Puzzle(Lesson):
     def __init__(self, number: int, grade: str, origin: Origin) -> None:
         self.number, self.grade, self.origin = number, grade, origin
         super().__init__(
-            f"Puzzle {number}", [BaseStep(_task(read_rules(origin.rules)), _PuzzleJudge(origin))]
+            f"Puzzle {number}", [TableStep(_task(read_rules(origin.rules)), _PuzzleJudge(origin))]
         )
 
     def _words(self, lang: str, form: str) -> str:

@@ -8,6 +8,7 @@ from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.lessons.courses import OUR_LESSONS, courses_with, find_lesson
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.screens.context import Context, Settings
+from hatred_nb.screens.learn.question import QuestionScreen
 from hatred_nb.screens.learn.screen import LearnScreen
 from hatred_nb.screens.learn.step import StepScreen
 from hatred_nb.widgets.host import Pace, ScreenWidget
@@ -42,13 +43,14 @@ class Learn(ScreenWidget):
         self._connection.open(self._screen)
 
     def _show(self, state: str) -> None:
-        if self._shown_step and self._shown_step is not self._screen.step:
-            leave_table(self._shown_step.game)
+        left = self._shown_step
+        if left and left is not self._screen.step and left.game is not None:
+            leave_table(left.game)
         self._shown_step = self._screen.step
         super()._show(state)
 
     @property
-    def _step(self) -> StepScreen:
+    def _step(self) -> StepScreen | QuestionScreen:
         """The open step's screen. While the map is shown, it is a new screen for the first lesson."""
         if self._screen.step:
             return self._screen.step
@@ -58,8 +60,8 @@ class Learn(ScreenWidget):
         return sample.step
 
     @property
-    def game(self) -> Game:
-        """The live game: a move played on it appears on the table."""
+    def game(self) -> Game | None:
+        """The live game: a move played on it appears on the table. A question with no position has None."""
         return self._step.game
 
     def _picture(self) -> str:

@@ -11,7 +11,12 @@ from tests.helpers import played
 from tests.pages import ScreenPage
 
 LESSONS = [lesson for course in COURSES if not course.is_puzzles for lesson in course.lessons]
-STEPS = [(lesson, index) for lesson in LESSONS for index in range(len(lesson.steps))]
+STEPS = [
+    (lesson, index)
+    for lesson in LESSONS
+    for index, step in enumerate(lesson.steps)
+    if isinstance(step, hn.Step)
+]
 each_step = pytest.mark.parametrize(
     ("lesson", "index"), STEPS, ids=[f"{lesson.name}:{index}" for lesson, index in STEPS]
 )

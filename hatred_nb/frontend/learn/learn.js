@@ -1,32 +1,34 @@
 // The lessons: the felt with a coach beside it, and their map.
-/** @import { CoachPanel, LessonState, Connection, MapState, Mounted } from "../types" */
+/** @import { CoachPanel, LessonState, Connection, MapState, Mounted, QuestionState, FeltState } from "../types" */
 import { actionButtons } from "../common/controls.js";
 import { el, renderIfChanged } from "../common/dom.js";
 import { FeltView } from "../table/view.js";
 import { makeMap } from "./map.js";
+import { makeQuestion } from "./question.js";
 
 /**
  * @param {HTMLElement} host
  * @param {Connection} connection
- * @returns {Mounted<LessonState | MapState>}
+ * @returns {Mounted<LessonState | QuestionState | MapState>}
  */
 export function mountLearn(host, connection) {
   const [words, aids, notes] = [el(".hn-words", { "aria-live": "polite" }), el(".hn-aids.hn-buttons"), el(".hn-notes")];
-  const map = makeMap(connection);
+  const [map, question] = [makeMap(connection), makeQuestion(connection)];
+  const panel = el(".hn-coach", {}, words, aids, notes);
   /** @type {CoachPanel | undefined} */
   let coach;
   /** @type {string | undefined} */
   let lastKind;
-  /** @type {FeltView<LessonState>} */
+  /** @type {FeltView<LessonState | (FeltState & { kind: "question" })>} */
   const view = new FeltView(host, connection, drawCoach);
-  view.layout.prepend(el(".hn-coach", {}, words, aids, notes));
+  view.layout.prepend(panel);
   view.root.prepend(map.root);
   view.root.classList.add("hn-learn");
 
   function drawCoach() {
     // The coach's text changes only after the move has been shown.
     const { shown } = view;
-    if (shown && shown.frame === shown.state.frames.at(-1)) coach = shown.state.coach;
+    if (shown?.state.kind === "lesson" && shown.frame === shown.state.frames.at(-1)) coach = shown.state.coach;
     if (!coach) return;
     const { title, count, text, solved, remark, mistake, coached } = coach;
     const isNew = renderIfChanged(words, [title, count, text, solved, remark], () => [
@@ -47,16 +49,22 @@ export function mountLearn(host, connection) {
       const isNewScreen =
         lastKind && (state.kind !== lastKind || (state.kind === "lesson" && state.cut && !state.restored));
       view.keepingFocus(() => {
-        view.layout.hidden = state.kind === "map";
+        const felt = state.kind === "question" && state.felt;
+        view.layout.hidden = state.kind !== "lesson" && !felt;
+        panel.hidden = state.kind !== "lesson";
+        const holder = felt ? view.layout : view.root;
+        if (question.root.parentNode !== holder) holder.prepend(question.root);
         map.draw(state.kind === "map" ? state : null);
-        if (state.kind === "map") {
-          view.root.dataset.status = "waiting";
-          view.root.lang = state.lang;
-          renderIfChanged(aids, null, () => []);
-        } else {
+        question.draw(state.kind === "question" ? state : null);
+        if (state.kind === "lesson") {
           if (state.cut || !coach) coach = state.coach;
-          view.receive(state);
+          return view.receive(state);
         }
+        coach = undefined;
+        renderIfChanged(aids, null, () => []);
+        view.root.dataset.status = "waiting";
+        view.root.lang = state.lang;
+        if (felt) view.receive({ ...felt, kind: "question", lang: state.lang });
       });
       lastKind = state.kind;
       if (isNewScreen && view.root.getBoundingClientRect().top < 0) view.root.scrollIntoView({ block: "start" });

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hatred_nb.i18n import N_, HatredError, Phrase, msg, quoted
 from hatred_nb.lessons.courses import classic as course_classic
 from hatred_nb.lessons.courses import core as course_core
+from hatred_nb.lessons.courses import guesses as course_guesses
 from hatred_nb.lessons.courses import tactics as course_tactics
 from hatred_nb.lessons.courses import variants as course_variants
 from hatred_nb.lessons.lesson import Lesson
@@ -34,6 +35,7 @@ COURSES = (
     Course(N_("Tactics"), course_tactics.LESSONS),
     CLASSIC,
     Course(N_("Tactics of the classic game"), course_classic.TACTICS),
+    Course(N_("Guess, then measure"), (course_guesses.LESSON,)),
     _puzzles(N_("Easy puzzles"), "easy"),
     _puzzles(N_("Medium puzzles"), "medium"),
     _puzzles(N_("Hard puzzles"), "hard"),

@@ -236,14 +236,14 @@ class PupilSession:
     def _activity_on_site(self, state: SiteState) -> Activity:
         step, table = self._site.learn.step, self._site.table
         match state["section"] and state["section"]["kind"]:
-            case "lesson" if step:
+            case "lesson" | "question" if step:
                 words = one_after_another(
                     [title_of(step.lesson), subtitle_of(step.lesson, step.index)], " · "
                 )
                 return Activity(
                     words,
                     step.lesson.steps[step.index],
-                    partial(_picture, step.board.view, step.board.player_names),
+                    partial(_picture, step.board.view, step.board.player_names) if step.board else None,
                 )
             case "table" | "replay" if table:
                 turn = table.board.game.turns

@@ -7,9 +7,11 @@ from html import escape
 
 from hatred_nb.i18n import Message, msg, quoted, say
 from hatred_nb.lessons.courses import CLASSIC, RULES_COURSES, Course, courses_with, find_lesson, title_of
-from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.lesson import BaseStep, Lesson
 from hatred_nb.lessons.marks import Marks, migrated_items
+from hatred_nb.lessons.questions import Question
 from hatred_nb.screens.context import Context
+from hatred_nb.screens.learn.question import QuestionScreen
 from hatred_nb.screens.learn.state import (
     CourseTiles,
     LessonState,
@@ -18,6 +20,7 @@ from hatred_nb.screens.learn.state import (
     OpenLesson,
     OpenMap,
     PlayFullGame,
+    QuestionState,
     ResumeStep,
     SaveSummary,
     SetName,
@@ -114,6 +117,11 @@ def summary_html(marks: Marks, courses: Sequence[Course], name: str, date: str, 
 
 MAX_NAME_LENGTH = 80
 _MAX_RESUMED = 2000  # the most moves that ResumeStep replays
+_TO_MAP = Button(request=OpenMap(), label=msg("All lessons"))
+
+
+def screen_of(step: BaseStep) -> type[StepScreen] | type[QuestionScreen]:
+    return QuestionScreen if isinstance(step, Question) else StepScreen
 
 
 class LearnScreen:
@@ -124,7 +132,7 @@ class LearnScreen:
     ) -> None:
         self._context, self._play = context, play
         self._marks = Marks(context.storage)
-        self.step: StepScreen | None = None  # None on the map
+        self.step: StepScreen | QuestionScreen | None = None  # None on the map
         self._is_untouched = True  # the page has not sent its storage yet
         self.set_own_lessons(own)
         context.storage.changed.connect(self._on_storage_changed)
@@ -147,12 +155,12 @@ class LearnScreen:
             return
         index = self._marks.first_unsolved(lesson) or 0 if index is None else index
 
-        def show(state: LessonState) -> None:
+        def show(state: LessonState | QuestionState) -> None:
             if self.step is step:  # a notebook's cell may still play on the game of a step that was left
                 self._context.show(state)
 
-        self.step = step = StepScreen(
-            replace(self._context, show=show), lesson, index, self._onward(lesson, index), moves
+        self.step = step = screen_of(lesson.steps[index])(
+            replace(self._context, show=show), lesson, index, _TO_MAP, self._onward(lesson, index), moves
         )
 
     def _open(self, lesson: Lesson | None, index: int | None = None) -> None:
@@ -163,12 +171,12 @@ class LearnScreen:
         """Jumps to the learner's stored progress, since a notebook's lesson is created before the page can send that."""
         self._migrate()
         was_untouched, self._is_untouched, step = self._is_untouched, False, self.step
-        if step is None:
-            self.redraw()
-        elif was_untouched and self._play is None and step.is_untried:
+        if step and was_untouched and self._play is None and step.is_untried:
             lesson, index = step.lesson, self._marks.first_unsolved(step.lesson) or 0
             if index != step.index or self._marks.moves_made(lesson.steps[index]):
                 self._open(lesson)
+        if not isinstance(self.step, StepScreen):  # the map and a poll show what is stored
+            self.redraw()
 
     def _following(self, lesson: Lesson, index: int) -> tuple[Lesson | None, int]:
         """Returns the next step of the same course, as a lesson and an index."""
@@ -197,9 +205,9 @@ class LearnScreen:
             yield on(ResumeStep, partial(self._resume, step.lesson))
             yield from step.routes()
             if step.is_solved:
-                at = step.board.revision
+                at = step.revision
                 yield on(NextStep, lambda _: self._open(*self._following(step.lesson, step.index)), at=at)
-                yield on(PlayFullGame, lambda _: self._play_full_game(step.game.rules.style), at=at)
+                yield on(PlayFullGame, lambda _: self._play_full_game(step.rules.style), at=at)
 
     def _resume(self, lesson: Lesson, request: ResumeStep) -> Answer:
         if not (0 <= request.index < len(lesson.steps) and lesson.steps[request.index].key == request.key):

@@ -11,7 +11,7 @@ class OpenLesson(Request, do="lesson"):
 
 
 class ResumeStep(Request, do="resume-step"):
-    """Open this step of the open lesson, and play the learner's moves in it again."""
+    """Open this step of the open lesson, and play the learner's moves in it again, or give their last answer."""
 
     index: int
     key: str  # the step's key, which is checked since the lesson may have been edited
@@ -22,6 +22,10 @@ class OpenMap(Request, do="map"): ...
 
 
 class AskHelp(Request, do="help"): ...
+
+
+class GiveAnswer(Request, do="answer-question"):
+    value: str
 
 
 class ShowWhy(Request, do="refute"): ...
@@ -57,6 +61,24 @@ class CoachPanel(TypedDict):
 class LessonState(FeltState):
     kind: Literal["lesson"]
     coach: CoachPanel
+
+
+class AnswerForm(TypedDict):
+    choices: list[tuple[str, Text]]  # each choice's value and label; with none, the answer is a number
+    label: Text
+    given: Text | None  # the last answer: a choice's value, or a number
+    submit: Text
+    maxLength: int
+
+
+class QuestionState(TypedDict):
+    kind: Literal["question"]
+    revision: int
+    key: str
+    coach: CoachPanel
+    form: AnswerForm
+    felt: FeltState | None
+    restore: list[Request]
 
 
 class Tile(TypedDict):

@@ -1,22 +1,25 @@
 """One step of a lesson: the learner's tries, the verdict on each, and help."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import END, Move
+from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.view import View
 from hatred_nb.i18n import msg
 from hatred_nb.lessons import coaching
 from hatred_nb.lessons.attempts import AttemptResult, judging_job
 from hatred_nb.lessons.courses import title_of, words_of
 from hatred_nb.lessons.judge import LEARNER, StepVerdict
-from hatred_nb.lessons.lesson import Lesson, judge_of, subtitle_of
+from hatred_nb.lessons.lesson import Lesson, TableStep, judge_of, subtitle_of
 from hatred_nb.lessons.marks import Marks
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.learn.state import AskHelp, CoachPanel, LessonState, OpenMap, ResumeStep, ShowWhy
+from hatred_nb.screens.learn.state import AskHelp, CoachPanel, LessonState, ResumeStep, ShowWhy
 from hatred_nb.screens.protocol import Button, Route, Text, on
 from hatred_nb.screens.table.board import Board
 from hatred_nb.screens.table.frames import PlayerNames
@@ -36,17 +39,44 @@ class _Mistake(NamedTuple):
     choices: Sequence[str]  # the learner's own moves in that try
 
 
+def learner_board(
+    context: Context,
+    session: Session,
+    open_hands: Callable[[View], Mapping[int, Cards]],
+    opening: bool = False,
+) -> Board:
+    others = range(1, session.game.rules.players)
+    names = [msg("Opponent {number}", number=seat) if len(others) > 1 else msg("Opponent") for seat in others]
+    player_names = PlayerNames((msg("You"), *names), LEARNER)
+    return Board(context, session, Owner(LEARNER), player_names, opening=opening, open_hands=open_hands)
+
+
+def learner_moves(game: Game, first: int = 0) -> list[str]:
+    """Returns the learner's moves from this index on, without any forced ``end``."""
+    pairs = zip(moments(game)[first:], game.moves[first:], strict=False)
+    return [str(move) for at, move in pairs if at.position.seat == LEARNER and at.legal_moves != (END,)]
+
+
 class StepScreen:
-    """The screen of one step. ``onward`` is the button to show when the step is solved.
+    """The screen of one step. ``back`` is the button that leaves it, and ``onward`` is shown when it is solved.
 
     ``resumed`` are the learner's moves in a try that was made before the page connected to this screen.
     """
 
     def __init__(
-        self, context: Context, lesson: Lesson, index: int, onward: Button, resumed: Sequence[str] = ()
+        self,
+        context: Context,
+        lesson: Lesson,
+        index: int,
+        back: Button,
+        onward: Button,
+        resumed: Sequence[str] = (),
     ) -> None:
-        self._context, self._marks, self._onward = context, Marks(context.storage), onward
-        self.lesson, self.index, self._step = lesson, index, lesson.steps[index]
+        self._context, self._marks = context, Marks(context.storage)
+        self.lesson, self.index, self._back, self._onward = lesson, index, back, onward
+        step = lesson.steps[index]
+        assert isinstance(step, TableStep)
+        self._step = step
         self._judge = judge_of(self._step)
         self._first = len(self._step.position.moves)  # earlier moves are part of the step's position
         self.verdict: StepVerdict | None = None
@@ -69,6 +99,14 @@ class StepScreen:
         return self._session.game
 
     @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def revision(self) -> int:
+        return self.board.revision
+
+    @property
     def is_solved(self) -> bool:
         return bool(self.verdict and self.verdict.solved)
 
@@ -86,19 +124,7 @@ class StepScreen:
         return self._step.position
 
     def _new_board(self, opening: bool = False) -> Board:
-        others = range(1, self.game.rules.players)
-        names = [
-            msg("Opponent {number}", number=seat) if len(others) > 1 else msg("Opponent") for seat in others
-        ]
-        player_names = PlayerNames((msg("You"), *names), LEARNER)
-        return Board(
-            self._context,
-            self._session,
-            Owner(),
-            player_names,
-            opening=opening,
-            open_hands=self._judge.open_hands,
-        )
+        return learner_board(self._context, self._session, self._judge.open_hands, opening)
 
     def routes(self) -> Iterator[Route]:
         if not (self.verdict or self._is_judging):
@@ -116,18 +142,13 @@ class StepScreen:
             if not self._is_drawn:  # the judge has not answered yet
                 self._show(cut=True)
 
-    def _choices(self) -> list[str]:
-        """Returns the learner's moves in this try, without any forced ``end``."""
-        pairs = zip(moments(self.game)[self._first :], self.game.moves[self._first :], strict=False)
-        return [str(move) for at, move in pairs if at.position.seat == LEARNER and at.legal_moves != (END,)]
-
     def _choices_to_resume(self) -> list[str]:
         """Returns the learner's moves that bring a new screen to this state."""
         if self._mistake:
             return list(self._mistake.choices)
         if self._step.coached and not self.verdict:
             return []  # its unfinished game is resumed from the storage
-        return self._choices()
+        return learner_moves(self.game, self._first)
 
     def _judge_moves(self, resumed: Sequence[str] = ()) -> None:
         if self._is_judging:
@@ -154,7 +175,7 @@ class StepScreen:
                 self._marks.note_failure(self._step)
             reason = words_of(self.lesson, self._step.wrong) if self._step.wrong else verdict.reason or ""
             losing_moves = (*made[-1:], *verdict.refutation) if verdict.refutation else ()
-            self._mistake = _Mistake(reason, made[:-1], losing_moves, self._choices())
+            self._mistake = _Mistake(reason, made[:-1], losing_moves, learner_moves(self.game, self._first))
         self._show(cut=False)
         self.board.skip_opening()
         if verdict and not verdict.solved:
@@ -240,7 +261,7 @@ class StepScreen:
             "coached": step.coached,
             "remark": remark,
             "mistake": bool(self._mistake and not (move and self._help)),
-            "buttons": [{"request": OpenMap(), "label": msg("All lessons")}, *self._buttons()],
+            "buttons": [self._back, *self._buttons()],
         }
 
     def _praise(self) -> Text:

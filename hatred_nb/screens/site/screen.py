@@ -242,7 +242,7 @@ class SiteScreen:
     def _current_rules(self) -> Rules:
         """Returns the rules of the open lesson, the statistics, the form or the table."""
         if self._section_name == "learn" and self.learn.step:
-            return self.learn.step.game.rules
+            return self.learn.step.rules
         if self._section_name == "statistics":
             return self.statistics.experiment.rules
         return (

@@ -7,7 +7,7 @@ from hatred_nb.i18n import LANGUAGES, language_code, msg
 from hatred_nb.screens.classroom.state import TeacherState
 from hatred_nb.screens.context import SLOWEST_PACE, Context, SetLanguage
 from hatred_nb.screens.friends.state import RoomState
-from hatred_nb.screens.learn.state import LessonState, MapState
+from hatred_nb.screens.learn.state import LessonState, MapState, QuestionState
 from hatred_nb.screens.protocol import Button, Request, Route, Text, on
 from hatred_nb.screens.replay.state import ReplayState
 from hatred_nb.screens.rules import RulesState
@@ -21,6 +21,7 @@ Section = (
     | TableState
     | ReplayState
     | LessonState
+    | QuestionState
     | MapState
     | StatisticsState
     | RulesState
