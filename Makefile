@@ -8,7 +8,7 @@ TEMPLATE := $(wildcard hatred_nb/server/jupyter/voila/templates/hatred/*)
 # The tests start hundreds of processes, and each would compile the package's sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play voila site test quick kernels frontend webassembly test-installs lint notebooks lock
+.PHONY: play voila site docs test quick kernels frontend webassembly test-installs lint notebooks lock
 
 play: $(VENV)/.play
 	$(BIN)/hatred play $(ARGS)
@@ -19,6 +19,9 @@ voila: $(VENV)/.play
 site: $(VENV)/.play
 	$(BIN)/python tools/ensure_programs.py npm
 	$(BIN)/hatred export site --show $(ARGS)
+
+docs: $(VENV)/.dev
+	$(BIN)/sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees . build/manual
 
 # Three workers keep two cores busy, since many tests wait for a timer or another process.
 test: lint kernels

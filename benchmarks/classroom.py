@@ -1,4 +1,4 @@
-"""The class plan of docs/teaching.md, hurried: on the front page, in a live class, and under Voilà.
+"""The class plan of docs/classes.md, hurried: on the front page, in a live class, and under Voilà.
 
 python -m benchmarks.classroom
 

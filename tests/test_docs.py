@@ -30,7 +30,8 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_saved_games_in_the_docs_open():
-    assert [hn.Game.from_text(text).turns for text in blocks(ROOT / "docs" / "saved-games.md", "text")] == [4]
+    game, _ = blocks(ROOT / "docs" / "storage.md", "text")
+    assert hn.Game.from_text(game).turns == 4
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

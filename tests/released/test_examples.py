@@ -10,12 +10,12 @@ import pytest
 
 from tests.test_docs import PAGES, blocks
 
-# test_docs.py runs today's pages, so a page runs here only once its examples have changed.
-CURRENT = {"\n".join(blocks(page, "python")) for page in PAGES}
+# test_docs.py runs today's pages, so a page runs here only once it has a line that they have lost.
+CURRENT = {line for page in PAGES for source in blocks(page, "python") for line in source.splitlines()}
 EXAMPLES = {
     f"{path.parent.name}/{path.stem}": path
     for path in sorted(Path(__file__).parent.glob("*/*.txt"))
-    if path.read_text(encoding="utf-8") not in CURRENT
+    if not CURRENT.issuperset(path.read_text(encoding="utf-8").splitlines())
 }
 
 

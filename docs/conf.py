@@ -1,0 +1,31 @@
+"""Sphinx's settings for the manual. Its source folder is the top of the repository, so that links work on GitHub too."""
+
+import hatred_nb as hn
+
+project, release = "hatred-nb", hn.__version__
+copyright = "the hatred-nb contributors"
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx_copybutton"]
+
+root_doc = "docs/index"
+include_patterns = ["*.md", "docs/*.md", "docs/*.ipynb", "notebooks/[0-9]*.ipynb"]
+exclude_patterns = [".*", "build", "hatred_nb", "node_modules", "site", "tests"]
+myst_heading_anchors = 4
+
+nb_execution_mode = "off"  # the notebooks hold their outputs, which nbval checks
+# A page has no kernel, so it shows a widget's still picture.
+nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json", None)]
+
+autodoc_member_order = "alphabetical"
+autodoc_typehints = "none"
+copybutton_prompt_text = r">>> |\.\.\. "
+copybutton_prompt_is_regexp = True
+
+html_theme = "furo"
+html_title = "Hatred and Malice"
+html_favicon = "../hatred_nb/server/jupyter/voila/templates/hatred/icon.svg"
+html_extra_path = ["index.html"]
+html_copy_source = html_show_copyright = False
+html_theme_options = {
+    "light_css_variables": {"color-brand-primary": "#17603f", "color-brand-content": "#17603f"},
+    "dark_css_variables": {"color-brand-primary": "#6fd3a1", "color-brand-content": "#6fd3a1"},
+}
