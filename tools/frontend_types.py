@@ -20,7 +20,7 @@ from typing import (
 from hatred_nb import screens
 from hatred_nb.i18n import Phrase
 from hatred_nb.screens.connection import PageMessage
-from hatred_nb.screens.protocol import REQUESTS, Answer, Request, field_types
+from hatred_nb.screens.protocol import REQUESTS, Answer, Menu, Request, field_types
 from hatred_nb.screens.site.start import OpenTable
 from hatred_nb.screens.table.state import FeltState
 
@@ -93,7 +93,7 @@ def declarations() -> str:
         "State": sorted(map(writer.written, states)),
         "Request": [writer.request(name) for name in sorted(REQUESTS)],
     }
-    for kind in (PageMessage, FeltState, OpenTable):
+    for kind in (PageMessage, FeltState, Menu, OpenTable):
         writer.written(kind)
     lines = [f"export type {name} =\n  | " + "\n  | ".join(members) + ";" for name, members in unions.items()]
     return "\n".join(

@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from typing import (
     Any,
     ClassVar,
+    Literal,
     NamedTuple,
     NotRequired,
     Protocol,
@@ -102,11 +103,22 @@ class SizeLimit(TypedDict):
     tooLarge: Text
 
 
+# The names of the icons in frontend/common/icons.js.
+Icon = Literal[
+    "add", "again", "back", "book", "bot", "calendar", "cards", "chart", "check", "clock", "close", "copy",
+    "delete", "down", "download", "edit", "eye", "first", "flag", "forward", "hint", "last", "learn",
+    "link", "list", "lock", "menu", "open", "pause", "people", "person", "play", "print", "review",
+    "screen", "settings", "share", "trophy", "undo", "up", "upload",
+]  # fmt: skip
+
+
 class Button(TypedDict, total=False):
     request: Required[Request]
     label: Required[Text]
     detail: Text
-    primary: bool
+    icon: Icon
+    primary: bool  # the page's one main action
+    danger: bool  # it deletes something, or gives it up
     playable: bool  # keys and browser tests treat it as the next card to click
     disabled: bool
     current: bool
@@ -123,6 +135,14 @@ class Setting(TypedDict):
     label: Text
     value: Value
     options: NotRequired[Sequence[tuple[Value, Text]]]
+
+
+class Menu(TypedDict):
+    """A button that opens a list of rarely used buttons and settings."""
+
+    label: Text
+    buttons: list[Button]
+    settings: list[Setting]
 
 
 class PasteBox(TypedDict):

@@ -1,6 +1,7 @@
 // Buttons and settings, as Python describes them.
 /** @import { Button, Request, Setting } from "../types" */
 import { el } from "./dom.js";
+import { icon } from "./icons.js";
 
 const DOUBLE_CLICK_MS = 500;
 let lastClick = -Infinity;
@@ -28,7 +29,7 @@ export function isSecondClick({ detail, timeStamp }) {
  */
 export function actionButton(control, act, classes = "") {
   return el(
-    `button.hn-button${classes}${control.primary ? ".hn-primary" : ""}`,
+    `button.hn-button${classes}${control.primary ? ".hn-primary" : ""}${control.danger ? ".hn-danger" : ""}`,
     {
       "data-action": !control.leadsOn && control.request?.do,
       "data-playable": control.playable,
@@ -36,8 +37,8 @@ export function actionButton(control, act, classes = "") {
       disabled: control.disabled,
       onclick: (event) => isSecondClick(event) || act(control),
     },
-    control.label,
-    control.detail && el("small", {}, control.detail),
+    control.icon && icon(control.icon),
+    el("span", {}, control.label, control.detail && el("small", {}, control.detail)),
   );
 }
 
