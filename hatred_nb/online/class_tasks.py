@@ -12,7 +12,7 @@ from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.online.classes import Classroom, Pupil
-from hatred_nb.online.database import DamagedRecord, Item, from_record
+from hatred_nb.online.store import DamagedRecord, Item, from_record
 from hatred_nb.online.tables import Seat, SharedTable, TableOptions, table_record
 from hatred_nb.session import HUMAN, game_id
 

@@ -14,7 +14,7 @@ from hatred_nb.jobs import Runner
 from hatred_nb.lessons.lesson import BaseStep, Lesson
 from hatred_nb.lessons.marks import Marks, migrated_items
 from hatred_nb.names import checked_name
-from hatred_nb.online.database import DamagedRecord, Item, Store, StoreError, from_record
+from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record
 from hatred_nb.online.tables import SharedTable, tick_table
 from hatred_nb.signals import Signal
 

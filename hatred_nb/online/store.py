@@ -1,4 +1,4 @@
-"""The server's database: JSON items in one SQLite file."""
+"""The server's store: JSON items in one SQLite file."""
 
 import asyncio
 import errno

@@ -15,7 +15,7 @@ from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.rules import Rules, read_rules, write_rules
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.jobs import Runner
-from hatred_nb.online.database import DamagedRecord, Item, Store, StoreError, from_record
+from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record
 from hatred_nb.session import HUMAN, Session
 from hatred_nb.signals import Signal
 

@@ -15,7 +15,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from hatred_nb.i18n import Phrase, msg
-from hatred_nb.jobs import Job, Notice, Queue, Steps, Task, failure
+from hatred_nb.jobs import InThisThread, Job, Notice, Queue, Steps, Task, failure
 from hatred_nb.usercode.worker import Stopped, TimedOut, Worker, report
 
 MAX_WAITING = 500  # the most different jobs in each queue
@@ -90,12 +90,14 @@ class Pool:
             self._idle["lesson"].put_nowait(worker)
 
     async def _run_in_thread(self, task: Task[Any]) -> None:
-        try:
-            result = await asyncio.wrap_future(self._local_threads.submit(_result_of, task.job))
-        except Exception as error:
-            _notify([task], Task.failed, failure(error))
+        """Runs a copy of the task in a thread, so that the task's own callbacks run on the event loop."""
+        results: list[object] = []
+        copy = Task(task.job, results.append, lambda: None)
+        await asyncio.wrap_future(self._local_threads.submit(InThisThread().start, copy))
+        if copy.problem:
+            _notify([task], Task.failed, copy.problem)
         else:
-            _notify([task], Task.finished, result)
+            _notify([task], Task.finished, *results)
 
     async def _run_in_worker(self, job: Job[Any]) -> None:
         worker = await self._idle[job.queue].get()
@@ -146,15 +148,6 @@ def _notify(tasks: list[Task[Any]], news: Callable[..., None], *arguments: objec
             news(task, *arguments)
         except Exception as error:  # an error in one page's callback must not stop the others'
             failure(error)
-
-
-def _result_of(job: Job[Any]) -> Any:
-    steps = job.steps(lambda: None)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as stop:
-        return stop.value
 
 
 # The rest runs in a worker.

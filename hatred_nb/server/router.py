@@ -8,7 +8,7 @@ from hatred_nb.i18n import msg, say
 from hatred_nb.jobs import Runner
 from hatred_nb.lessons.own_lessons import served_lessons
 from hatred_nb.online.classes import Classroom
-from hatred_nb.online.database import DamagedRecord, Store
+from hatred_nb.online.store import DamagedRecord, Store
 from hatred_nb.online.tables import TableRegistry
 from hatred_nb.screens.classroom.projector import ProjectorPage
 from hatred_nb.screens.classroom.pupil_page import NO_CLASS, PupilPage

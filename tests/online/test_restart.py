@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from hatred_nb.online.database import FILE_NAME
+from hatred_nb.online.store import FILE_NAME
 from tests.online.in_process import mover_first, play_together
 from tests.screens.test_restore import shown
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from hatred_nb.online import database as store_module
-from hatred_nb.online.database import FILE_NAME, Item, Store, StoreError
+from hatred_nb.online import store as store_module
+from hatred_nb.online.store import FILE_NAME, Item, Store, StoreError
 from tests.online.in_process import InProcessServer, mover_first, play_together
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "v1-store.sqlite3"

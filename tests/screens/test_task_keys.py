@@ -9,7 +9,7 @@ import pytest
 import hatred_nb as hn
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.lessons.marks import version_2_keys
-from hatred_nb.online.database import FILE_NAME, Item
+from hatred_nb.online.store import FILE_NAME, Item
 from tests.online.in_process import InProcessServer
 from tests.pages import Page, Tab
 from tests.screens.test_learn import step

@@ -14,7 +14,7 @@ from tornado.httpclient import AsyncHTTPClient
 from tornado.httpserver import HTTPServer
 
 from hatred_nb.jobs import InThisThread
-from hatred_nb.online import database
+from hatred_nb.online import store
 from hatred_nb.server import connections, page_socket
 from hatred_nb.server.handlers import application
 from hatred_nb.server.links import ServerLinks
@@ -125,7 +125,7 @@ def test_whatever_was_shown_outlasts_a_power_cut_and_nobody_else_waits_for_the_d
         assert is_disk_free.wait(30)
         shutil.copytree(data, disk, dirs_exist_ok=True)
 
-    monkeypatch.setattr(database, "sync_file", sync)
+    monkeypatch.setattr(store, "sync_file", sync)
     is_disk_free.set()
 
     async def main():

@@ -12,7 +12,7 @@ from hatred_nb.lessons.courses import title_of
 from hatred_nb.lessons.lesson import Lesson, subtitle_of
 from hatred_nb.online.class_tasks import class_deal, record_deal_result
 from hatred_nb.online.classes import Activity, Classroom, Pupil
-from hatred_nb.online.database import StoreError
+from hatred_nb.online.store import StoreError
 from hatred_nb.online.tables import SharedTable
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.friends.page import SharedTableScreen
