@@ -7,6 +7,7 @@ from random import Random
 from hatred_nb.bots.levels import casual, expert, greedy, random, steady
 from hatred_nb.bots.search import checked_budget
 from hatred_nb.engine.moves import Move
+from hatred_nb.engine.source_lines import function_name
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import N_, HatredError, either, msg, quoted
 
@@ -56,5 +57,4 @@ def as_bot(player: Bot | str) -> Bot:
 
 
 def bot_name(player: Bot) -> str:
-    named = getattr(player, "func", player)  # a functools.partial has the name of its function
-    return quoted(getattr(named, "__name__", type(named).__name__).strip("<>"), 24)
+    return quoted(function_name(player), 24)

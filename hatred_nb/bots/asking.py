@@ -1,7 +1,5 @@
 """Asks a bot for its move, and plays whole games between bots."""
 
-import inspect
-import traceback
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,10 +8,11 @@ from hatred_nb.bots.rng import rng_for
 from hatred_nb.engine.deal import Start
 from hatred_nb.engine.errors import IllegalMove
 from hatred_nb.engine.game import Game, checked_move, moments
-from hatred_nb.engine.history import new_log, with_events
+from hatred_nb.engine.history import Log, new_log, with_events
+from hatred_nb.engine.house_rules import HouseRuleError
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.styles import STYLES
+from hatred_nb.engine.styles import STYLES, allowed_moves
 from hatred_nb.engine.view import view_of
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 
@@ -28,7 +27,8 @@ class BotError(HatredError):
 
 class FinishedGame(NamedTuple):
     position: Position
-    moves: list[str]  # as text, with "" for each that was the first of the legal moves
+    moves: list[str]  # as text, with "" for each that was the first that the plain rules allow
+    forced: int  # how many of them were the only legal move
 
 
 def ask(bot: Bot, game: Game) -> Move:
@@ -41,7 +41,7 @@ def ask(bot: Bot, game: Game) -> Move:
         answer = bot(now.view(seat), rng_for(game.bot_seed, seat, len(played) - 1))
     except (Exception, SystemExit) as error:
         raise bot_raised(bot, error) from error
-    return checked_answer(bot, answer, now.position, now.legal_moves)
+    return checked_answer(bot, answer, now.position, now.legal_moves, now.log)
 
 
 def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> FinishedGame:
@@ -49,7 +49,7 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> FinishedGame
     position, moves = start.position.copy(), list[str]()
     legal_moves, make = STYLES[position.rules.style][:2]
     log = new_log(position.rules.players, start.events)
-    count = 0
+    count, forced, has_house_rules = 0, 0, bool(position.rules.house_rules)
     try:
         while not position.over:
             turn, seat, too_many = position.turn, position.seat, count + MAX_TURN_MOVES
@@ -57,14 +57,18 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> FinishedGame
             while position.turn == turn and not position.over:
                 if count == too_many:
                     raise endless_turn(bot)
-                legal = legal_moves(position)
+                legal = plain = legal_moves(position)
+                if has_house_rules:
+                    legal = allowed_moves(position, plain, log)
+                if len(legal) == 1:
+                    forced += 1
                 try:
                     move = bot(view_of(position, legal, log, seat), rng_for(bot_seed, seat, count))
                 except (Exception, SystemExit) as error:
                     raise bot_raised(bot, error) from error
                 if move is not legal[0]:
-                    move = checked_answer(bot, move, position, legal)
-                moves.append("" if move is legal[0] else str(move))
+                    move = checked_answer(bot, move, position, legal, log)
+                moves.append("" if move is plain[0] else str(move))
                 log = with_events(log, make(position, move))
                 count += 1
     except BotError as error:
@@ -73,15 +77,18 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> FinishedGame
         )
         failure.add_note(say(msg("hn.check_bot shows the position in which a bot goes wrong.")))
         raise failure from error.__cause__
-    return FinishedGame(position, moves)
+    except HouseRuleError as error:
+        error.add_note(say(msg("This was deal {deal}.", deal=start.deal)))
+        raise
+    return FinishedGame(position, moves, forced)
 
 
-def checked_answer(bot: Bot, answer: Move | str, position: Position, legal_moves: tuple[Move, ...]) -> Move:
+def checked_answer(bot: Bot, answer: Move | str, position: Position, legal_moves: tuple[Move, ...], log: Log) -> Move:
     for move in legal_moves:
         if move is answer:
             return move
     try:
-        return checked_move(position, legal_moves, answer)
+        return checked_move(position, legal_moves, log, answer)
     except IllegalMove as error:
         raise BotError(
             msg(
@@ -95,21 +102,6 @@ def checked_answer(bot: Bot, answer: Move | str, position: Position, legal_moves
 def bot_raised(bot: Bot, error: BaseException) -> BotError:
     cause = quoted(f"{type(error).__name__}: {error}", 300).rstrip(".") + "."
     return BotError(msg("The bot {name} raised an error. {cause}", name=bot_name(bot), cause=cause))
-
-
-def failed_line(error: BaseException, bot: Bot) -> list[Phrase]:
-    """Returns a phrase for the deepest traceback line in the bot's own file or cell, in a list that may be empty."""
-    called = inspect.unwrap(getattr(bot, "func", bot))
-    code = getattr(called, "__code__", None) or getattr(type(called).__call__, "__code__", None)
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if code and frame.filename == code.co_filename
-    ]
-    return [
-        msg("Line {line}: {cause}", line=frame.lineno, cause=quoted(frame.line or "…", 120))
-        for frame in frames[-1:]
-    ]
 
 
 def endless_turn(bot: Bot) -> BotError:

@@ -11,7 +11,8 @@ from typing import Any
 
 from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
-from hatred_nb.bots.asking import ask, failed_line
+from hatred_nb.bots.asking import ask
+from hatred_nb.engine.source_lines import failed_line
 from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.engine.arrange import position
 from hatred_nb.engine.deal import LAST_DEAL

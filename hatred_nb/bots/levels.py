@@ -58,7 +58,7 @@ def _casual_hatred(view: View) -> Move:
     waits = (
         first.rank == QUEEN and view.stock_size > _LOW_STOCK and all(card.rank != KING for card in view.hand)
     )
-    return view.legal_moves[-1] if waits and view.has_played else first
+    return view.legal_moves[-1] if waits and view.legal_moves[-1].kind == "end" else first
 
 
 def _casual_classic(view: View) -> Move:

@@ -1,18 +1,18 @@
 """The search: estimates each move's winning chances by playouts, finds sure wins, and chooses the best move."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log2, sqrt
 from operator import sub
 from random import Random
 from typing import TYPE_CHECKING
 
-from hatred_nb.engine.cards import Cards
+from hatred_nb.engine.cards import JOKER, Card, Cards
 from hatred_nb.engine.choices import distinct_moves
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position, replaced
-from hatred_nb.engine.rules import Rules
+from hatred_nb.engine.rules import Rules, without_house_rules
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, msg
@@ -75,15 +75,19 @@ class Search:
     ``hands`` opens every seat's hand, for looking back on a game. All seats then play alike.
     ``players`` has, by seat, the name of the built-in bot to expect there, or "" for the style's best play.
     Without it, the search judges the other seats by their moves.
+
+    House rules limit the candidates, but the playouts that follow are by the plain rules.
     """
 
     def __init__(
         self, view: View, *, heavy: bool, hands: Sequence[Cards] | None = None, players: Sequence[str] = ()
     ) -> None:
         self.moves, self._seat = candidate_moves(view), view.seat or 0
-        self._decision = _compiled(view.rules).decision(view, self.moves, heavy, hands, players)
-        self.usual, self.contenders = self._decision.usual, self._decision.contenders
-        self.cost = self._decision.cost
+        self._decision = _compiled(view.rules).decision(plain_view(view), self.moves, heavy, hands, players)
+        self.contenders = self._decision.contenders
+        if view.rules.house_rules:
+            self.contenders = tuple(move for move in self.contenders if move in self.moves) or self.moves
+        self.usual, self.cost = self.contenders[0], self._decision.cost
 
     def samples(self, budget: int) -> int:
         """Returns how many playouts each candidate may have within this budget."""
@@ -187,11 +191,31 @@ def winning_lines(view: View, moves: tuple[Move, ...]) -> dict[Move, tuple[Move,
         return rest and (move, *rest)
 
     start = _visible_position(view)
-    return {move: line for move in moves if (line := through(start, move))}
+    return {move: line for move in moves if (line := through(start, move)) and _is_allowed(view, line)}
+
+
+def _is_allowed(view: View, line: tuple[Move, ...]) -> bool:
+    """Returns whether the house rules allow each move of a line that turns up no card."""
+    if view.rules.house_rules:
+        game = view.sample(Random(0))
+        for move in line:
+            if move not in game.legal_moves:
+                return False
+            game.play(move)
+    return True
 
 
 def winning_line(view: View, move: Move) -> tuple[Move, ...] | None:
     return winning_lines(view, (move,)).get(move)
+
+
+def plain_view(view: View) -> View:
+    """Returns the view of the seat to move as it would be with no house rules."""
+    if not view.rules.house_rules:
+        return view
+    position = _visible_position(view)._replace(stock=(Card(JOKER),) * view.stock_size)
+    legal = STYLES[view.rules.style].legal_moves(position)
+    return replace(view, rules=without_house_rules(view.rules), legal_moves=legal)
 
 
 def _visible_position(view: View) -> Position:
@@ -205,6 +229,8 @@ def _visible_position(view: View) -> Position:
         centre=((),) * len(view.centre),
         centre_ranks=view.centre_ranks,
         seat=seat,
+        has_played=view.has_played,
+        has_taken=view.has_taken,
         blocked=view.blocked,
         sides=view.side_piles,
     )

@@ -7,6 +7,7 @@ from random import Random
 from hatred_nb.bots import BOTS, Bot, as_bot
 from hatred_nb.bots.search import Search
 from hatred_nb.engine.choices import distinct_moves, effect
+from hatred_nb.engine.house_rules import check_none_missing
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.view import View
@@ -21,6 +22,7 @@ def checked_view(view: object) -> View:
                 given=type(view).__name__,
             )
         )
+    check_none_missing(view.rules.house_rules)
     if view.over:
         raise HatredError(msg("The game is over, so there is no move to choose. Try hn.review(game)."))
     return view

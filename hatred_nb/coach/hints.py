@@ -12,8 +12,8 @@ from hatred_nb.coach.decisions import Opponent, checked_view, players_for
 from hatred_nb.coach.html import hint_html
 from hatred_nb.coach.lines import line_after
 from hatred_nb.coach.reasons import Reason
-from hatred_nb.coach.styles import coaching, real_chance
-from hatred_nb.coach.wording import describe
+from hatred_nb.coach.styles import real_chance
+from hatred_nb.coach.wording import assumption, describe
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import say
@@ -65,7 +65,7 @@ def hint(view: View, *, budget: int | None = None, opponent: Opponent = None) ->
     players = players_for(checked_view(view), opponent)
     found = advice(view, players, None if budget is None else checked_budget(budget))
     if not (found.close or found.beaten):
-        claims: tuple[Claim, ...] = (coaching(view.rules).why_forced(line_after(view, players, found.move)),)
+        claims: tuple[Claim, ...] = (reasons.why_forced(line_after(view, players, found.move)),)
     elif found.wins:
         claims = (reasons.how_it_wins(line_after(view, players, found.move)),)
     else:
@@ -79,7 +79,7 @@ def hint(view: View, *, budget: int | None = None, opponent: Opponent = None) ->
         (move, Chance(*(real_chance(share, view, players) for share in astuple(chance))))
         for move, chance in found.chances
     )
-    return Hint(found.move, found.close, chances, Reason(claims, aside, in_favour), view)
+    return Hint(found.move, found.close, chances, Reason(claims, aside, in_favour, assumption(view.rules)), view)
 
 
 def hint_reason(found: Hint) -> Reason:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from hatred_nb.bots.search import plain_view
 from hatred_nb.coach.claims import Claim, ClaimTemplate, facts_for
 from hatred_nb.coach.comparison import CoachSearch, lead_of
 from hatred_nb.coach.decisions import Players, rng_for_view
@@ -22,6 +23,7 @@ _MAX_TALLY_PLAYOUTS = 3000  # the most playouts for each of the two moves compar
 
 _WINS_NOW = ClaimTemplate("wins-now", N_("“{move}” wins the game."))
 _WINS = ClaimTemplate("wins", N_("You can win in this turn, by playing {cards:acc}."))
+_HOUSE_RULES = ClaimTemplate("house-rules", N_("The house rules leave you no real choice."))
 _PLAYOUTS = ClaimTemplate(
     "playouts",
     N_("No simple reason stands out, but over many trial games “{move}” does better than “{other}”."),
@@ -37,6 +39,7 @@ class Reason(NamedTuple):
     claims: tuple[Claim, ...]
     aside: Phrase | None = None
     in_favour: Claim | None = None
+    assumption: Phrase | None = None  # what the chances assume, if that is not the rules of the game
 
     @property
     def lesson(self) -> str | None:
@@ -56,8 +59,15 @@ class Reason(NamedTuple):
             fact=self.in_favour.sentence,
         )
         return one_after_another(
-            [*(claim.sentence for claim in self.claims), *filter(None, [self.aside, point])]
+            [*(claim.sentence for claim in self.claims), *filter(None, [self.aside, point, self.assumption])]
         )
+
+
+def why_forced(line: Line) -> Claim:
+    view = line.view
+    if len(plain_view(view).legal_moves) > len(view.legal_moves):
+        return Claim(_HOUSE_RULES, line)
+    return coaching(view.rules).why_forced(line)
 
 
 def how_it_wins(line: Line, rival: Line | None = None) -> Claim:

@@ -16,11 +16,12 @@ from hatred_nb.coach.lines import turns_a_card
 from hatred_nb.coach.styles import coaching, is_handicapped, real_chance
 from hatred_nb.coach.summary import Breakdown, summary
 from hatred_nb.coach.verdicts import MILLISECONDS, Verdict, raw_estimate, verdict
-from hatred_nb.coach.wording import percent
+from hatred_nb.coach.wording import assumption, percent
 from hatred_nb.engine.errors import whole_number
-from hatred_nb.engine.game import Game, Moment, moments, rewound
+from hatred_nb.engine.game import Game, Moment, moments, rewound, under_plain_rules
+from hatred_nb.engine.house_rules import check_none_missing
 from hatred_nb.engine.rules import Rules
-from hatred_nb.i18n import Phrase, msg, say
+from hatred_nb.i18n import Phrase, msg, one_after_another, say
 from hatred_nb.progress_bar import Progress
 
 T = TypeVar("T")
@@ -104,7 +105,8 @@ class Review:
     @property
     def _summary(self) -> Phrase:
         cost = sum(self.verdicts[index].loss for index in self.mistakes)
-        return summary(self._breakdown, cost, None if self._is_whole else len(self._verdicts))
+        found = summary(self._breakdown, cost, None if self._is_whole else len(self._verdicts))
+        return one_after_another(filter(None, [found, assumption(self._game.rules)]))
 
     def __repr__(self) -> str:
         return f"<Review of seat {self.seat}: {say(self._summary)}>"
@@ -130,6 +132,7 @@ def review(game: Game, *, seat: int = 0, progress: bool = True, opponent: Oppone
 def reviewing(game: Game, seat: int, opponent: Opponent = None) -> Generator[float, None, Review]:
     """Returns a generator that makes a review in short parts, and yields the share of the work that is done."""
     game = expect(game, Game, "game").copy()
+    check_none_missing(game.rules.house_rules)
     seat = whole_number("seat", seat, 0, game.rules.players - 1)
     return _steps(game, seat, players_for(game.view(seat), opponent))
 
@@ -154,7 +157,9 @@ def _steps(game: Game, seat: int, players: Players) -> Generator[float, None, Re
     luck = None
     if game.over:
         chances[-1] = result_for(past[-1].position, seat)
-        luck = yield from _scaled(coaching(game.rules).luck(past, seat, LUCK_MS), 0.65, 1.0)
+        # Luck is measured by playouts, to which a move that a house rule forced is a choice like any other.
+        plain = moments(under_plain_rules(game))
+        luck = yield from _scaled(coaching(game.rules).luck(plain, seat, LUCK_MS), 0.65, 1.0)
     yield 1.0
     return Review(
         game, seat, tuple(chances), tuple(verdicts.items()), luck, next(choices, None) is None, players

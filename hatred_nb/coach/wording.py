@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hatred_nb.engine.cards import Card
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.naming import card_name, rank_name
+from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, each_of, msg, one_after_another, plural, say
 from hatred_nb.i18n.numerals import Numeral
@@ -49,6 +50,13 @@ def points(change: float) -> Phrase:
 def signed(change: float) -> Phrase:
     """Returns a change in winning chances as a bare number, with its sign."""
     return one_after_another(["+" * (round(change * 100) > 0), Numeral(change * 100)], "")
+
+
+def assumption(rules: Rules) -> Phrase | None:
+    """Returns what the chances assume under house rules, or None if there are none."""
+    if not rules.house_rules:
+        return None
+    return msg("The chances assume that the rest of the game is played without house rules.")
 
 
 def lesson_call(name: str) -> str:

@@ -29,7 +29,9 @@ def effect(view: View, move: Move) -> object:
     if move.to is None:
         return move.kind, move.source
     onto = ranks(sides[move.to - 1]) if move.kind == "discard" else view.centre_ranks[move.to - 1]
-    return move.kind, move.source, card, onto, move.as_rank
+    # A house rule may tell a centre pile with a wild card on top from another of the same rank.
+    covered = ranks(view.centre[move.to - 1][-1:]) if view.rules.house_rules and move.kind == "play" else ()
+    return move.kind, move.source, card, onto, move.as_rank, covered
 
 
 def pile_top_fits(view: View) -> bool:

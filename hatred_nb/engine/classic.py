@@ -101,9 +101,11 @@ def _refill(position: Position) -> Events:
     return events
 
 
-def advice(position: Position) -> Message:
-    """Returns a sentence that says what the player to move can do."""
-    can_play = legal_moves(position)[0].kind == "play"
+def advice(position: Position, legal: tuple[Move, ...]) -> Message:
+    """Returns a sentence that says what the player to move can do, given the moves that house rules leave."""
+    can_play = legal[0].kind == "play"
+    if legal[-1].kind == "play":
+        return msg("Play a card that fits.")
     if not position.hand:
         return msg("Play a card, or end your turn.") if can_play else msg("All you can do is end your turn.")
     if can_play:
@@ -111,37 +113,37 @@ def advice(position: Position) -> Message:
     return msg("Put a card from your hand on a side pile, to end your turn.")
 
 
-def why_not(position: Position, move: Move) -> Refusal | None:
-    """Returns the reason why the move is refused, or None if it is legal."""
+def why_not(position: Position, legal: tuple[Move, ...], move: Move) -> Refusal | None:
+    """Returns the reason why the move is refused, or None if the plain rules allow it."""
     if move.kind == "take":
         return _refusal_with_advice(
-            position, "no-taking", N_("Nobody takes cards in this game: your hand refills itself. {advice}")
+            position, legal, "no-taking", N_("Nobody takes cards in this game: your hand refills itself. {advice}")
         )
     if move.kind == "end":
         if position.hand:
             return Refusal("must-discard", N_("To end your turn, put a card from your hand on a side pile."))
         return None
     if move.kind == "discard":
-        return _why_not_discard(position, move)
+        return _why_not_discard(position, legal, move)
     if move.side is not None and (refusal := _no_such_side_pile(position, move.side)):
         return refusal
     if card := named_card(position, move):
-        return why_not_play(position, card, move, advice(position))
+        return why_not_play(position, card, move, advice(position, legal))
     if move.side is not None:
         return _refusal_with_advice(
-            position, "side-pile-empty", N_("Side pile {side} is empty. {advice}"), side=move.side
+            position, legal, "side-pile-empty", N_("Side pile {side} is empty. {advice}"), side=move.side
         )
-    return not_in_hand(position, move, advice(position))
+    return not_in_hand(position, move, advice(position, legal))
 
 
-def _why_not_discard(position: Position, move: Move) -> Refusal | None:
+def _why_not_discard(position: Position, legal: tuple[Move, ...], move: Move) -> Refusal | None:
     assert move.to is not None
     if move.source != "hand":
         return _refusal_with_advice(
-            position, "discard-from-hand", N_("Only a card from your hand may go on a side pile. {advice}")
+            position, legal, "discard-from-hand", N_("Only a card from your hand may go on a side pile. {advice}")
         )
     if named_card(position, move) is None:
-        return not_in_hand(position, move, advice(position))
+        return not_in_hand(position, move, advice(position, legal))
     if move.as_rank is not None:
         return Refusal("stays-wild", N_("On a side pile a card stands for no other rank. Leave out “as”."))
     return _no_such_side_pile(position, move.to)
@@ -155,5 +157,5 @@ def _no_such_side_pile(position: Position, side: int) -> Refusal | None:
     return Refusal("no-such-side-pile", text, side=side, count=count)
 
 
-def _refusal_with_advice(position: Position, code: str, text: str, **args: object) -> Refusal:
-    return Refusal(code, text, advice=advice(position), **args)
+def _refusal_with_advice(position: Position, legal: tuple[Move, ...], code: str, text: str, **args: object) -> Refusal:
+    return Refusal(code, text, advice=advice(position, legal), **args)

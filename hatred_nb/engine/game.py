@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
+import warnings
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,13 +15,14 @@ from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import IllegalMove, Refusal, RulesError, whole_number
 from hatred_nb.engine.events import Event
 from hatred_nb.engine.history import Log, new_log, with_events
+from hatred_nb.engine.house_rules import RuleFunction, missing_functions
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.plays import with_played_suit, without_redundant_as
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.rules import Rules, as_rules
-from hatred_nb.engine.styles import STYLES
+from hatred_nb.engine.rules import Rules, as_rules, without_house_rules
+from hatred_nb.engine.styles import STYLES, allowed_moves, house_rule_reasons
 from hatred_nb.engine.view import View, view_of
-from hatred_nb.i18n import N_, msg
+from hatred_nb.i18n import N_, Phrase, msg, say
 
 _LEFT_TABLE = Refusal(
     "left-table",
@@ -45,6 +47,11 @@ class Moment:
     def move(self) -> Move | None:
         """The move that led here, with the suit of a card that came from the hand."""
         return self.chosen and with_played_suit(self.chosen, self.events[0])
+
+    @property
+    def forbidden(self) -> dict[Move, Phrase | str]:
+        """The moves that only a house rule forbids here, each with its reason."""
+        return house_rule_reasons(self.position, self.log)
 
     def view(self, seat: int | None) -> View:
         return view_of(self.position, self.legal_moves, self.log, seat)
@@ -92,8 +99,11 @@ class Game:
         self._style = STYLES[start.position.rules.style]
         self._bot_seed = None if bot_seed is None else whole_number("bot_seed", bot_seed, 0, LAST_DEAL)
         position = start.position
+        self._missing = missing_functions(position.rules.house_rules)
         legal = () if position.over else self._style.legal_moves(position)
         log = new_log(position.rules.players, start.events)
+        if position.rules.house_rules:
+            legal = allowed_moves(position, legal, log)
         self._moments = [Moment(position, legal, log, None, start.events)]
         self._tags = Tags()
         self._watcher: Watcher | None = None
@@ -172,18 +182,26 @@ class Game:
         """Make a move, or raise IllegalMove and change nothing."""
         if self._has_left_table:
             raise IllegalMove(_LEFT_TABLE)
+        if self._missing:
+            raise IllegalMove(Refusal("missing-house-rule", "{cause}", cause=self._missing))
+        self._make(move)
+        if self._watcher:
+            self._watcher.played()
+
+    def _make(self, move: Move | str) -> None:
         now = self._moments[-1]
         for listed in now.legal_moves:
             if listed is move:
                 break
         else:
-            listed = checked_move(now.position, now.legal_moves, move)
+            listed = checked_move(now.position, now.legal_moves, now.log, move)
         position, style = now.position.copy(), self._style
         events = style.make(position, listed)
         legal = () if position.over else style.legal_moves(position)
-        self._moments.append(Moment(position, legal, with_events(now.log, events), listed, events))
-        if self._watcher:
-            self._watcher.played()
+        log = with_events(now.log, events)
+        if position.rules.house_rules:
+            legal = allowed_moves(position, legal, log)
+        self._moments.append(Moment(position, legal, log, listed, events))
 
     def undo(self) -> None:
         """Take back one move. At a table, it goes on back to a person's last decision."""
@@ -222,11 +240,18 @@ class Game:
         return write_record(self)
 
     @staticmethod
-    def from_text(text: str | bytes) -> Game:
-        """Replay a saved game, or raise RecordError with the line and the cause."""
+    def from_text(text: str | bytes, *, house_rules: Iterable[RuleFunction] = ()) -> Game:
+        """Replay a saved game, or raise RecordError with the line and the cause.
+
+        A saved game only names its own house rules, so give their functions as ``house_rules``. Without them it
+        opens with a warning, and can be replayed but not played on.
+        """
         from hatred_nb.engine.records.text import read_record
 
-        return read_record(text)
+        game = read_record(text, house_rules=house_rules)
+        if game._missing:
+            warnings.warn(say(game._missing), stacklevel=2)
+        return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a file, whole or not at all."""
@@ -251,7 +276,8 @@ class Game:
     def __repr__(self) -> str:
         result = "a draw" if self.winner is None else f"seat {self.winner} won"
         state = result if self.over else f"seat {self.to_move} to move"
-        return f"<Game: turn {self.turns}, {state}>"
+        missing = f". {say(self._missing)}" if self._missing else ""
+        return f"<Game: turn {self.turns}, {state}{missing}>"
 
     def _repr_svg_(self) -> str:
         return self.view(None)._repr_svg_()
@@ -269,8 +295,16 @@ def game_from(start: Start, bot_seed: int | None = None) -> Game:
 def _replayed(start: Start, bot_seed: int | None, moves: Sequence[Move]) -> Game:
     game = game_from(start, bot_seed)
     for move in moves:
-        game.play(move)
+        game._make(move)
     return game
+
+
+def under_plain_rules(game: Game) -> Game:
+    """Returns the same game without its house rules. They only forbid, so each move is still legal."""
+    if not game.rules.house_rules:
+        return game
+    position = game._start.position._replace(rules=without_house_rules(game.rules))
+    return _replayed(replace(game._start, position=position), game._bot_seed, game.moves)
 
 
 def moments(game: Game) -> Sequence[Moment]:
@@ -288,23 +322,33 @@ def tags(game: Game) -> Tags:
 
 def refusal_of(game: Game, move: Move) -> Refusal | None:
     """Returns the reason why the move is not allowed now, or None if it is."""
-    return _why_not(game._moments[-1].position, move)
+    now = game._moments[-1]
+    return _why_not(now.position, now.legal_moves, now.log, move)
 
 
-def _why_not(position: Position, move: Move) -> Refusal | None:
+def _why_not(position: Position, legal_moves: tuple[Move, ...], log: Log, move: Move) -> Refusal | None:
     if position.over:
         return Refusal("game-over", N_("The game is over. Undo a move or start a new game."))
-    return STYLES[position.rules.style].why_not(position, move)
+    refusal = STYLES[position.rules.style].why_not(position, legal_moves, move)
+    if refusal or not position.rules.house_rules or move in legal_moves:
+        return refusal
+    listed = replace(without_redundant_as(position, move), suit=None)
+    unsteady = msg("It gave two answers about one move. A rule must judge by the view and the move alone.")
+    return house_rule_refusal(house_rule_reasons(position, log).get(listed, unsteady))
 
 
-def checked_move(position: Position, legal_moves: tuple[Move, ...], move: Move | str) -> Move:
+def house_rule_refusal(reason: Phrase | str) -> Refusal:
+    return Refusal("house-rule", N_("House rule: {reason}"), reason=reason)
+
+
+def checked_move(position: Position, legal_moves: tuple[Move, ...], log: Log, move: Move | str) -> Move:
     """Returns the move, given in any spelling, in the form that a style's ``make`` takes, or raises IllegalMove."""
     if type(move) is str:
         for listed in legal_moves:
             if str(listed) == move:
                 return listed
     move = as_move(move)
-    if refusal := _why_not(position, move):
+    if refusal := _why_not(position, legal_moves, log, move):
         raise IllegalMove(refusal)
     return without_redundant_as(position, move)
 

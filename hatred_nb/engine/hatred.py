@@ -81,9 +81,8 @@ def _unblock(position: Position) -> None:
     position.blocked = True
 
 
-def advice(position: Position) -> Message:
-    """Returns a sentence that says what the player to move can do."""
-    legal = legal_moves(position)
+def advice(position: Position, legal: tuple[Move, ...]) -> Message:
+    """Returns a sentence that says what the player to move can do, given the moves that house rules leave."""
     if legal == (END,):
         return msg("All you can do is end your turn.")
     if END in legal:
@@ -97,64 +96,64 @@ def advice(position: Position) -> Message:
     return msg("Take a card from your pile or the stock.")
 
 
-def why_not(position: Position, move: Move) -> Refusal | None:
-    """Returns the reason why the move is refused, or None if it is legal."""
+def why_not(position: Position, legal: tuple[Move, ...], move: Move) -> Refusal | None:
+    """Returns the reason why the move is refused, or None if the plain rules allow it."""
     if move.kind == "discard" or move.source == "side":
-        return _refusal_with_advice(position, "no-side-piles", N_("This game has no side piles. {advice}"))
+        return _refusal_with_advice(position, legal, "no-side-piles", N_("This game has no side piles. {advice}"))
     if move.kind == "take":
-        return _why_not_take(position, move)
+        return _why_not_take(position, legal, move)
     if move.kind == "end":
-        return _why_not_end(position)
+        return _why_not_end(position, legal)
     if move.source == "pile":
         return _refusal_with_advice(
-            position,
+            position, legal,
             "play-from-pile",
             N_("Cards are played from the hand, never straight from the pile. {advice}"),
         )
     card = named_card(position, move)
     if card is None:
-        return not_in_hand(position, move, advice(position))
-    return why_not_play(position, card, move, advice(position))
+        return not_in_hand(position, move, advice(position, legal))
+    return why_not_play(position, card, move, advice(position, legal))
 
 
-def _why_not_take(position: Position, move: Move) -> Refusal | None:
+def _why_not_take(position: Position, legal: tuple[Move, ...], move: Move) -> Refusal | None:
     if position.has_played:
         return _refusal_with_advice(
-            position, "take-after-play", N_("You have played this turn, so you cannot take a card. {advice}")
+            position, legal, "take-after-play", N_("You have played this turn, so you cannot take a card. {advice}")
         )
     if position.has_taken:
         return _refusal_with_advice(
-            position, "take-twice", N_("You may take only one card in a turn. {advice}")
+            position, legal, "take-twice", N_("You may take only one card in a turn. {advice}")
         )
-    if card := _fitting_card(position):
+    if card := _fitting_card(position, legal):
         return Refusal(
             "must-play",
             N_("You may take only when nothing in your hand fits. Your {card} fits, so play."),
             card=card,
         )
     if move.source == "pile" and not position.pile:
-        return _refusal_with_advice(position, "pile-empty", N_("Your pile is empty. {advice}"))
+        return _refusal_with_advice(position, legal, "pile-empty", N_("Your pile is empty. {advice}"))
     if move.source == "stock" and not position.stock:
-        return _refusal_with_advice(position, "stock-empty", N_("The stock is empty. {advice}"))
+        return _refusal_with_advice(position, legal, "stock-empty", N_("The stock is empty. {advice}"))
     return None
 
 
-def _why_not_end(position: Position) -> Refusal | None:
+def _why_not_end(position: Position, legal: tuple[Move, ...]) -> Refusal | None:
     if END in legal_moves(position):
         return None
-    if card := _fitting_card(position):
+    if card := _fitting_card(position, legal):
         return Refusal(
             "end-before-play", N_("Your {card} fits, so you must play before you end your turn."), card=card
         )
     return _refusal_with_advice(
-        position, "must-take", N_("Nothing in your hand fits, and you may not just pass. {advice}")
+        position, legal, "must-take", N_("Nothing in your hand fits, and you may not just pass. {advice}")
     )
 
 
-def _fitting_card(position: Position) -> Card | None:
-    first = legal_moves(position)[0]
+def _fitting_card(position: Position, legal: tuple[Move, ...]) -> Card | None:
+    first = legal[0]
     return named_card(position, first) if first.kind == "play" else None
 
 
-def _refusal_with_advice(position: Position, code: str, text: str, **args: object) -> Refusal:
-    return Refusal(code, text, advice=advice(position), **args)
+def _refusal_with_advice(position: Position, legal: tuple[Move, ...], code: str, text: str, **args: object) -> Refusal:
+    return Refusal(code, text, advice=advice(position, legal), **args)

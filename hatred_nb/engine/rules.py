@@ -1,13 +1,14 @@
-"""``Rules``: the options of a game, the presets, and rules as one line of text (``quick jokers=2 any_start=yes``)."""
+"""``Rules``: the options of a game, the presets, and rules as one line of text (``quick jokers=2 play-all``)."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hatred_nb.engine.cards import DECK, JOKER, KING, QUEEN, Card, Cards, normalize_text
 from hatred_nb.engine.errors import RulesError, whole_number
+from hatred_nb.engine.house_rules import HouseRule, MissingFunction, RuleFunction, check_none_missing, checked_house_rules, rule_name
 from hatred_nb.i18n import N_, either, msg, quoted
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -48,7 +49,18 @@ def _choice(*values: str) -> Any:
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """The options of a game. ``decks`` is one for each player unless given."""
+    """The options of a game. ``decks`` is one for each player unless given.
+
+    ``house_rules`` lists names, such as "aces-first", or functions ``(view, move)``. A function returns None to allow
+    the move, or a sentence that forbids it and says why. If every move is forbidden, all are allowed that once.
+
+    >>> import hatred_nb as hn
+    >>> def no_kings_first(view, move):
+    ...     if move.rank == 13 and not view.has_played:
+    ...         return "A king may not open your turn."
+    >>> hn.Rules.preset("classic", house_rules=["aces-first", no_kings_first])
+    Rules(style='classic', centre_piles=3, house_rules=['aces-first', no_kings_first])
+    """
 
     # Each option is declared twice: here with its allowed values, and in ``__init__`` with its default.
     style: str = _choice(*STYLE_TRAITS)
@@ -61,6 +73,7 @@ class Rules:
     any_start: bool = _switch(N_("Any card may start a centre pile"))
     any_higher: bool = _switch(N_("Any higher card may follow"))
     faces: str = _choice("cards", "numbers")
+    house_rules: tuple[HouseRule, ...] = ()
 
     def __init__(
         self,
@@ -75,15 +88,17 @@ class Rules:
         any_start: bool = False,
         any_higher: bool = False,
         faces: str = "cards",
+        house_rules: Iterable[HouseRule] | HouseRule = (),
         **unknown: object,
     ) -> None:
         given = locals() | {"decks": players if decks is None else decks}
         for name in unknown:
             raise RulesError(
-                msg("There is no option “{name}”. Choose {names}.", name=quoted(name), names=either(OPTIONS))
+                msg("There is no option “{name}”. Choose {names}.", name=quoted(name), names=either(_FIELDS))
             )
         for name in OPTIONS:
             object.__setattr__(self, name, _checked(name, given[name]))
+        object.__setattr__(self, "house_rules", checked_house_rules(house_rules, self.style))
         _check_faces(self)
         _check_cards_cover_the_deal(self)
 
@@ -98,14 +113,19 @@ class Rules:
         return Rules(**options | changes)
 
     def __repr__(self) -> str:
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in changed_options(self).items())})"
+        written = {name: repr(value) for name, value in changed_options(self).items()}
+        if self.house_rules:
+            names = (repr(rule) if isinstance(rule, str) else rule_name(rule) for rule in self.house_rules)
+            written["house_rules"] = f"[{', '.join(names)}]"
+        return f"Rules({', '.join(f'{name}={value}' for name, value in written.items())})"
 
 
 def _declared(key: str) -> dict[str, Any]:
     return {option.name: option.metadata[key] for option in fields(Rules) if key in option.metadata}
 
 
-OPTIONS = tuple(option.name for option in fields(Rules))
+_FIELDS = tuple(option.name for option in fields(Rules))
+OPTIONS = tuple(name for name in _FIELDS if name != "house_rules")  # each has one plain value
 RANGES: dict[str, tuple[int, int]] = _declared("range")
 SWITCHES = tuple(_declared("switch"))
 CHOICES: dict[str, tuple[str, ...]] = _declared("choices")
@@ -128,10 +148,26 @@ def all_cards(rules: Rules) -> Cards:
     return DECK * rules.decks + (Card(JOKER),) * rules.jokers
 
 
+def arguments_of(rules: Rules) -> dict[str, Any]:
+    """Returns the arguments that make these rules. ``asdict`` would copy the house rules, and a copy is not equal."""
+    return {name: getattr(rules, name) for name in _FIELDS}
+
+
+@lru_cache(maxsize=256)
+def without_house_rules(rules: Rules) -> Rules:
+    return replace(rules, house_rules=())
+
+
+def without_missing_functions(rules: Rules) -> Rules:
+    """Returns the rules for a new game after a saved one, which may have named functions that are not here."""
+    present = tuple(rule for rule in rules.house_rules if not isinstance(rule, MissingFunction))
+    return replace(rules, house_rules=present)
+
+
 def changed_options(rules: Rules, preset: str = "hatred") -> dict[str, Any]:
-    """Returns the options in which these rules differ from a preset."""
-    usual = asdict(Rules()) | {"decks": rules.players} | PRESETS[preset]
-    return {name: value for name, value in asdict(rules).items() if value != usual[name]}
+    """Returns the options in which these rules differ from a preset, and the house rules if there are any."""
+    usual = arguments_of(Rules()) | {"decks": rules.players} | PRESETS[preset]
+    return {name: value for name, value in arguments_of(rules).items() if value != usual[name]}
 
 
 @lru_cache(maxsize=256)
@@ -157,6 +193,11 @@ def parent_preset(rules: Rules) -> str:
 
 def preset_name(rules: Rules) -> str | None:
     return next((name for name in PRESETS if Rules.preset(name) == rules), None)
+
+
+def nearest_preset(rules: Rules) -> str:
+    """Returns the preset that these rules are, apart from house rules, or else their parent."""
+    return preset_name(without_house_rules(rules)) or parent_preset(rules)
 
 
 def _checked(name: str, value: Any) -> object:
@@ -210,29 +251,62 @@ def _check_cards_cover_the_deal(rules: Rules) -> None:
 _SWITCH_WORDS = {"yes": True, "true": True, "no": False, "false": False}
 
 
+_OWN_RULE = "own_rule"  # a function is written as ``own_rule=its_name``, and a named house rule as its name alone
+
+
 @lru_cache(maxsize=256)  # a stored game is written after every move
 def write_rules(rules: Rules) -> str:
-    parent = parent_preset(rules)
+    preset = nearest_preset(rules)
     changes = (
         f"{name}={'yes' if value is True else value}"
-        for name, value in changed_options(rules, parent).items()
+        for name, value in changed_options(without_house_rules(rules), preset).items()
     )
-    return preset_name(rules) or " ".join([parent, *changes])
+    house_rules = (
+        rule if isinstance(rule, str) else f"{_OWN_RULE}={rule_name(rule)}" for rule in rules.house_rules
+    )
+    return " ".join([preset, *changes, *house_rules])
 
 
 def read_rules(text: str) -> Rules:
-    tight = "=".join(part.strip() for part in normalize_text(text).lower().split("="))
+    """Reads rules to play by, as from a link or a command. They can name no function."""
+    rules = read_saved_rules(text, ())
+    check_none_missing(rules.house_rules)
+    return rules
+
+
+def read_saved_rules(text: str, functions: Iterable[RuleFunction]) -> Rules:
+    """Reads rules, and finds those of ``functions`` that they name. Any other becomes a MissingFunction."""
+    tight = "=".join(part.strip() for part in normalize_text(text).split("="))
     words = tight.replace(",", " ").split()
     preset = words.pop(0) if words and "=" not in words[0] else "hatred"
     options: dict[str, object] = {}
+    house_rules: list[HouseRule] = []
+    unused = list(functions)
     for word in words:
         name, equals, value = word.partition("=")
-        if not equals or name in options or name == "self":
+        name = name.lower()
+        if not equals and "-" in name:
+            house_rules.append(name)
+        elif name == _OWN_RULE and value:
+            house_rules.append(_take_function(value, unused))
+        elif not equals or name in options or name in ("self", "house_rules"):
             raise RulesError(
-                msg("Write each option once, as in jokers=2; “{text}” is not so.", text=quoted(word))
+                msg(
+                    "Write each option once, as in jokers=2, and a house rule by its name, as in play-all; “{text}” is not so.",
+                    text=quoted(word),
+                )
             )
-        options[name] = read_value(value)
-    return Rules.preset(preset, **options)
+        else:
+            options[name] = read_value(value)
+    return Rules.preset(preset, **options, house_rules=house_rules)
+
+
+def _take_function(name: str, functions: list[RuleFunction]) -> RuleFunction:
+    """Removes and returns the first function of this name. Several lambdas are thus matched in order."""
+    for index, function in enumerate(functions):
+        if normalize_text(rule_name(function)).lower() == name.lower():
+            return functions.pop(index)
+    return MissingFunction(name)
 
 
 def read_value(text: str) -> object:

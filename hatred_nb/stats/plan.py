@@ -12,6 +12,7 @@ from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import whole_number
+from hatred_nb.engine.house_rules import check_none_missing
 from hatred_nb.engine.rules import PRESETS, Rules, all_cards, as_rules
 from hatred_nb.engine.splitmix import GAMMA, MASK, mix
 from hatred_nb.fast import EFFORT, POLICIES
@@ -85,7 +86,12 @@ class Plan:
 
     @property
     def policies(self) -> Array | None:
-        """Returns the compiled simulator's policy for each bot, or None unless it has one for them all."""
+        """Returns the compiled simulator's policy for each bot, or None unless it has one for them all.
+
+        The simulator knows no house rule, so with any it is always None.
+        """
+        if self.rules.house_rules:
+            return None
         found = [policy for bot in self.bots for name, policy in POLICIES.items() if bot is BOTS[name]]
         return np.array(found, np.uint8) if len(found) == len(self.bots) else None
 
@@ -157,6 +163,7 @@ def checked_seed(seed: int | None) -> int:
 def make_plan(rules: Rules | str, bots: Bots, seed: int | None, starter: int | None, rotate: bool) -> Plan:
     """Checks the arguments of a simulation, or with ``rotate`` of a match, and returns its plan."""
     rules = as_rules(rules)
+    check_none_missing(rules.house_rules)
     named = named_bots(bots)
     if not rotate and (isinstance(bots, str) or callable(bots)):
         named *= rules.players

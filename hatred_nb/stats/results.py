@@ -80,7 +80,7 @@ class Results:
 
     def __init__(self, plan: Plan, played: PlayedGames, deals: int) -> None:
         self._plan = plan
-        self._outcomes, self._records = played
+        self._outcomes, self._records, self._forced = played
         self._asked = deals * plan.legs
 
     @property

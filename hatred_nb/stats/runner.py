@@ -7,7 +7,7 @@ import signal
 import threading
 import warnings
 import zlib
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -20,7 +20,9 @@ from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, searches
 from hatred_nb.bots.asking import play_out
 from hatred_nb.engine.deal import Start, deal_cards
-from hatred_nb.engine.game import Game, start_of
+from hatred_nb.engine.game import Game, moments, start_of
+from hatred_nb.engine.rules import Rules, without_house_rules
+from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.position import Position
 from hatred_nb.fast.layout import NOBODY, OUTCOME, Array
 from hatred_nb.i18n import HatredError, msg, quoted
@@ -33,12 +35,13 @@ class PlayedGames(NamedTuple):
     outcomes: Array
     # The moves of Python bots are kept, since nothing makes such a bot play the same way twice.
     records: list[bytes]
+    forced: Sequence[int] = ()  # each game's forced moves, if the engine counted them as it played
 
 
 def play(plan: Plan, first: int, stop: int) -> PlayedGames:
     """Plays all legs of the deals from ``first`` up to ``stop``."""
     rows = np.arange(first * plan.legs, stop * plan.legs)
-    outcomes, records = np.empty(len(rows), OUTCOME), []
+    outcomes, records, forced = np.empty(len(rows), OUTCOME), [], []
     if (policies := plan.policies) is not None:
         from hatred_nb.fast.styles import play_deals
 
@@ -48,10 +51,11 @@ def play(plan: Plan, first: int, stop: int) -> PlayedGames:
             as_bytes(outcomes)[leg :: plan.legs] = as_bytes(games)
     else:
         for index, (start, bots, bot_seed) in enumerate(_setups(plan, rows)):
-            end, moves = play_out(start, bots, bot_seed)
+            end, moves, forced_moves = play_out(start, bots, bot_seed)
+            forced.append(forced_moves)
             outcomes[index] = outcome_of(start, end, len(moves))
             records.append(zlib.compress("\n".join(moves).encode()))
-    return PlayedGames(outcomes, records)
+    return PlayedGames(outcomes, records, forced)
 
 
 def as_bytes(outcomes: Array) -> Array:
@@ -60,7 +64,7 @@ def as_bytes(outcomes: Array) -> Array:
 
 
 def recorded_moves(record: bytes) -> list[str]:
-    """Returns a game's moves as text, with "" for each one that was the first legal move."""
+    """Returns a game's moves as text, with "" for each one that was the first that the plain rules allow."""
     return zlib.decompress(record).decode().split("\n") if record else []
 
 
@@ -73,8 +77,9 @@ def open_row(plan: Plan, row: int, records: list[bytes]) -> Game:
         moves = play_out(
             start_of(game), [plan.bots[index] for index in plan.seating(row)], game.bot_seed
         ).moves
+    plain_moves = STYLES[plan.rules.style].legal_moves
     for move in moves:
-        game.play(move or game.legal_moves[0])
+        game.play(move or plain_moves(moments(game)[-1].position)[0])
     return game
 
 
@@ -134,25 +139,40 @@ def recording_interrupts() -> Iterator[Callable[[], None]]:
 
 
 class PickledPlan:
-    """A plan for worker processes. Its bots are pickled once, and unpickled inside the task, where an error can
-    be reported.
+    """A plan for worker processes. Its bots and house rules are pickled once, and unpickled inside the task, where
+    an error can be reported.
     """
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._pickles = tuple(map(pickled_bot, plan.names, plan.bots))
+        self._rules = pickled_rules(plan.rules)
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_plan": replace(self._plan, bots=())}
+        return vars(self) | {"_plan": replace(self._plan, bots=(), rules=without_house_rules(self._plan.rules))}
 
     def play(self, first: int, stop: int) -> PlayedGames:
-        bots = self._plan.bots or _opened(self._plan.names, self._pickles)
-        return play(replace(self._plan, bots=bots), first, stop)
+        if self._plan.bots:
+            return play(self._plan, first, stop)
+        bots, rules = _opened(self._plan.names, self._pickles, self._rules)
+        return play(replace(self._plan, bots=bots, rules=rules), first, stop)
 
 
 @functools.lru_cache(maxsize=1)
-def _opened(names: tuple[str, ...], pickles: tuple[bytes, ...]) -> tuple[Bot, ...]:
-    return tuple(map(unpickled_bot, names, pickles))
+def _opened(names: tuple[str, ...], pickles: tuple[bytes, ...], rules: bytes) -> tuple[tuple[Bot, ...], Rules]:
+    return tuple(map(unpickled_bot, names, pickles)), pickle.loads(rules)
+
+
+def pickled_rules(rules: Rules) -> bytes:
+    try:
+        return dumps_or_import(rules)
+    except Exception as error:
+        raise HatredError(
+            msg(
+                "The house rules cannot be sent to another process: they must not use an open file, a lock or a widget. {cause}",
+                cause=quoted(error, 200),
+            )
+        ) from error
 
 
 def pickled_bot(name: str, bot: Bot) -> bytes:
@@ -198,7 +218,7 @@ def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> PlayedGames
     """Plays the plan. After an interrupt it returns the first deals, up to the first unfinished one."""
     workers = checked_jobs(jobs)
     task = PickledPlan(plan).play if workers > 1 and plan.policies is None else partial(play, plan)
-    outcomes, records, done = np.empty(deals * plan.legs, OUTCOME), [], 0
+    outcomes, records, forced, done = np.empty(deals * plan.legs, OUTCOME), [], list[int](), 0
     try:
         with Progress(len(outcomes), progress) as bar, recording_interrupts() as check_interrupt:
             prepare(plan, bar.compiling)
@@ -207,6 +227,7 @@ def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> PlayedGames
                 for batch in batches:
                     as_bytes(outcomes)[done : done + len(batch.outcomes)] = as_bytes(batch.outcomes)
                     records += batch.records
+                    forced += batch.forced
                     done += len(batch.outcomes)
                     bar.advance(len(batch.outcomes))
                     check_interrupt()
@@ -214,7 +235,7 @@ def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> PlayedGames
         if not done:
             raise
         outcomes = outcomes[:done].copy()
-    return PlayedGames(outcomes, records)
+    return PlayedGames(outcomes, records, forced)
 
 
 def prepare(plan: Plan, on_compile: Callable[[], None]) -> None:
@@ -242,7 +263,8 @@ def _batches(
 def _options(plan: Plan) -> dict[str, object]:
     if plan.policies is not None:
         return {"prefer": "threads", "batch_size": 1}  # compiled code needs no interpreter lock
-    if all(searches(bot) or bot in BOTS.values() for bot in plan.bots):
+    built_in_bots = all(searches(bot) or bot in BOTS.values() for bot in plan.bots)
+    if built_in_bots and not any(map(callable, plan.rules.house_rules)):
         return {}
     # Workers of an earlier run hold the modules, the path and the working folder of that time. joblib
     # replaces them when the initializer changes, so ours does nothing except be different each time.

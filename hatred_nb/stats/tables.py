@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
@@ -9,7 +10,8 @@ import numpy as np
 
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.cards import ACE, JOKER, KING
-from hatred_nb.engine.rules import Rules, traits_of
+from hatred_nb.engine.rules import Rules, traits_of, without_house_rules
+from hatred_nb.engine.game import moments
 from hatred_nb.fast import GREEDY
 from hatred_nb.fast.layout import NOBODY, Array
 from hatred_nb.fast.replay import slot
@@ -18,7 +20,7 @@ from hatred_nb.i18n.numerals import Numeral
 from hatred_nb.progress_bar import Progress
 from hatred_nb.stats import estimates
 from hatred_nb.stats.plan import Plan
-from hatred_nb.stats.runner import PlayedGames, recorded_moves
+from hatred_nb.stats.runner import PlayedGames, open_row, recorded_moves
 
 # A container, such as Binder's, may be allowed far less than its machine has.
 _LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
@@ -236,7 +238,7 @@ class TableBuilder:
         def for_each_row(values: Array) -> Array:
             return values.astype(np.int32).repeat(lengths)
 
-        columns, lengths = self._replayed(games, progress)
+        columns, lengths = self._replayed(games, self._slots, progress)
         rows, seen = as_array(games), dict(zip(self._slots, columns, strict=True))
         seen |= {name: seen[name].astype(bool) for name in TRUTH_VALUES if name in seen}
         winner, seat = for_each_row(self._played.outcomes["winner"][rows]), seen["seat"]
@@ -251,28 +253,48 @@ class TableBuilder:
             "won": winner == seat,
         }
 
-    def _replayed(self, games: Rows, progress: Progress) -> tuple[Array, Array]:
-        """A column for each slot, and how many rows each game has in them."""
+    def forced_moves(self, progress: Progress) -> Array:
+        """Returns how many of each game's moves were the only legal one. The table must be by move."""
+        counts = []
+        for batch in self.batches(range(len(self._played.outcomes))):
+            (choices,), lengths = self._replayed(batch, {"choices": self._slots["choices"]}, progress)
+            counts.append(np.add.reduceat(choices == 1, lengths.cumsum() - lengths, dtype=np.int64))
+        return np.concatenate(counts)
+
+    def _choices_under_house_rules(self, row: int) -> list[int]:
+        before_moves = moments(open_row(self._plan, row, self._played.records))[:-1]
+        if self._by == "turn":
+            before_moves = [next(turn) for _, turn in groupby(before_moves, lambda each: each.position.turn)]
+        return [len(moment.legal_moves) for moment in before_moves]
+
+    def _replayed(self, games: Rows, named_slots: dict[str, int], progress: Progress) -> tuple[Array, Array]:
+        """A column for each slot, and how many rows each game has in them.
+
+        Compiled code replays the games by the plain rules, so the engine counts the choices that house rules left.
+        """
         from hatred_nb.fast.replay import GamesToReplay
         from hatred_nb.fast.styles import compiled_for
 
         plan, records = self._plan, self._played.records
-        replayer, slots = compiled_for(plan.rules).replayer, np.array([*self._slots.values()], np.int64)
+        replayer, slots = compiled_for(plan.rules).replayer, np.array([*named_slots.values()], np.int64)
         columns, done = np.empty((len(slots), self._length(games)), np.int32), 0
         policies = plan.policies
         if policies is None or not plan.bots:  # then there are records, and no policy is asked
             policies = np.full(plan.rules.players, GREEDY, np.uint8)
         seatings = np.array([policies[plan.seating(leg)] for leg in range(plan.legs)])
         replayer.kernel.load(progress.compiling)
-        lengths = []
+        plain_rules, lengths = without_house_rules(plan.rules), []
         for batch in self.batches(games):
             rows = as_array(batch)
             scripts = [recorded_moves(records[row]) for row in rows] if records else []
             seated, moves = seatings[rows % plan.legs], self._played.outcomes["moves"][rows]
             some = GamesToReplay(
-                plan.rules, plan.deals(rows), plan.bot_seeds(rows), plan.starter, seated, scripts, moves
+                plain_rules, plan.deals(rows), plan.bot_seeds(rows), plan.starter, seated, scripts, moves
             )
             lengths.append(replayer.note(some, self._by == "move", slots, columns, done))
+            if plan.rules.house_rules:
+                choices = [count for row in rows.tolist() for count in self._choices_under_house_rules(row)]
+                columns[[*named_slots].index("choices"), done : done + len(choices)] = choices
             done += int(lengths[-1].sum())
             progress.advance(len(batch))
         return columns[:, :done], np.concatenate(lengths)

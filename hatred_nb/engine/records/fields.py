@@ -16,6 +16,7 @@ from hatred_nb.engine.cards import RANK_TEXT, Cards, read_cards, read_rank_and_s
 from hatred_nb.engine.classic import STUCK_ROUNDS
 from hatred_nb.engine.deal import check_whole_deck
 from hatred_nb.engine.errors import RecordError, whole_number
+from hatred_nb.engine.house_rules import HouseRuleError
 from hatred_nb.engine.position import Position, fitting_ranks
 from hatred_nb.engine.rules import Rules, read_value, traits_of
 from hatred_nb.engine.splitmix import MASK
@@ -27,6 +28,8 @@ def errors_at_line(line: int) -> Iterator[None]:
     """Turns any HatredError into a RecordError with this line number."""
     try:
         yield
+    except HouseRuleError:  # the fault is in the function, and not in the text
+        raise
     except HatredError as error:
         raise RecordError(error, line) from None
 

@@ -4,20 +4,25 @@ import json
 import os
 import secrets
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game
+from hatred_nb.engine.house_rules import RuleFunction
 from hatred_nb.i18n import msg
 
 MAX_BYTES = 1_000_000
 TOO_LARGE = msg("The file is larger than 1 MB, so it cannot be a saved game.")
 
 
-def load(path: str | os.PathLike[str]) -> Game:
-    """Read a game that ``Game.save`` wrote or a table downloaded."""
+def load(path: str | os.PathLike[str], *, house_rules: Iterable[RuleFunction] = ()) -> Game:
+    """Read a game that ``Game.save`` wrote or a table downloaded.
+
+    ``house_rules`` are the functions that it names, if any. Without them it can be replayed, but not played on.
+    """
     with Path(path).expanduser().open("rb") as file:
-        return Game.from_text(file.read(MAX_BYTES + 1))
+        return Game.from_text(file.read(MAX_BYTES + 1), house_rules=house_rules)
 
 
 def decoded(data: str | bytes) -> str:

@@ -1,6 +1,7 @@
 """The saved game: a first line with the format's version, fields, a turn a line, and a last line."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from hatred_nb.engine.cards import write_cards
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, game_from, moments, start_of, tags
+from hatred_nb.engine.house_rules import RuleFunction
 from hatred_nb.engine.records.fields import (
     Fields,
     errors_at_line,
@@ -18,7 +20,7 @@ from hatred_nb.engine.records.fields import (
 )
 from hatred_nb.engine.records.files import decoded
 from hatred_nb.engine.records.lines import FIRST_LINE, LAST_LINE, fields_and_turns, game_lines, read_turn
-from hatred_nb.engine.rules import Rules, read_rules, write_rules
+from hatred_nb.engine.rules import Rules, read_saved_rules, write_rules
 from hatred_nb.i18n import msg
 from hatred_nb.i18n.numerals import Numeral
 
@@ -49,10 +51,10 @@ def write_record(game: Game) -> str:
     return "\n".join([*lines, LAST_LINE]) + "\n"
 
 
-def read_record(data: str | bytes, max_moves: int | None = None) -> Game:
+def read_record(data: str | bytes, max_moves: int | None = None, house_rules: Iterable[RuleFunction] = ()) -> Game:
     first, *lines = game_lines(decoded(data))
     fields, rest = fields_and_turns(lines)
-    game, turns = _game_before_moves(Fields(fields, first.number)), list(rest)
+    game, turns = _game_before_moves(Fields(fields, first.number), house_rules), list(rest)
     if max_moves is not None and sum(len(read_turn(text)[1]) for _, text in turns) > max_moves:
         raise RecordError(
             msg(
@@ -83,9 +85,9 @@ def read_outline(text: str) -> Outline:
     return Outline(start, turn, re.sub(r"(?m)^[0-9]+\. ", "", turns).replace("\n", ", "))
 
 
-def _game_before_moves(fields: Fields) -> Game:
+def _game_before_moves(fields: Fields, house_rules: Iterable[RuleFunction]) -> Game:
     with fields.reading("rules") as text:
-        rules = read_rules(text)
+        rules = read_saved_rules(text, [house_rules] if callable(house_rules) else house_rules)
     game = game_from(_read_start(fields, rules), fields.number("bot seed", 0, LAST_DEAL))
     tags(game).assisted = fields.switch("assisted")
     tags(game).names = read_names(fields, rules.players)
@@ -126,4 +128,4 @@ def _play_turn(game: Game, text: str) -> None:
             )
         )
     for move in filter(None, moves):
-        game.play(move)
+        game._make(move)

@@ -15,7 +15,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from types import FrameType
 from typing import Any, NamedTuple
 
 from hatred_nb.bots import Bot
@@ -28,7 +27,8 @@ from hatred_nb.engine.history import Log, new_log, with_events
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules
-from hatred_nb.engine.styles import STYLES
+from hatred_nb.engine.styles import STYLES, allowed_moves
+from hatred_nb.engine.source_lines import returning_line
 from hatred_nb.engine.view import View, view_of
 from hatred_nb.grading.contest.find_bot import NoBot, find_bot
 from hatred_nb.i18n import Phrase, msg, one_after_another
@@ -127,7 +127,10 @@ class _Player:
                 heartbeat[side] = next(beats)
                 if len(moves) - first == MAX_TURN_MOVES:
                     raise _Fault(Failure(endless_turn(self)))
-                move = self.move(position, legal_moves(position), log, bot_seed, len(moves))
+                legal = legal_moves(position)
+                if position.rules.house_rules:
+                    legal = allowed_moves(position, legal, log)
+                move = self.move(position, legal, log, bot_seed, len(moves))
                 log = with_events(log, make(position, move))
                 moves.append(str(move))
             link.send(moves[first:])
@@ -143,7 +146,7 @@ class _Player:
         except BaseException as error:
             raise _Fault(failure(error)._replace(reason=bot_raised(self, error))) from None
         try:
-            return answer if answer is legal[0] else checked_answer(self, answer, position, legal)
+            return answer if answer is legal[0] else checked_answer(self, answer, position, legal, log)
         except BotError as error:
             reasons: list[Phrase] = [error]
             if answer is None:
@@ -152,24 +155,10 @@ class _Player:
                 )
             elif isinstance(error.__cause__, IllegalMove) and error.__cause__.code != "not-a-move":
                 reasons.append(error.__cause__._message)
-            line = self._line_that_returned(view, rng_for(bot_seed, position.seat, count), answer)
+            line: list[tuple[str, int]] = []
+            with suppress(BaseException), interruptible:
+                line = returning_line(self._bot, (view, rng_for(bot_seed, position.seat, count)), answer)
             raise _Fault(Failure(one_after_another(reasons), place_of(line, _file_name()))) from None
-
-    def _line_that_returned(self, view: View, rng: random.Random, answer: object) -> list[tuple[str, int]]:
-        """Calls the bot again, and returns the file and line from which it returned this answer, in a list that may
-        be empty.
-        """
-        lines, here = [], sys._getframe()
-
-        def watch(frame: FrameType, event: str, value: object) -> None:
-            if event == "return" and frame.f_back is here and repr(value) == repr(answer):
-                lines.append((frame.f_code.co_filename, frame.f_lineno))
-
-        with suppress(BaseException), interruptible:
-            sys.setprofile(watch)
-            self._bot(view, rng)
-        sys.setprofile(None)
-        return lines
 
 
 class _Link:

@@ -7,6 +7,7 @@ from pathlib import Path
 from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.engine.errors import whole_number
+from hatred_nb.engine.house_rules import check_none_missing
 from hatred_nb.engine.rules import PRESETS, Rules
 from hatred_nb.grading.contest.bot_process import checked_limits
 from hatred_nb.grading.contest.entrants import Entrant, file_notes
@@ -91,6 +92,7 @@ def tournament(
 
 
 def two_player_plan(rules: Rules, seed: int | None) -> Plan:
+    check_none_missing(rules.house_rules)
     if rules.players != 2:
         raise HatredError(msg("A tournament needs rules for two players. For more, use a match."))
     return Plan(rules, (), (), checked_seed(seed), legs=2)

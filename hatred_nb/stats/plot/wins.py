@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from hatred_nb.arguments import expect
-from hatred_nb.engine.rules import OPTION_TITLES, RANGES, SWITCHES, Rules, as_rules
+from hatred_nb.engine.rules import OPTION_TITLES, RANGES, SWITCHES, Rules, arguments_of, as_rules
 from hatred_nb.i18n import N_, HatredError, Phrase, either, language_or_default, msg, quoted, say
 from hatred_nb.i18n.numerals import Numeral, games_count
 from hatred_nb.stats.estimates import Estimate, Figure, check_name, estimate_of
@@ -267,7 +266,7 @@ def _varied(rules: Rules, option: str, values: Any) -> list[Rules]:
         raise HatredError(
             msg("values must list from 1 to {most} values, such as [0, 2, 4].", most=_MAX_VALUES)
         )
-    options: dict[str, Any] = asdict(rules) | ({"decks": None} if rules.decks == rules.players else {})
+    options: dict[str, Any] = arguments_of(rules) | ({"decks": None} if rules.decks == rules.players else {})
     return sorted(
         {Rules(**options | {option: value}) for value in listed}, key=lambda each: getattr(each, option)
     )
