@@ -17,6 +17,7 @@ from hatred_nb.engine.events import Discarded, Event, Played, Refilled, Took, se
 from hatred_nb.engine.game import (
     Game,
     Moment,
+    house_rule_refusal,
     leave_table,
     moments,
     refusal_of,
@@ -25,6 +26,7 @@ from hatred_nb.engine.game import (
     watch,
     watcher_of,
 )
+from hatred_nb.engine.house_rules import HouseRuleError, missing_functions
 from hatred_nb.engine.moves import END, Move, as_move
 from hatred_nb.engine.plays import named_card, places_for
 from hatred_nb.engine.refusals import fits_nowhere
@@ -70,7 +72,7 @@ def against(opponent: Player, game: Game, seat: int = 0) -> list[Player]:
 
 
 def advice(game: Game) -> Message:
-    return STYLES[game.rules.style].advice(moments(game)[-1].position)
+    return STYLES[game.rules.style].advice(moments(game)[-1].position, game.legal_moves)
 
 
 def refusal_reason(game: Game, move: Move | None) -> Phrase:
@@ -80,6 +82,9 @@ def refusal_reason(game: Game, move: Move | None) -> Phrase:
         return advice(game)
     if move.kind != "play" or move.to is not None:
         return refusal_of(game, move) or advice(game)
+    for forbidden, reason in moments(game)[-1].forbidden.items():
+        if (forbidden.source, forbidden.side, forbidden.rank) == (move.source, move.side, move.rank):
+            return house_rule_refusal(reason)
     card = named_card(position, move)
     return (
         fits_nowhere(position, card, advice(game))
@@ -104,6 +109,7 @@ class Session:
         self.reviewed: Game | None = None  # the finished game from whose review this one was played on
         self.auto_forced = False
         self.bot_error: BotError | None = None
+        self._rule_error: HouseRuleError | None = None  # from a move that needed no person
         self.is_halted: Callable[[], bool] = lambda: False  # while it is true, no bot moves
         self._runner = runner or InThisThread()
         self._search: Task[Any] | None = None
@@ -133,6 +139,11 @@ class Session:
     @property
     def is_compiling(self) -> bool:
         return bool(self._search and self._search.is_running and self._search.is_compiling)
+
+    @property
+    def rule_problem(self) -> Phrase | None:
+        """Why nobody can move: a house rule has failed, or its function is missing."""
+        return self._rule_error or missing_functions(self.game.rules.house_rules)
 
     @property
     def is_over(self) -> bool:
@@ -192,12 +203,14 @@ class Session:
         """Makes every move that needs no person, and then emits ``moved``."""
         if self._busy:
             return
-        self.bot_error = None
+        self.bot_error = self._rule_error = None
         try:
             with self._working():
                 self._make_moves()
         except BotError as error:
             self.bot_error = error
+        except HouseRuleError as error:
+            self._rule_error = error
         except KeyboardInterrupt as error:
             self.bot_error = BotError(msg("The bot was interrupted while it was thinking."))
             self.bot_error.__cause__ = error
@@ -210,7 +223,7 @@ class Session:
         wait.
         """
         made, began = 0, time.monotonic()
-        while not (self.is_over or self.is_halted()) and self._make_next_move():
+        while not (self.is_over or self.rule_problem or self.is_halted()) and self._make_next_move():
             made += 1
             if made == _MOVES_AT_ONCE or time.monotonic() - began > _SECONDS_AT_ONCE:
                 self._search = Task(_PAUSE, lambda _: self.advance(), self._on_search_progress)
@@ -240,8 +253,15 @@ class Session:
             view = self.game.view(self.game.to_move)
             key = bot_key(self.game.bot_seed, view.seat or 0, len(self) - 1)
             job = Job(partial(_searched_move, bot, view, key), (bot, view, key))
-            self._search = Task(job, self.game.play, self._on_search_progress)
+            self._search = Task(job, self._play_searched_move, self._on_search_progress)
             self._runner.start(self._search)
+
+    def _play_searched_move(self, move: Move) -> None:
+        try:
+            self.game.play(move)
+        except HouseRuleError as error:
+            self._rule_error = error
+            self.moved.emit()
 
     def _on_search_progress(self) -> None:
         if self._search and self._search.problem:
@@ -302,7 +322,7 @@ class Session:
 
     def _restart(self, signal: Signal) -> None:
         self.stop_searching()
-        self.bot_error = None
+        self.bot_error = self._rule_error = None
         signal.emit()
         self.advance()
 

@@ -14,7 +14,7 @@ from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.styles import STYLES, allowed_moves
 from hatred_nb.engine.view import view_of
-from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
+from hatred_nb.i18n import HatredError, msg, quoted, say
 
 # The most moves in one turn. In the classic style a bot could otherwise replay a few cards through reshuffles for
 # ever.
@@ -83,7 +83,9 @@ def play_out(start: Start, seated: Sequence[Bot], bot_seed: int) -> FinishedGame
     return FinishedGame(position, moves, forced)
 
 
-def checked_answer(bot: Bot, answer: Move | str, position: Position, legal_moves: tuple[Move, ...], log: Log) -> Move:
+def checked_answer(
+    bot: Bot, answer: Move | str, position: Position, legal_moves: tuple[Move, ...], log: Log
+) -> Move:
     for move in legal_moves:
         if move is answer:
             return move

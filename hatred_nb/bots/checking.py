@@ -12,7 +12,6 @@ from typing import Any
 from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.asking import ask
-from hatred_nb.engine.source_lines import failed_line
 from hatred_nb.bots.rng import BotRandom, bot_key
 from hatred_nb.engine.arrange import position
 from hatred_nb.engine.deal import LAST_DEAL
@@ -20,6 +19,7 @@ from hatred_nb.engine.errors import IllegalMove, whole_number
 from hatred_nb.engine.game import Game, moments, refusal_of
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.rules import Rules, as_rules, write_rules
+from hatred_nb.engine.source_lines import failed_line
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import Phrase, msg, one_after_another, plural, quoted, say
 

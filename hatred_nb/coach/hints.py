@@ -79,7 +79,9 @@ def hint(view: View, *, budget: int | None = None, opponent: Opponent = None) ->
         (move, Chance(*(real_chance(share, view, players) for share in astuple(chance))))
         for move, chance in found.chances
     )
-    return Hint(found.move, found.close, chances, Reason(claims, aside, in_favour, assumption(view.rules)), view)
+    return Hint(
+        found.move, found.close, chances, Reason(claims, aside, in_favour, assumption(view.rules)), view
+    )
 
 
 def hint_reason(found: Hint) -> Reason:

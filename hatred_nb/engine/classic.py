@@ -117,7 +117,10 @@ def why_not(position: Position, legal: tuple[Move, ...], move: Move) -> Refusal 
     """Returns the reason why the move is refused, or None if the plain rules allow it."""
     if move.kind == "take":
         return _refusal_with_advice(
-            position, legal, "no-taking", N_("Nobody takes cards in this game: your hand refills itself. {advice}")
+            position,
+            legal,
+            "no-taking",
+            N_("Nobody takes cards in this game: your hand refills itself. {advice}"),
         )
     if move.kind == "end":
         if position.hand:
@@ -140,7 +143,10 @@ def _why_not_discard(position: Position, legal: tuple[Move, ...], move: Move) ->
     assert move.to is not None
     if move.source != "hand":
         return _refusal_with_advice(
-            position, legal, "discard-from-hand", N_("Only a card from your hand may go on a side pile. {advice}")
+            position,
+            legal,
+            "discard-from-hand",
+            N_("Only a card from your hand may go on a side pile. {advice}"),
         )
     if named_card(position, move) is None:
         return not_in_hand(position, move, advice(position, legal))
@@ -157,5 +163,7 @@ def _no_such_side_pile(position: Position, side: int) -> Refusal | None:
     return Refusal("no-such-side-pile", text, side=side, count=count)
 
 
-def _refusal_with_advice(position: Position, legal: tuple[Move, ...], code: str, text: str, **args: object) -> Refusal:
+def _refusal_with_advice(
+    position: Position, legal: tuple[Move, ...], code: str, text: str, **args: object
+) -> Refusal:
     return Refusal(code, text, advice=advice(position, legal), **args)

@@ -19,7 +19,7 @@ from hatred_nb.engine.house_rules import RuleFunction, missing_functions
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.plays import with_played_suit, without_redundant_as
 from hatred_nb.engine.position import Position
-from hatred_nb.engine.rules import Rules, as_rules, without_house_rules
+from hatred_nb.engine.rules import Rules, as_rules, without_house_rules, without_missing_functions
 from hatred_nb.engine.styles import STYLES, allowed_moves, house_rule_reasons
 from hatred_nb.engine.view import View, view_of
 from hatred_nb.i18n import N_, Phrase, msg, say
@@ -314,6 +314,16 @@ def moments(game: Game) -> Sequence[Moment]:
 
 def start_of(game: Game) -> Start:
     return game._start
+
+
+def named_starter(game: Game) -> int | None:
+    """Returns the seat that was chosen to start a dealt game, or None if the top cards decided."""
+    return None if game._start.events else game._start.starter
+
+
+def next_deal(game: Game) -> Start:
+    """Returns a new deal under the same rules, with the same choice of who starts."""
+    return deal_cards(without_missing_functions(game.rules), None, None, None, named_starter(game))
 
 
 def tags(game: Game) -> Tags:

@@ -99,14 +99,17 @@ def advice(position: Position, legal: tuple[Move, ...]) -> Message:
 def why_not(position: Position, legal: tuple[Move, ...], move: Move) -> Refusal | None:
     """Returns the reason why the move is refused, or None if the plain rules allow it."""
     if move.kind == "discard" or move.source == "side":
-        return _refusal_with_advice(position, legal, "no-side-piles", N_("This game has no side piles. {advice}"))
+        return _refusal_with_advice(
+            position, legal, "no-side-piles", N_("This game has no side piles. {advice}")
+        )
     if move.kind == "take":
         return _why_not_take(position, legal, move)
     if move.kind == "end":
         return _why_not_end(position, legal)
     if move.source == "pile":
         return _refusal_with_advice(
-            position, legal,
+            position,
+            legal,
             "play-from-pile",
             N_("Cards are played from the hand, never straight from the pile. {advice}"),
         )
@@ -119,7 +122,10 @@ def why_not(position: Position, legal: tuple[Move, ...], move: Move) -> Refusal 
 def _why_not_take(position: Position, legal: tuple[Move, ...], move: Move) -> Refusal | None:
     if position.has_played:
         return _refusal_with_advice(
-            position, legal, "take-after-play", N_("You have played this turn, so you cannot take a card. {advice}")
+            position,
+            legal,
+            "take-after-play",
+            N_("You have played this turn, so you cannot take a card. {advice}"),
         )
     if position.has_taken:
         return _refusal_with_advice(
@@ -155,5 +161,7 @@ def _fitting_card(position: Position, legal: tuple[Move, ...]) -> Card | None:
     return named_card(position, first) if first.kind == "play" else None
 
 
-def _refusal_with_advice(position: Position, legal: tuple[Move, ...], code: str, text: str, **args: object) -> Refusal:
+def _refusal_with_advice(
+    position: Position, legal: tuple[Move, ...], code: str, text: str, **args: object
+) -> Refusal:
     return Refusal(code, text, advice=advice(position, legal), **args)

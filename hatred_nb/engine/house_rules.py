@@ -48,12 +48,12 @@ def _no_wild_aces(view: View, move: Move) -> Message | None:
 
 
 def _no_wild_sevens(view: View, move: Move) -> Message | None:
-    return _NO_WILD_SEVENS if _wild_card_stands_for(view, move) == 7 else None
+    return _NO_WILD_SEVENS[view.rules.faces] if _wild_card_stands_for(view, move) == 7 else None
 
 
 def _no_two_wilds(view: View, move: Move) -> Message | None:
     run = view.centre[move.to - 1] if move.to and _wild_card_stands_for(view, move) else ()
-    return _NO_TWO_WILDS if run and run[-1].rank in _WILD else None
+    return _NO_TWO_WILDS[view.rules.faces] if run and run[-1].rank in _WILD else None
 
 
 def _play_all(view: View, move: Move) -> Message | None:
@@ -69,11 +69,17 @@ _ACES_FIRST = {
     "numbers": msg("You may not end your turn while you could play a 1."),
 }
 _NO_WILD_ACES = {
-    "cards": msg("A wild card may not stand for an ace, unless it comes from your pile."),
+    "cards": msg("A king or a joker may not stand for an ace, unless it comes from your pile."),
     "numbers": msg("A wild card may not stand for a 1, unless it comes from your pile."),
 }
-_NO_WILD_SEVENS = msg("A wild card may not stand for a seven, unless it comes from your pile.")
-_NO_TWO_WILDS = msg("A wild card may not be played on another, unless it comes from your pile.")
+_NO_WILD_SEVENS = {
+    "cards": msg("A king or a joker may not stand for a seven, unless it comes from your pile."),
+    "numbers": msg("A wild card may not stand for a 7, unless it comes from your pile."),
+}
+_NO_TWO_WILDS = {
+    "cards": msg("A king or a joker may not be played on another, unless it comes from your pile."),
+    "numbers": msg("A wild card may not be played on another, unless it comes from your pile."),
+}
 _PLAY_ALL = msg("You may not end your turn while a card in your hand fits.")
 _STOCK_FIRST = msg("You may not take from your pile while the stock has a card.")
 
@@ -85,22 +91,14 @@ class NamedRule(NamedTuple):
     sentences: dict[str, Message]  # what it forbids, by the ``faces`` of the rules
 
 
-def _for_any_faces(sentence: Message) -> dict[str, Message]:
-    return {"cards": sentence, "numbers": sentence}
-
-
 NAMED_RULES = {
     "aces-first": NamedRule("classic", _aces_first, msg("Aces must be played"), _ACES_FIRST),
     "no-wild-aces": NamedRule("classic", _no_wild_aces, msg("No wild aces"), _NO_WILD_ACES),
-    "no-wild-sevens": NamedRule(
-        "classic", _no_wild_sevens, msg("No wild sevens"), _for_any_faces(_NO_WILD_SEVENS)
-    ),
-    "no-two-wilds": NamedRule(
-        "classic", _no_two_wilds, msg("No wild card on another"), _for_any_faces(_NO_TWO_WILDS)
-    ),
-    "play-all": NamedRule("hatred", _play_all, msg("Play all that fits"), _for_any_faces(_PLAY_ALL)),
+    "no-wild-sevens": NamedRule("classic", _no_wild_sevens, msg("No wild sevens"), _NO_WILD_SEVENS),
+    "no-two-wilds": NamedRule("classic", _no_two_wilds, msg("No wild card on another"), _NO_TWO_WILDS),
+    "play-all": NamedRule("hatred", _play_all, msg("Play every card that fits"), {"cards": _PLAY_ALL}),
     "stock-first": NamedRule(
-        "hatred", _stock_first, msg("Take from the stock first"), _for_any_faces(_STOCK_FIRST)
+        "hatred", _stock_first, msg("Take from the stock first"), {"cards": _STOCK_FIRST}
     ),
 }
 
@@ -113,6 +111,8 @@ def rule_name(rule: HouseRule) -> str:
     """Returns a rule's name as one word, which is how a saved game refers to it."""
     if isinstance(rule, str):
         return rule
+    if isinstance(rule, MissingFunction):
+        return quoted(rule.name, 60)
     return "".join(char if char.isalnum() else "_" for char in function_name(rule)[:60]) or "rule"
 
 
@@ -124,7 +124,9 @@ def checked_house_rules(given: Any, style: str) -> tuple[HouseRule, ...]:
         if isinstance(rule, str):
             names.add(_checked_name(rule, style))
         elif not callable(rule) or type(rule).__hash__ is None:
-            text = msg("A house rule is a name or a function (view, move), not {value}.", value=quoted(repr(rule)))
+            text = msg(
+                "A house rule is a name or a function (view, move), not {value}.", value=quoted(repr(rule))
+            )
             raise RulesError(text)
         else:
             functions.append(rule)
@@ -157,7 +159,7 @@ def _checked_name(given: str, style: str) -> str:
 class MissingFunction:
     """Stands for a function that a saved game names, and that was not given when the game was opened."""
 
-    __name__: str
+    name: str
 
     def __call__(self, view: View, move: Move) -> None:
         return None

@@ -8,7 +8,14 @@ from typing import Any, NamedTuple
 
 from hatred_nb.engine.cards import DECK, JOKER, KING, QUEEN, Card, Cards, normalize_text
 from hatred_nb.engine.errors import RulesError, whole_number
-from hatred_nb.engine.house_rules import HouseRule, MissingFunction, RuleFunction, check_none_missing, checked_house_rules, rule_name
+from hatred_nb.engine.house_rules import (
+    HouseRule,
+    MissingFunction,
+    RuleFunction,
+    check_none_missing,
+    checked_house_rules,
+    rule_name,
+)
 from hatred_nb.i18n import N_, either, msg, quoted
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -251,7 +258,8 @@ def _check_cards_cover_the_deal(rules: Rules) -> None:
 _SWITCH_WORDS = {"yes": True, "true": True, "no": False, "false": False}
 
 
-_OWN_RULE = "own_rule"  # a function is written as ``own_rule=its_name``, and a named house rule as its name alone
+# A function is written as ``own_rule=its_name``, and a named house rule as its name alone.
+_OWN_RULE = "own_rule"
 
 
 @lru_cache(maxsize=256)  # a stored game is written after every move

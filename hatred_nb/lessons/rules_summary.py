@@ -11,6 +11,15 @@ class Rule(NamedTuple):
     ruling: bool = False
 
 
+HOUSE_RULES = Rule(
+    N_(
+        "Families differ. Before a game you may agree who starts, and add any of these rules under “More options”."
+    )
+)
+ALL_MOVES_FORBIDDEN = Rule(
+    N_("If the house rules forbid every move, they are waived for that one move."), True
+)
+
 HATRED_PREFACE = N_(
     "A patience for two, of the Spite and Malice family, known from a description in Russian. Where that is silent we have decided, and marked the rule as a ruling."
 )

@@ -94,7 +94,7 @@ class Seat:
 
 @dataclass
 class TableOptions:
-    """What the table's creator chose. ``chosen`` may have the first game's ``deal``, ``dealer`` and ``starter``."""
+    """What the table's creator chose. ``chosen`` may have the ``starter``, and the first game's ``deal`` and ``dealer``."""
 
     rules: Rules
     pace: float | None = None
@@ -324,7 +324,8 @@ class SharedTable:
         assert self.session
         self.rematch.add(seat)
         if self.rematch >= self.people:
-            self.rematch, self.options.chosen, self._is_counted = set(), {}, False
+            self.options.chosen = {name: n for name, n in self.options.chosen.items() if name == "starter"}
+            self.rematch, self._is_counted = set(), False
             self.has_lost_player = False
             for occupant in self.seats:
                 occupant.name = occupant.name if occupant.holder else ""

@@ -12,8 +12,7 @@ from gymnasium.vector.utils import batch_space
 from hatred_nb.arguments import as_int
 from hatred_nb.bots import BOTS, Bot, as_bot, bot_name
 from hatred_nb.bots.asking import MAX_TURN_MOVES
-from hatred_nb.engine.errors import IllegalMove, Refusal, whole_number
-from hatred_nb.engine.errors import RulesError
+from hatred_nb.engine.errors import IllegalMove, Refusal, RulesError, whole_number
 from hatred_nb.engine.rules import Rules
 from hatred_nb.fast import POLICIES
 from hatred_nb.fast.environment import AGENT, Batch
@@ -39,7 +38,9 @@ class CompiledVectorEnv(VectorEnv):
     ) -> None:
         self.encoding = code = encoding(rules)
         if code.rules.house_rules:
-            raise RulesError(msg("The compiled environment cannot obey house rules. Use hn.rl.gym_env, which does."))
+            raise RulesError(
+                msg("The compiled environment cannot obey house rules. Use hn.rl.gym_env, which does.")
+            )
         self.num_envs = whole_number("num_envs", as_int(num_envs), 1, MAX_GAMES)
         self.metadata = {"autoreset_mode": _checked_mode(autoreset_mode)}
         self.single_observation_space = observation_space(code)

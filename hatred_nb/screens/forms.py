@@ -1,20 +1,23 @@
 """Forms described as data, and the fields for choosing rules. Stock widgets or the front end draw them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
 from typing import Any, Literal, NotRequired, TypedDict
 
 from hatred_nb.engine.cards import DECK
 from hatred_nb.engine.errors import RulesError
+from hatred_nb.engine.house_rules import NAMED_RULES, HouseRule, names_for, rule_name
 from hatred_nb.engine.rules import (
     OPTION_TITLES,
+    OPTIONS,
     PRESETS,
     RANGES,
     SWITCHES,
     Rules,
     changed_options,
-    parent_preset,
+    nearest_preset,
     preset_name,
+    without_house_rules,
+    without_missing_functions,
 )
 from hatred_nb.i18n import N_, Message, Phrase, msg, one_after_another
 from hatred_nb.screens.protocol import BadRequest, Button, Request, Route, Text, Value, on
@@ -51,6 +54,10 @@ class Form(TypedDict):
 
 def choice(name: str, label: Text, value: Value, options: Iterable[tuple[Value, Text]]) -> FormField:
     return {"name": name, "kind": "choice", "label": label, "value": value, "options": list(options)}
+
+
+def switch(name: str, label: Text, value: bool) -> FormField:
+    return {"name": name, "kind": "switch", "label": label, "value": value}
 
 
 def form_of(
@@ -116,29 +123,42 @@ def rules_title(rules: Rules) -> Message:
 
 
 def rules_in_words(rules: Rules) -> Phrase:
-    """Returns the preset's title, and each option that differs from the preset."""
-    preset = preset_name(rules) or parent_preset(rules)
+    """Returns the preset's title, each option that differs from the preset, and the house rules."""
+    preset = nearest_preset(rules)
     changes = [
         msg(OPTION_TITLES[name])
         if value is True
         else msg("{name}: {count}", name=msg(OPTION_TITLES[name]), count=value)
-        for name, value in changed_options(rules, preset).items()
+        for name, value in changed_options(without_house_rules(rules), preset).items()
     ]
-    return one_after_another([msg(PRESET_TITLES[preset]), *changes], " · ")
+    house_rules = (
+        NAMED_RULES[rule].title if isinstance(rule, str) else rule_name(rule) for rule in rules.house_rules
+    )
+    return one_after_another([msg(PRESET_TITLES[preset]), *changes, *house_rules], " · ")
+
+
+def starter_in_words(seat: int) -> Message:
+    return msg("By agreement, player {number} starts.", number=seat + 1)
+
+
+def _options_of(rules: Rules) -> dict[str, Any]:
+    return {name: getattr(rules, name) for name in OPTIONS}
 
 
 class RulesFields:
     """The form's fields for the rules, with their values.
 
     ``rules`` are the last valid ones, and ``problem`` says why the current values are invalid. The decks and
-    the pile size follow the number of players, until they are chosen by hand.
+    the pile size follow the number of players, until they are chosen by hand. Each named house rule of the style
+    has a switch. A function has none, and stays until a preset is chosen.
     """
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self.rules = rules = without_missing_functions(rules)
         self.problem: RulesError | None = None
-        self._options: dict[str, Any] = asdict(rules)
-        self._preset = preset_name(rules) or parent_preset(rules)
+        self._options: dict[str, Any] = _options_of(rules)
+        self._house_rules: list[HouseRule] = list(rules.house_rules)
+        self._preset = nearest_preset(rules)
         self._by_hand = set(changed_options(rules, self._preset))
         self._is_own = False  # “My own rules” was chosen, though no option may differ yet
 
@@ -159,11 +179,19 @@ class RulesFields:
         for name, (low, high) in RANGES.items():
             numbers = [(number, str(number)) for number in range(low, high + 1)]
             fields.append(choice(name, msg(OPTION_TITLES[name]), values[name], numbers))
-        for name in SWITCHES:
-            fields.append(
-                {"name": name, "kind": "switch", "label": msg(OPTION_TITLES[name]), "value": values[name]}
-            )
+        fields += [switch(name, msg(OPTION_TITLES[name]), values[name]) for name in SWITCHES]
         return fields
+
+    def house_rule_fields(self) -> list[FormField]:
+        return [
+            switch(
+                name, msg("House rule: {reason}", reason=NAMED_RULES[name].title), name in self._house_rules
+            )
+            for name in names_for(self._options["style"])
+        ]
+
+    def folded_groups(self) -> list[list[FormField]]:
+        return [self.option_fields(), self.house_rule_fields()]
 
     def note(self) -> Message | None:
         if self.problem or self.rules.faces != "numbers":
@@ -174,26 +202,27 @@ class RulesFields:
         )
 
     def has(self, name: str) -> bool:
-        return name == "preset" or name in self._options
+        return name == "preset" or name in self._options or name in NAMED_RULES
 
     def change(self, name: str, value: Value) -> None:
-        if name != "preset":
+        if name in NAMED_RULES:
+            self._house_rules = [rule for rule in self._house_rules if rule != name] + [name] * bool(value)
+        elif name != "preset":
             self._options[name] = value
             self._by_hand.add(name)
         else:
             self._is_own = value == _CUSTOM
             if not self._is_own:
-                self._preset, self._options, self._by_hand = (
-                    str(value),
-                    asdict(Rules.preset(str(value))),
-                    set(),
-                )
+                self._preset, self._options = str(value), _options_of(Rules.preset(str(value)))
+                self._by_hand, self._house_rules = set(), []
+        offered = names_for(self._options["style"])
+        self._house_rules = [rule for rule in self._house_rules if callable(rule) or rule in offered]
         if name == "players":
             self._options |= {
                 key: size for key, size in self._usual_sizes().items() if key not in self._by_hand
             }
         try:
-            self.rules, self.problem = Rules(**self._options), None
+            self.rules, self.problem = Rules(**self._options, house_rules=self._house_rules), None
         except RulesError as error:
             self.problem = error
 
@@ -206,7 +235,11 @@ class RulesFields:
             name for name in self._options if name in self._by_hand or self._options[name] != usual[name]
         ]
         names = dict.fromkeys(["players", *chosen])
-        return [SetField("preset", self._preset), *(SetField(name, self._options[name]) for name in names)]
+        return [
+            SetField("preset", self._preset),
+            *(SetField(name, self._options[name]) for name in names),
+            *(SetField(rule, True) for rule in self._house_rules if isinstance(rule, str)),
+        ]
 
     def _usual_sizes(self) -> dict[str, int]:
         options, usual = self._options, Rules.preset(self._preset)

@@ -1,14 +1,17 @@
 """The rules on one page, for the Rules section and the table's dialog."""
 
-from collections.abc import Iterator
+import inspect
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypedDict
 
+from hatred_nb.engine.game import Game, named_starter
+from hatred_nb.engine.house_rules import NAMED_RULES, HouseRule, names_for, rule_name
 from hatred_nb.engine.rules import Rules, parent_preset
 from hatred_nb.i18n import N_, msg
 from hatred_nb.lessons import rules_summary
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.forms import PRESET_TITLES
-from hatred_nb.screens.protocol import Article, Button, Request, Route, Text, on
+from hatred_nb.screens.forms import PRESET_TITLES, starter_in_words
+from hatred_nb.screens.protocol import Article, ArticleSection, Button, Request, Route, RuleLine, Text, on
 
 RULES_PAGES = {
     "hatred": (N_("Rules"), rules_summary.HATRED_PREFACE, rules_summary.HATRED_SECTIONS),
@@ -22,20 +25,48 @@ RULES_PAGES = {
 
 
 def rules_page(preset: str) -> tuple[Text, Article]:
-    """Returns the title and the text of a preset's rules."""
+    """Returns the title and the text of a preset's rules, which ends with the house rules on offer."""
     heading, preface, parts = RULES_PAGES[preset]
+    rules = Rules.preset(preset)
+    sections = [_section(msg(title), map(_paragraph, part)) for title, part in parts.items()]
+    offered = [
+        _paragraph(rules_summary.HOUSE_RULES),
+        *(_house_rule(name, rules) for name in names_for(rules.style)),
+        _paragraph(rules_summary.ALL_MOVES_FORBIDDEN),
+    ]
     return msg(heading), {
         "preface": msg(preface),
-        "sections": [
-            {
-                "title": msg(title),
-                "rules": [
-                    {"text": msg(rule.text), "mark": msg("Ruling") if rule.ruling else None} for rule in rules
-                ],
-            }
-            for title, rules in parts.items()
-        ],
+        "sections": [*sections, _section(msg("House rules"), offered)],
     }
+
+
+def rules_of_game(game: Game) -> tuple[Text, Article]:
+    """Returns the page for a game's rules. It begins with the house rules in force, and offers no others."""
+    title, article = rules_page(parent_preset(game.rules))
+    agreed = [_house_rule(rule, game.rules) for rule in game.rules.house_rules]
+    if agreed:
+        agreed.append(_paragraph(rules_summary.ALL_MOVES_FORBIDDEN))
+    if (starter := named_starter(game)) is not None:
+        agreed.insert(0, {"text": starter_in_words(starter), "mark": None})
+    in_force = [_section(msg("House rules in this game"), agreed)] if agreed else []
+    article["sections"] = [*in_force, *article["sections"][:-1]]
+    return title, article
+
+
+def _section(title: Text, paragraphs: Iterable[RuleLine]) -> ArticleSection:
+    return {"title": title, "rules": list(paragraphs)}
+
+
+def _paragraph(rule: rules_summary.Rule) -> RuleLine:
+    return {"text": msg(rule.text), "mark": msg("Ruling") if rule.ruling else None}
+
+
+def _house_rule(rule: HouseRule, rules: Rules) -> RuleLine:
+    """A function is described by the first paragraph of its docstring."""
+    if isinstance(rule, str):
+        return {"text": NAMED_RULES[rule].sentences[rules.faces], "mark": None}
+    described = inspect.getdoc(rule) if inspect.isfunction(rule) else None
+    return {"text": (described or "").partition("\n\n")[0], "mark": rule_name(rule)}
 
 
 class OpenRulesPage(Request, do="rules-page"):

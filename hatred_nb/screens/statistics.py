@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from hatred_nb.bots import BOT_TITLES
-from hatred_nb.engine.rules import PRESETS, Rules, parent_preset, preset_name
+from hatred_nb.engine.rules import PRESETS, Rules, nearest_preset
 from hatred_nb.fast import POLICIES
 from hatred_nb.i18n import Message, Phrase, msg, one_after_another
 from hatred_nb.i18n.numerals import Numeral, games_count
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 # The most work in a shared server's run, as games times their cost; it takes a fraction of a second.
 SHARED_WORK = 50_000 * 104 * 2
+# The same limit for games under house rules, which the engine plays in a second or two.
+HOUSE_RULES_WORK = 200_000
 
 
 class Experiment(NamedTuple):
@@ -69,7 +71,9 @@ def play(experiment: Experiment, is_shared: bool, on_compile: Notice) -> "Result
 
     rules, first, others, games, seed, starter = experiment
     bots = [first] + [others] * (rules.players - 1)
-    if is_shared:
+    if rules.house_rules:
+        games = min(games, max(10, HOUSE_RULES_WORK // game_cost(rules) // 10 * 10))
+    elif is_shared:
         games = min(games, SHARED_WORK // game_cost(rules) // 100 * 100)
     prepare(make_plan(rules, bots, seed, starter, rotate=False), on_compile)
     return simulate(rules, bots, games=games, seed=seed, starter=starter, progress=False)
@@ -183,7 +187,7 @@ class StatisticsScreen:
             choice("games", msg("Games"), experiment.games, [(count, Numeral(count)) for count in counts]),
         ]
         controls[0]["wide"] = controls[1]["wide"] = True
-        form = form_of([controls], [rules.option_fields()], rules.note(), rules.problem)
+        form = form_of([controls], rules.folded_groups(), rules.note(), rules.problem)
         form["buttons"] = [
             {"request": NewDeals(), "label": msg("New deals"), "disabled": bool(rules.problem)}
         ]
@@ -201,6 +205,11 @@ class StatisticsScreen:
         if self._task.is_running or self._task.problem or not self.overview:
             return self._task.problem or msg("Playing…")
         games = games_count(self.overview.games)
+        if self.overview.games < self.experiment.games and self.experiment.rules.house_rules:
+            return msg(
+                "{games}: house rules are slow to play. For more games, use hn.simulate in a notebook.",
+                games=games,
+            )
         if self.overview.games < self.experiment.games:
             return msg("{games}: this server is shared, and plays no more with these rules.", games=games)
         return msg("{games}, seed {seed}", games=games, seed=self.experiment.seed)
@@ -253,7 +262,7 @@ class StoredStatisticsScreen:
 
     def __init__(self, context: Context, experiment: Experiment, stored_statistics: StoredStatistics) -> None:
         self._context, self._stored_statistics = context, stored_statistics
-        self._preset = preset_name(experiment.rules) or parent_preset(experiment.rules)
+        self._preset = nearest_preset(experiment.rules)
         self._starter = None if experiment.starter is None else 0
         self._asked = experiment  # the experiment in the link, until a choice is made
 

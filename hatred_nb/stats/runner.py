@@ -21,9 +21,9 @@ from hatred_nb.bots import BOTS, Bot, searches
 from hatred_nb.bots.asking import play_out
 from hatred_nb.engine.deal import Start, deal_cards
 from hatred_nb.engine.game import Game, moments, start_of
+from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules, without_house_rules
 from hatred_nb.engine.styles import STYLES
-from hatred_nb.engine.position import Position
 from hatred_nb.fast.layout import NOBODY, OUTCOME, Array
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.progress_bar import Progress
@@ -149,7 +149,9 @@ class PickledPlan:
         self._rules = pickled_rules(plan.rules)
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_plan": replace(self._plan, bots=(), rules=without_house_rules(self._plan.rules))}
+        return vars(self) | {
+            "_plan": replace(self._plan, bots=(), rules=without_house_rules(self._plan.rules))
+        }
 
     def play(self, first: int, stop: int) -> PlayedGames:
         if self._plan.bots:
@@ -159,7 +161,9 @@ class PickledPlan:
 
 
 @functools.lru_cache(maxsize=1)
-def _opened(names: tuple[str, ...], pickles: tuple[bytes, ...], rules: bytes) -> tuple[tuple[Bot, ...], Rules]:
+def _opened(
+    names: tuple[str, ...], pickles: tuple[bytes, ...], rules: bytes
+) -> tuple[tuple[Bot, ...], Rules]:
     return tuple(map(unpickled_bot, names, pickles)), pickle.loads(rules)
 
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.cards import ACE, JOKER, KING
-from hatred_nb.engine.rules import Rules, traits_of, without_house_rules
 from hatred_nb.engine.game import moments
+from hatred_nb.engine.rules import Rules, traits_of, without_house_rules
 from hatred_nb.fast import GREEDY
 from hatred_nb.fast.layout import NOBODY, Array
 from hatred_nb.fast.replay import slot

@@ -1,6 +1,6 @@
 """Forms drawn with stock ipywidgets, and ``hn.RulesForm``."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
@@ -16,16 +16,17 @@ from hatred_nb.widgets.host import Language, with_still
 
 
 class StockForm:
-    """The controls of a form with a fixed set of fields. Each change is passed to ``handle`` as a request."""
+    """The controls of a form with a fixed set of groups and buttons. Each change is passed to ``handle`` as a request."""
 
     def __init__(self, form: Form, handle: Callable[[object], Answer]) -> None:
         self._handle = handle
         self._lang = "en"
         self._is_drawing = False
-        self.controls = {field["name"]: self._control(field) for field in fields_of(form)}
+        self.controls: dict[str, Any] = {}
         self.buttons = [self._button(button["request"]) for button in form["buttons"]]
         self.groups, self.more = (
-            [self._row(group) for group in groups] for groups in (form["groups"], form["more"])
+            [ipywidgets.Box().add_class("hn-fields") for _ in groups]
+            for groups in (form["groups"], form["more"])
         )
         self.note, self.problem = ipywidgets.HTML(), ipywidgets.HTML().add_class("hn-problem")
         self.style = ipywidgets.HTML(f"<style>{built('stock.css')}</style>", layout={"display": "none"})
@@ -40,8 +41,17 @@ class StockForm:
         button.on_click(lambda _: self._ask(request))
         return button
 
-    def _row(self, group: Sequence[FormField]) -> Any:
-        return ipywidgets.Box([self.controls[field["name"]] for field in group]).add_class("hn-fields")
+    def _place_controls(self, form: Form) -> None:
+        """Gives each field a control in its group's row, and closes those whose fields have gone."""
+        before = self.controls
+        self.controls = {
+            field["name"]: before.pop(field["name"], None) or self._control(field)
+            for field in fields_of(form)
+        }
+        for row, group in zip([*self.groups, *self.more], [*form["groups"], *form["more"]], strict=True):
+            row.children = [self.controls[field["name"]] for field in group]
+        for control in before.values():
+            close_all(control)
 
     def _ask(self, request: Request) -> None:
         if not self._is_drawing and (notice := self._handle({"do": request.do, **vars(request)}).notice):
@@ -50,6 +60,7 @@ class StockForm:
     def draw(self, form: Form, lang: str) -> None:
         self._lang, self._is_drawing = lang, True
         try:
+            self._place_controls(form)
             for field in fields_of(form):
                 self._draw_field(field)
         finally:
@@ -108,7 +119,7 @@ class RulesForm(ipywidgets.VBox, ipywidgets.ValueWidget):
 
     def _form(self) -> Form:
         choice = self._choice
-        return form_of([[choice.preset_field()]], [choice.option_fields()], choice.note(), choice.problem)
+        return form_of([[choice.preset_field()]], choice.folded_groups(), choice.note(), choice.problem)
 
     def _change(self, name: str, value: Value) -> None:
         self._choice.change(name, value)

@@ -9,7 +9,7 @@ from hatred_nb.engine.rules import all_cards
 
 
 def test_the_defaults():
-    assert dataclasses.astuple(Rules()) == ("hatred", 2, 2, 0, 20, 5, 4, False, False, "cards")
+    assert dataclasses.astuple(Rules()) == ("hatred", 2, 2, 0, 20, 5, 4, False, False, "cards", ())
 
 
 def test_there_is_a_deck_for_each_player_unless_said():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hatred_nb.engine.cards import write_cards
 from hatred_nb.engine.deal import LAST_DEAL, Start, deal_cards
 from hatred_nb.engine.errors import RecordError
-from hatred_nb.engine.game import Game, game_from, moments, start_of, tags
+from hatred_nb.engine.game import Game, game_from, moments, named_starter, start_of, tags
 from hatred_nb.engine.house_rules import RuleFunction
 from hatred_nb.engine.records.fields import (
     Fields,
@@ -34,7 +34,7 @@ def write_record(game: Game) -> str:
         fields |= write_position(start.position)
     else:
         fields |= {"deal": start.deal} if start.deck is None else {"deck": write_cards(start.deck)}
-        fields |= {"dealer": start.dealer, "starter": None if start.events else start.starter}
+        fields |= {"dealer": start.dealer, "starter": named_starter(game)}
     fields |= {
         "seats": ", ".join(tags(game).seats) or None,
         **write_names(tags(game).names),
@@ -51,7 +51,9 @@ def write_record(game: Game) -> str:
     return "\n".join([*lines, LAST_LINE]) + "\n"
 
 
-def read_record(data: str | bytes, max_moves: int | None = None, house_rules: Iterable[RuleFunction] = ()) -> Game:
+def read_record(
+    data: str | bytes, max_moves: int | None = None, house_rules: Iterable[RuleFunction] = ()
+) -> Game:
     first, *lines = game_lines(decoded(data))
     fields, rest = fields_and_turns(lines)
     game, turns = _game_before_moves(Fields(fields, first.number), house_rules), list(rest)

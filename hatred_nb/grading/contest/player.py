@@ -27,8 +27,8 @@ from hatred_nb.engine.history import Log, new_log, with_events
 from hatred_nb.engine.moves import Move, as_move
 from hatred_nb.engine.position import Position
 from hatred_nb.engine.rules import Rules
-from hatred_nb.engine.styles import STYLES, allowed_moves
 from hatred_nb.engine.source_lines import returning_line
+from hatred_nb.engine.styles import STYLES, allowed_moves
 from hatred_nb.engine.view import View, view_of
 from hatred_nb.grading.contest.find_bot import NoBot, find_bot
 from hatred_nb.i18n import Phrase, msg, one_after_another

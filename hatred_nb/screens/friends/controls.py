@@ -164,7 +164,7 @@ class SharedControls:
             occupant.name and not occupant.holder for occupant in table.seats
         ):
             yield msg("A player has left, and a bot plays on.")
-        if table.options.chosen:
+        if "deal" in table.options.chosen:
             yield CHOSEN
         if table.played:
             yield self._score()

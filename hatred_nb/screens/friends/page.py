@@ -11,7 +11,7 @@ from hatred_nb.jobs import Job
 from hatred_nb.names import checked_name, stored_name
 from hatred_nb.online.tables import EXPIRY_DAYS, SharedTable, TableOptions, TableRegistry, secret_digest
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.forms import rules_in_words
+from hatred_nb.screens.forms import rules_in_words, starter_in_words
 from hatred_nb.screens.friends.controls import CHOSEN, SharedControls, wants_sound
 from hatred_nb.screens.friends.state import Join, Person, Rename, RoomState, SeatBot, name_form, room
 from hatred_nb.screens.learn.state import OpenLesson
@@ -142,7 +142,9 @@ class SharedTableScreen:
             msg("You are invited to a game") if seat is None else msg("Invite your friends"),
             rules_in_words(table.options.rules),
         )
-        if table.options.chosen:
+        if (starter := table.options.chosen.get("starter")) is not None:
+            state["lines"].append(starter_in_words(starter))
+        if "deal" in table.options.chosen:
             state["lines"].append(CHOSEN)
         state["people"] = [self._person(each) for each in range(len(table.seats))]
         if seat is None:

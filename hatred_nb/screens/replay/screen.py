@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from hatred_nb.i18n import msg
+from hatred_nb.engine.house_rules import missing_functions
+from hatred_nb.i18n import msg, one_after_another
 from hatred_nb.screens.coaching import ReviewResult
 from hatred_nb.screens.protocol import Answer, Button, Request, Route, Setting, on
 from hatred_nb.screens.replay.playback import ALL, Playback
@@ -75,6 +76,8 @@ class ReplayScreen:
             "aids": None,
         }
         state["status"], state["prompt"] = "over" if playback.is_over else "waiting", playback.in_words()
+        if missing := missing_functions(playback.game.rules.house_rules):
+            state["prompt"] = one_after_another([state["prompt"], missing])
         state["restore"] = [
             ExpectMoves(playback.last),
             *self._opened_by,

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 from hatred_nb.bots import BOTS, bot, bot_name
 from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import whole_number
-from hatred_nb.engine.game import Game, start_of, tags
+from hatred_nb.engine.game import Game, named_starter, tags
 from hatred_nb.engine.rules import Rules, read_rules, read_value, write_rules
 from hatred_nb.engine.splitmix import MASK
 from hatred_nb.fast import POLICIES
@@ -127,7 +127,7 @@ def deal_link(game: Game) -> str:
         "rules": rules_text(game.rules),
         "deal": game.deal,
         "dealer": None if game.dealer == Game(game.rules, deal=game.deal).dealer else game.dealer,
-        "starter": None if start_of(game).events else game.starter,
+        "starter": named_starter(game),
         "opponent": opponent if is_usual and opponent != "greedy" else None,
         "seats": None if is_usual else ",".join(seats),
     }

@@ -1,7 +1,7 @@
 """The form for a custom game."""
 
 from hatred_nb.bots import BOT_TITLES
-from hatred_nb.engine.game import Game, tags
+from hatred_nb.engine.game import Game, named_starter, tags
 from hatred_nb.engine.rules import RANGES
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, one_after_another
 from hatred_nb.names import checked_name, tidy_name
@@ -17,7 +17,7 @@ from hatred_nb.screens.protocol import Value
 from hatred_nb.screens.site.address import Address, read_deal, rules_text
 from hatred_nb.session import HUMAN
 
-_BY_LOT = -1
+_BY_LOT = _BY_CARD = -1
 # Classic gets casual, since greedy ignores its side piles.
 _FIRST_OPPONENT = {"hatred": "greedy", "classic": "casual"}
 _PLAYERS: list[tuple[str, Phrase]] = [
@@ -34,7 +34,7 @@ def _player(seat: int) -> Message:
 
 
 class NewGameForm:
-    """The form's values: the rules, who sits where, the dealer and the deal number."""
+    """The form's values: the rules, who sits where, who starts, the dealer and the deal number."""
 
     def __init__(self, address: Address) -> None:
         self.rules = RulesFields(address.rules)
@@ -42,7 +42,7 @@ class NewGameForm:
         self._names = [""] * RANGES["players"][1]  # each seat's name, used when several people share a device
         self._is_seated_by_hand = bool(address.written.keys() & {"opponent", "seats"})
         self._offer_opponent()
-        self._dealer = _BY_LOT
+        self._dealer, self._starter = _BY_LOT, address.starter
         self._deal = str(address.deal) if address.problems and address.deal is not None else ""
         self._problem = one_after_another(address.problems) if address.problems else None
         self.is_refused = False  # whether these values were submitted and refused
@@ -52,7 +52,7 @@ class NewGameForm:
         return self._seats[: self.rules.players]
 
     def take_after(self, game: Game) -> None:
-        self.rules = RulesFields(game.rules)
+        self.rules, self._starter = RulesFields(game.rules), named_starter(game)
         self._offer_opponent()
         seats = [name if name in BOT_TITLES else HUMAN for name in tags(game).seats]
         if seats and seats != self.players:
@@ -83,12 +83,20 @@ class NewGameForm:
             for seat in self._named_seats()
         ]
         dealers = [(_BY_LOT, msg("By lot")), *((seat, _player(seat)) for seat in seats)]
+        starters = [(_BY_CARD, msg("The highest top card")), *dealers[1:]]
+        starter = choice(
+            "starter", msg("Who starts"), _BY_CARD if self._starter is None else self._starter, starters
+        )
+        starter["wide"] = True
         deal = FormField(
             name="deal", kind="text", label=msg("Deal number"), value=self._deal, placeholder=msg("at random")
         )
         return form_of(
             [[self.rules.preset_field()], players, *([names] if names else [])],
-            [self.rules.option_fields(), [choice("dealer", msg("Dealer"), self._dealer, dealers), deal]],
+            [
+                *self.rules.folded_groups(),
+                [starter, choice("dealer", msg("Dealer"), self._dealer, dealers), deal],
+            ],
             self.rules.note(),
             self.rules.problem or self._problem,
         )
@@ -99,6 +107,9 @@ class NewGameForm:
             self.rules.change(name, value)
             self._offer_opponent()
             self._dealer = self._dealer if self._dealer < self.rules.players else _BY_LOT
+            self._starter = self._starter if (self._starter or 0) < self.rules.players else None
+        elif name == "starter":
+            self._starter = None if value == _BY_CARD else int(value)
         elif name == "dealer":
             self._dealer = int(value)
         elif name == "deal":
@@ -118,6 +129,7 @@ class NewGameForm:
             *self.rules.changes(),
             *(SetField(f"seat {seat}", player) for seat, player in enumerate(self.players)),
             *(SetField(f"name {seat}", self._names[seat]) for seat in self._named_seats()),
+            SetField("starter", _BY_CARD if self._starter is None else self._starter),
             SetField("dealer", self._dealer),
             SetField("deal", self._deal),
         ]
@@ -137,12 +149,17 @@ class NewGameForm:
             self._problem, self.is_refused = error, True
             return None
         self._deal, self._problem = "", None  # clear the deal number, or the next game would repeat it
-        game = Game(self.rules.rules, deal=deal, dealer=None if self._dealer == _BY_LOT else self._dealer)
+        game = Game(
+            self.rules.rules,
+            deal=deal,
+            dealer=None if self._dealer == _BY_LOT else self._dealer,
+            starter=self._starter,
+        )
         tags(game).names = tuple(names.get(seat, "") for seat in range(self.rules.players)) if names else ()
         return game
 
     def submit_as_link(self) -> dict[str, object] | None:
-        """Returns the link parameters for a shared table: the rules, and any deal and dealer chosen. None if a
+        """Returns the link parameters for a shared table: the rules, and any deal, dealer and starter chosen. None if a
         value is bad.
         """
         has_deal = bool(self._deal.strip())
@@ -151,6 +168,7 @@ class NewGameForm:
         chosen = {
             "deal": game.deal if has_deal else None,
             "dealer": None if self._dealer == _BY_LOT else self._dealer,
+            "starter": self._starter,
         }
         return {"rules": rules_text(game.rules)} | {
             name: value for name, value in chosen.items() if value is not None

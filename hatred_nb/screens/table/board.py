@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from hatred_nb.engine.cards import Cards
 from hatred_nb.engine.choices import pile_top_fits
-from hatred_nb.engine.game import Game
+from hatred_nb.engine.game import Game, house_rule_refusal, moments
 from hatred_nb.engine.picture import view_svg
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import N_, msg, say
+from hatred_nb.i18n import N_, msg, one_after_another, say
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.protocol import Answer, Route, Text, on
 from hatred_nb.screens.table.frames import LOG_LINES, Frames, PlayerNames
@@ -114,7 +114,8 @@ class Board:
 
     @property
     def may_move(self) -> bool:
-        return self.seat == self._to_move and self.seat in self._session.humans
+        session = self._session
+        return self.seat == self._to_move and self.seat in session.humans and not session.rule_problem
 
     @property
     def is_curtained(self) -> bool:
@@ -220,6 +221,8 @@ class Board:
     def prompt(self) -> Text:
         """Returns the status line, which says what to do now."""
         game = self.game
+        if problem := self._session.rule_problem:
+            return problem
         if self.winner is not None:
             return self.player_names.sentence(self.winner, N_("You win!"), N_("{name} wins."))
         if self._session.is_over:
@@ -228,6 +231,8 @@ class Board:
             return ""
         if not self.may_move:
             return COMPILING if self._session.is_compiling else THINKING
+        if reason := next(iter(moments(game)[-1].forbidden.values()), None):
+            return one_after_another([advice(game), house_rule_refusal(reason)])
         if game.legal_moves[0].kind in ("take", "discard"):
             text = (
                 N_("Nothing in your hand fits. {advice}")

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Protocol
 
 from hatred_nb.bots import Bot, searches
-from hatred_nb.bots.asking import failed_line
-from hatred_nb.engine.deal import Start, deal_cards
-from hatred_nb.engine.game import Game, game_from, start_of, tags
+from hatred_nb.engine.deal import Start
+from hatred_nb.engine.game import Game, game_from, next_deal, start_of, tags
+from hatred_nb.engine.house_rules import RuleFunction
 from hatred_nb.engine.records.files import MAX_BYTES, TOO_LARGE
 from hatred_nb.engine.records.text import read_record
-from hatred_nb.engine.rules import parent_preset
+from hatred_nb.engine.source_lines import failed_line
 from hatred_nb.i18n import LANGUAGES, N_, msg, one_after_another
 from hatred_nb.jobs import Job
 from hatred_nb.screens.context import Context, SetLanguage
@@ -29,7 +29,7 @@ from hatred_nb.screens.protocol import (
 )
 from hatred_nb.screens.replay.playback import ALL, Playback
 from hatred_nb.screens.replay.screen import ReplayScreen
-from hatred_nb.screens.rules import rules_page
+from hatred_nb.screens.rules import rules_of_game
 from hatred_nb.screens.table.coach import Coach
 from hatred_nb.screens.table.screen import TableScreen, end_screen_of
 from hatred_nb.screens.table.state import (
@@ -63,13 +63,17 @@ PASTE_BOX = PasteBox(label=msg("The text of a saved game"), submit=msg("Open the
 
 
 def open_uploaded_game(
-    context: Context, request: Upload | Paste, then: Callable[[Game], Answer | None]
+    context: Context,
+    request: Upload | Paste,
+    then: Callable[[Game], Answer | None],
+    house_rules: tuple[RuleFunction, ...] = (),
 ) -> Answer | None:
     try:
         data = request.text if isinstance(request, Paste) else base64.b64decode(request.data[: MAX_BYTES * 2])
     except ValueError:
         raise BadRequest(msg("The file did not arrive whole. Try again.")) from None
-    return context.wait_for(Job.calling(partial(read_record, data, context.max_moves), data, "local"), then)
+    reading = partial(read_record, data, context.max_moves, house_rules)
+    return context.wait_for(Job.calling(reading, (data, house_rules), "local"), then)
 
 
 NOT_BY_NUMBER = msg("This game was not dealt by number. Download it to keep its cards.")
@@ -90,17 +94,22 @@ class GameControls:
 
     def routes(self) -> Iterator[Route]:
         game = self._session.game
+        functions = tuple(rule for rule in game.rules.house_rules if callable(rule))
         if self._session.can_undo:
             yield on(Undo, lambda _: game.undo(), at=self._table.board.revision)
-        yield on(NewGame, lambda _: self._restart(deal_cards(game.rules, None, None, None, None)))
+        yield on(NewGame, lambda _: self._restart(next_deal(game)))
         yield on(SameDeal, lambda _: self._restart(start_of(game)))
         yield on(ShowDeal, self._show_deal)
         yield on(
             SaveGame,
             lambda _: Answer(download={"name": "game.hatred", "type": "text/plain", "text": game.to_text()}),
         )
-        yield on(Upload, lambda request: open_uploaded_game(self._table.context, request, self._open))
-        yield on(Paste, lambda request: open_uploaded_game(self._table.context, request, self._open))
+        yield on(
+            Upload, lambda request: open_uploaded_game(self._table.context, request, self._open, functions)
+        )
+        yield on(
+            Paste, lambda request: open_uploaded_game(self._table.context, request, self._open, functions)
+        )
         yield on(OfferPaste, lambda _: Answer(dialog={"title": PASTE_TITLE, "paste": PASTE_BOX}))
 
     def _restart(self, start: Start) -> None:
@@ -175,7 +184,7 @@ class SettingsControls:
         yield on(SetLanguage, lambda request: self._settings.change(lang=request.value))
 
     def _show_rules(self, _: ShowRules) -> Answer:
-        title, article = rules_page(parent_preset(self._session.game.rules))
+        title, article = rules_of_game(self._session.game)
         return Answer(dialog={"title": title, "article": article})
 
     def _set_auto_forced(self, request: SetAutoForced) -> None:
