@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         help="how many front pages may be open at a time (default: %(default)s)",
     )
     play.add_argument(
-        "--lessons", type=Path, metavar="FILE", help="a .py or .ipynb file with lessons of your own"
+        "--lessons", type=Path, metavar="FILE", help="a text, .py or .ipynb file with lessons of your own"
     )
     play.add_argument(
         "--class", dest="title", metavar="NAME", help="teach a live class, or resume the one of this name"

@@ -18,7 +18,7 @@ def add_commands(commands: Any) -> None:
         "folder", type=Path, metavar="DIR", help="a new or empty folder, or an earlier export"
     )
     export.add_argument(
-        "--lessons", type=Path, metavar="FILE", help="a .py or .ipynb file with lessons of your own"
+        "--lessons", type=Path, metavar="FILE", help="a text, .py or .ipynb file with lessons of your own"
     )
     export.add_argument(
         "--pyodide",

@@ -84,12 +84,16 @@ class Step(TableStep):
         return f"<Step {self.say!r}>"
 
 
+def link_name(title: str) -> str:
+    return "-".join(re.findall(r"\w+", title.lower()))
+
+
 class Lesson:
     """Steps under a title. ``name`` is for links, and comes from the title unless given."""
 
     def __init__(self, title: str, steps: Iterable[BaseStep], *, name: str | None = None) -> None:
         self.title = str(title).strip()
-        self.name = "-".join(re.findall(r"\w+", str(name or title).lower()))
+        self.name = link_name(str(name or title))
         self.steps = tuple(steps) if isinstance(steps, Iterable) else ()
         if not self.name:
             raise HatredError(msg("A lesson needs a title with a word in it."))

@@ -1,4 +1,4 @@
-"""A teacher's lessons, from a Python file or a notebook.
+"""A teacher's lessons, from a Python file, a notebook or a lesson file in text.
 
 The file runs in a process of its own. The server keeps a pickle of the last good lessons, and only that
 is read for a visitor, so no mistake in the file can reach one.
@@ -17,9 +17,10 @@ from typing import cast
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.lessons.courses import OUR_LESSONS
 from hatred_nb.lessons.lesson import Lesson, collecting
+from hatred_nb.lessons.lesson_text import MAX_BYTES, lesson_from, read_drafts
 from hatred_nb.usercode import pickling
 from hatred_nb.usercode.inputs import Inputs, Recorder
-from hatred_nb.usercode.loading import Program, cause_of, failure_of, read_cells
+from hatred_nb.usercode.loading import Program, cause_of, failure_of, is_code, read_cells
 
 MAX_SECONDS = 120
 LESSONS_VARIABLE = "HATRED_LESSONS"  # the environment variable that holds that pickle's path
@@ -85,9 +86,19 @@ def pickled_lessons(path: Path) -> bytes:
 
 
 def lessons_made_by(path: Path) -> list[Lesson]:
-    """Runs the file in its folder, as ``python FILE`` or Jupyter would, and returns its lessons. Call it only
-    in a worker.
-    """
+    """Returns the lessons that a file holds or makes. Call it only in a worker."""
+    made = _run(path) if is_code(path.name) else _read(path)
+    if not made:
+        raise HatredError(msg("{file} makes no hn.Lesson.", file=path.name))
+    for name in {lesson.name for lesson in made} & OUR_LESSONS.keys():
+        raise HatredError(
+            msg("One of our lessons is called “{name}” too. Give yours another name=.", name=name)
+        )
+    return _named_apart(made)
+
+
+def _run(path: Path) -> list[Lesson]:
+    """Runs the file in its folder, as ``python FILE`` or Jupyter would."""
     cells = read_cells(path)
     os.chdir(path.parent)
     sys.argv = [str(path)]
@@ -98,13 +109,16 @@ def lessons_made_by(path: Path) -> list[Lesson]:
                 program.run(cell)
         except BaseException as error:
             raise HatredError(failure_of(error, path.name)) from error
-    if not made:
-        raise HatredError(msg("{file} makes no hn.Lesson.", file=path.name))
-    for name in {lesson.name for lesson in made} & OUR_LESSONS.keys():
-        raise HatredError(
-            msg("One of our lessons is called “{name}” too. Give yours another name=.", name=name)
-        )
-    return _named_apart(made)
+    return made
+
+
+def _read(path: Path) -> list[Lesson]:
+    try:
+        with path.open("rb") as file:
+            return [lesson_from(draft) for draft in read_drafts(file.read(MAX_BYTES + 1))]
+    except (OSError, HatredError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise HatredError(msg("Cannot read {file}. {cause}", file=path.name, cause=cause)) from error
 
 
 def _named_apart(made: list[Lesson]) -> list[Lesson]:

@@ -31,7 +31,7 @@ class QuestionScreen:
         lesson: Lesson,
         index: int,
         back: Button,
-        onward: Button,
+        onward: Button | None,
         resumed: Sequence[str] = (),
     ) -> None:
         self._context, self._marks = context, Marks(context.storage)
@@ -129,9 +129,9 @@ class QuestionScreen:
 
     def _coach(self) -> CoachPanel:
         buttons = [self._back]
-        if self.is_solved:
+        if self.is_solved and self._onward:
             buttons.append({**self._onward, "primary": True, "playable": True})
-        elif self._given is not None and not self._shows_answer:
+        if self._given is not None and not (self.is_solved or self._shows_answer):
             buttons.append({"request": AskHelp(), "label": msg("Show the answer")})
         return {
             "title": title_of(self.lesson),

@@ -69,7 +69,7 @@ class StepScreen:
         lesson: Lesson,
         index: int,
         back: Button,
-        onward: Button,
+        onward: Button | None,
         resumed: Sequence[str] = (),
     ) -> None:
         self._context, self._marks = context, Marks(context.storage)
@@ -271,7 +271,8 @@ class StepScreen:
 
     def _buttons(self) -> Iterator[Button]:
         if self.is_solved:
-            yield {**self._onward, "primary": True, "playable": True}
+            if self._onward:
+                yield {**self._onward, "primary": True, "playable": True}
             return
         if self._mistake and self._mistake.losing_moves and not self._help:
             yield {"request": ShowWhy(), "label": msg("Show why")}
