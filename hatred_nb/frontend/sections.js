@@ -5,6 +5,7 @@ import { mountCards } from "./cards/cards.js";
 import { mountTeacher } from "./classroom/teacher.js";
 import { mountRoom } from "./friends/room.js";
 import { mountLearn } from "./learn/learn.js";
+import { mountEditor, mountLessonList } from "./lesson_editor/editor.js";
 import { mountRules } from "./site/rules.js";
 import { mountStart } from "./site/start.js";
 import { mountStatistics } from "./statistics/statistics.js";
@@ -28,6 +29,8 @@ export const MOUNTS = {
   statistics: mountStatistics,
   room: mountRoom,
   teacher: mountTeacher,
+  "lesson-list": mountLessonList,
+  "lesson-editor": mountEditor,
 };
 
 /**

@@ -46,7 +46,10 @@ def read_goal(text: str, rules: Rules) -> tuple[_Goal, Message]:
         case ["draws"]:
             return goals.draws(), msg("Draw the game")
     raise HatredError(
-        msg("There is no goal “{text}”. Write one such as “plays K K”, “takes pile” or “wins”.", text=quoted(text))
+        msg(
+            "There is no goal “{text}”. Write one such as “plays K K”, “takes pile” or “wins”.",
+            text=quoted(text),
+        )
     )
 
 
@@ -74,4 +77,8 @@ def _goals_met(game: Game) -> Iterator[str]:
     if any(isinstance(event, Ended) for event in own):
         yield "ends turn"
     held = {card.rank for card in moments(game)[0].position.hands[LEARNER]} if own else set()
-    yield from (f"keeps {RANK_TEXT[rank]}" for rank in sorted(held) if RANK_TEXT[rank] not in played_ranks + discarded_ranks)
+    yield from (
+        f"keeps {RANK_TEXT[rank]}"
+        for rank in sorted(held)
+        if RANK_TEXT[rank] not in played_ranks + discarded_ranks
+    )

@@ -58,7 +58,11 @@ class Draft:
 def values_of(step: Mapping[str, str], name: str) -> list[str]:
     """Returns a field's values, each on one line: none if it is blank, and several only if it may be repeated."""
     text = step.get(name, "")
-    return [" ".join(line.split()) for line in (text.splitlines() if name in _REPEATED else [text]) if line.strip()]
+    return [
+        " ".join(line.split())
+        for line in (text.splitlines() if name in _REPEATED else [text])
+        if line.strip()
+    ]
 
 
 def _value(step: Mapping[str, str], name: str) -> str:
@@ -107,7 +111,9 @@ def _step_from(fields: tuple[tuple[str, str], ...]) -> BaseStep:
     if not isinstance(arrow, bool):
         raise HatredError(msg("Write “arrow: yes” or “arrow: no”."))
     goal = reduce(and_, (read_goal(text, game.rules)[0] for text in values_of(step, "goal")))
-    return Step(say=say, position=game, goal=goal, solution=moves_of(step), done=done, wrong=wrong, point=arrow)
+    return Step(
+        say=say, position=game, goal=goal, solution=moves_of(step), done=done, wrong=wrong, point=arrow
+    )
 
 
 def lesson_from(draft: Draft) -> Lesson:
@@ -119,7 +125,9 @@ def lesson_from(draft: Draft) -> Lesson:
         try:
             steps.append(step_from(step))
         except HatredError as error:
-            words = msg("Step {number} of “{title}”: {cause}", number=number, title=quoted(title), cause=error)
+            words = msg(
+                "Step {number} of “{title}”: {cause}", number=number, title=quoted(title), cause=error
+            )
             raise HatredError(words) from None
     return Lesson(title, steps, name=draft.name or None)
 
@@ -190,13 +198,17 @@ def _read_field(line: str, part: dict[str, str]) -> None:
             )
         )
     if name in part and name not in _REPEATED:
-        raise HatredError(msg("“{name}” is given twice. Begin each step with a line “step” or “question”.", name=name))
+        raise HatredError(
+            msg("“{name}” is given twice. Begin each step with a line “step” or “question”.", name=name)
+        )
     part[name] = checked_field("\n".join([*values_of(part, name), value.strip()]))
 
 
 def checked_field(text: str) -> str:
     if len(text) > MAX_FIELD_LENGTH:
-        raise HatredError(msg("A field of a lesson takes at most {count} characters.", count=MAX_FIELD_LENGTH))
+        raise HatredError(
+            msg("A field of a lesson takes at most {count} characters.", count=MAX_FIELD_LENGTH)
+        )
     return text.encode(errors="replace").decode()  # half of a surrogate pair could not be saved
 
 

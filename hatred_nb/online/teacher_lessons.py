@@ -35,7 +35,11 @@ class WrittenLesson:
             raise DamagedRecord
         published = None if record.get("published") is None else from_record(Draft, record["published"])
         draft = from_record(Draft, record.get("draft"))
-        if any(step.get("kind") not in ("step", "question") for each in (draft, published or draft) for step in each.steps):
+        if any(
+            step.get("kind") not in ("step", "question")
+            for each in (draft, published or draft)
+            for step in each.steps
+        ):
             raise DamagedRecord
         return WrittenLesson(draft, published)
 

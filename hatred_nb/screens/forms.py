@@ -35,6 +35,8 @@ class FormField(TypedDict):
     value: Value
     options: NotRequired[Sequence[tuple[Value, Text]]]
     placeholder: NotRequired[Text]
+    maxLength: NotRequired[int]  # of a text; 100 by default
+    rows: NotRequired[int]  # the height of a text that may have several lines
     wide: NotRequired[bool]  # whether the field takes a phone's whole width
     unfolds: NotRequired[bool]  # when this becomes true, the form's folded fields are shown
 

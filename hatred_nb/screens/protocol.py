@@ -5,6 +5,7 @@ A request is sent as ``{"do": name, ...fields}``. ``tools/frontend_types.py`` ge
 from these classes and from the screens' states.
 """
 
+import base64
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -110,6 +111,14 @@ Icon = Literal[
     "link", "list", "lock", "menu", "open", "pause", "people", "person", "play", "print", "review",
     "screen", "settings", "share", "trophy", "undo", "up", "upload",
 ]  # fmt: skip
+
+
+def uploaded_bytes(data: str, max_bytes: int) -> bytes:
+    """Decodes a file that the page has sent. One that is too large is cut, but stays over the limit."""
+    try:
+        return base64.b64decode(data[: max_bytes * 2])
+    except ValueError:
+        raise BadRequest(msg("The file did not arrive whole. Try again.")) from None
 
 
 class Button(TypedDict, total=False):

@@ -23,7 +23,10 @@ from hatred_nb.server.router import FRONT_PAGE, PageScreen, Router
 MAX_MOVES = 10_000  # the most moves in a saved game that a page may open
 # The longest message in characters, by default and by kind of page. A front page sends all its storage, and a pupil
 # may upload a game.
-_MAX_MESSAGE_LENGTH, _MAX_LENGTH_FROM = 100_000, {FRONT_PAGE: 6_000_000, "class": 1_500_000}
+_MAX_MESSAGE_LENGTH, _MAX_LENGTH_FROM = (
+    100_000,
+    {FRONT_PAGE: 6_000_000, "class": 1_500_000, "teacher": 1_500_000},
+)
 _MESSAGES_A_SECOND, _MESSAGES_AT_ONCE, _MAX_UNANSWERED = 50, 500, 100
 _MAX_UNSENT = 5_000_000  # the most characters queued for a page that has stopped reading
 # On a full server, a front page gives its place to a newcomer once it has had no click for this long. So does one

@@ -18,7 +18,7 @@ export function isSecondClick({ detail, timeStamp }) {
 
 /**
  * A button that Python describes, or one made by the page, which may have no request.
- * @typedef {Omit<Button, "request"> & { request?: Request, target?: boolean, dismisses?: boolean }} Control
+ * @typedef {Omit<Button, "request"> & { request?: Request, target?: boolean, dismisses?: boolean, revision?: number }} Control
  * @typedef {(control: Control) => unknown} Act
  */
 

@@ -36,7 +36,7 @@ export function makeMenu(act) {
     stops.at((at + STEPS[event.key]) % stops.length)?.focus();
   };
 
-  /** @type {Act} */
+  /** @param {Control} control */
   function choose(control) {
     list.close();
     act(control);

@@ -1,10 +1,10 @@
 // A page-wide dialog for buttons outside the felt. It asks for confirmation, sends the request and shows the reply.
-/** @import { Answer, Connection } from "../types" */
+/** @import { Answer, Connection, Request } from "../types" */
 /** @import { AnyDialog } from "./dialogs.js" */
 /** @import { Control } from "./controls.js" */
 import { dialogBox } from "./dialogs.js";
 import { el } from "./dom.js";
-import { saveFile } from "./files.js";
+import { pickFile, saveFile } from "./files.js";
 
 /** @typedef {ReturnType<typeof makeModal>} Modal */
 
@@ -39,14 +39,20 @@ export function makeModal(host, connection) {
 
   /** @param {Control} control */
   async function act(control) {
-    const { request, confirm, label } = control;
+    const { request, confirm, file, label, revision } = control;
     root.close();
     if (confirm)
       open(
         { title: label, text: confirm, buttons: [{ ...control, confirm: null, primary: true }] },
         words.labels.cancel,
       );
-    else if (request) answered(await connection.ask(request), label);
+    else if (file)
+      pickFile(
+        file,
+        (data) => act({ label, request: /** @type {Request} */ ({ ...request, data }) }),
+        (notice) => answered({ notice }, label),
+      );
+    else if (request) answered(await connection.ask(request, revision), label);
   }
 
   return { act, words };

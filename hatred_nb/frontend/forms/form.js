@@ -5,8 +5,8 @@ import { isSecondClick } from "../common/controls.js";
 import { all, closest, el, patchIfChanged } from "../common/dom.js";
 
 /** @param {FormField} field */
-function fieldBox({ name, kind, label, options, placeholder, wide }) {
-  const id = `hn-field-${name.replace(" ", "-")}`;
+function fieldBox({ name, kind, label, options, placeholder, maxLength = 100, rows, wide }) {
+  const id = `hn-field-${name.replaceAll(" ", "-")}`;
   const attributes = { id, "data-field": name };
   if (kind === "switch") {
     return el(
@@ -22,7 +22,9 @@ function fieldBox({ name, kind, label, options, placeholder, wide }) {
         attributes,
         options.map(([value, text]) => el("option", { value, "data-key": value }, text)),
       )
-    : el("input", { ...attributes, type: "text", placeholder, maxlength: 100, autocomplete: "off" });
+    : rows
+      ? el("textarea", { ...attributes, rows, placeholder, maxlength: maxLength })
+      : el("input", { ...attributes, type: "text", placeholder, maxlength: maxLength, autocomplete: "off" });
   return el(`.hn-field${wide ? ".hn-wordy" : ""}`, { "data-key": name }, el("label", { for: id }, label), control);
 }
 
@@ -56,8 +58,8 @@ export function makeForm(connection, act) {
   /** @param {Button | undefined} button */
   const press = (button) => button && act(button);
 
-  root.addEventListener("input", async ({ target }) => {
-    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+  root.addEventListener("input", async (event) => {
+    const target = /** @type {HTMLInputElement | HTMLSelectElement} */ (event.target);
     const field = fields().find(({ name }) => name === target.dataset.field);
     if (!field) return;
     const value =

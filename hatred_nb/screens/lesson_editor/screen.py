@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hatred_nb.browser_storage import Storage
 from hatred_nb.i18n import HatredError, msg, one_after_another, plural
-from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.lesson import Lesson, link_name
 from hatred_nb.lessons.lesson_text import (
     MAX_BYTES,
     MAX_STEPS,
@@ -17,7 +17,6 @@ from hatred_nb.lessons.lesson_text import (
     too_many_steps,
     write_drafts,
 )
-from hatred_nb.lessons.lesson import link_name
 from hatred_nb.online.teacher_lessons import TeacherLessons, WrittenLesson
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms import Form, FormField, field_route, form_of
@@ -39,11 +38,38 @@ from hatred_nb.screens.lesson_editor.state import (
     TryStep,
 )
 from hatred_nb.screens.lesson_editor.step import TAB_TITLES, StepEditor, problem_of, tabs_of
-from hatred_nb.screens.protocol import Answer, Button, Request, Route, Screen, Text, Value, on, uploaded_bytes
+from hatred_nb.screens.protocol import (
+    Answer,
+    Button,
+    Menu,
+    Request,
+    Route,
+    Screen,
+    Text,
+    Value,
+    on,
+    uploaded_bytes,
+)
 from hatred_nb.screens.table.state import Upload
 
 _MAX_TITLE_LENGTH = 100
 _STOP_TRYING = Button(request=TryStep(False), label=msg("Back to editing"))
+_LESSON_MENU = Menu(
+    label=msg("More"),
+    buttons=[
+        {"request": DownloadLessons(), "label": msg("Download as a text file"), "icon": "download"},
+        {
+            "request": DeleteLesson(),
+            "label": msg("Delete the lesson"),
+            "icon": "delete",
+            "danger": True,
+            "confirm": msg(
+                "The lesson will be deleted for good. Pupils keep the marks that they have earned."
+            ),
+        },
+    ],
+    settings=[],
+)
 
 
 def _status(written: WrittenLesson) -> Text:
@@ -53,15 +79,20 @@ def _status(written: WrittenLesson) -> Text:
 
 
 class LessonEditor:
-    """The editor's screen. It follows the stored lessons, so a second tab shows the same. Close it when done."""
+    """The editor's screen. It follows the stored lessons, so a second tab shows the same. Close it when done.
 
-    def __init__(self, context: Context, library: TeacherLessons) -> None:
-        self._context, self._library = context, library
+    ``back`` is a button that leaves the list of lessons. Its request is for the page around the editor.
+    """
+
+    def __init__(self, context: Context, library: TeacherLessons, back: Button | None = None) -> None:
+        self._context, self._library, self._back = context, library, back
         self._key: str | None = None  # the open lesson; None on the list
         self._index = 0
         self._step: StepEditor | None = None
         self._trial: Screen | None = None  # the step as a pupil sees it
-        self._revision = next(context.revisions)  # it changes with the steps, so that a stale click does nothing
+        self._revision = next(
+            context.revisions
+        )  # it changes with the steps, so that a stale click does nothing
         self._seen: WrittenLesson | None = None
         library.changed.connect(self.redraw)
 
@@ -107,7 +138,9 @@ class LessonEditor:
         """Offers the open lesson, or from the list all of them in one file."""
         drafts = [self._draft] if self._key else [written.draft for written in self._library.written.values()]
         name = link_name(drafts[0].title) if self._key else ""
-        return Answer(download={"name": f"{name or 'lessons'}.txt", "type": "text/plain", "text": write_drafts(drafts)})
+        return Answer(
+            download={"name": f"{name or 'lessons'}.txt", "type": "text/plain", "text": write_drafts(drafts)}
+        )
 
     def _save(self, draft: Draft) -> None:
         try:
@@ -167,7 +200,9 @@ class LessonEditor:
         if request.value and self._step:
             step = step_from(self._read_step())
             lesson = Lesson(self._draft.title, [step], name="trial")
-            context = replace(self._context, storage=Storage(), show=self._show_trial)  # so that it earns no mark
+            context = replace(
+                self._context, storage=Storage(), show=self._show_trial
+            )  # so that it earns no mark
             self._trial = screen_of(step)(context, lesson, 0, _STOP_TRYING, None)
         self.redraw()
 
@@ -200,11 +235,16 @@ class LessonEditor:
     def _list_state(self) -> LessonListState:
         library = self._library
         buttons = [
-            Button(request=NewLesson(), label=msg("New lesson"), primary=True),
-            Button(request=Upload(""), label=msg("Open a lesson file"), file={"maxBytes": MAX_BYTES, "tooLarge": TOO_LARGE}),
+            Button(request=NewLesson(), label=msg("New lesson"), icon="add", primary=True),
+            Button(
+                request=Upload(""),
+                label=msg("Open a lesson file"),
+                icon="open",
+                file={"maxBytes": MAX_BYTES, "tooLarge": TOO_LARGE},
+            ),
         ]
         if library.written:
-            buttons.append(Button(request=DownloadLessons(), label=msg("Download all")))
+            buttons.append(Button(request=DownloadLessons(), label=msg("Download all"), icon="download"))
         damaged = plural(
             "{n} stored lesson is damaged, and has been left as it is.",
             "{n} stored lessons are damaged, and have been left as they are.",
@@ -214,7 +254,10 @@ class LessonEditor:
             kind="lesson-list",
             revision=self._revision,
             title=msg("My lessons"),
-            text=msg("A lesson is a few steps to play and questions to answer. Once you publish it, pupils find it under “Learn”, and you can assign it."),
+            text=msg(
+                "A lesson is a few steps to play and questions to answer. "
+                "Once you publish it, pupils find it on the map of lessons, and you can assign it."
+            ),
             problem=damaged if library.damaged else None,
             rows=[
                 {
@@ -226,6 +269,7 @@ class LessonEditor:
                 }
                 for key, written in library.written.items()
             ],
+            back=self._back,
             buttons=buttons,
             restore=[],
         )
@@ -246,28 +290,25 @@ class LessonEditor:
         return EditorState(
             kind="lesson-editor",
             revision=self._revision,
-            back={"request": EditLesson(None), "label": msg("My lessons")},
+            back={"request": EditLesson(None), "label": msg("My lessons"), "icon": "back"},
             titleForm=self._title_form(),
             status=_status(written),
             buttons=[
-                {"request": PublishLesson(), "label": msg("Publish"), "primary": True, "disabled": written.is_up_to_date}
-            ],
-            menu=[
-                {"request": DownloadLessons(), "label": msg("Download as a text file")},
                 {
-                    "request": DeleteLesson(),
-                    "label": msg("Delete the lesson"),
-                    "confirm": msg("The lesson will be deleted for good. Pupils keep the marks that they have earned."),
-                },
+                    "request": PublishLesson(),
+                    "label": msg("Publish"),
+                    "primary": True,
+                    "disabled": written.is_up_to_date,
+                }
             ],
-            menuLabel=msg("More"),
-            stepMenuLabel=msg("This step"),
+            menu=_LESSON_MENU,
+            stepsLabel=msg("Steps"),
             steps=[self._tile(index, step) for index, step in enumerate(written.draft.steps)],
             add=[
-                {"request": AddStep("step"), "label": msg("Add a step to play")},
-                {"request": AddStep("question"), "label": msg("Add a question")},
+                {"request": AddStep("step"), "label": msg("Add a step to play"), "icon": "add"},
+                {"request": AddStep("question"), "label": msg("Add a question"), "icon": "add"},
             ],
-            step=self._step and self._panel(self._step),
+            step=self._panel(self._step) if self._step else None,
             empty=msg("Begin with a step that pupils play on the table, or with a question."),
             restore=self._restore(),
         )
@@ -287,7 +328,7 @@ class LessonEditor:
         tabs, problem, form = tabs_of(step), problem_of(step), editor.form()
         buttons = editor.buttons()
         if problem is None:
-            buttons.append({"request": TryStep(True), "label": msg("Try it as a pupil")})
+            buttons.append({"request": TryStep(True), "label": msg("Try it as a pupil"), "icon": "play"})
         elif step["kind"] == "step" and editor.tab != tabs[-1]:
             following = tabs[tabs.index(editor.tab) + 1]
             label = msg("Next: {tab}", tab=TAB_TITLES[following])
@@ -295,16 +336,28 @@ class LessonEditor:
         return {
             "title": msg("Step {number}", number=index + 1),
             "tabs": [
-                {"request": EditStep(index, tab), "label": TAB_TITLES[tab], "current": tab == editor.tab} for tab in tabs
+                {"request": EditStep(index, tab), "label": TAB_TITLES[tab], "current": tab == editor.tab}
+                for tab in tabs
             ],
             "text": editor.text(),
             "form": form,
             "lacks": None if form["problem"] else problem,
             "buttons": buttons,
-            "menu": [
-                {"request": MoveStep(-1), "label": msg("Move it earlier"), "disabled": index == 0},
-                {"request": MoveStep(1), "label": msg("Move it later"), "disabled": index == len(self._draft.steps) - 1},
-                {"request": DeleteStep(), "label": msg("Delete the step"), "confirm": msg("Its words, cards and solution will be deleted.")},
-            ],
+            "menu": self._step_menu(),
             "felt": editor.felt(),
         }
+
+    def _step_menu(self) -> Menu:
+        is_first, is_last = self._index == 0, self._index == len(self._draft.steps) - 1
+        buttons: list[Button] = [
+            {"request": MoveStep(-1), "label": msg("Move it earlier"), "icon": "back", "disabled": is_first},
+            {"request": MoveStep(1), "label": msg("Move it later"), "icon": "forward", "disabled": is_last},
+            {
+                "request": DeleteStep(),
+                "label": msg("Delete the step"),
+                "icon": "delete",
+                "danger": True,
+                "confirm": msg("Its words, cards and solution will be deleted."),
+            },
+        ]
+        return Menu(label=msg("This step"), buttons=buttons, settings=[])

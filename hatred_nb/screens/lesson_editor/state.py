@@ -3,7 +3,7 @@
 from typing import Literal, TypedDict
 
 from hatred_nb.screens.forms import Form
-from hatred_nb.screens.protocol import Button, Request, Text
+from hatred_nb.screens.protocol import Button, Menu, Request, Text
 from hatred_nb.screens.table.state import FeltState
 
 Tab = Literal["words", "cards", "solution"]
@@ -51,7 +51,7 @@ class TryStep(Request, do="try-step"):
 
 
 class LessonRow(TypedDict):
-    request: EditLesson
+    request: Request
     title: Text
     detail: Text
 
@@ -63,12 +63,13 @@ class LessonListState(TypedDict):
     text: Text
     problem: Text | None
     rows: list[LessonRow]
+    back: Button | None
     buttons: list[Button]
     restore: list[Request]
 
 
 class StepTile(TypedDict):
-    request: EditStep
+    request: Request
     label: Text  # what a screen reader says for its number
     current: bool
     finished: bool
@@ -81,7 +82,7 @@ class StepPanel(TypedDict):
     form: Form
     lacks: Text | None  # why the step is not finished
     buttons: list[Button]
-    menu: list[Button]
+    menu: Menu
     felt: FeltState | None
 
 
@@ -92,9 +93,8 @@ class EditorState(TypedDict):
     titleForm: Form
     status: Text
     buttons: list[Button]
-    menu: list[Button]
-    menuLabel: Text
-    stepMenuLabel: Text
+    menu: Menu
+    stepsLabel: Text
     steps: list[StepTile]
     add: list[Button]
     step: StepPanel | None

@@ -28,7 +28,11 @@ from hatred_nb.screens.table.board import Board
 from hatred_nb.screens.table.state import FeltState, PlayMove
 from hatred_nb.session import Session, against
 
-TAB_TITLES: dict[Tab, Text] = {"words": msg("Words"), "cards": msg("Cards"), "solution": msg("Solution and goal")}
+TAB_TITLES: dict[Tab, Text] = {
+    "words": msg("Words"),
+    "cards": msg("Cards"),
+    "solution": msg("Solution and goal"),
+}
 _CARD_LABELS = {
     "hand": (msg("The pupil’s hand"), msg("K K Q 4")),
     "centre": (msg("The tops of the centre piles"), msg("Q J - -")),
@@ -62,10 +66,16 @@ class StepEditor:
     """Draws one tab of the step that ``read`` returns, and gives ``write`` each field that the teacher changes."""
 
     def __init__(
-        self, context: Context, tab: Tab, read: Callable[[], Mapping[str, str]], write: Callable[[str, str], None]
+        self,
+        context: Context,
+        tab: Tab,
+        read: Callable[[], Mapping[str, str]],
+        write: Callable[[str, str], None],
     ) -> None:
         self._context, self.tab, self._read, self._write = context, tab, read, write
-        self._board: Board | None = None  # while the typed cards are impossible, it keeps the last possible ones
+        self._board: Board | None = (
+            None  # while the typed cards are impossible, it keeps the last possible ones
+        )
         self._board_is_new = False
         self._cards: list[str] | None = None  # the fields from which the board was set up
         self._card_problem: HatredError | None = None
@@ -111,7 +121,9 @@ class StepEditor:
     def routes(self, revision: int) -> Iterator[Route]:
         if board := self._playable_board:
             yield on(PlayMove, lambda request: self._play(board, request), at=board.revision)
-            yield on(TakeBackMove, lambda _: self._write("solution", ", ".join(self._moves[:-1])), at=revision)
+            yield on(
+                TakeBackMove, lambda _: self._write("solution", ", ".join(self._moves[:-1])), at=revision
+            )
             yield from board.routes(lambda: None)
 
     def _play(self, board: Board, request: PlayMove) -> None:
@@ -148,7 +160,11 @@ class StepEditor:
 
     def buttons(self) -> list[Button]:
         is_begun = self._playable_board and moves_of(self._read())
-        return [{"request": TakeBackMove(), "label": msg("Take back a move")}] if is_begun else []
+        return (
+            [{"request": TakeBackMove(), "label": msg("Take back a move"), "icon": "undo"}]
+            if is_begun
+            else []
+        )
 
     def form(self) -> Form:
         if self.tab == "words":
@@ -170,7 +186,9 @@ class StepEditor:
             yield self._field("done", msg("What to say on success (optional)"), rows=2)
             yield self._field("wrong", msg("What to say after a mistake (optional)"), rows=2)
             has_arrow = read_value(step.get("arrow", "")) is True
-            yield FormField(name="arrow", kind="switch", label=msg("An arrow shows each move"), value=has_arrow)
+            yield FormField(
+                name="arrow", kind="switch", label=msg("An arrow shows each move"), value=has_arrow
+            )
             return
         yield self._field("say", msg("The question"), rows=3)
         yield self._field("choice", msg("The choices, one on each line (optional)"), rows=3)

@@ -8,6 +8,7 @@ from hatred_nb.screens.classroom.state import TeacherState
 from hatred_nb.screens.context import SLOWEST_PACE, Context, SetLanguage
 from hatred_nb.screens.friends.state import RoomState
 from hatred_nb.screens.learn.state import LessonState, MapState, QuestionState
+from hatred_nb.screens.lesson_editor.state import EditorState, LessonListState
 from hatred_nb.screens.protocol import Button, Request, Route, Text, on
 from hatred_nb.screens.replay.state import ReplayState
 from hatred_nb.screens.rules import RulesState
@@ -27,6 +28,8 @@ Section = (
     | RulesState
     | RoomState
     | TeacherState
+    | LessonListState
+    | EditorState
 )
 
 

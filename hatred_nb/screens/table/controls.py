@@ -1,6 +1,5 @@
 """The buttons and settings beside a table, and ``table_screen``, which assembles a whole table."""
 
-import base64
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -18,7 +17,6 @@ from hatred_nb.jobs import Job
 from hatred_nb.screens.context import Context, SetLanguage
 from hatred_nb.screens.protocol import (
     Answer,
-    BadRequest,
     Button,
     Dialog,
     PasteBox,
@@ -26,6 +24,7 @@ from hatred_nb.screens.protocol import (
     SizeLimit,
     Text,
     on,
+    uploaded_bytes,
 )
 from hatred_nb.screens.replay.playback import ALL, Playback
 from hatred_nb.screens.replay.screen import ReplayScreen
@@ -68,10 +67,7 @@ def open_uploaded_game(
     then: Callable[[Game], Answer | None],
     house_rules: tuple[RuleFunction, ...] = (),
 ) -> Answer | None:
-    try:
-        data = request.text if isinstance(request, Paste) else base64.b64decode(request.data[: MAX_BYTES * 2])
-    except ValueError:
-        raise BadRequest(msg("The file did not arrive whole. Try again.")) from None
+    data = request.text if isinstance(request, Paste) else uploaded_bytes(request.data, MAX_BYTES)
     reading = partial(read_record, data, context.max_moves, house_rules)
     return context.wait_for(Job.calling(reading, (data, house_rules), "local"), then)
 
