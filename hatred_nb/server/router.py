@@ -10,6 +10,7 @@ from hatred_nb.lessons.own_lessons import served_lessons
 from hatred_nb.online.classes import Classroom
 from hatred_nb.online.store import DamagedRecord, Store
 from hatred_nb.online.tables import TableRegistry
+from hatred_nb.online.teacher_lessons import TeacherLessons
 from hatred_nb.screens.classroom.projector import ProjectorPage
 from hatred_nb.screens.classroom.pupil_page import NO_CLASS, PupilPage
 from hatred_nb.screens.classroom.teacher_page import TeacherPage
@@ -39,6 +40,7 @@ class Router:
 
     def __init__(self, data: Path, links: ServerLinks, class_title: str | None, runner: Runner) -> None:
         self.links, self.store, self.runner = links, Store(data), runner
+        self.lessons = TeacherLessons(self.store, served_lessons)
         self.registry = TableRegistry(self.store, runner)
         self.classroom: Classroom | None = None
         self._is_class_damaged = False
@@ -52,7 +54,7 @@ class Router:
     def screen(self, kind: str, name: str, context: Context, origin: str | None) -> PageScreen:
         links, classroom = self.links.seen_from(origin), self.classroom
         if kind == FRONT_PAGE:
-            return SiteScreen(context, served_lessons, Friends(links.base), labels=FRONT_PAGE_LABELS)
+            return SiteScreen(context, self.lessons.lessons, Friends(links.base), labels=FRONT_PAGE_LABELS)
         if kind == "table":
             return TablePage(context, self.registry, links, name)
         if self._is_class_damaged:
