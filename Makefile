@@ -24,7 +24,7 @@ docs: $(VENV)/.dev
 	$(BIN)/sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees . build/manual
 
 # Three workers keep two cores busy, since many tests wait for a timer or another process.
-test: lint kernels
+test: lint docs kernels
 	$(BIN)/python tools/ensure_programs.py chromium firefox nginx
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 3 --dist loadscope --no-loadscope-reorder $(ARGS)
 

@@ -1,9 +1,13 @@
 """The Python examples of the README and the docs run as they stand."""
 
+import doctest
+import inspect
 import re
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
+from matplotlib import pyplot
 
 import hatred_nb as hn
 
@@ -40,10 +44,24 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_every_public_name_exists_and_is_documented():
-    reference = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert [name for name in hn.__all__ if not re.search(rf"\bhn\.{name}\b", reference)] == []
-    # A dataclass with no docstring is given its signature for one.
-    assert [
-        name for name in hn.__all__ if (getattr(hn, name).__doc__ or f"{name}(").startswith(f"{name}(")
-    ] == []
+def public_names():
+    for name in hn.__all__:
+        inner = getattr(getattr(hn, name), "__all__", None)
+        yield from [f"{name}.{each}" for each in inner] if inner else [name]
+
+
+def test_the_manual_mentions_every_public_name():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert [name for name in hn.__all__ if not re.search(rf"\bhn\.{name}\b", manual)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", list(public_names()))
+def test_help_shows_a_plain_signature_and_an_example_that_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    thing = attrgetter(name)(hn)
+    assert not re.search(r"hatred_nb\.|collections\.abc| at 0x", str(inspect.signature(thing)))
+    example = doctest.DocTestParser().get_doctest(thing.__doc__, {"hn": hn}, name, None, None)
+    failed, attempted = doctest.DocTestRunner(verbose=False).run(example)
+    pyplot.close("all")
+    assert attempted and not failed

@@ -1,5 +1,7 @@
 """Computer players. A bot is a function ``(view, rng)`` that returns a legal move or its text."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -28,6 +30,11 @@ def bot(name: str, *, budget: int | None = None) -> Bot:
     """The built-in bot of this name. From the weakest: "random", "greedy", "casual", "steady" and "expert".
 
     The last two search, and ``budget`` is their number of playouts for each candidate move.
+
+    >>> import random
+    >>> greedy = hn.bot("greedy")
+    >>> print(greedy(hn.position(hand="3H 9S", centre="2 - - -").view(0), random.Random(1)))
+    3 to 1
     """
     found = BOTS.get(name.strip().lower()) if isinstance(name, str) else None
     if found is None:

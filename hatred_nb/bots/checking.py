@@ -1,5 +1,7 @@
 """``hn.check_bot``: finds the usual mistakes in a bot, and shows the position in which it makes one."""
 
+from __future__ import annotations
+
 import inspect
 import random
 from base64 import b64encode
@@ -82,6 +84,11 @@ def check_bot(bot: Bot | str, rules: Rules | str = "hatred", *, games: int = 20)
 
     It is also asked for a move in the rare kinds of position, which its own games may never reach.
     If it seems to hang, interrupt it: the report shows the position that it was thinking about.
+
+    >>> def careless(view, rng):
+    ...     return "end"
+    >>> hn.check_bot(careless).problem
+    'illegal'
     """
     bot, rules, games = as_bot(bot), as_rules(rules), whole_number("games", as_int(games), 1, 100_000)
     if not _takes_view_and_rng(bot):

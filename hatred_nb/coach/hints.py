@@ -1,5 +1,7 @@
 """``hn.hint``: the move to make, and why."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from types import MappingProxyType
@@ -61,6 +63,10 @@ def hint(view: View, *, budget: int | None = None, opponent: Opponent = None) ->
     ``opponent`` is the bot that the chances assume, or its name. A person, a bot of your own and None all
     count as an equal, who plays as the coach does. ``budget`` is the most playouts for a candidate, and by
     default as many as take a fraction of a second.
+
+    >>> game = hn.position("classic", hand="4H 9C 9D QS JS", pile="6D ...", sides="10C 5S", centre="3 - -")
+    >>> print(hn.hint(game.view(0)).move)
+    4 to 1
     """
     players = players_for(checked_view(view), opponent)
     found = advice(view, players, None if budget is None else checked_budget(budget))

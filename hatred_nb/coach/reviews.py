@@ -1,5 +1,7 @@
 """``hn.review``: a game's winning chances, its mistakes, and how much of the result was the cards."""
 
+from __future__ import annotations
+
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -124,6 +126,12 @@ def review(game: Game, *, seat: int = 0, progress: bool = True, opponent: Oppone
 
     A move is judged only on what the seat could see. It takes a few seconds, and always gives the same result.
     ``opponent`` is whom the chances assume, as for ``hn.hint``.
+
+    >>> game = hn.position("classic", hand="4H 9C", pile="5D", centre="3 - -", other_piles="4S")
+    >>> game.play("9 to side 1")  # the four would have won
+    >>> review = hn.review(game)
+    >>> [str(review.verdicts[index].best) for index in review.mistakes]
+    ['4 to 1']
     """
     steps = reviewing(game, seat, opponent)
     return run_with_bar(steps, game.rules, progress)

@@ -1,5 +1,7 @@
 """``hn.position``: sets up a game in mid-play from a few named cards."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
@@ -42,6 +44,10 @@ def position(
     side piles, each bottom first, as a list or as ``"9H 8D / 5C"``. ``other_sides`` is the same for seat 1,
     or a list of such lists for seats 1 and up. What is not named is filled from the unused cards, the same
     way each time, and any still left over are set aside.
+
+    >>> game = hn.position(hand="3H 9S JD", centre="2 - - -")
+    >>> game.is_legal("3 to 1"), game.is_legal("9 to 1")
+    (True, False)
     """
     rules = as_rules(rules)
     hands = [_CardSlots(cards, rules.hand_size) for cards in (hand, *_other_seats(other_hands, rules))]

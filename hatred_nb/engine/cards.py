@@ -1,5 +1,7 @@
 """Cards, and parsing them as people type them."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -29,7 +31,12 @@ _CARD = re.compile(rf"({RANK_PATTERN})([SHDC]?)")
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A card: ``rank`` is 1 (ace) to 13 (king) or 0 for a joker, and ``suit`` is S, H, D, C or empty."""
+    """A card: ``rank`` is 1 (ace) to 13 (king) or 0 for a joker, and ``suit`` is S, H, D, C or empty.
+
+    >>> card = hn.Card.from_text("QH")
+    >>> card.rank, card.suit, str(card)
+    (12, 'H', 'QH')
+    """
 
     rank: int
     suit: str = ""
@@ -39,7 +46,7 @@ class Card:
             raise _no_card(f"{self.rank!r}, {self.suit!r}")
 
     @staticmethod
-    def from_text(text: str) -> "Card":
+    def from_text(text: str) -> Card:
         """Read a card such as ``7H``, ``10♦``, ``Д♣`` or ``X``."""
         rank, suit = read_rank_and_suit(text)
         if rank != JOKER and not suit:

@@ -1,5 +1,7 @@
 """The engine's exceptions, and the ``Refusal`` that explains an illegal move."""
 
+from __future__ import annotations
+
 import operator
 from typing import Any
 
@@ -20,11 +22,25 @@ class Refusal:
 
 
 class RulesError(HatredError):
-    """Rules, a deal or a position that cannot be played."""
+    """Rules, a deal or a position that cannot be played.
+
+    >>> try:
+    ...     hn.Rules(players=1)
+    ... except hn.RulesError as error:
+    ...     print(error)
+    players must be a whole number from 2 to 8, not 1.
+    """
 
 
 class IllegalMove(HatredError):
-    """A move that the rules refuse, or text that is no move. ``code`` names the rule."""
+    """A move that the rules refuse, or text that is no move. ``code`` names the rule.
+
+    >>> try:
+    ...     hn.position(hand="5H").play("5 to 1")
+    ... except hn.IllegalMove as error:
+    ...     print(error.code)
+    ace-starts
+    """
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
@@ -32,7 +48,14 @@ class IllegalMove(HatredError):
 
 
 class RecordError(HatredError):
-    """A saved game that cannot be read. ``line`` counts from 1, and is None for the file as a whole."""
+    """A saved game that cannot be read. ``line`` counts from 1, and is None for the file as a whole.
+
+    >>> try:
+    ...     hn.Game.from_text(hn.Game(deal=7).to_text().replace("deal: 7", "deal: seven"))
+    ... except hn.RecordError as error:
+    ...     print(error.line)
+    3
+    """
 
     def __init__(self, cause: Phrase, line: int | None = None) -> None:
         super().__init__(cause if line is None else msg("Line {line}: {cause}", line=line, cause=cause))

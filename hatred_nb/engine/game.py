@@ -80,6 +80,12 @@ class Game:
     ``rules`` is a Rules or a preset's name. The cards come from the ``deal`` number, from ``deck``
     (top first), or at random. ``dealer`` replaces the lot and ``starter`` the opening comparison.
     ``bot_seed`` fixes the chance choices of bots, and has nothing to do with the cards.
+
+    >>> game = hn.Game("quick", deal=7)
+    >>> while not game.over:
+    ...     game.play(game.legal_moves[0])
+    >>> game.winner, game.turns
+    (0, 56)
     """
 
     def __init__(
@@ -111,6 +117,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The rules of this game."""
         return self._start.position.rules
 
     @property
@@ -125,6 +132,7 @@ class Game:
 
     @property
     def starter(self) -> int:
+        """The seat that had the first turn."""
         return self._start.position.seat
 
     @property
@@ -141,6 +149,7 @@ class Game:
 
     @property
     def to_move(self) -> int | None:
+        """The seat whose turn it is, or None when the game is over."""
         position = self._moments[-1].position
         return None if position.over else position.seat
 
@@ -151,6 +160,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self._moments[-1].position.over
 
     @property
@@ -160,6 +170,7 @@ class Game:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
+        """The moves that are allowed now, plays first."""
         return self._moments[-1].legal_moves
 
     @property

@@ -1,5 +1,7 @@
 """Moves and their notation."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -31,6 +33,12 @@ class Move(_TextCache):
     ``side`` for the number of a side pile. A card from the hand has its ``rank`` (0 for a joker) and
     perhaps its ``suit``. It goes ``to`` a centre pile, or in a discard to a side pile, counted from 1.
     ``as_rank`` is what a wild card stands for, where it could stand for several.
+
+    >>> move = hn.Move.from_text("7 to 2")
+    >>> move.kind, move.rank, move.to
+    ('play', 7, 2)
+    >>> move == "7 to 2"
+    True
     """
 
     kind: Literal["play", "discard", "take", "end"]
@@ -42,7 +50,7 @@ class Move(_TextCache):
     as_rank: int | None = None
 
     @staticmethod
-    def from_text(text: str) -> "Move":
+    def from_text(text: str) -> Move:
         """Read a move such as ``7 to 2`` or ``take pile``. Whether it is legal is for a game to say."""
         if not isinstance(text, str) or len(text.strip()) > _MAX_TEXT_LENGTH:
             raise _no_move(text)

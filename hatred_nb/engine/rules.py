@@ -1,5 +1,7 @@
 """``Rules``: the options of a game, the presets, and rules as one line of text (``quick jokers=2 play-all``)."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
@@ -61,7 +63,6 @@ class Rules:
     ``house_rules`` lists names, such as "aces-first", or functions ``(view, move)``. A function returns None to allow
     the move, or a sentence that forbids it and says why. If every move is forbidden, all are allowed that once.
 
-    >>> import hatred_nb as hn
     >>> def no_kings_first(view, move):
     ...     if move.rank == 13 and not view.has_played:
     ...         return "A king may not open your turn."
@@ -110,7 +111,7 @@ class Rules:
         _check_cards_cover_the_deal(self)
 
     @staticmethod
-    def preset(name: str, /, **changes: Any) -> "Rules":
+    def preset(name: str, /, **changes: Any) -> Rules:
         """The rules of a preset ("hatred", "quick", "easy", "classic" or "skipbo"), with any options changed."""
         options = PRESETS.get(str(name).strip().lower())
         if options is None:

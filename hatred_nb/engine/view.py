@@ -20,7 +20,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class View:
-    """The game as one seat sees it, or an onlooker if ``seat`` is None. Get one from ``game.view``."""
+    """The game as one seat sees it, or an onlooker if ``seat`` is None. Get one from ``game.view``.
+
+    >>> view = hn.position(hand="3H 9S", centre="2 - - -").view(0)
+    >>> [card.rank for card in view.hand], view.centre_ranks, view.hand_sizes
+    ([3, 9], (2, 0, 0, 0), (2, 5))
+    """
 
     seat: int | None
     rules: Rules

@@ -5,6 +5,8 @@ An argument may itself be a phrase. A placeholder's format spec selects a gramma
 write ``{rank:acc}`` where the English has ``{rank}``.
 """
 
+from __future__ import annotations
+
 import gettext
 import string
 from collections.abc import Iterable
@@ -23,7 +25,13 @@ def get_language() -> str:
 
 
 def set_language(lang: str) -> None:
-    """Choose the language of errors, pictures and new widgets: "en" or "ru"."""
+    """Choose the language of errors, pictures and new widgets: "en" or "ru".
+
+    >>> hn.set_language("ru")
+    >>> hn.Exercise("aces", answer=8).check(8)
+    Верно!
+    >>> hn.set_language("en")
+    """
     global _default
     _default = language_or_default(lang)
 

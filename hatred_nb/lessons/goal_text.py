@@ -11,11 +11,11 @@ from hatred_nb.engine.naming import rank_name
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import HatredError, Message, Phrase, each_of, msg, plural, quoted
 from hatred_nb.lessons import goals
-from hatred_nb.lessons.goals import _Goal
+from hatred_nb.lessons.goals import Goal
 from hatred_nb.lessons.judge import LEARNER
 
 
-def read_goal(text: str, rules: Rules) -> tuple[_Goal, Message]:
+def read_goal(text: str, rules: Rules) -> tuple[Goal, Message]:
     """Returns the goal, and a description of it."""
 
     def names(cards: Sequence[str]) -> Phrase:

@@ -1,5 +1,7 @@
 """What a lesson's step asks for. Goals join with ``&``, and any function of a view is a goal too."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -30,7 +32,7 @@ _FUNCTION = "function"
 
 
 @dataclass(frozen=True)
-class _Goal:
+class Goal:
     _lacks: _Lack
     _terms: frozenset[str]  # the goal as text; step keys are made from it, so it must never change
 
@@ -39,23 +41,23 @@ class _Goal:
         """Whether it includes a teacher's function, which may depend on anything in the view."""
         return _FUNCTION in self._terms
 
-    def __and__(self, other: "_Goal | Callable[[View], object]") -> "_Goal":
+    def __and__(self, other: Goal | Callable[[View], object]) -> Goal:
         second = _as_goal(other)
-        return _Goal(
+        return Goal(
             lambda view, events: self._lacks(view, events) or second._lacks(view, events),
             self._terms | second._terms,
         )
 
-    def __rand__(self, other: Callable[[View], object]) -> "_Goal":
+    def __rand__(self, other: Callable[[View], object]) -> Goal:
         return _as_goal(other) & self
 
 
-def _goal(term: str, lacks: _Lack) -> _Goal:
-    return _Goal(lacks, frozenset([term]))
+def _goal(term: str, lacks: _Lack) -> Goal:
+    return Goal(lacks, frozenset([term]))
 
 
-def _as_goal(goal: "_Goal | Callable[[View], object]") -> _Goal:
-    if isinstance(goal, _Goal):
+def _as_goal(goal: Goal | Callable[[View], object]) -> Goal:
+    if isinstance(goal, Goal):
         return goal
     if not callable(goal) or getattr(goal, "__module__", None) == __name__:
         raise HatredError(
@@ -67,13 +69,13 @@ def _as_goal(goal: "_Goal | Callable[[View], object]") -> _Goal:
     return _unless(_FUNCTION, msg("That is not what this step asks for."), lambda view, _: bool(goal(view)))
 
 
-def _unless(term: str, missed: Message, met: Callable[[View, Sequence[Event]], bool]) -> _Goal:
+def _unless(term: str, missed: Message, met: Callable[[View, Sequence[Event]], bool]) -> Goal:
     return _goal(term, lambda view, events: None if met(view, events) else missed)
 
 
 def _all_of(
     verb: str, cards: str, missed: str, found: Callable[[View, Sequence[Event]], Iterable[Card]]
-) -> _Goal:
+) -> Goal:
     """Returns the goal that ``found`` gives cards of all these ranks. Wild cards that look alike count as equal."""
     wanted = [read_rank_and_suit(card)[0] for card in split_cards(cards)]
 
@@ -85,8 +87,14 @@ def _all_of(
     return _goal(" ".join([verb, *map(str, sorted(wanted))]), lacks)
 
 
-def centre_reaches(rank: int) -> _Goal:
-    """The learner brings a centre pile to this rank, 1 to 13."""
+def centre_reaches(rank: int) -> Goal:
+    """The learner brings a centre pile to this rank, 1 to 13.
+
+    >>> position = hn.position(hand="3 4 9", centre="2 - - -")
+    >>> goal = hn.goals.centre_reaches(4)
+    >>> hn.Step(say="Build up to four.", position=position, goal=goal, solution=["3 to 1", "4 to 1"])
+    <Step 'Build up to four.'>
+    """
     rank = whole_number("rank", rank, ACE, KING)
 
     def lacks(view: View, events: Sequence[Event]) -> Message | None:
@@ -99,8 +107,14 @@ def centre_reaches(rank: int) -> _Goal:
     return _goal(f"centre_reaches {rank}", lacks)
 
 
-def plays(cards: str) -> _Goal:
-    """The learner plays cards of all these ranks, such as "A A 2" or "X"."""
+def plays(cards: str) -> Goal:
+    """The learner plays cards of all these ranks, such as "A A 2" or "X".
+
+    >>> position = hn.position(hand="A A 9")
+    >>> goal = hn.goals.plays("A A")
+    >>> hn.Step(say="Play both aces.", position=position, goal=goal, solution=["A to 1", "A to 2"])
+    <Step 'Play both aces.'>
+    """
     return _all_of(
         "plays",
         cards,
@@ -109,13 +123,25 @@ def plays(cards: str) -> _Goal:
     )
 
 
-def keeps(cards: str) -> _Goal:
-    """The learner still holds cards of these ranks."""
+def keeps(cards: str) -> Goal:
+    """The learner still holds cards of these ranks.
+
+    >>> position = hn.position(hand="A 2 9")
+    >>> goal = hn.goals.ends_turn() & hn.goals.keeps("2")
+    >>> hn.Step(say="Save the two.", position=position, goal=goal, solution=["A to 1", "end"])
+    <Step 'Save the two.'>
+    """
     return _all_of("keeps", cards, N_("You were to keep {rank:acc} in your hand."), lambda view, _: view.hand)
 
 
-def discards(cards: str) -> _Goal:
-    """The learner puts cards of these ranks on side piles."""
+def discards(cards: str) -> Goal:
+    """The learner puts cards of these ranks on side piles.
+
+    >>> position = hn.position("classic", hand="5 9")
+    >>> goal = hn.goals.discards("9")
+    >>> hn.Step(say="Discard the nine.", position=position, goal=goal, solution=["9 to side 1"])
+    <Step 'Discard the nine.'>
+    """
     return _all_of(
         "discards",
         cards,
@@ -124,8 +150,14 @@ def discards(cards: str) -> _Goal:
     )
 
 
-def plays_from(source: str, cards: int = 1) -> _Goal:
-    """The learner plays this many cards straight from the "pile", or from "side" piles."""
+def plays_from(source: str, cards: int = 1) -> Goal:
+    """The learner plays this many cards straight from the "pile", or from "side" piles.
+
+    >>> position = hn.position("classic", pile="A ...")
+    >>> goal = hn.goals.plays_from("pile")
+    >>> hn.Step(say="Play from your pile.", position=position, goal=goal, solution=["pile to 1"])
+    <Step 'Play from your pile.'>
+    """
     cards = whole_number("cards", cards, *RANGES["pile_size"])
     if source not in ("pile", "side"):
         raise HatredError(
@@ -152,8 +184,14 @@ def plays_from(source: str, cards: int = 1) -> _Goal:
     )
 
 
-def takes(source: str) -> _Goal:
-    """The learner takes a card from the "pile" or the "stock"."""
+def takes(source: str) -> Goal:
+    """The learner takes a card from the "pile" or the "stock".
+
+    >>> position = hn.position(hand="5 9", pile="7 ...")
+    >>> goal = hn.goals.takes("pile")
+    >>> hn.Step(say="Nothing fits.", position=position, goal=goal, solution=["take pile"])
+    <Step 'Nothing fits.'>
+    """
     if source not in ("pile", "stock"):
         raise HatredError(msg("A card is taken from “pile” or “stock”, not “{text}”.", text=quoted(source)))
     return _unless(
@@ -163,8 +201,14 @@ def takes(source: str) -> _Goal:
     )
 
 
-def ends_turn() -> _Goal:
-    """The learner's turn ends."""
+def ends_turn() -> Goal:
+    """The learner's turn ends.
+
+    >>> position = hn.position(hand="A 9")
+    >>> goal = hn.goals.ends_turn()
+    >>> hn.Step(say="Finish your turn.", position=position, goal=goal, solution=["A to 1", "end"])
+    <Step 'Finish your turn.'>
+    """
     return _unless(
         "ends_turn",
         msg("Your turn has not ended."),
@@ -172,8 +216,14 @@ def ends_turn() -> _Goal:
     )
 
 
-def wins() -> _Goal:
-    """The learner wins the game."""
+def wins() -> Goal:
+    """The learner wins the game.
+
+    >>> position = hn.position("classic", pile="A")
+    >>> goal = hn.goals.wins()
+    >>> hn.Step(say="Win the game.", position=position, goal=goal, solution=["pile to 1"])
+    <Step 'Win the game.'>
+    """
 
     def lacks(view: View, _: Sequence[Event]) -> Message | None:
         if not view.over:
@@ -183,8 +233,11 @@ def wins() -> _Goal:
     return _goal("wins", lacks)
 
 
-def draws() -> _Goal:
-    """The game ends in a draw."""
+def draws() -> Goal:
+    """The game ends in a draw.
+
+    >>> goal = hn.goals.draws() & hn.goals.keeps("K")
+    """
     return _unless(
         "draws", msg("That way the game is not drawn."), lambda view, _: view.over and view.winner is None
     )

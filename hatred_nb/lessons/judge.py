@@ -18,7 +18,7 @@ from hatred_nb.engine.records.fields import write_position
 from hatred_nb.engine.rules import write_rules
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, quoted
-from hatred_nb.lessons.goals import _Goal
+from hatred_nb.lessons.goals import Goal
 
 
 class MistakeText(NamedTuple):
@@ -160,7 +160,7 @@ class GoalJudge(Judge):
     def __init__(
         self,
         start: Game,
-        goal: _Goal,
+        goal: Goal,
         solution: Sequence[Move | str],
         whole_game: bool,
         blame: MistakeText | None,

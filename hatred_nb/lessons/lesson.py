@@ -1,5 +1,7 @@
 """Lessons and their steps."""
 
+from __future__ import annotations
+
 import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,10 +11,10 @@ from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, msg, say
-from hatred_nb.lessons.goals import _as_goal, _Goal
+from hatred_nb.lessons.goals import Goal, _as_goal
 from hatred_nb.lessons.judge import GoalJudge, Judge, MistakeText
 
-_collectors: list[list["Lesson"]] = []
+_collectors: list[list[Lesson]] = []
 
 
 class BaseStep:
@@ -55,6 +57,14 @@ class Step(TableStep):
     The learner has seat 0, and ``solution`` lists only the learner's moves. ``done`` is said on success
     and ``wrong`` on failure. ``point`` shows each move with an arrow. ``coached`` makes the step a whole
     game, with advice, which fails only if it is lost.
+
+    >>> hn.Step(
+    ...     say="Finish both runs.",
+    ...     position=hn.position(hand="KS KH QD 4C", centre="Q J - -"),
+    ...     goal=hn.goals.plays("K K"),
+    ...     solution=["K to 1", "Q to 2", "K to 2"],
+    ... )
+    <Step 'Finish both runs.'>
     """
 
     def __init__(
@@ -62,7 +72,7 @@ class Step(TableStep):
         *,
         say: str,
         position: Game,
-        goal: _Goal | Callable[[View], object],
+        goal: Goal | Callable[[View], object],
         solution: Iterable[Move | str] | str,
         done: str = "",
         wrong: str | MistakeText = "",
@@ -89,7 +99,12 @@ def link_name(title: str) -> str:
 
 
 class Lesson:
-    """Steps under a title. ``name`` is for links, and comes from the title unless given."""
+    """Steps under a title. ``name`` is for links, and comes from the title unless given.
+
+    >>> lesson = hn.Lesson("Two decks", [hn.Question("How many aces are there?", answer=8)])
+    >>> lesson.name
+    'two-decks'
+    """
 
     def __init__(self, title: str, steps: Iterable[BaseStep], *, name: str | None = None) -> None:
         self.title = str(title).strip()

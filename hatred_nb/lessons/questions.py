@@ -1,5 +1,7 @@
 """``hn.Question``: a step that is answered with a choice or a number."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from decimal import Decimal

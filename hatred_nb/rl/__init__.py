@@ -36,6 +36,11 @@ def gym_env(
 
     The reward comes at the end: 1 for a win, -1 for a loss and 0 for a draw. The agent is asked only where it has a
     real choice, unless ``ask_forced`` is true. An action that the mask forbids raises ``IllegalMove``.
+
+    >>> env = hn.rl.gym_env("quick")
+    >>> observation, info = env.reset(seed=1)
+    >>> action = env.action_space.sample(observation["action_mask"])
+    >>> observation, reward, terminated, truncated, info = env.step(action)
     """
     with _needing_the_extra():
         from hatred_nb.rl.single_agent import GymEnv
@@ -45,7 +50,13 @@ def gym_env(
 def pettingzoo_env(
     rules: Rules | str = "hatred", *, ask_forced: bool = False, render_mode: str | None = None
 ) -> AECEnv:
-    """A ``pettingzoo.AECEnv`` with an agent in every seat, from ``player_0`` on. The rest is as in ``gym_env``."""
+    """A ``pettingzoo.AECEnv`` with an agent in every seat, from ``player_0`` on. The rest is as in ``gym_env``.
+
+    >>> env = hn.rl.pettingzoo_env(hn.Rules(players=3))
+    >>> env.reset(seed=1)
+    >>> env.agents
+    ['player_0', 'player_1', 'player_2']
+    """
     with _needing_the_extra():
         from hatred_nb.rl.multi_agent import wrapped
     return wrapped(rules, ask_forced, render_mode)
@@ -63,6 +74,13 @@ def vector_env(
 
     A game that ends is dealt again in the same step, or in the next with ``autoreset_mode="NextStep"``, which
     Gymnasium's observation wrappers need. With ``"Disabled"`` it waits for ``reset(options={"reset_mask": ...})``.
+
+    >>> envs = hn.rl.vector_env("hatred", 64)
+    >>> observations, info = envs.reset(seed=1)
+    >>> actions = observations["action_mask"].argmax(axis=1)
+    >>> observations, rewards, terminated, truncated, info = envs.step(actions)
+    >>> rewards.shape
+    (64,)
     """
     with _needing_the_extra():
         from hatred_nb.rl.vector import CompiledVectorEnv

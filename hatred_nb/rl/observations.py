@@ -4,6 +4,8 @@ An action is the index of a move in the list of all that the rules can ever allo
 observations from its own tables, and a differential test compares the two.
 """
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -65,12 +67,22 @@ _encoding = lru_cache(maxsize=64)(Encoding)
 
 
 def encoding(rules: Rules | str = "hatred") -> Encoding:
-    """The meaning of each number of an observation, and of each action, under these rules."""
+    """The meaning of each number of an observation, and of each action, under these rules.
+
+    >>> encoding = hn.rl.encoding("hatred")
+    >>> encoding.size, len(encoding.moves), str(encoding.moves[25])
+    (175, 55, '7 to 2')
+    """
     return _encoding(as_rules(rules))
 
 
 def observe(view: View) -> Observation:
-    """A seat's view as the environments give it: ``{"observation": ..., "action_mask": ...}``."""
+    """A seat's view as the environments give it: ``{"observation": ..., "action_mask": ...}``.
+
+    >>> observation = hn.rl.observe(hn.Game(deal=7).view(0))
+    >>> observation["observation"].shape, observation["action_mask"].shape
+    ((175,), (55,))
+    """
     seat = expect(view, View, "view").seat
     if seat is None:
         raise HatredError(msg("An onlooker has no observation. Use the view of a seat."))

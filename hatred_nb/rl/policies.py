@@ -1,5 +1,7 @@
 """Turns a policy into a bot, and finds the forced moves that a policy is not asked about."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -45,6 +47,11 @@ def as_bot(policy: Policy, *, ask_forced: bool = False) -> Bot:
     """An ordinary bot that plays the action ``policy(observation)``, and has the policy's name.
 
     As in the environments, the policy is asked only where it has a real choice, unless ``ask_forced`` is true.
+
+    >>> def first_legal(observation):
+    ...     return observation["action_mask"].argmax()
+    >>> bool(hn.check_bot(hn.rl.as_bot(first_legal), "quick", games=2))
+    True
     """
     if not callable(policy):
         raise HatredError(

@@ -1,5 +1,7 @@
 """``hn.simulate`` plays many games, and ``hn.match`` compares bots on the same cards."""
 
+from __future__ import annotations
+
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import deals_count, games_count
@@ -23,6 +25,12 @@ def simulate(
     ``bots`` lists a bot or a built-in bot's name for each seat; one alone takes every seat. The same
     ``seed`` gives the same games, whatever the number of ``jobs`` (cores; -1 for all). ``starter``
     names the seat that starts. An interrupt keeps the games finished so far, marked as ``partial``.
+
+    >>> results = hn.simulate("quick", games=1000, seed=1)
+    >>> round(results.estimate("turns").value)
+    48
+    >>> len(results.to_frame())
+    1000
     """
     plan = make_plan(*rules_and_bots("simulate", rules, bots), seed, starter, rotate=False)
     games = plan.checked_count("games", games)
@@ -76,6 +84,10 @@ def match(
     """Measure the first bot against the rest. Each deal is played once from every seat, so twice for two.
 
     With the default rules, ``match(mine, "greedy")`` will do. The other arguments are those of ``simulate``.
+
+    >>> match = hn.match("quick", ["greedy", "random"], deals=500, seed=1)
+    >>> round(match.win_rate, 2)
+    0.71
     """
     plan = make_plan(*rules_and_bots("match", rules, bots), seed, starter, rotate=True)
     deals = plan.checked_count("deals", deals)

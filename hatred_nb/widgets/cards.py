@@ -1,5 +1,7 @@
 """``hn.Cards``."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,7 +17,13 @@ from hatred_nb.widgets.host import ScreenWidget
 
 
 class Cards(ScreenWidget, ipywidgets.ValueWidget):
-    """A row of cards. ``value`` is the Card that was clicked, or None; a second click deselects it."""
+    """A row of cards. ``value`` is the Card that was clicked, or None; a second click deselects it.
+
+    >>> cards = hn.Cards("AS 7H X")
+    >>> cards.value = "7H"  # as a click would
+    >>> cards.value.rank
+    7
+    """
 
     cards = traitlets.Any(())
     value = traitlets.Any(None)

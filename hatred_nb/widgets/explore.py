@@ -1,5 +1,7 @@
 """``hn.Explore``."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import ipywidgets
@@ -22,6 +24,10 @@ class Explore(ipywidgets.VBox):
     """Choose the rules, the bots and the number of games, and see what comes of them.
 
     ``results`` holds the games that are plotted.
+
+    >>> explorer = hn.Explore("quick", seed=1)  # show it on the last line of a cell
+    >>> explorer.results.rules.pile_size
+    10
     """
 
     lang = Language()

@@ -1,5 +1,7 @@
 """Forms drawn with stock ipywidgets, and ``hn.RulesForm``."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from html import escape
 from typing import Any
@@ -96,7 +98,12 @@ def close_all(widget: Any) -> None:
 
 
 class RulesForm(ipywidgets.VBox, ipywidgets.ValueWidget):
-    """A form for choosing a preset and each option. ``value`` is the latest valid Rules."""
+    """A form for choosing a preset and each option. ``value`` is the latest valid Rules.
+
+    >>> form = hn.RulesForm("quick")
+    >>> form.value.pile_size
+    10
+    """
 
     lang = Language()
     value = traitlets.Any()

@@ -1,5 +1,7 @@
 """``hn.learn``."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,9 +18,12 @@ from hatred_nb.widgets.host import Pace, ScreenWidget
 
 def learn(
     lesson: Lesson | str | Sequence[Lesson] | None = None, *, pace: float = 1, lang: str | None = None
-) -> "Learn":
+) -> Learn:
     """Show the map of lessons; or one of ours by name, such as "taking" or "puzzle-1"; or your own Lesson or
     Lessons.
+
+    >>> course = hn.learn()  # show it on the last line of a cell
+    >>> one_lesson = hn.learn("taking", lang="ru")
     """
     if lesson is None or isinstance(lesson, str):
         return Learn((), None if lesson is None else find_lesson(lesson, courses_with(())), lang, pace)

@@ -1,5 +1,7 @@
 """``hn.Replay``."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Any
 
 import traitlets
@@ -24,6 +26,10 @@ class Replay(ScreenWidget):
     Given a review in place of a game, it shows the winning chances too, and lets each mistake be tried again.
     ``move`` is how many moves have been made on the screen. It and ``seat`` can be set, observed and
     linked. The page may change sides only in a finished game.
+
+    >>> game = hn.simulate("quick", games=1, seed=1).game(0)
+    >>> replay = hn.Replay(game, seat="all")
+    >>> replay.move = 10  # the page follows
     """
 
     pace = Pace(1.0)
@@ -31,7 +37,7 @@ class Replay(ScreenWidget):
     seat = traitlets.Any(0)
 
     def __init__(
-        self, game: "Game | Review", *, seat: Side | None = None, move: int = 0, lang: str | None = None
+        self, game: Game | Review, *, seat: Side | None = None, move: int = 0, lang: str | None = None
     ) -> None:
         game, player_names, findings = _game_and_review(game)
         super().__init__(Settings(lang))

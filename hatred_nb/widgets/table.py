@@ -1,5 +1,7 @@
 """``hn.Table``."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import traitlets
@@ -24,6 +26,11 @@ class Table(ScreenWidget):
     ``(view, rng)``. With ``seat``, the table always shows that seat, and the others are people unless you
     say otherwise. ``pace`` scales the pauses, and ``auto_forced`` lets forced moves play themselves.
     With ``tutor``, a clear mistake made on the table can be taken back before it has any effect.
+
+    >>> table = hn.Table("quick", opponent="greedy", deal=7)  # show it on the last line of a cell
+    >>> table.game.play("A to 1")
+    >>> table.game.view(0).centre_ranks
+    (1, 0, 0, 0)
     """
 
     pace = Pace(1.0)

@@ -1,5 +1,7 @@
 """Reads and writes files: the size limit of a saved game, decoding text, and atomic writes."""
 
+from __future__ import annotations
+
 import json
 import os
 import secrets
@@ -20,6 +22,11 @@ def load(path: str | os.PathLike[str], *, house_rules: Iterable[RuleFunction] = 
     """Read a game that ``Game.save`` wrote or a table downloaded.
 
     ``house_rules`` are the functions that it names, if any. Without them it can be replayed, but not played on.
+
+    >>> game = hn.Game("quick", deal=7)
+    >>> game.save("evening.hatred")
+    >>> hn.load("evening.hatred") == game
+    True
     """
     with Path(path).expanduser().open("rb") as file:
         return Game.from_text(file.read(MAX_BYTES + 1), house_rules=house_rules)

@@ -1,5 +1,7 @@
 """``hn.check_entry``: loads a file and plays its bot as the contest would."""
 
+from __future__ import annotations
+
 import os
 import tempfile
 import time
@@ -76,6 +78,11 @@ def check_entry(
     """Load a script, a notebook, a folder or a zip just as a contest would, and let its bot play 200 games, or 20 if it is slow.
 
     With ``game``, which is a saved game from a contest's report, the bot is asked for its moves in that game instead.
+
+    >>> with open("mine.py", "w") as file:
+    ...     print("def bot(view, rng): return view.legal_moves[0]", file=file)
+    >>> bool(hn.check_entry("mine.py", "quick"))
+    True
     """
     if not isinstance(path, str | os.PathLike):
         raise HatredError(

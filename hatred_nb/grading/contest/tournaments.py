@@ -1,5 +1,7 @@
 """``hn.tournament``: a match for every pair of bots, or for each bot against one opponent."""
 
+from __future__ import annotations
+
 import os
 import tempfile
 from pathlib import Path
@@ -52,6 +54,11 @@ def tournament(
     ``bots`` is a list, a dictionary by name, or a folder or a zip of hand-ins, each of which runs in its own folder.
     It is a fault to raise, to play an illegal move, to think for more than ``timeout`` seconds, to take more than
     ``memory`` MB or to write more than ``output`` MB. The bot then forfeits, or with ``on_fault="lose"`` loses that game.
+
+    >>> def lazy(view, rng):
+    ...     return view.legal_moves[-1]
+    >>> hn.tournament("quick", [lazy, "greedy"], deals=10, seed=1).ranking
+    ('greedy', 'lazy')
     """
     rules, bots = rules_and_bots("tournament", _as_path_if_meant(rules), bots)
     plan = two_player_plan(rules, seed)

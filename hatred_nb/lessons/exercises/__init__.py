@@ -1,5 +1,7 @@
 """Finds an exercise by name: one of the notebooks', in a module's tuple ``EXERCISES``, or a teacher's own."""
 
+from __future__ import annotations
+
 import os
 import pkgutil
 from importlib import import_module
@@ -19,6 +21,11 @@ def exercise(name: str, *, file: str | os.PathLike[str] | None = None) -> Exerci
     """Return a notebook's exercise, with ``check(answer)``, ``hint()`` and ``solution()``.
 
     With ``file`` it is one of your own, from that Python file in the working folder or in one above it.
+
+    >>> def one_card(view, rng):
+    ...     return "end" if view.has_played else view.legal_moves[0]
+    >>> hn.exercise("one-card").check(one_card)
+    Correct!
     """
     known = all_exercises() if file is None else _exercises_in(_found(file))
     if name not in known:

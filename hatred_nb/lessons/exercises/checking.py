@@ -1,5 +1,7 @@
 """``hn.Exercise``: checking a student's answer, and the feedback, the hint and the solution."""
 
+from __future__ import annotations
+
 import ast
 import dis
 import inspect
@@ -250,6 +252,12 @@ class Exercise:
 
     ``solution`` is code, and ``defines`` is the name in it that holds the answer, if that is not the last.
     With ``answer`` or ``cases``, a solution that does not pass is refused.
+
+    >>> aces = hn.Exercise("aces", answer=8, mistakes={4: "The game has two decks."})
+    >>> aces.check(4)
+    Not yet. The game has two decks.
+    >>> aces.check(8)
+    Correct!
     """
 
     def __init__(
@@ -302,9 +310,8 @@ class Exercise:
 
     def require(self, answer: object) -> None:
         """For a grader's cell: raise an AssertionError with the feedback, unless the answer is right."""
-        with redirect_stderr(
-            sys.stdout
-        ):  # nbgrader gives no marks to a cell that writes anything to standard error
+        # nbgrader gives no marks to a cell that writes anything to standard error.
+        with redirect_stderr(sys.stdout):
             feedback = self.check(answer)
         if not feedback:
             raise WrongAnswer(repr(feedback))
@@ -319,6 +326,7 @@ class Exercise:
         return self._solved()
 
     def hint(self) -> Feedback:
+        """Show the hint."""
         return (
             Feedback("note", msg("Hint:"), self._hint)
             if self._hint
@@ -326,6 +334,7 @@ class Exercise:
         )
 
     def solution(self) -> Feedback:
+        """Show the solution's code."""
         if not self._solution:
             return Feedback("note", msg("No solution is given."))
         return Feedback("note", msg("Solution:"), listing=self._solution, defines=self._defines)

@@ -1,5 +1,7 @@
 """Plots of how games go: the players' cards turn by turn, and the games' lengths."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from operator import attrgetter
@@ -52,14 +54,22 @@ def _lines(game: Game, counts: Array, canvas: Canvas, title: Phrase, unit: Phras
 
 
 def race(game: Game, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
-    """The cards that each player of one game still had to get rid of."""
+    """The cards that each player of one game still had to get rid of.
+
+    >>> game = hn.simulate("quick", games=1, seed=1).game(0)
+    >>> axes = hn.plot.race(game)
+    """
     counts = _counts(expect(game, Game, "game"), attrgetter("cards_left"))
     unit = msg("Cards in pile and hand") if traits_of(game.rules).hand_counts else msg("Cards in the pile")
     return _lines(game, counts, Canvas(ax, lang), msg("The race to no cards"), unit)
 
 
 def hand_size(games: Game | Results, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
-    """Each hand of one game; or, over the first hundred games of some results, the mean hand and its spread."""
+    """Each hand of one game; or, over the first hundred games of some results, the mean hand and its spread.
+
+    >>> game = hn.simulate("quick", games=1, seed=1).game(0)
+    >>> axes = hn.plot.hand_size(game)
+    """
     title, unit = msg("Size of a hand"), msg("Cards in hand")
     if isinstance(games, Game):
         return _lines(games, _counts(games, _hand_sizes), Canvas(ax, lang), title, unit)
@@ -83,7 +93,11 @@ def hand_size(games: Game | Results, *, ax: Axes | None = None, lang: str | None
 
 
 def game_length(results: Results, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
-    """A histogram of the games' turns, with their mean."""
+    """A histogram of the games' turns, with their mean.
+
+    >>> results = hn.simulate("quick", games=1000, seed=1)
+    >>> axes = hn.plot.game_length(results)
+    """
     turns = expect(results, Results, "results")._outcomes["turns"]
     canvas = Canvas(ax, lang)
     shortest, longest = int(turns.min()), int(turns.max())

@@ -1,5 +1,7 @@
 """Plots of who wins, and of how an estimate changes with more games or another rule."""
 
+from __future__ import annotations
+
 import textwrap
 from collections.abc import Iterable
 from typing import Any
@@ -27,7 +29,11 @@ _TITLES = {"bot": N_("Wins by bot"), "seat": N_("Wins by seat"), "order": N_("Wi
 def win_rate(
     results: Results | Tournament, *, by: str = "bot", ax: Axes | None = None, lang: str | None = None
 ) -> Axes:
-    """The share of games won by each "bot", each "seat", or each place in the "order" of play."""
+    """The share of games won by each "bot", each "seat", or each place in the "order" of play.
+
+    >>> results = hn.simulate("quick", games=1000, seed=1)
+    >>> axes = hn.plot.win_rate(results, by="order")
+    """
     choices = ["bot"] if isinstance(results, Tournament) else list(_TITLES)
     if by not in choices:
         raise HatredError(
@@ -105,7 +111,11 @@ def draw_rates(
 
 
 def cross_table(tournament: Tournament, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
-    """Each bot's share of games against each other, with its interval."""
+    """Each bot's share of games against each other, with its interval.
+
+    >>> tournament = hn.tournament("quick", ["greedy", "random"], deals=100, seed=1)
+    >>> axes = hn.plot.cross_table(tournament)
+    """
     count = len(_ranked(expect(tournament, Tournament, "tournament")))
     if tournament.against is not None:
         raise HatredError(
@@ -159,7 +169,11 @@ def convergence(
     ax: Axes | None = None,
     lang: str | None = None,
 ) -> Axes:
-    """The estimate of a figure and its interval after ever more games. ``expected`` is a value to compare with."""
+    """The estimate of a figure and its interval after ever more games. ``expected`` is a value to compare with.
+
+    >>> results = hn.simulate("quick", games=1000, seed=1)
+    >>> axes = hn.plot.convergence(results, "starter_wins", expected=0.5)
+    """
     series, plan = expect(results, Results, "results")._series(figure), results._plan
     values = series.by_deal(plan.legs)
     canvas = Canvas(ax, lang)
@@ -200,7 +214,10 @@ def sweep(
     ax: Axes | None = None,
     lang: str | None = None,
 ) -> Axes:
-    """Simulate ``games`` for each value of a rule's option, and plot a figure. An interrupt plots those done."""
+    """Simulate ``games`` for each value of a rule's option, and plot a figure. An interrupt plots those done.
+
+    >>> axes = hn.plot.sweep("pile_size", [5, 10, 20], "turns", games=500, seed=1)
+    """
     lang, seed = language_or_default(lang), checked_seed(seed)
     check_name(figure)
     plans = [
