@@ -1,5 +1,11 @@
 """Sphinx's settings for the manual. Its source folder is the top of the repository, so that links work on GitHub too."""
 
+import inspect
+
+from ipywidgets import Widget
+from sphinx.application import Sphinx
+from sphinx.util.inspect import stringify_signature
+
 import hatred_nb as hn
 
 project, release = "hatred-nb", hn.__version__
@@ -31,3 +37,15 @@ html_theme_options = {
     "light_css_variables": {"color-brand-primary": "#17603f", "color-brand-content": "#17603f"},
     "dark_css_variables": {"color-brand-primary": "#6fd3a1", "color-brand-content": "#6fd3a1"},
 }
+
+
+def _widget_signature(app: Sphinx, what: str, name: str, thing: object, *_: object) -> tuple[str, None] | None:
+    """Gives a widget the arguments of its ``__init__``, where autodoc would show those of traitlets' ``__new__``."""
+    if not (isinstance(thing, type) and issubclass(thing, Widget)):
+        return None
+    own = list(inspect.signature(thing.__init__).parameters.values())[1:]
+    return stringify_signature(inspect.Signature(own), show_annotation=False), None
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("autodoc-process-signature", _widget_signature)

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from hatred_nb.widgets.replay import Replay
     from hatred_nb.widgets.table import Table
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
 __all__ = [
     "Card",

@@ -127,7 +127,7 @@ def review(game: Game, *, seat: int = 0, progress: bool = True, opponent: Oppone
     A move is judged only on what the seat could see. It takes a few seconds, and always gives the same result.
     ``opponent`` is whom the chances assume, as for ``hn.hint``.
 
-    >>> game = hn.position("classic", hand="4H 9C", pile="5D", centre="3 - -", other_piles="4S")
+    >>> game = hn.position("classic", hand="4 9", pile="5", centre="3 - -", other_piles="4")
     >>> game.play("9 to side 1")  # the four would have won
     >>> review = hn.review(game)
     >>> [str(review.verdicts[index].best) for index in review.mistakes]
