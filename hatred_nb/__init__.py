@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from hatred_nb.lessons.lesson import Lesson, Step
     from hatred_nb.lessons.questions import Question
     from hatred_nb.stats import plot
+    from hatred_nb.stats.comparison import compare
     from hatred_nb.stats.simulation import match, simulate
     from hatred_nb.widgets.cards import Cards
     from hatred_nb.widgets.explore import Explore
@@ -58,6 +59,7 @@ __all__ = [
     "bot",
     "check_bot",
     "check_entry",
+    "compare",
     "exercise",
     "goals",
     "hint",
@@ -79,6 +81,7 @@ _LAZY = {
     "check_entry": "grading.contest.checking",
     "hint": "coach.hints",
     "review": "coach.reviews",
+    "compare": "stats.comparison",
     "match": "stats.simulation",
     "simulate": "stats.simulation",
     "tournament": "grading.contest.tournaments",

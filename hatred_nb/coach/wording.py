@@ -49,7 +49,7 @@ def points(change: float) -> Phrase:
 
 def signed(change: float) -> Phrase:
     """Returns a change in winning chances as a bare number, with its sign."""
-    return one_after_another(["+" * (round(change * 100) > 0), Numeral(change * 100)], "")
+    return Numeral(change * 100, signed=True)
 
 
 def assumption(rules: Rules) -> Phrase | None:

@@ -13,11 +13,14 @@ class Numeral:
     value: float
     places: int = 0
     percent: bool = False
+    signed: bool = False  # whether a plus is written too
 
     def _words(self, lang: str, form: str) -> str:
         if math.isinf(self.value):
             return "∞" if self.value > 0 else "−∞"
         text = format(self.value, f"z,.{self.places}{'%' if self.percent else 'f'}").replace("-", "−")
+        if self.signed and self.value > 0 and text.strip("0.%"):
+            text = f"+{text}"
         return text.translate(_RUSSIAN) if lang == "ru" else text
 
 

@@ -62,6 +62,19 @@ def estimate_of(values: Array, is_share: bool) -> Estimate:
     return Estimate(mean, mean - margin, mean + margin, n, False)
 
 
+def difference_of(first: Array, second: Array, is_share: bool) -> Estimate:
+    """Returns the mean of ``second`` minus ``first``, which have a value for each of the same deals.
+
+    A rule that seldom matters changes few games, and they understate the variance. So the variance also counts two
+    imaginary deals that differ as much as unrelated games do. For a share near a half this is Agresti and Min's interval.
+    """
+    n, differences = len(first), second.astype(np.float64) - first
+    mean = float(differences.mean())
+    squares = _sums(differences, mean)[1] + 2 * float(first.var() + second.var())
+    margin = _t(n - 1) * math.sqrt(squares / (n - 1) / n) if n > 1 else math.inf
+    return Estimate(mean, mean - margin, mean + margin, n, is_share)
+
+
 def _sums(values: Array, origin: float) -> tuple[float, float]:
     """The sum and the sum of squares, piece by piece so that memory stays small."""
     total = squares = 0.0
@@ -97,6 +110,8 @@ if TYPE_CHECKING:
 
 # A name, a value for each game, or a function that makes those values from the frame.
 Figure = str | Iterable[float] | Callable[["DataFrame"], Iterable[float]]
+# A truth value for each game, or a function that makes those from the frame.
+Subgroup = Iterable[bool] | Callable[["DataFrame"], Iterable[bool]]
 
 TITLES = {
     "turns": N_("Mean length, turns"),
@@ -120,6 +135,18 @@ class Series(NamedTuple):
     def by_deal(self, legs: int) -> Array:
         """Returns one value for each deal, since the legs of a deal are not independent."""
         return self.values if legs == 1 else self.values.reshape(-1, legs).mean(axis=1)
+
+    def by_deal_where(self, legs: int, chosen: Array) -> Array:
+        """Returns one value for each deal with a chosen game. Their mean is that of the chosen games.
+
+        Deals may have unequal numbers of chosen games, so the values are those of the delta method for a ratio.
+        """
+        counts = chosen.reshape(-1, legs).sum(axis=1)
+        totals = (self.values * chosen).reshape(-1, legs).sum(axis=1, dtype=np.float64)
+        counts, totals = counts[counts > 0], totals[counts > 0]
+        mean = totals.sum() / counts.sum()
+        values: Array = mean + (totals - mean * counts) / counts.mean()
+        return values
 
 
 def column(outcomes: Array, name: str) -> Array:
@@ -156,8 +183,27 @@ def named_series(name: str, plan: Plan, outcomes: Array) -> Series:
     return Series(scores(outcomes, seats, plan.rules.players), True, title)
 
 
+def _as_array(given: Any) -> Array:
+    return np.asarray(list(given) if isinstance(given, Iterable) and not hasattr(given, "dtype") else given)
+
+
+def chosen_games(given: Any, games: int) -> Array:
+    """Checks the argument ``where``, and returns a truth value for each game."""
+    chosen = _as_array(given)
+    if chosen.shape != (games,) or chosen.dtype != bool:
+        raise HatredError(
+            msg(
+                "where must be a truth value for each game, {count} in all, such as frame.turns > 100.",
+                count=games,
+            )
+        )
+    if not chosen.any():
+        raise HatredError(msg("No game meets the condition in where, so there is nothing to estimate."))
+    return chosen
+
+
 def given_series(given: Any, games: int) -> Series:
-    values = np.asarray(list(given) if isinstance(given, Iterable) and not hasattr(given, "dtype") else given)
+    values = _as_array(given)
     if values.shape != (games,) or values.dtype.kind not in "biuf" or not np.isfinite(values).all():
         raise HatredError(
             msg(

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from hatred_nb.arguments import as_int
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game
@@ -14,7 +16,7 @@ from hatred_nb.i18n.numerals import draws_count, games_count
 from hatred_nb.progress_bar import Progress
 from hatred_nb.stats import estimates, starting
 from hatred_nb.stats.csv_files import Target, rows_of, write_csv
-from hatred_nb.stats.estimates import Estimate, Figure, Series, estimate_of
+from hatred_nb.stats.estimates import Estimate, Figure, Series, Subgroup, estimate_of
 from hatred_nb.stats.plan import Plan
 from hatred_nb.stats.runner import PlayedGames, open_row
 from hatred_nb.stats.tables import By, Selection, TableBuilder, selected_rows
@@ -55,20 +57,25 @@ class Report(NamedTuple):
         return f"<div><div>{escape(say(self.heading))}</div>{table}{notes}</div>"
 
     def _bar(self, x: Estimate) -> str:
-        """Drawn with spans, since a notebook that is not yet trusted loses inline SVG."""
-        if self.fair is None:
-            return ""
-        marks = (
-            ("0", "100%", "7px", "2px", "#8884"),
-            (f"{self.fair:.1%}", "1px", "0", "16px", "#888"),
-            (f"{x.low:.1%}", f"{x.high - x.low:.1%}", "4px", "8px", "#56b4e9"),
-            (f"{max(0, x.value - 0.005):.1%}", "2px", "2px", "12px", "#0072b2"),
-        )
-        spans = "".join(
-            f'<span style="position:absolute;left:{left};width:{width};top:{top};height:{height};background:{colour}"></span>'
-            for left, width, top, height, colour in marks
-        )
-        return f'<td><div style="position:relative;width:200px;height:16px">{spans}</div></td>'
+        return "" if self.fair is None else interval_bar(self.fair, x.value, x.low, x.high)
+
+
+def interval_bar(mark: float, value: float, low: float, high: float) -> str:
+    """Returns a table cell that draws an interval against a mark, on a scale from 0 to 1.
+
+    It is drawn with spans, since a notebook that is not yet trusted loses inline SVG.
+    """
+    marks = (
+        ("0", "100%", "7px", "2px", "#8884"),
+        (f"{mark:.1%}", "1px", "0", "16px", "#888"),
+        (f"{low:.1%}", f"{high - low:.1%}", "4px", "8px", "#56b4e9"),
+        (f"{max(0, value - 0.005):.1%}", "2px", "2px", "12px", "#0072b2"),
+    )
+    spans = "".join(
+        f'<span style="position:absolute;left:{left};width:{width};top:{top};height:{height};background:{colour}"></span>'
+        for left, width, top, height, colour in marks
+    )
+    return f'<td><div style="position:relative;width:200px;height:16px">{spans}</div></td>'
 
 
 if TYPE_CHECKING:
@@ -116,15 +123,22 @@ class Results:
             self._plan, whole_number("row", as_int(row), -len(self), len(self) - 1) % len(self), self._records
         )
 
-    def estimate(self, figure: Figure) -> Estimate:
+    def estimate(self, figure: Figure, *, where: Subgroup | None = None) -> Estimate:
         """The mean of a figure, with its 95% interval.
 
         A figure is "turns", "moves", "cards_left", "blocked", "stuck", "drawn", "starter_wins" or
         "first_bot_wins"; or a value for each game, such as ``frame.turns > 120``; or a function that makes
-        those from the frame.
+        those from the frame. ``where`` keeps only some games: it is a truth value for each, or such a function.
+
+        >>> results = hn.simulate("quick", games=1000, seed=1)
+        >>> results.estimate("starter_wins", where=lambda frame: frame.turns > 50).n < 1000
+        True
         """
-        series = self._series(figure)
-        return estimate_of(series.by_deal(self._plan.legs), series.is_share)
+        series, legs = self._series(figure), self._plan.legs
+        if where is None:
+            return estimate_of(series.by_deal(legs), series.is_share)
+        chosen = estimates.chosen_games(where(self.to_frame()) if callable(where) else where, len(self))
+        return estimate_of(series.by_deal_where(legs, chosen), series.is_share)
 
     def to_frame(
         self, by: By = "game", *, games: Selection = None, hidden: bool = False, progress: bool = True
@@ -160,6 +174,13 @@ class Results:
 
     def _table_builder(self, by: By, hidden: bool) -> TableBuilder:
         return TableBuilder(self._plan, PlayedGames(self._outcomes, self._records), by, hidden)
+
+    def _forced_moves(self, progress: Progress) -> Array:
+        """Returns how many of each game's moves were the only legal one."""
+        if not self._forced:
+            return self._table_builder("move", False).forced_moves(progress)
+        progress.advance(len(self))
+        return np.array(self._forced)
 
     def _series(self, figure: Figure) -> Series:
         if isinstance(figure, str):

@@ -30,6 +30,7 @@ class StockForm:
             [ipywidgets.Box().add_class("hn-fields") for _ in groups]
             for groups in (form["groups"], form["more"])
         )
+        self._place_controls(form)
         self.note, self.problem = ipywidgets.HTML(), ipywidgets.HTML().add_class("hn-problem")
         self.style = ipywidgets.HTML(f"<style>{built('stock.css')}</style>", layout={"display": "none"})
 

@@ -29,6 +29,7 @@ def tournament_of(match):
 
 
 PLOTS = {
+    "comparison": lambda match: [hn.compare("quick", "easy", games=20, seed=1)],
     "game_length": lambda match: [match],
     "win_rate": lambda match: [match],
     "race": lambda match: [match.game(0)],
@@ -44,8 +45,17 @@ def test_a_plot_draws_in_russian_on_the_given_axes_with_its_sample(name, match, 
     assert getattr(hn.plot, name)(*PLOTS[name](match), ax=ax, lang="ru") is ax
     ax.figure.savefig(io.BytesIO())  # would raise if a name were read as a formula
     words = " ".join(text.get_text() for text in ax.findobj(Text))
-    assert not re.search("[a-z]{3}", words.replace("oops", ""))
+    assert not re.search("[a-z]{3}", re.sub("oops|quick|easy", "", words))
     assert ax.get_xlabel() and re.search("парти|расклад", words)
+
+
+@pytest.mark.parametrize("name", ["game_length", "win_rate", "hand_size", "convergence"])
+def test_a_plot_takes_several_runs_and_names_them_by_what_differs(name):
+    runs = [hn.simulate(rules, games=4, seed=1) for rules in ("quick", "easy")]
+    for given, names in ((runs, ["quick", "easy"]), (dict(zip(NAMES, runs, strict=True)), ["oops", "_b"])):
+        ax = getattr(hn.plot, name)(given, ax=Figure().subplots())
+        labels = ax.get_yticklabels() if name == "win_rate" else ax.get_legend().get_texts()
+        assert all(name in label.get_text() for name, label in zip(names, labels, strict=True))
 
 
 def test_the_histogram_holds_every_game(match, ax):
@@ -93,6 +103,7 @@ def test_one_game_is_enough_to_plot():
         lambda ax: hn.plot.convergence(one, "turns", ax=ax),
         lambda ax: hn.plot.hand_size(hn.Game(deal=1), ax=ax),
         lambda ax: hn.plot.sweep("jokers", [1], games=1, ax=ax),
+        lambda ax: hn.plot.comparison(hn.compare("quick", "easy", games=1, seed=1), ax=ax),
     ):
         ax = draw(Figure().subplots())
         ax.figure.savefig(io.BytesIO())

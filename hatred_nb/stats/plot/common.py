@@ -2,15 +2,19 @@
 
 import re
 import textwrap
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any
 
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.transforms import ScaledTranslation
 
 from hatred_nb.arguments import expect
-from hatred_nb.i18n import Phrase, language_or_default, msg, say
+from hatred_nb.engine.rules import write_rules
+from hatred_nb.i18n import HatredError, Phrase, language_or_default, msg, quoted, say
 from hatred_nb.i18n.numerals import Numeral, draws_count
+from hatred_nb.stats.plan import numbered_if_repeated
 from hatred_nb.stats.results import Results
 from hatred_nb.stats.standings import Tournament
 
@@ -77,6 +81,53 @@ class Canvas:
 
     def legend(self, **options: Any) -> None:
         self.ax.legend(frameon=False, fontsize=9, **options)
+
+    def legend_below(self, entries: Sequence[tuple[Any, Phrase | str]]) -> None:
+        """Puts a legend of (artist, label) under the axes, where long labels cover nothing."""
+        below = self.ax.transAxes + ScaledTranslation(0, -0.5, self.ax.figure.dpi_scale_trans)
+        artists, labels = [artist for artist, _ in entries], [self._fitted(label, 13) for _, label in entries]
+        self.legend(
+            handles=artists, labels=labels, loc="upper left", bbox_to_anchor=(0, 0), bbox_transform=below
+        )
+
+
+Runs = Results | Sequence[Results] | Mapping[str, Results]
+
+
+def named_runs(given: Runs) -> dict[str, Results]:
+    """Returns the runs by their names in a legend. Those of a list are named by what tells them apart."""
+    if not isinstance(given, Mapping | list | tuple):
+        return {"": expect(given, Results, "results")}
+    runs = [
+        expect(run, Results, "results") for run in (given.values() if isinstance(given, Mapping) else given)
+    ]
+    if not 1 <= len(runs) <= len(COLOURS):
+        raise HatredError(msg("A plot takes from 1 to {most} runs.", most=len(COLOURS)))
+    if isinstance(given, Mapping):
+        return dict(zip(numbered_if_repeated(quoted(name, 60) for name in given), runs, strict=True))
+    rules, bots = (
+        [write_rules(run.rules) for run in runs],
+        [", ".join(dict.fromkeys(run.bots)) for run in runs],
+    )
+    differing = [names for names in (rules, bots) if len(set(names)) > 1] or [rules]
+    return dict(zip(numbered_if_repeated(map("; ".join, zip(*differing, strict=True))), runs, strict=True))
+
+
+def line_style(index: int) -> dict[str, Any]:
+    return {"color": COLOURS[index], "linestyle": DASHES[index % len(DASHES)]}
+
+
+def sizes_of(runs: Iterable[Results]) -> Phrase:
+    """Returns the size of several runs, or of the smallest if they differ."""
+    smallest, *others = sorted(runs, key=len)
+    if all(len(run) == len(smallest) for run in others):
+        return msg("{size} in each run", size=size_of(smallest))
+    return msg("{size} or more in each run", size=size_of(smallest))
+
+
+def canvas_for(runs: Sized, ax: Axes | None, lang: str | None) -> Canvas:
+    """Returns a canvas with room for the legend of several runs."""
+    return Canvas(ax, lang, (6.4, 3.6 + 0.22 * len(runs) * (len(runs) > 1)))
 
 
 def size_of(results: Results | Tournament) -> Phrase:

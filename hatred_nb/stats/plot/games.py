@@ -16,7 +16,17 @@ from hatred_nb.engine.rules import traits_of
 from hatred_nb.fast.layout import Array
 from hatred_nb.i18n import Phrase, msg
 from hatred_nb.i18n.numerals import games_count
-from hatred_nb.stats.plot.common import BLUE, COLOURS, DASHES, ORANGE, SKY, Canvas, size_of
+from hatred_nb.stats.plot.common import (
+    ORANGE,
+    SKY,
+    Canvas,
+    Runs,
+    canvas_for,
+    line_style,
+    named_runs,
+    size_of,
+    sizes_of,
+)
 from hatred_nb.stats.results import Results
 
 _REPLAYED = 100
@@ -40,9 +50,7 @@ def _counts(game: Game, count: Callable[[Position], Sequence[int]]) -> Array:
 def _lines(game: Game, counts: Array, canvas: Canvas, title: Phrase, unit: Phrase) -> Axes:
     for seat, line in enumerate(counts.T):
         label = msg("Seat {seat} (won)", seat=seat) if seat == game.winner else msg("Seat {seat}", seat=seat)
-        canvas.ax.plot(
-            line, color=COLOURS[seat], linestyle=DASHES[seat % len(DASHES)], label=canvas.words(label)
-        )
+        canvas.ax.plot(line, **line_style(seat), label=canvas.words(label))
     canvas.ax.set(xlim=(0, max(1, len(counts) - 1) * 1.01), ylim=(0, counts.max() * 1.2))
     canvas.numbers("x", whole=True)
     canvas.numbers("y", whole=True, grid=True)
@@ -64,8 +72,10 @@ def race(game: Game, *, ax: Axes | None = None, lang: str | None = None) -> Axes
     return _lines(game, counts, Canvas(ax, lang), msg("The race to no cards"), unit)
 
 
-def hand_size(games: Game | Results, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
-    """Each hand of one game; or, over the first hundred games of some results, the mean hand and its spread.
+def hand_size(games: Game | Runs, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
+    """Each hand of one game; or, over the first hundred games of a run, the mean hand and its spread.
+
+    For a list or a dictionary of runs it draws the mean of each.
 
     >>> game = hn.simulate("quick", games=1, seed=1).game(0)
     >>> axes = hn.plot.hand_size(game)
@@ -73,45 +83,72 @@ def hand_size(games: Game | Results, *, ax: Axes | None = None, lang: str | None
     title, unit = msg("Size of a hand"), msg("Cards in hand")
     if isinstance(games, Game):
         return _lines(games, _counts(games, _hand_sizes), Canvas(ax, lang), title, unit)
-    count = min(len(expect(games, Results, "games")), _REPLAYED)
-    canvas = Canvas(ax, lang)
-    hands = [_counts(games.game(row), _hand_sizes) for row in range(count)]
-    # Later turns would describe only the longest games.
-    turns = range(int(np.median([len(game) for game in hands])))
-    sizes = [np.concatenate([game[turn] for game in hands if turn < len(game)]) for turn in turns]
-    low, high = np.array([np.percentile(size, [10, 90]) for size in sizes]).T
-    canvas.ax.fill_between(
-        turns, low, high, color=SKY, alpha=0.4, linewidth=0, label=canvas.words(msg("8 hands in 10"))
-    )
-    canvas.ax.plot(turns, [size.mean() for size in sizes], color=BLUE, label=canvas.words(msg("Mean")))
-    canvas.ax.set(xlim=(0, max(1, turns[-1])), ylim=(0, high.max() * 1.15))
+    runs = named_runs(games)
+    count = min(_REPLAYED, *map(len, runs.values()))
+    canvas = canvas_for(runs, ax, lang)
+    by_turn = [_hands_by_turn(run, count) for run in runs.values()]
+    lines = [
+        canvas.ax.plot([hands.mean() for hands in turns], **line_style(index))[0]
+        for index, turns in enumerate(by_turn)
+    ]
+    if len(runs) == 1:
+        low, high = np.array([np.percentile(hands, [10, 90]) for hands in by_turn[0]]).T
+        band = canvas.ax.fill_between(range(len(low)), low, high, color=SKY, alpha=0.4, linewidth=0)
+        canvas.legend(
+            handles=[band, *lines], labels=[canvas.words(msg("8 hands in 10")), canvas.words(msg("Mean"))]
+        )
+    else:
+        canvas.legend_below(list(zip(lines, runs, strict=True)))
+    canvas.ax.set(xlim=(0, max(1, max(map(len, by_turn)) - 1)), ylim=(0, canvas.ax.dataLim.ymax * 1.15))
     canvas.numbers("x", whole=True)
     canvas.numbers("y", whole=True, grid=True)
-    canvas.legend()
-    sample = msg("{size}, until half of them have ended", size=games_count(count))
+    size = games_count(count) if len(runs) == 1 else msg("{size} in each run", size=games_count(count))
+    sample = msg("{size}, until half of them have ended", size=size)
     return canvas.finish(title, sample, msg("Turns played"), unit)
 
 
-def game_length(results: Results, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
-    """A histogram of the games' turns, with their mean.
+def _hands_by_turn(results: Results, count: int) -> list[Array]:
+    hands = [_counts(results.game(row), _hand_sizes) for row in range(count)]
+    # Later turns would describe only the longest games.
+    turns = range(int(np.median([len(game) for game in hands])))
+    return [np.concatenate([game[turn] for game in hands if turn < len(game)]) for turn in turns]
 
-    >>> results = hn.simulate("quick", games=1000, seed=1)
-    >>> axes = hn.plot.game_length(results)
+
+def game_length(results: Runs, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
+    """A histogram of the games' turns, with their mean. It also takes a list or a dictionary of runs.
+
+    >>> runs = [hn.simulate(rules, games=1000, seed=1) for rules in ("quick", "easy")]
+    >>> axes = hn.plot.game_length(runs)
     """
-    turns = expect(results, Results, "results")._outcomes["turns"]
-    canvas = Canvas(ax, lang)
+    runs = named_runs(results)
+    canvas = canvas_for(runs, ax, lang)
+    if len(runs) == 1:
+        (run,) = runs.values()
+        canvas.ax.stairs(*_histogram(run), fill=True, color=SKY)
+        mean = run.estimate("turns")
+        if mean.n > 1:
+            canvas.ax.axvspan(mean.low, mean.high, color=ORANGE, alpha=0.3, linewidth=0)
+        canvas.ax.axvline(mean.value, color=ORANGE)
+        sample: Phrase = msg("{size}; mean {mean}", size=size_of(run), mean=mean)
+    else:
+        entries = []
+        for index, (name, run) in enumerate(runs.items()):
+            style, (shares, edges) = line_style(index), _histogram(run)
+            outline = canvas.ax.stairs(shares, edges, linewidth=1.5, **style)
+            canvas.ax.stairs(shares, edges, fill=True, color=style["color"], alpha=0.15)
+            entries.append((outline, msg("{size}; mean {mean}", size=name, mean=run.estimate("turns"))))
+        canvas.legend_below(entries)
+        sample = sizes_of(runs.values())
+    canvas.numbers("x", whole=True)
+    canvas.numbers("y", percent=True, grid=True)
+    return canvas.finish(msg("Length of a game"), sample, msg("Turns"), msg("Share of games at each length"))
+
+
+def _histogram(results: Results) -> tuple[Array, Array]:
+    """Returns the heights and the edges. A height is for one length, so that different bins can be compared."""
+    turns = results._outcomes["turns"]
     shortest, longest = int(turns.min()), int(turns.max())
     # Bins hold equally many whole numbers, or the bars would show a comb that the games do not have.
     width = -((shortest - longest - 1) // int(np.clip(2 * np.sqrt(len(turns)), 8, 90)))
     edges = np.arange(shortest, longest + width + 1, width) - 0.5
-    counts = np.histogram(turns, len(edges) - 1, (edges[0], edges[-1]))[0]
-    # Heights are for one length, so that plots with different bins can be compared.
-    canvas.ax.stairs(counts / len(turns) / width, edges, fill=True, color=SKY)
-    mean = results.estimate("turns")
-    if mean.n > 1:
-        canvas.ax.axvspan(mean.low, mean.high, color=ORANGE, alpha=0.3, linewidth=0)
-    canvas.ax.axvline(mean.value, color=ORANGE)
-    canvas.numbers("x", whole=True)
-    canvas.numbers("y", percent=True, grid=True)
-    sample = msg("{size}; mean {mean}", size=size_of(results), mean=mean)
-    return canvas.finish(msg("Length of a game"), sample, msg("Turns"), msg("Share of games at each length"))
+    return np.histogram(turns, len(edges) - 1, (edges[0], edges[-1]))[0] / len(turns) / width, edges

@@ -17,7 +17,7 @@ from hatred_nb.i18n import Phrase, msg, one_after_another, say
 from hatred_nb.stats.estimates import Estimate
 from hatred_nb.stats.plot import convergence, game_length
 from hatred_nb.stats.plot.common import BLUE, SKY, Canvas
-from hatred_nb.stats.plot.wins import draw_rates, rates, sample_of
+from hatred_nb.stats.plot.wins import TITLES_BY, draw_rates, rates, sample_of
 from hatred_nb.stats.results import Results, notes_on
 from hatred_nb.stats.starting import conclusion
 
@@ -63,7 +63,13 @@ def pictures(results: Results, lang: str) -> list[str]:
         return [
             _svg(lambda ax: game_length(results, ax=ax, lang=lang), say(lengths, lang), 2.7),
             _svg(
-                lambda ax: draw_rates(Canvas(ax, lang), rows, 1 / players, by, sample_of(results, by)),
+                lambda ax: draw_rates(
+                    Canvas(ax, lang),
+                    rows,
+                    [1 / players] * players,
+                    msg(TITLES_BY[by]),
+                    sample_of(results, by),
+                ),
                 _rates_in_words(rows, lang),
                 max(2.7, 1.3 + 0.36 * players),
             ),

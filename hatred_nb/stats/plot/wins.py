@@ -12,29 +12,61 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from hatred_nb.arguments import expect
-from hatred_nb.engine.rules import OPTION_TITLES, RANGES, SWITCHES, Rules, arguments_of, as_rules
-from hatred_nb.i18n import N_, HatredError, Phrase, either, language_or_default, msg, quoted, say
+from hatred_nb.engine.rules import OPTION_TITLES, RANGES, SWITCHES, Rules, arguments_of, as_rules, write_rules
+from hatred_nb.i18n import (
+    N_,
+    HatredError,
+    Phrase,
+    either,
+    language_or_default,
+    msg,
+    one_after_another,
+    quoted,
+    say,
+)
 from hatred_nb.i18n.numerals import Numeral, games_count
+from hatred_nb.stats.comparison import Comparison, reach_of
 from hatred_nb.stats.estimates import Estimate, Figure, check_name, estimate_of
 from hatred_nb.stats.plan import Bots, Plan, checked_seed, make_plan
-from hatred_nb.stats.plot.common import BLUE, GREY, ORANGE, SKY, Canvas, size_of, with_draws, with_intervals
+from hatred_nb.stats.plot.common import (
+    BLUE,
+    GREY,
+    ORANGE,
+    SKY,
+    Canvas,
+    Runs,
+    canvas_for,
+    line_style,
+    named_runs,
+    size_of,
+    sizes_of,
+    with_draws,
+    with_intervals,
+)
 from hatred_nb.stats.results import Results
 from hatred_nb.stats.runner import run
 from hatred_nb.stats.standings import Tournament
 from hatred_nb.stats.starting import with_who_starts
 
-_TITLES = {"bot": N_("Wins by bot"), "seat": N_("Wins by seat"), "order": N_("Wins by order of play")}
+TITLES_BY = {"bot": N_("Wins by bot"), "seat": N_("Wins by seat"), "order": N_("Wins by order of play")}
+_TITLES_FOR_RUNS = {
+    "bot": N_("Games won by the first bot"),
+    "seat": N_("Games won by seat 0"),
+    "order": N_("Games won by the starter"),
+}
 
 
 def win_rate(
-    results: Results | Tournament, *, by: str = "bot", ax: Axes | None = None, lang: str | None = None
+    results: Runs | Tournament, *, by: str = "bot", ax: Axes | None = None, lang: str | None = None
 ) -> Axes:
     """The share of games won by each "bot", each "seat", or each place in the "order" of play.
+
+    For a list or a dictionary of runs it draws a bar for each: that of its first bot, its seat 0, or its starter.
 
     >>> results = hn.simulate("quick", games=1000, seed=1)
     >>> axes = hn.plot.win_rate(results, by="order")
     """
-    choices = ["bot"] if isinstance(results, Tournament) else list(_TITLES)
+    choices = ["bot"] if isinstance(results, Tournament) else list(TITLES_BY)
     if by not in choices:
         raise HatredError(
             msg(
@@ -44,13 +76,15 @@ def win_rate(
                 value=quoted(repr(by)),
             )
         )
-    rows = (
-        _ranked(results)
-        if isinstance(results, Tournament)
-        else rates(expect(results, Results, "results"), by)
-    )
-    canvas = Canvas(ax, lang, (6.4, 1.5 + 0.42 * len(rows)))
-    return draw_rates(canvas, rows, 1 / results.rules.players, by, sample_of(results, by))
+    if isinstance(results, Tournament | Results):
+        rows = _ranked(results) if isinstance(results, Tournament) else rates(results, by)
+        fair, title, sample = [1 / results.rules.players] * len(rows), TITLES_BY[by], sample_of(results, by)
+    else:
+        runs = named_runs(results)
+        rows = [(name, rates(run, by)[0][1]) for name, run in runs.items()]
+        fair, title = [1 / run.rules.players for run in runs.values()], _TITLES_FOR_RUNS[by]
+        sample = with_intervals(sizes_of(runs.values()))
+    return draw_rates(Canvas(ax, lang, (6.4, 1.5 + 0.42 * len(rows))), rows, fair, msg(title), sample)
 
 
 def sample_of(results: Results | Tournament, by: str) -> Phrase:
@@ -83,14 +117,19 @@ def rates(results: Results, by: str) -> list[tuple[Phrase | str, Estimate]]:
 
 
 def draw_rates(
-    canvas: Canvas, rows: list[tuple[Phrase | str, Estimate]], fair: float, by: str, sample: Phrase
+    canvas: Canvas,
+    rows: list[tuple[Phrase | str, Estimate]],
+    fair: list[float],
+    title: Phrase,
+    sample: Phrase,
 ) -> Axes:
+    """``fair`` has an equal share for each row."""
     ax, places = canvas.ax, range(len(rows))
     values, lows, highs = np.array([(x.value, x.low, x.high) for _, x in rows]).T
     ax.barh(places, values, 0.62, color=SKY)
     margins = np.maximum(0, [values - lows, highs - values])
     ax.errorbar(values, places, xerr=margins, fmt="none", ecolor=canvas.ink, capsize=4, linewidth=1.3)
-    ax.axvline(fair, color=GREY, linestyle="--", linewidth=1)
+    ax.vlines(fair, np.array(places) - 0.5, np.array(places) + 0.5, color=GREY, linestyle="--", linewidth=1)
     for place, (_, x) in enumerate(rows):
         value = canvas.words(x, "value")
         ax.annotate(
@@ -101,13 +140,16 @@ def draw_rates(
             textcoords="offset points",
             va="center",
         )
+    labels = [canvas.words(label) for label, _ in rows]
+    width = max(14, max(map(len, labels)) * 2 // 3)  # the longest takes about two lines
     ax.set_yticks(
-        places, [textwrap.fill(canvas.words(label), 14, break_long_words=False) for label, _ in rows]
+        places,
+        [textwrap.fill(label, width, break_long_words=False, break_on_hyphens=False) for label in labels],
     )
     ax.tick_params(axis="y", length=0)
-    ax.set(xlim=(0, min(1, max(highs.max(), fair) * 1.08)), ylim=(len(rows) - 0.4, -0.6))
+    ax.set(xlim=(0, min(1, max(highs.max(), *fair) * 1.08)), ylim=(len(rows) - 0.4, -0.6))
     canvas.numbers("x", percent=True)
-    return canvas.finish(msg(_TITLES[by]), sample, msg("Games won (dashed: an equal share)"), "")
+    return canvas.finish(title, sample, msg("Games won (dashed: an equal share)"), "")
 
 
 def cross_table(tournament: Tournament, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
@@ -161,7 +203,7 @@ _MAX_VALUES = 100
 
 
 def convergence(
-    results: Results,
+    results: Runs,
     figure: Figure = "first_bot_wins",
     *,
     expected: float | None = None,
@@ -171,32 +213,91 @@ def convergence(
 ) -> Axes:
     """The estimate of a figure and its interval after ever more games. ``expected`` is a value to compare with.
 
+    It also takes a list or a dictionary of runs.
+
     >>> results = hn.simulate("quick", games=1000, seed=1)
     >>> axes = hn.plot.convergence(results, "starter_wins", expected=0.5)
     """
-    series, plan = expect(results, Results, "results")._series(figure), results._plan
-    values = series.by_deal(plan.legs)
-    canvas = Canvas(ax, lang)
-    ax = canvas.ax
-    counts = np.unique(np.geomspace(10 if len(values) > 30 else 1, len(values), 90).round().astype(int))
-    estimates = [estimate_of(values[:count], series.is_share) for count in counts]
-    means, lows, highs = np.array([(x.value, x.low, x.high) for x in estimates]).T
-    ax.fill_between(counts, lows, highs, np.isfinite(lows).tolist(), color=SKY, alpha=0.4, linewidth=0)
-    ax.plot(counts, means, color=BLUE, marker="o", markersize=4, markevery=[-1], clip_on=False)
+    runs = named_runs(results)
+    all_series = [run._series(figure) for run in runs.values()]
+    canvas = canvas_for(runs, ax, lang)
+    ax, is_share = canvas.ax, all(series.is_share for series in all_series)
+    by_deal = [series.by_deal(run._plan.legs) for series, run in zip(all_series, runs.values(), strict=True)]
+    start, end = 10 if min(map(len, by_deal)) > 30 else 1, max(map(len, by_deal))
+    entries: list[tuple[Any, Phrase]] = []
+    for index, (name, values) in enumerate(zip(runs, by_deal, strict=True)):
+        counts = np.unique(np.geomspace(start, len(values), 90).round().astype(int))
+        estimates = [estimate_of(values[:count], is_share) for count in counts]
+        means, lows, highs = np.array([(x.value, x.low, x.high) for x in estimates]).T
+        style = line_style(index)
+        band = {"color": SKY, "alpha": 0.4} if len(runs) == 1 else {"color": style["color"], "alpha": 0.2}
+        ax.fill_between(counts, lows, highs, np.isfinite(lows).tolist(), linewidth=0, **band)
+        (line,) = ax.plot(counts, means, marker="o", markersize=4, markevery=[-1], clip_on=False, **style)
+        entries.append((line, msg("{size}: {estimate}", size=name, estimate=estimates[-1])))
     if expected is not None:
-        shown = Numeral(float(expected), estimates[-1]._numerals()[0].places, series.is_share)
-        words = canvas.words(msg("Expected: {value}", value=shown))
-        ax.axhline(float(expected), color=ORANGE, linestyle="--", label=words)
-        canvas.legend(loc="upper right")
+        shown = Numeral(float(expected), estimates[-1]._numerals()[0].places, is_share)
+        line = ax.axhline(float(expected), color=ORANGE if len(runs) == 1 else GREY, linestyle="--")
+        entries.append((line, msg("Expected: {value}", value=shown)))
+    if len(runs) > 1:
+        canvas.legend_below(entries)
+        sample = sizes_of(runs.values())
+    else:
+        (only,) = runs.values()
+        sample = _noted(
+            msg("{size}: {estimate}", size=size_of(only), estimate=estimates[-1]), figure, only._plan
+        )
+        if expected is not None:
+            canvas.legend(handles=[line], labels=[canvas.words(entries[-1][1])], loc="upper right")
     ax.set_xscale("log")
-    ax.set_xlim(counts[0], max(counts[-1], 2))
-    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if len(values) <= 1000 else (1,)))
+    ax.set_xlim(start, max(end, 2))
+    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if end <= 1000 else (1,)))
     ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: canvas.words(Numeral(value))))
     ax.xaxis.set_minor_locator(NullLocator())
-    canvas.numbers("y", percent=series.is_share, grid=True)
-    sample = _noted(msg("{size}: {estimate}", size=size_of(results), estimate=estimates[-1]), figure, plan)
-    unit = msg("Games played") if plan.legs == 1 else msg("Deals played")
-    return canvas.finish(msg("The estimate settles"), sample, unit, label or series.title)
+    canvas.numbers("y", percent=is_share, grid=True)
+    unit = msg("Games played") if all(run._plan.legs == 1 for run in runs.values()) else msg("Deals played")
+    titles = {series.title for series in all_series}  # they differ only in the first bot's name
+    title = titles.pop() if len(titles) == 1 else msg("Games won by the first bot")
+    return canvas.finish(msg("The estimate settles"), sample, unit, label or title)
+
+
+def comparison(comparison: Comparison, *, ax: Axes | None = None, lang: str | None = None) -> Axes:
+    """The differences that ``hn.compare`` found, with their intervals. Those that chance explains are hollow.
+
+    >>> axes = hn.plot.comparison(hn.compare("quick", "easy", games=200, seed=1))
+    """
+    rows = list(expect(comparison, Comparison, "comparison")._rows.values())
+    canvas = Canvas(ax, lang, (7.2, 3.6))
+    ax, reach = canvas.ax, reach_of(comparison)
+    ax.axvline(0, color=GREY, linestyle="--", linewidth=1)
+    for place, row in enumerate(rows):
+        value, low, high = np.clip(row.in_spreads(), -reach, reach)
+        colour = BLUE if row.differs else GREY
+        ax.hlines(place, low, high, color=colour, linewidth=2)
+        ax.plot(
+            value, place, "o", color=colour, markerfacecolor=colour if row.differs else ax.get_facecolor()
+        )
+        first, second, *_ = map(canvas.words, row.numerals())
+        ax.annotate(
+            f"{first} → {second}",
+            (1, place),
+            (6, 0),
+            xycoords=("axes fraction", "data"),
+            textcoords="offset points",
+            va="center",
+            weight="bold" if row.differs else "normal",
+        )
+    ax.set_yticks(range(len(rows)), [textwrap.fill(canvas.words(row.wording.title), 22) for row in rows])
+    ax.tick_params(axis="y", length=0)
+    ax.set(
+        xlim=(min(ax.dataLim.xmin, 0) - reach / 5, max(ax.dataLim.xmax, 0) + reach / 5),
+        ylim=(len(rows) - 0.5, -0.5),
+    )
+    canvas.numbers("x")
+    rules = " → ".join(write_rules(run.rules) for run in (comparison.first, comparison.second))
+    sample = one_after_another([rules, with_intervals(sizes_of([comparison.second]))], "; ")
+    return canvas.finish(
+        msg("What the rule changes"), sample, msg("Change, in standard deviations of one game"), ""
+    )
 
 
 def sweep(
