@@ -5,7 +5,7 @@ from typing import Any
 from tools.stored_outputs import as_stored
 
 # These have their English twins' code and figures, as tests/grading/course/test_languages.py checks, so once is enough.
-collect_ignore_glob = ["notebooks/0[6-9]-*-ru.ipynb"]
+collect_ignore_glob = ["notebooks/0[6-9]-*-ru.ipynb", "notebooks/12-*-ru.ipynb"]
 
 
 _SLOWEST_FIRST = ("tests/static", "tests/browser", "tests/grading", "notebooks", "tests/coach", "tests/fast")

@@ -39,7 +39,9 @@ html_theme_options = {
 }
 
 
-def _widget_signature(app: Sphinx, what: str, name: str, thing: object, *_: object) -> tuple[str, None] | None:
+def _widget_signature(
+    app: Sphinx, what: str, name: str, thing: object, *_: object
+) -> tuple[str, None] | None:
     """Gives a widget the arguments of its ``__init__``, where autodoc would show those of traitlets' ``__new__``."""
     if not (isinstance(thing, type) and issubclass(thing, Widget)):
         return None

@@ -118,7 +118,7 @@ class Comparison:
             first.values[: len(self.second)], second.values, first.is_share and second.is_share
         )
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """A pandas table with a row for each figure. ``difference`` is ``second`` minus ``first``, ``low`` and
         ``high`` are the ends of its 95% interval, and ``differs`` says whether that leaves out zero.
         """

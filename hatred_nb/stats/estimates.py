@@ -65,12 +65,13 @@ def estimate_of(values: Array, is_share: bool) -> Estimate:
 def difference_of(first: Array, second: Array, is_share: bool) -> Estimate:
     """Returns the mean of ``second`` minus ``first``, which have a value for each of the same deals.
 
-    A rule that seldom matters changes few games, and they understate the variance. So the variance also counts two
-    imaginary deals that differ as much as unrelated games do. For a share near a half this is Agresti and Min's interval.
+    A rule that seldom matters changes few games, and they understate the variance. So the variance also counts
+    imaginary deals. For a share, as in Agresti and Min's interval, half a deal is gained whole and half is lost.
+    For a mean, two deals differ as much as unrelated games do.
     """
     n, differences = len(first), second.astype(np.float64) - first
     mean = float(differences.mean())
-    squares = _sums(differences, mean)[1] + 2 * float(first.var() + second.var())
+    squares = _sums(differences, mean)[1] + (1 if is_share else 2 * float(first.var() + second.var()))
     margin = _t(n - 1) * math.sqrt(squares / (n - 1) / n) if n > 1 else math.inf
     return Estimate(mean, mean - margin, mean + margin, n, is_share)
 

@@ -47,5 +47,5 @@ def test_the_solver_and_the_compiled_environment_decline_and_the_plain_environme
     with pytest.raises(hn.RulesError, match="gym_env"):
         hn.rl.vector_env(rules)
     env = hn.rl.gym_env(rules)
-    _, info = env.reset(seed=1)
-    assert info["action_mask"].any()
+    mask = env.reset(seed=1)[0]["action_mask"]
+    assert mask.any() and not mask[hn.rl.encoding(rules).moves.index("take pile")]

@@ -66,6 +66,19 @@ def test_only_the_maker_fills_spare_seats_with_bots(server):
     assert names(bob) == ["You", "Random bot 3", "Random bot 4", "Ann"]
 
 
+def test_house_rules_and_the_starter_are_announced_and_hold_for_the_rematch(server):
+    ann = server.visit("/table/new?opponent=friend&rules=quick,pile_size=2,play-all&starter=1")
+    bob = server.visit(ann.site["path"])
+    assert "Play every card that fits" in bob.state["lines"][0] and "player 2 starts" in bob.state["lines"][1]
+    bob.ask("join", value="Bob")
+    for _ in range(3):
+        assert bob.state["status"] == "your-move"
+        assert "while a card in your hand fits" in json.dumps(ann.ask("rules"))
+        play_together([ann, bob])
+        ann.ask("rematch")
+        bob.ask("rematch")
+
+
 def test_all_are_told_of_a_chosen_deal_and_the_rematch_is_drawn_by_the_server(server):
     ann = server.visit("/table/new?opponent=friend&rules=quick&deal=7")
     bob = server.visit(ann.site["path"])

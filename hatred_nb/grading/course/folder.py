@@ -83,6 +83,7 @@ UNIT = {
     "07-write-a-bot.ipynb": "07-write-a-bot-ru.ipynb",
     "08-how-the-computer-thinks.ipynb": "08-how-the-computer-thinks-ru.ipynb",
     "09-two-styles.ipynb": "09-two-styles-ru.ipynb",
+    "12-invent-a-rule.ipynb": "12-invent-a-rule-ru.ipynb",
 }
 
 
