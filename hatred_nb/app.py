@@ -1,8 +1,8 @@
 """The site as a widget, which ``notebooks/app.ipynb`` shows."""
 
 from hatred_nb.screens.context import Settings
+from hatred_nb.screens.site.custom_game import NO_FRIENDS, ON_BINDER, Friends, is_on_binder
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.site.start import NO_FRIENDS, ON_BINDER, Friends, is_on_binder
 from hatred_nb.widgets.host import ScreenWidget
 
 __all__ = ["App"]

@@ -122,7 +122,12 @@ class InThisThread:
         return any(task.is_running for task, _ in self._unfinished)
 
     def start(self, task: Task[Any]) -> None:
-        self._run(task, task.job.steps(task.compiling))
+        def on_compile() -> None:
+            task.compiling()
+            if not task.is_running:  # its owner has cancelled it rather than wait for the compiler
+                raise HatredError(msg("The computer was interrupted while it was thinking."))
+
+        self._run(task, task.job.steps(on_compile))
 
     def work(self) -> None:
         unfinished, self._unfinished = self._unfinished, []

@@ -30,6 +30,7 @@ from hatred_nb.engine.house_rules import HouseRuleError, missing_functions
 from hatred_nb.engine.moves import END, Move, as_move
 from hatred_nb.engine.plays import named_card, places_for
 from hatred_nb.engine.refusals import fits_nowhere
+from hatred_nb.engine.scoring import ScoreSheet
 from hatred_nb.engine.styles import STYLES
 from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, Message, Phrase, msg
@@ -107,6 +108,7 @@ class Session:
         self.game = game
         self.seats = seated(players, game.rules.players)
         self.reviewed: Game | None = None  # the finished game from whose review this one was played on
+        self.sheet: ScoreSheet | None = None  # the earlier rounds, if this game is a round of a match
         self.auto_forced = False
         self.bot_error: BotError | None = None
         self._rule_error: HouseRuleError | None = None  # from a move that needed no person
@@ -157,6 +159,17 @@ class Session:
             return self.game.winner
         return 1 - resigned if self.game.rules.players == 2 else None
 
+    @property
+    def score(self) -> ScoreSheet | None:
+        """The match's sheet, with this round on it once it is over."""
+        if self.sheet and self.is_over:
+            return self.sheet.after(self.game.rules, self.game.view(None).cards_left, self.winner)
+        return self.sheet
+
+    @property
+    def has_next_round(self) -> bool:
+        return bool(self.is_over and (score := self.score) and score.winner is None)
+
     def put(self, game: Game, players: Sequence[Player]) -> None:
         """Replaces the game and the players, and emits no signal."""
         self.seats = seated(players, game.rules.players)
@@ -164,9 +177,15 @@ class Session:
         self.game = game
         self._take_seats()
 
-    def begin(self, game: Game, players: Sequence[Player], reviewed: Game | None = None) -> None:
+    def begin(
+        self,
+        game: Game,
+        players: Sequence[Player],
+        reviewed: Game | None = None,
+        sheet: ScoreSheet | None = None,
+    ) -> None:
         self.put(game, players)
-        self.reviewed = reviewed
+        self.reviewed, self.sheet = reviewed, sheet
         self._restart(self.begun)
 
     def reseat(self, players: Sequence[Player]) -> None:

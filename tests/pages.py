@@ -134,6 +134,7 @@ class Tab(ScreenPage):
         reloaded=False,
         lessons=(),
         key=None,
+        clock=None,
         make=None,
         **options,
     ):
@@ -142,9 +143,23 @@ class Tab(ScreenPage):
             stored,
             **{"runner": DeferredRunner(), **options},
         )
-        told = {key: value for key, value in self.stored.items() if reloaded or not key.startswith("tab:")}
-        self.ask("stored", items=told)
-        self.greeting = self.ask("hello", query=query, languages=list(languages), key=key)
+        self.ask("stored", items=self._abridged(reloaded))
+        self.greeting = self.ask("hello", query=query, languages=list(languages), key=key, clock=clock)
+
+    def _abridged(self, has_tabs_items=True):
+        return {
+            key: {**item, "text": None} if isinstance(item, dict) and "summary" in item else item
+            for key, item in self.stored.items()
+            if has_tabs_items or not key.startswith("tab:")
+        }
+
+    def ask(self, do, **fields):
+        """Like the page, it sends the stored items that a request needs, and then asks again."""
+        answer = super().ask(do, **fields)
+        if "needs" not in answer:
+            return answer
+        super().ask("stored", items={key: self.stored.get(key) for key in answer["needs"]})
+        return super().ask(do, **fields)
 
     def receive_state(self, text):
         super().receive_state(text)
@@ -180,7 +195,7 @@ class Tab(ScreenPage):
         self.screen.close()
         received = len(self.received)
         self._connect()
-        self.ask("stored", items=dict(self.stored))
+        self.ask("stored", items=self._abridged())
         self.ask("restore", requests=[hello, *requests])
         return [message for message in self.received[received:] if message.get("section")]
 

@@ -5,9 +5,9 @@ from html import escape
 from math import hypot
 
 from hatred_nb.coach.comparison import Chance
-from hatred_nb.coach.summary import Breakdown
+from hatred_nb.coach.summary import Breakdown, share_in_words, shares
 from hatred_nb.coach.verdicts import Verdict, verdict_reason
-from hatred_nb.coach.wording import describe, lesson_call, percent, points, signed
+from hatred_nb.coach.wording import describe, lesson_call, percent, points
 from hatred_nb.i18n import N_, Phrase, msg, plural, say
 from hatred_nb.i18n.numerals import Numeral
 
@@ -122,15 +122,17 @@ def _curve(chances: Sequence[float], turns: Sequence[int], marked: Sequence[int]
 
 def _breakdown_html(breakdown: Breakdown) -> str:
     """Returns bars that show how luck and the seat's own play changed its chances."""
-    if breakdown.luck is None:
+    body = ""
+    for share in shares(breakdown):
+        ends = (0.5, 0.5 + share.percents / 200)
+        bar = _bar(_span(min(ends), max(ends), 12, _BLUE if share.percents > 0 else _ORANGE))
+        figure = _text(share_in_words(share))
+        body += (
+            f"<tr><td {_LEFT}>{_text(share.label)}</td><td {_RIGHT}><b>{figure}</b></td><td>{bar}</td></tr>"
+        )
+    if not body:
         return ""
-    rows = [(msg("The cards"), breakdown.luck), (msg("Your play"), breakdown.play)]
-    widest, body = max(0.5, *(abs(change) for _, change in rows)), ""
-    for label, change in rows:
-        ends = (0.5, 0.5 + change / widest / 2)
-        bar = _bar(_span(min(ends), max(ends), 12, _BLUE if change > 0 else _ORANGE))
-        body += f"<tr><td {_LEFT}>{_text(label)}</td><td {_RIGHT}><b>{_text(signed(change))}</b></td><td>{bar}</td></tr>"
-    title = _text(msg("What changed your chances, in percentage points"))
+    title = _text(msg("What moved your chances"))
     return f'<div>{title}</div><table style="margin:6px 0"><tbody>{body}</tbody></table>'
 
 

@@ -226,6 +226,10 @@ def review_summary(found: Review) -> Phrase:
     return found._summary
 
 
+def review_breakdown(found: Review) -> Breakdown:
+    return found._breakdown
+
+
 def review_seats(found: Review) -> Players:
     return found._players
 

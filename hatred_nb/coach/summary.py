@@ -1,5 +1,7 @@
 """Summarises a review in sentences. One game cannot measure the opponents' play, so it is not mentioned."""
 
+from itertools import accumulate, pairwise
+from math import copysign
 from typing import NamedTuple
 
 from hatred_nb.coach.wording import percent, points
@@ -19,6 +21,54 @@ class Breakdown(NamedTuple):
     play_error: float
 
 
+class Share(NamedTuple):
+    """One cause's part in all that moved the chances, in whole percents. It is negative if the cause did harm."""
+
+    label: Phrase
+    percents: int
+
+
+def shares(breakdown: Breakdown) -> list[Share]:
+    """Returns the shares of the cards, the seat's play and the rest, whose sizes add up to 100."""
+    if breakdown.luck is None:
+        return []
+    play = min(breakdown.play, 0)  # no move beats the best one, so a gain is only noise
+    changes = [breakdown.luck, play, breakdown.result - breakdown.start - breakdown.luck - play]
+    if not any(changes):
+        return []
+    ends = [round(100 * end / sum(map(abs, changes))) for end in accumulate(map(abs, changes), initial=0.0)]
+    labels = msg("The cards"), msg("Your play"), msg("The others’ play, and all else")
+    return [
+        Share(label, int(copysign(high - low, change)))
+        for label, change, (low, high) in zip(labels, changes, pairwise(ends), strict=True)
+    ]
+
+
+def share_in_words(share: Share) -> Phrase:
+    size = percent(abs(share.percents) / 100)
+    if not share.percents:
+        return size
+    return (
+        msg("{share}, for you", share=size) if share.percents > 0 else msg("{share}, against you", share=size)
+    )
+
+
+def headline(luck: float | None, mistakes: int) -> Phrase:
+    """Returns the verdict on a game in one line."""
+    play = (
+        plural("The coach found {n} mistake.", "The coach found {n} mistakes.", mistakes)
+        if mistakes
+        else msg("The coach found no mistake.")
+    )
+    if luck is None:
+        return play
+    if abs(luck) < _NOTABLE:
+        return one_after_another([msg("The cards were about even."), play])
+    return one_after_another(
+        [msg("The cards were lucky.") if luck > 0 else msg("The cards were unlucky."), play]
+    )
+
+
 def summary(breakdown: Breakdown, mistakes: float, judged: int | None) -> Phrase:
     """Returns the summary. ``mistakes`` is the total cost of the listed mistakes.
 
@@ -31,6 +81,11 @@ def summary(breakdown: Breakdown, mistakes: float, judged: int | None) -> Phrase
     else:
         sentences = [_outcome(breakdown, breakdown.luck), _cards(breakdown, breakdown.luck)]
     sentences.append(_own_play(breakdown, mistakes))
+    losses = -min(breakdown.luck or 0, 0), max(-breakdown.play, mistakes)
+    if max(losses) <= 1 < sum(losses) and losses[0] >= _NOTABLE:
+        sentences.append(
+            msg("Together that is over 100 points, since chances were lost and regained more than once.")
+        )
     if judged is not None:
         sentences.append(
             plural(

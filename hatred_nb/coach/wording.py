@@ -47,11 +47,6 @@ def points(change: float) -> Phrase:
     return plural("{n} point", "{n} points", round(abs(change) * 100))
 
 
-def signed(change: float) -> Phrase:
-    """Returns a change in winning chances as a bare number, with its sign."""
-    return Numeral(change * 100, signed=True)
-
-
 def assumption(rules: Rules) -> Phrase | None:
     """Returns what the chances assume under house rules, or None if there are none."""
     if not rules.house_rules:

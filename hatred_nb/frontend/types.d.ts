@@ -24,6 +24,8 @@ export interface Mounted<State> {
   answered?(answer: Answer): void;
   /** After a reconnect, restores the new screen to what the page shows. */
   restore?(): void;
+  /** Called when Python has given the page items to store. */
+  stored?(): void;
   close?(): void;
 }
 

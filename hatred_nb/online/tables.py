@@ -11,8 +11,9 @@ from typing import Any
 
 from hatred_nb.arguments import has_type
 from hatred_nb.bots import BOTS
-from hatred_nb.engine.game import Game, tags
+from hatred_nb.engine.game import Game, game_from, tags
 from hatred_nb.engine.rules import Rules, read_rules, write_rules
+from hatred_nb.engine.scoring import ScoreSheet, next_round, read_sheet
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.jobs import Runner
 from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record
@@ -99,12 +100,18 @@ class TableOptions:
     rules: Rules
     pace: float | None = None
     chosen: dict[str, int] = field(default_factory=dict)
+    target: int | None = None  # the points that win a match, if the table plays one
 
 
 def table_record(
-    options: TableOptions, seats: Sequence[Seat], game: Game | None = None, played: int = 0
+    options: TableOptions,
+    seats: Sequence[Seat],
+    game: Game | None = None,
+    played: int = 0,
+    sheet: ScoreSheet | None = None,
 ) -> dict[str, Any]:
-    return {
+    match = {"match": (sheet or ScoreSheet(options.target)).to_json()} if options.target else {}
+    return match | {
         "rules": write_rules(options.rules),
         "pace": options.pace,
         "chosen": dict(options.chosen),
@@ -170,13 +177,23 @@ class SharedTable:
             self.session.put(Game.from_text(record["game"]), self._players())
         else:
             self._open_session(Game.from_text(record["game"]))
+        if "match" in record:
+            if not (sheet := read_sheet(record["match"], len(self.seats))):
+                raise DamagedRecord
+            self.options.target = sheet.target
+            if self.session:
+                self.session.sheet = sheet
         self._is_counted = bool(self.session and self.session.is_over)
 
     def _open_session(self, game: Game) -> Session:
         session = self.session = Session(game, self._players(), self._runner)
+        session.sheet = self._new_sheet()
         for signal in (session.moved, session.rewound, session.begun):
             signal.connect(self._save)  # connected before any screen, so that none shows what was not stored
         return session
+
+    def _new_sheet(self) -> ScoreSheet | None:
+        return ScoreSheet(self.options.target) if self.options.target else None
 
     def _players(self) -> list[str]:
         return [occupant.bot or HUMAN for occupant in self.seats]
@@ -189,7 +206,13 @@ class SharedTable:
                 self.seats[session.winner].wins += 1
             for occupant in self.seats:
                 occupant.has_missed_end = bool(occupant.holder) and not self.presence.pages(occupant.holder)
-        record = table_record(self.options, self.seats, session.game if session else None, self.played)
+        record = table_record(
+            self.options,
+            self.seats,
+            session.game if session else None,
+            self.played,
+            session.sheet if session else None,
+        )
         if not record.items() <= self._stored.items():
             self.taking_back = self.refused = None  # any other change cancels a request to undo
         record |= self._offers()
@@ -267,12 +290,15 @@ class SharedTable:
 
     def _deal(self) -> Game:
         chosen = self.options.chosen
-        game = Game(
-            self.options.rules,
-            deal=chosen.get("deal"),
-            dealer=chosen.get("dealer"),
-            starter=chosen.get("starter"),
-        )
+        if self.session and self.session.has_next_round:
+            game = game_from(next_round(self.session.game))
+        else:
+            game = Game(
+                self.options.rules,
+                deal=chosen.get("deal"),
+                dealer=chosen.get("dealer"),
+                starter=chosen.get("starter"),
+            )
         tags(game).names = tuple(occupant.name for occupant in self.seats)
         return game
 
@@ -321,6 +347,7 @@ class SharedTable:
         self.changed.emit()
 
     def offer_rematch(self, seat: int) -> None:
+        """Records that the seat wants another game, or a match's next round. It begins when everybody does."""
         assert self.session
         self.rematch.add(seat)
         if self.rematch >= self.people:
@@ -329,10 +356,16 @@ class SharedTable:
             self.has_lost_player = False
             for occupant in self.seats:
                 occupant.name = occupant.name if occupant.holder else ""
-            self.session.begin(self._deal(), self._players())
+            sheet = self.session.score if self.session.has_next_round else self._new_sheet()
+            self.session.begin(self._deal(), self._players(), sheet=sheet)
         else:
             self._save()
             self.changed.emit()
+
+    def withdraw_rematch(self, seat: int) -> None:
+        self.rematch.discard(seat)
+        self._save()
+        self.changed.emit()
 
 
 MAX_TABLES = 5000

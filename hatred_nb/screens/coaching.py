@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from hatred_nb.bots.search import prepare
+from hatred_nb.coach.summary import Share, headline, shares
 from hatred_nb.coach.wording import lesson_call
 from hatred_nb.engine.game import Game, start_of, tags
 from hatred_nb.engine.moves import Move
@@ -68,8 +69,8 @@ class ReviewResult(NamedTuple):
     seat: int
     start: float
     chances: tuple[float, ...]
-    luck: float | None
-    play: float
+    shares: list[Share]
+    headline: Phrase
     mistakes: dict[int, MoveResult]
     summary: Phrase
     assumes: Phrase
@@ -148,14 +149,14 @@ def _to_move_result(judged: "Verdict") -> MoveResult:
 
 
 def review_result(review: "Review") -> ReviewResult:
-    from hatred_nb.coach.reviews import review_note, review_seats, review_summary
+    from hatred_nb.coach.reviews import review_breakdown, review_note, review_seats, review_summary
 
     return ReviewResult(
         review.seat,
         review.start,
         review.chances,
-        review.luck,
-        review.play,
+        shares(review_breakdown(review)),
+        headline(review.luck, sum(judged.is_mistake for judged in review.verdicts.values())),
         {index: _to_move_result(review.verdicts[index]) for index in review.mistakes},
         review_summary(review),
         review_note(review),

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, NamedTuple, TypedDict, TypeVar
 
 from hatred_nb.jobs import Job, Runner, Task
-from hatred_nb.screens.context import Context, Settings, start_job
+from hatred_nb.screens.context import Context, OrElse, Settings, refusal, start_job
 from hatred_nb.screens.protocol import (
     Answer,
     Download,
@@ -171,7 +171,7 @@ class Connection:
         return reply
 
     def _wait_for(
-        self, job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None] = lambda: None
+        self, job: Job[T], then: Callable[[T], Answer | None], or_else: OrElse = refusal
     ) -> Answer | None:
         task, go_on = start_job(self._jobs, job, then, or_else)
         if not task.is_running:
@@ -202,15 +202,18 @@ class Connection:
 
         def go_on(answer: Answer) -> None:
             is_done = not remaining or answer.refused or answer.fault
-            step = _Queued(self._finish_restoring, reply) if is_done else _Queued(repeat, go_on)
+            step = (
+                _Queued(partial(self._finish_restoring, answer), reply) if is_done else _Queued(repeat, go_on)
+            )
             self._queue.appendleft(step._replace(is_ready=lambda: not self._jobs.running))
 
         go_on(Answer())
 
-    def _finish_restoring(self) -> None:
+    def _finish_restoring(self, last: Answer) -> Answer:
         state, self._held_state, self._is_restoring = self._held_state, None, False
         if state:
             self._show_state({**state, "restored": True})
+        return Answer(needs=last.needs)
 
     def _show_state(self, state: Mapping[str, object]) -> None:
         if self._is_restoring:

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, Literal, Protocol, TypeVar
 
 from hatred_nb.browser_storage import Storage
-from hatred_nb.i18n import HatredError, language_or_default, msg, quoted
+from hatred_nb.i18n import HatredError, Phrase, language_or_default, msg, quoted
 from hatred_nb.jobs import InThisThread, Job, Runner, Task
 from hatred_nb.screens.protocol import Answer, Download, Request
 from hatred_nb.signals import Signal
@@ -54,37 +54,34 @@ class Settings:
 T = TypeVar("T")
 
 
+OrElse = Callable[[Phrase], Answer | None]
+
+
+def refusal(problem: Phrase) -> Answer:
+    return Answer(problem, refused=True)
+
+
 class WaitFor(Protocol):
-    """Runs a job and then calls ``then`` with its result. If it fails, calls ``or_else`` and answers with the
-    error.
+    """Runs a job and then calls ``then`` with its result, or ``or_else`` with its error.
 
     The current request is answered only then, and the page's later requests wait behind it.
     """
 
     def __call__(
-        self, job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None] = ...
+        self, job: Job[T], then: Callable[[T], Answer | None], or_else: OrElse = refusal
     ) -> Answer | None: ...
 
 
 def start_job(
-    runner: Runner, job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None]
+    runner: Runner, job: Job[T], then: Callable[[T], Answer | None], or_else: OrElse
 ) -> tuple[Task[T], Callable[[], Answer | None]]:
     """Starts the job. Returns its task, and the function to call once the task has ended."""
     results: list[T] = []
     runner.start(task := Task(job, results.append, lambda: None))
-
-    def go_on() -> Answer | None:
-        if task.problem:
-            or_else()
-            raise HatredError(task.problem)
-        return then(results[0])
-
-    return task, go_on
+    return task, lambda: or_else(task.problem) if task.problem else then(results[0])
 
 
-def _run_now(
-    job: Job[T], then: Callable[[T], Answer | None], or_else: Callable[[], None] = lambda: None
-) -> Answer | None:
+def _run_now(job: Job[T], then: Callable[[T], Answer | None], or_else: OrElse = refusal) -> Answer | None:
     return start_job(InThisThread(), job, then, or_else)[1]()
 
 
@@ -101,5 +98,6 @@ class Context:
     max_moves: int | None = None  # the most moves in a saved game that is opened here
     opens_lessons: bool = False  # whether OpenLesson can be asked, as it can anywhere on the site
     has_header: bool = False  # whether the page has a header, with its own choice of language
+    is_pupil: bool = False  # whether the visitor is signed in to a class, whose server keeps her storage
     # Counts revisions of the table. A move request must carry the latest number, so that a stale click does nothing.
     revisions: Iterator[int] = field(default_factory=lambda: count(1))

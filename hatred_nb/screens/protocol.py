@@ -155,6 +155,9 @@ class Menu(TypedDict):
 
 
 class PasteBox(TypedDict):
+    """The form that opens a saved game, from a file or from pasted text."""
+
+    choose: Text
     label: Text
     submit: Text
     limit: SizeLimit
@@ -186,30 +189,43 @@ class Invitation(TypedDict):
     warning: Text | None  # a warning, if others cannot reach the link
 
 
+class ResultsTable(TypedDict):
+    title: Text
+    head: list[Text]
+    rows: list[list[Text]]
+
+
+class CoachVerdict(TypedDict):
+    """The coach's line in a game's ending. The page sends ``request`` by itself once the ending is on screen."""
+
+    text: Text
+    isReady: bool
+    request: Request | None
+    button: Button | None
+
+
 class Dialog(TypedDict, total=False):
     title: Required[Text]
     text: Text
     lines: list[Text]  # lines of text after the rows
     rows: list[tuple[Text, Text]]
+    sheet: ResultsTable  # a match's score, whose last row has the totals
+    verdict: CoachVerdict
     article: Article
     spread: list[CardRow]
     copy: str  # text to copy
-    link: str  # an address to copy, which may be relative to the page
+    message: Text  # a line to copy and send
+    link: str  # an address to copy after the message, which may be relative to the page
     onlyHere: Text  # a warning to show if the link is to localhost
     invitation: Invitation
     paste: PasteBox
     buttons: list[Button]
-    dismiss: Text  # the label of a button that only closes the dialog
+    dismiss: Text  # the label of the button that closes a game's ending
+    reopen: Text  # and of the one that shows it again
     escape: Request  # what the Escape key asks for
     cheer: bool
     compact: bool
     aside: bool  # whether to place the dialog clear of the centre and the hand
-
-
-class ResultsTable(TypedDict):
-    title: Text
-    head: list[Text]
-    rows: list[list[Text]]
 
 
 class Download(TypedDict):
@@ -242,6 +258,7 @@ class Answer:
     dialog: Dialog | None = None
     download: Download | None = None
     goto: str | None = None  # another page to open
+    needs: list[str] | None = None  # stored items that the page must send whole, before it asks again
 
 
 class Route(NamedTuple):

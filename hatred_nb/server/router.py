@@ -18,8 +18,8 @@ from hatred_nb.screens.context import Context
 from hatred_nb.screens.friends.page import TablePage
 from hatred_nb.screens.friends.state import room
 from hatred_nb.screens.protocol import Screen
+from hatred_nb.screens.site.custom_game import Friends
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.site.start import Friends
 from hatred_nb.screens.site.state import FRONT_PAGE_LABELS, NoticePage
 from hatred_nb.server.links import ServerLinks
 

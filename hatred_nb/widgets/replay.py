@@ -12,6 +12,7 @@ from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.screens.coaching import ReviewResult, review_result
 from hatred_nb.screens.context import Settings
 from hatred_nb.screens.replay.playback import Playback, Side
+from hatred_nb.screens.replay.review import Reviews
 from hatred_nb.screens.replay.screen import ReplayScreen
 from hatred_nb.screens.table.frames import PlayerNames, names_in_saved_game
 from hatred_nb.widgets.host import Pace, ScreenWidget
@@ -43,8 +44,9 @@ class Replay(ScreenWidget):
         super().__init__(Settings(lang))
         self._playback = Playback(self._connection.context, game, player_names)
         self._playback.go(move, (findings.seat if findings else 0) if seat is None else seat)
+        reviews = Reviews(game, self._connection.context.runner, [findings]) if findings else None
         self._screen = ReplayScreen(
-            self._playback, reviewing=[findings.seat] if findings else [], findings=findings
+            self._playback, reviewing=[findings.seat] if findings else [], reviews=reviews
         )
         self._screen.drawn.connect(self._follow)
         self._connection.open(self._screen)

@@ -242,19 +242,28 @@ def zone(table, name):
     return table.locator(f'[data-zone="{name}"]')
 
 
+def open_menu(table):
+    table.locator(".hn-more").click()
+    return table.locator("dialog.hn-menu")
+
+
 def from_menu(table, name):
-    table.locator(".hn-main button").first.wait_for()
-    if not button(table, name).is_visible():
-        table.locator(".hn-more").click()
-    button(table, name).click()
+    button(open_menu(table), name).click()
+
+
+def switch_on(table, name):
+    open_menu(table).get_by_role("switch", name=name).check()
+    table.page.keyboard.press("Escape")
 
 
 def upload(table, data):
     """``data`` is a game, bytes or a path."""
+    from_menu(table, "Open a game")
+    asked = table.get_by_role("dialog", name="Open a game").locator(".hn-primary")
+    if asked.inner_text() == "Open a game":  # there is a game to give up
+        asked.click()
     with table.page.expect_file_chooser() as chooser:
-        from_menu(table, "Upload game")
-        if table.get_by_role("dialog", name="Upload game").count():  # there is a game to give up
-            table.locator(".hn-dialog .hn-primary").click()
+        button(table, "Choose a file").click()
     if isinstance(data, Path):
         chooser.value.set_files(data)
     else:

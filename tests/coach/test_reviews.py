@@ -9,6 +9,7 @@ import hatred_nb as hn
 from hatred_nb import progress_bar
 from hatred_nb.bots.search import candidate_moves
 from hatred_nb.coach import reviews
+from hatred_nb.coach import summary as summaries
 from hatred_nb.coach.comparison import CoachSearch
 from hatred_nb.coach.styles import coaching
 from hatred_nb.coach.summary import Breakdown, summary
@@ -193,12 +194,21 @@ def test_a_draw_is_worth_a_half():
         (0, -0.48, -0.02, "You lost, more through the cards than through your own moves."),
         (0, -0.3, -0.53, "You lost, more through your own moves than through the cards."),
         (0, -0.3, -0.35, "You lost. "),
+        (0, -0.6, -0.7, "Together that is over 100 points"),
         (0, 0.7, -1.2, "Your own moves cost over 100 points, since"),
     ],
 )
 def test_the_summary_says_what_decided_the_game(result, luck, own, words):
     text = say(summary(Breakdown(0.5, luck, own, result, 0.05), 0.02, None))
     assert words in text and "opponent" not in text
+
+
+@pytest.mark.parametrize(
+    ("result", "luck", "own", "percents"),
+    [(0, -0.8, -0.6, [-35, -26, 39]), (1, 1.3, -0.8, [62, -38, 0]), (1, 0.5, 0.01, [100, 0, 0])],
+)
+def test_the_shares_of_luck_play_and_the_rest_add_up_to_a_hundred(result, luck, own, percents):
+    assert [share.percents for share in summaries.shares(Breakdown(0.5, luck, own, result, 0.05))] == percents
 
 
 @pytest.mark.slow

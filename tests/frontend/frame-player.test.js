@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { makeCurtainGuard, QUIET_MS } from "../../hatred_nb/frontend/table/curtain.js";
+import { QUIET_MS } from "../../hatred_nb/frontend/common/taps.js";
+import { makeCurtainGuard } from "../../hatred_nb/frontend/table/curtain.js";
 import { makeFramePlayer } from "../../hatred_nb/frontend/table/frame-player.js";
 
 function paced({ mock }) {

@@ -63,16 +63,17 @@ def test_what_a_browser_says_it_has_stored_marks_no_step(class_server, teacher):
 
 def test_a_pupil_carries_on_after_a_restart_and_on_another_device_by_a_typed_code(class_server):
     ann, links = class_server.pupil("Ann"), list(class_server.router.announcement())
-    ann.ask("start")
+    ann.ask("play-now")
     ann.move(ann.first_move())
     code = ann.ask("my-code")["dialog"]["text"].split()[3].rstrip(".")
     class_server.title = " 7б "
     class_server.restart()
     assert list(class_server.router.announcement()) == links
-    assert class_server.visit(class_server.link("Pupils"), ann.stored).scene == ann.scene
+    assert class_server.visit(f"{class_server.link('Pupils')}?{ann.address}", ann.stored).scene == ann.scene
     phone = class_server.visit(class_server.link("Pupils"))
     assert "Nobody in this class" in phone.ask("code", value="aaaaa-aaaaa")["notice"]
     phone.ask("code", value=f" {code.lower().replace('-', ' ').replace('a', 'а')} ")
+    phone.press("Continue the game")
     assert phone.scene == ann.scene
     phone.ask("sign-out")
     assert (phone.state["kind"], phone.stored) == ("room", {})

@@ -8,8 +8,8 @@ from hatred_nb.online import tables
 from hatred_nb.screens.friends import page as friends_page
 from hatred_nb.screens.friends.open_tables import open_tables
 from hatred_nb.screens.protocol import as_json
+from hatred_nb.screens.site.custom_game import Friends
 from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.site.start import Friends
 from hatred_nb.server.links import ServerLinks, checked_public_url
 from tests.helpers import greedy_game, run_async
 from tests.online.in_process import mover_first, play_together
@@ -93,6 +93,51 @@ def test_all_are_told_of_a_chosen_deal_and_the_rematch_is_drawn_by_the_server(se
     bob.press("Accept the rematch")
     assert (ann.state["status"] != "over", ann.state["side"]["note"]) == (True, "Score: You 1, Bob 0.")
     assert ann.screen._seat.table.session.game.deal != 7
+
+
+def test_an_offer_of_a_rematch_is_stored_reaches_the_replay_and_can_be_withdrawn(server):
+    ann, bob = server.table()
+    bob.press("Resign")
+    bob.press("Open all cards")
+    ann.press("Rematch")
+    assert bob.state["proposal"]["text"] == bob.site["call"]["words"] == "You are offered a rematch."
+    server.restart()
+    ann, bob = ann.reopen(), bob.reopen()
+    assert (bob.state["kind"], bob.state["proposal"]["text"]) == ("replay", "You are offered a rematch.")
+    ann.press("Withdraw the offer")
+    assert bob.state["proposal"] is None
+    ann.press("Rematch")
+    bob.press("Accept the rematch")
+    assert (bob.state["kind"], bob.state["status"] != "over", bob.address) == ("table", True, "")
+    [row] = Tab("page=games", bob.stored).state["rows"]
+    assert (row["open"]["label"], row["outcome"]) == ("Ann", "lost")
+
+
+def test_a_match_by_link_keeps_its_score_through_a_restart_and_the_deal_passes_on(server):
+    ann, bob = server.table("rules=quick&match=25&dealer=0")
+    assert not [key for key in bob.stored if key.startswith("game:")]  # its cards are still a secret
+    bob.press("Resign")
+    for page in (ann, bob):
+        page.press("Next round")
+    server.restart()
+    ann, bob = ann.reopen(), bob.reopen()
+    assert bob.state["side"]["score"] == "Round 2, to 25 · Ann 15, You 0"
+    bob.press("Resign")
+    assert ("dealer: 1" in bob.ask("download")["download"]["text"], ann.state["dialog"]["title"]) == (
+        True,
+        "You win the match!",
+    )
+    ann.press("Rematch")
+    bob.press("Accept the rematch")
+    assert bob.state["side"]["score"] == "Round 1, to 25 · Ann 0, You 0"
+
+
+def test_a_stored_tutor_does_not_check_moves_at_a_shared_table(server):
+    mover, _ = mover_first(server.table("rules=classic&deal=7"))
+    mover.stored["setting:tutor"] = True
+    mover, server.router.runner.is_paused = mover.reopen(), True
+    mover.move(mover.first_move())
+    assert server.router.runner.waiting == []
 
 
 def test_a_restart_returns_each_player_to_the_same_position_and_the_start_page_lists_it(server):
@@ -260,11 +305,11 @@ def test_a_bad_public_url_is_refused(text):
 def test_the_start_page_leads_to_a_table_with_its_rules_or_says_why_not():
     tab = Tab("rules=skipbo&pace=0", make=lambda context: SiteScreen(context, friends=Friends("/cards/")))
     assert tab.press("Play a friend") == {"goto": "/cards/table/new?rules=skipbo&lang=en&pace=0"}
-    assert "hatred play" in Tab().press("Play a friend")["notice"]
+    assert "hatred play" in Tab("page=custom").press("Play a friend")["dialog"]["text"]
 
 
 def test_people_at_one_device_can_have_names():
-    tab = Tab("opponent=human")
+    tab = Tab("page=custom&opponent=human")
     tab.ask("field", name="name 1", value="Боря")
     tab.ask("start")
     tab.ask("new")

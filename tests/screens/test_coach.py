@@ -237,6 +237,26 @@ def test_jobs_against_other_opponents_have_other_keys():
     assert len(keys) == 8
 
 
+def test_the_ending_gets_the_coachs_verdict_and_leads_to_the_worst_mistake():
+    page = Page(hn.Table(lost_game()))
+    page.ask(**page.state["dialog"]["verdict"]["request"])
+    verdict = page.state["dialog"]["verdict"]
+    assert (verdict["text"].endswith("The coach found 1 mistake."), verdict["request"]) == (True, None)
+    page.ask(**verdict["button"]["request"])
+    assert (page.state["review"]["text"], page.state["status"]) == (verdict["text"], "your-move")
+
+
+def test_a_verdict_that_nobody_asked_for_does_not_wait_for_the_compiler(monkeypatch):
+    def compile_search(rules, on_compile):
+        on_compile()
+        pytest.fail("It went on to compile")
+
+    monkeypatch.setattr("hatred_nb.screens.coaching.prepare", compile_search)
+    page = Page(hn.Table(lost_game()))
+    page.ask("verdict")
+    assert page.state["dialog"]["verdict"]["text"] == "Open the review for the coach’s verdict."
+
+
 def test_on_the_site_a_review_ends_with_a_lesson_that_opens():
     page = Tab()
     page.ask("upload", data=missed_pile().to_text().encode())
@@ -245,6 +265,7 @@ def test_on_the_site_a_review_ends_with_a_lesson_that_opens():
     assert [share["label"] for share in page.state["review"]["findings"]["shares"]] == [
         "The cards",
         "Your play",
+        "The others’ play, and all else",
     ]
     page.press("Lesson: The pile comes first")
     assert page.state["coach"]["title"] == "The pile comes first"

@@ -15,7 +15,7 @@ def play_everything():
 
     tab = Tab("deal=7")
     tab.play_out()
-    print(tab.state["dialog"]["rows"][0][1])
+    print(tab.state["status"])
     tab.ask("lesson", value=CORE.lessons[0].name)
     for step in (step for lesson in CORE.lessons for step in lesson.steps):
         tab.move(*step.solution)
@@ -43,4 +43,4 @@ def test_a_game_the_core_course_and_a_puzzle_with_those_libraries_blocked():
         text=True,
         timeout=120,
     )
-    assert (done.stderr, done.stdout.splitlines()) == ("", ["0 cards left", "table {'alone'} True", "helped"])
+    assert (done.stderr, done.stdout.splitlines()) == ("", ["over", "table {'alone'} True", "helped"])

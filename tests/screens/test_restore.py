@@ -16,8 +16,6 @@ _PASSING = ("revision", "cut", "opening", "frames", "log", "restore")
 
 def shown(tab):
     state = {name: value for name, value in tab.state.items() if name not in _PASSING}
-    if "games" in state:  # a game is kept under a new name at each sitting
-        state["games"] = [game["detail"] for game in state["games"]]
     return tab.address, state, tab.scene if "frames" in tab.state else None
 
 
@@ -30,7 +28,7 @@ def check_reconnect(tab):
 
 def is_plain(request):
     """It needs no file and no search, and stays on this page."""
-    slow = ("hint", "review", "friend", "upload", "summary")
+    slow = ("hint", "review", "friend", "upload", "summary", "verdict", "play-bot", "review-game")
     return request["do"] not in slow and request.get("value") != "statistics"
 
 
@@ -45,6 +43,8 @@ def is_plain(request):
         "lesson=first-game",
         "lesson=puzzle-1",
         "page=rules",
+        "page=custom",
+        "deal=today",
     ],
 )
 def test_after_any_click_a_reconnect_changes_nothing(query):
@@ -117,7 +117,7 @@ def test_a_step_that_was_edited_meanwhile_begins_afresh():
 
 @pytest.mark.slow
 def test_a_hint_and_the_tutors_objection_come_back():
-    tab = Tab()
+    tab = Tab("page=games")
     tab.ask("upload", data=trap().to_text().encode())
     tab.ask("tutor", value=True)
     tab.move("Q to 1")
@@ -131,7 +131,7 @@ def test_a_hint_and_the_tutors_objection_come_back():
 
 @pytest.mark.slow
 def test_an_open_review_comes_back_at_the_same_move_and_try():
-    tab = Tab()
+    tab = Tab("page=games")
     tab.ask("upload", data=lost_game().to_text().encode())
     tab.ask("review")
     tab.ask("go", value=1)
@@ -142,7 +142,7 @@ def test_an_open_review_comes_back_at_the_same_move_and_try():
     check_reconnect(tab)
 
 
-def test_a_finished_game_is_not_offered_though_the_answer_to_its_last_move_was_lost():
+def test_a_game_is_stored_as_finished_though_the_answer_to_its_last_move_was_lost():
     tab, last = Tab("rules=quick&deal=7"), greedy_game("quick", deal=7)
     while not tab.game.over:
         before = dict(tab.stored)
@@ -151,7 +151,7 @@ def test_a_finished_game_is_not_offered_though_the_answer_to_its_last_move_was_l
     tab.stored.clear()
     tab.stored |= before
     tab.ask("refresh")
-    assert Tab("", tab.stored).state["games"] == []
+    assert Tab("", tab.stored).state["games"][0]["outcome"] == "won"
 
 
 def test_requests_wait_behind_a_slow_one_and_a_closed_page_wants_nothing_more():
@@ -171,10 +171,10 @@ def test_requests_wait_behind_a_slow_one_and_a_closed_page_wants_nothing_more():
 
 def test_a_game_past_the_limit_is_refused_and_a_kept_one_is_handed_back():
     text = greedy_game(deal=7, moves=30).to_text()
-    tab = Tab(stored={"game:long": {"text": text, "at": 1}}, max_moves=29)
+    tab = Tab("page=games", {"game:long": {"text": text, "at": 1}}, max_moves=29)
     assert "more than 29 moves" in tab.ask("paste", text=text)["notice"]
-    assert tab.press("Continue the game")["download"]["text"] == text
-    assert Tab(max_moves=30).ask("paste", text=text) == {}
+    assert tab.press("Continue")["download"]["text"] == text
+    assert Tab("page=games", max_moves=30).ask("paste", text=text) == {}
 
 
 @pytest.mark.parametrize("tail", [".", ")", ").", "%20", "»,"])

@@ -32,7 +32,7 @@ def test_a_result_that_luck_may_explain_is_not_stated_as_a_fact():
     assert "starting may hurt" in answer and "one run of twenty" in answer
 
 
-@pytest.mark.parametrize("query", ["page=statistics&games=100", "page=play"])
+@pytest.mark.parametrize("query", ["page=statistics&games=100", "page=custom"])
 def test_my_own_rules_stay_chosen_and_unfold_the_options(query):
     tab = Tab(query)
     tab.fill(preset="custom")

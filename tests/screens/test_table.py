@@ -25,11 +25,12 @@ def test_a_whole_game_ends_on_the_end_screen():
     page = Page(hn.Table(deal=7))
     page.play_out()
     assert page.widget.game == greedy_game(deal=7)
-    assert (page.state["status"], page.state["offers"], page.state["dialog"]["rows"][0][1]) == (
-        "over",
-        {},
-        "0 cards left",
-    )
+    ending, turns = page.state["dialog"], page.widget.game.turns
+    margin = max(page.widget.game.view(None).cards_left)
+    assert (page.state["status"], page.state["offers"]) == ("over", {})
+    assert f" {margin} card" in ending["text"] and f"lasted {turns} turns" in ending["text"]
+    assert [button["label"] for button in ending["buttons"]] == ["Play again", "Review", "Share"]
+    assert page.press("Share")["dialog"]["message"].endswith(f"{turns} turns · rules=hatred deal=7")
 
 
 def test_the_opening_comparison_is_the_first_frame_even_when_a_bot_starts():

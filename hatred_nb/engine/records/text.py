@@ -1,6 +1,5 @@
 """The saved game: a first line with the format's version, fields, a turn a line, and a last line."""
 
-import re
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -75,7 +74,6 @@ class Outline(NamedTuple):
 
     start: Game
     turn: int
-    moves: str  # each with a comma after it, so that an earlier state of the game is a prefix
 
 
 def read_outline(text: str) -> Outline:
@@ -84,7 +82,7 @@ def read_outline(text: str) -> Outline:
     number, moves = read_turn(turns.rstrip().rpartition("\n")[2])
     has_ended = moves[-1] == "end" or "to side" in moves[-1]
     turn = start.turns if number is None else number + has_ended
-    return Outline(start, turn, re.sub(r"(?m)^[0-9]+\. ", "", turns).replace("\n", ", "))
+    return Outline(start, turn)
 
 
 def _game_before_moves(fields: Fields, house_rules: Iterable[RuleFunction]) -> Game:

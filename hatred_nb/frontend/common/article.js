@@ -5,12 +5,12 @@ import { el } from "./dom.js";
 /** @param {Article} article */
 export function articleBox({ preface, sections }) {
   const parts = sections.map(({ title, rules }) => [
-    el("h3", {}, title),
+    title && el("h3", {}, title),
     el(
       "ul",
       {},
       rules.map(({ text, mark }) => el("li", {}, mark && [el("b", {}, mark), " "], text)),
     ),
   ]);
-  return el(".hn-article", {}, el("p", {}, preface), parts);
+  return el(".hn-article", {}, preface && el("p", {}, preface), parts);
 }

@@ -17,8 +17,8 @@ export function isSecondClick({ detail, timeStamp }) {
 }
 
 /**
- * A button that Python describes, or one made by the page, which may have no request.
- * @typedef {Omit<Button, "request"> & { request?: Request, target?: boolean, dismisses?: boolean, revision?: number }} Control
+ * A button that Python describes, or one made by the page, which may have no request, or `run` in its place.
+ * @typedef {Omit<Button, "request"> & { request?: Request, target?: boolean, dismisses?: boolean, revision?: number, run?: () => void }} Control
  * @typedef {(control: Control) => unknown} Act
  */
 
@@ -34,6 +34,7 @@ export function actionButton(control, act, classes = "") {
       "data-action": !control.leadsOn && control.request?.do,
       "data-playable": control.playable,
       "data-target": control.target,
+      "data-play": control.request?.do === "play-now",
       disabled: control.disabled,
       onclick: (event) => isSecondClick(event) || act(control),
     },
@@ -73,9 +74,13 @@ export function settingRow({ request, label, value, options }, act) {
  * @param {string} value
  * @param {string} name
  * @param {{ copy: string, copied: string }} labels
+ * @param {boolean} isLong Whether the text needs several lines.
  */
-export function copyControls(value, name, labels) {
-  const field = el("input.hn-copy", { readonly: true, value, "aria-label": name });
+export function copyControls(value, name, labels, isLong = false) {
+  const attributes = { readonly: true, "aria-label": name };
+  const field = isLong
+    ? el("textarea.hn-copy", { ...attributes, rows: 5 }, value)
+    : el("input.hn-copy", { ...attributes, value });
   const button = el("button.hn-button.hn-primary", {}, labels.copy);
   button.onclick = () => {
     field.select();

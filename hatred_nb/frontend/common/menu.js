@@ -4,6 +4,7 @@
 import { actionButtons, settingRow } from "./controls.js";
 import { all, el, one, renderIfChanged } from "./dom.js";
 import { icon } from "./icons.js";
+import { waitForStillFinger } from "./taps.js";
 
 const GAP_PX = 6;
 /** @type {Record<string, number>} */
@@ -25,6 +26,7 @@ export function makeMenu(act) {
       "--hn-top",
       `${fitsBelow ? bottom + GAP_PX : Math.max(GAP_PX, top - GAP_PX - list.offsetHeight)}px`,
     );
+    waitForStillFinger(list);
   }
 
   list.onkeydown = (event) => {

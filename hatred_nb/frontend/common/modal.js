@@ -5,6 +5,7 @@
 import { dialogBox } from "./dialogs.js";
 import { el } from "./dom.js";
 import { pickFile, saveFile } from "./files.js";
+import { waitForStillFinger } from "./taps.js";
 
 /** @typedef {ReturnType<typeof makeModal>} Modal */
 
@@ -14,7 +15,7 @@ import { pickFile, saveFile } from "./files.js";
  */
 export function makeModal(host, connection) {
   const root = el("dialog.hn-modal");
-  const words = { lang: "en", labels: { copy: "", copied: "", cancel: "", close: "" } };
+  const words = { lang: "en", labels: { copy: "", copied: "", send: "", cancel: "", close: "" } };
 
   /**
    * @param {AnyDialog} dialog
@@ -22,12 +23,18 @@ export function makeModal(host, connection) {
    */
   function open(dialog, label) {
     root.replaceChildren(
-      dialogBox({ ...dialog, buttons: [...(dialog.buttons ?? []), { label }] }, act, words, connection),
+      dialogBox({ ...dialog, buttons: [...(dialog.buttons ?? []), { label }] }, act, words, {
+        connection,
+        onOpened: close,
+      }),
     );
     root.ariaLabel = dialog.title;
     if (!root.isConnected) host.append(root);
     if (!root.open) root.showModal();
+    waitForStillFinger(root);
   }
+
+  const close = () => root.close();
 
   /** @type {(answer: Answer, title: string) => void} */
   function answered({ notice, dialog, download, goto }, title) {
@@ -46,6 +53,7 @@ export function makeModal(host, connection) {
         { title: label, text: confirm, buttons: [{ ...control, confirm: null, primary: true }] },
         words.labels.cancel,
       );
+    else if (control.run) control.run();
     else if (file)
       pickFile(
         file,
@@ -55,5 +63,5 @@ export function makeModal(host, connection) {
     else if (request) answered(await connection.ask(request, revision), label);
   }
 
-  return { act, words };
+  return { act, answered, close, words };
 }

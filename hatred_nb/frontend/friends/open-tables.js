@@ -2,17 +2,18 @@
 /** @import { OpenTable } from "../types" */
 
 import { el, renderIfChanged } from "../common/dom.js";
+import { icon } from "../common/icons.js";
 import { forget, storedItems } from "../connection/storage.js";
 
 const POLL_MS = 5000;
 
 export function makeOpenTables() {
-  const root = el(".hn-welcome");
+  const root = el(".hn-open-tables");
   /** @type {{ url: string | null, lang: string }} */
   let source = { url: null, lang: "" };
 
   async function look() {
-    const seats = storedItems().flatMap(([key, secret]) => (key.startsWith("seat:") ? [[key.slice(5), secret]] : []));
+    const seats = [...storedItems("seat:")].map(([key, secret]) => [key.slice(5), secret]);
     if (!source.url || !seats.length || document.hidden) return;
     const body = JSON.stringify({ seats: Object.fromEntries(seats), lang: source.lang });
     /** @type {{ tables: OpenTable[], gone: string[] } | null} */
@@ -24,10 +25,10 @@ export function makeOpenTables() {
     renderIfChanged(root, answer.tables, (tables) =>
       tables.map(({ path, label, detail, isYourTurn }) =>
         el(
-          `a.hn-button.hn-open-table${isYourTurn ? ".hn-primary" : ""}`,
+          `a.hn-button.hn-option.hn-open-table${isYourTurn ? ".hn-due" : ""}`,
           { href: path },
-          label,
-          el("small", {}, detail),
+          icon("people"),
+          el("span", {}, label, el("small", {}, detail)),
         ),
       ),
     );

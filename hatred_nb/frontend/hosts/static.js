@@ -47,7 +47,7 @@ const connection = openConnection({
   isBusy: () => true,
 });
 
-const stored = new Map(storedItems());
+const stored = storedItems();
 const query = new URLSearchParams(location.search);
 const [language = "en"] = [query.get("lang"), stored.get("setting:lang"), ...navigator.languages]
   .map((tag) => String(tag).slice(0, 2).toLowerCase())
@@ -63,7 +63,7 @@ const page = openPage(
   new AbortController().signal,
 );
 // The start page is drawn early only for a new visitor with no link, since only Python knows what others will see.
-const isNewcomer = [...stored.keys()].every((key) => key.startsWith("setting:"));
+const isNewcomer = [...stored.keys()].every((key) => key === "setting:lang");
 const showsStart = isNewcomer && [...query.keys()].every((name) => name === "lang");
 /** @param {string} lang */
 const paint = (lang) => page.receive(showsStart ? first[lang].state : header(lang));

@@ -2,9 +2,12 @@
 /** @import { CoachPanel, LessonState, Connection, MapState, Mounted, QuestionState, FeltState } from "../types" */
 import { actionButtons } from "../common/controls.js";
 import { el, renderIfChanged } from "../common/dom.js";
+import { forThisDevice } from "../common/taps.js";
 import { FeltView } from "../table/view.js";
 import { makeMap } from "./map.js";
 import { makeQuestion } from "./question.js";
+
+const PHONE_PX = 600;
 
 /**
  * @param {HTMLElement} host
@@ -19,6 +22,8 @@ export function mountLearn(host, connection) {
   let coach;
   /** @type {string | undefined} */
   let lastKind;
+  /** @type {HTMLElement | null} */
+  let remarkLine = null;
   /** @type {FeltView<LessonState | (FeltState & { kind: "question" })>} */
   const view = new FeltView(host, connection, drawCoach);
   view.layout.prepend(panel);
@@ -33,10 +38,17 @@ export function mountLearn(host, connection) {
     const { title, count, text, solved, remark, mistake, coached } = coach;
     const isNew = renderIfChanged(words, [title, count, text, solved, remark], () => [
       el(".hn-heading", {}, el("h2", {}, title), el("span", {}, count)),
-      el(`p.hn-task${solved ? ".hn-solved" : ""}`, {}, text),
-      remark && el(`p.hn-remark${mistake ? ".hn-mistake" : coached ? ".hn-advice" : ""}`, {}, remark),
+      el(`p.hn-task${solved ? ".hn-solved" : ""}`, {}, forThisDevice(text)),
     ]);
-    if (isNew && (mistake || solved) && view.hasActed) words.scrollIntoView({ block: "nearest" });
+    if (isNew) {
+      remarkLine?.remove();
+      remarkLine = remark
+        ? el(`p.hn-remark${mistake ? ".hn-mistake" : ""}`, { role: "status" }, forThisDevice(remark))
+        : null;
+      // A phone has no room for it by the task, so it takes the status line's place, where it covers no card.
+      if (remarkLine) (view.root.clientWidth < PHONE_PX && !coached ? view.felt.status : words).append(remarkLine);
+      if ((mistake || solved) && view.hasActed) (remarkLine ?? words).scrollIntoView({ block: "nearest" });
+    }
     renderIfChanged(notes, coach.notes, (lines) => lines.map((note) => el("p", {}, note)));
     renderIfChanged(aids, coach.buttons, (buttons) => actionButtons(buttons, view.act));
     // The step has restarted, so a notice from the failed try is no longer true.
@@ -61,6 +73,8 @@ export function mountLearn(host, connection) {
           return view.receive(state);
         }
         coach = undefined;
+        remarkLine?.remove();
+        renderIfChanged(words, null, () => []);
         renderIfChanged(aids, null, () => []);
         view.root.dataset.status = "waiting";
         view.root.lang = state.lang;

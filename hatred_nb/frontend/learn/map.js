@@ -24,10 +24,10 @@ export function makeMap(connection) {
     if (download) saveFile(download);
   };
 
-  /** @type {(lesson: Tile, isPuzzle: boolean) => HTMLElement} */
-  const tile = ({ name: value, title, number, done, count }, isPuzzle) =>
+  /** @type {(lesson: Tile, isPuzzle: boolean, isNext: boolean) => HTMLElement} */
+  const tile = ({ name: value, title, number, done, count }, isPuzzle, isNext) =>
     el(
-      `button.${isPuzzle ? "hn-puzzle" : "hn-tile"}${done ? ".hn-done" : ""}`,
+      `button.${isPuzzle ? "hn-puzzle" : "hn-tile"}${done ? ".hn-done" : isNext ? ".hn-next" : ""}`,
       {
         "data-lesson": value,
         "aria-label": isPuzzle && (done ? `${title} ✓` : title),
@@ -47,6 +47,8 @@ export function makeMap(connection) {
     draw(state) {
       renderIfChanged(root, Boolean(state), () => [courses, handIn]);
       if (!state) return;
+      const onward = state.buttons.find(({ primary }) => primary)?.request;
+      const next = onward?.do === "lesson" && onward.value;
       renderIfChanged(courses, [state.title, state.buttons, state.courses], () => [
         el(
           ".hn-map-top",
@@ -59,7 +61,7 @@ export function makeMap(connection) {
           el(
             count ? ".hn-puzzles" : ".hn-tiles",
             {},
-            lessons.map((lesson) => tile(lesson, Boolean(count))),
+            lessons.map((lesson) => tile(lesson, Boolean(count), lesson.name === next)),
           ),
         ]),
       ]);

@@ -1,8 +1,9 @@
 // The controls around the felt in a replay.
-/** @import { Connection, ReplayState, Shown } from "../types" */
+/** @import { Connection, Proposal, ReplayState, Shown } from "../types" */
 /** @import { Act } from "../common/controls.js" */
 import { actionButtons } from "../common/controls.js";
 import { el, one, renderIfChanged } from "../common/dom.js";
+import { waitForStillFinger } from "../common/taps.js";
 import { makeCurve } from "./curve.js";
 import { reviewBox } from "./review.js";
 import { makeSlider } from "./slider.js";
@@ -19,6 +20,8 @@ export function makeReplay(root, felt, connection, act) {
   const sliderBar = makeSlider(root, connection, act);
   const curve = makeCurve(sliderBar.go);
   const below = el(".hn-below", {}, aids, curve.root, sliderBar.bar, sliderBar.heaps);
+  const proposal = el(".hn-proposal", { "aria-live": "polite" });
+  root.prepend(proposal);
   /** @type {boolean | undefined} */
   let wasOpen;
 
@@ -34,6 +37,9 @@ export function makeReplay(root, felt, connection, act) {
       review.hidden = !state?.review;
       const isNewAttempt = renderIfChanged(aids, state?.aids, (buttons) => actionButtons(buttons, act)) && state?.aids;
       renderIfChanged(review, state?.review, (panel) => reviewBox(panel, act));
+      /** @param {Proposal} _ */
+      const offer = ({ text, buttons }) => [el("span", {}, text), actionButtons(buttons, act)];
+      if (renderIfChanged(proposal, state?.proposal, offer)) waitForStillFinger(proposal, true);
       sliderBar.draw(state);
       curve.draw(state?.curve ?? null, state?.replay.move ?? 0);
       if (isNewAttempt) {

@@ -9,11 +9,11 @@ import { el, placed } from "../common/dom.js";
  * @param {Act} act
  */
 export function reviewBox({ title, text, progress, findings }, act) {
-  const head = [el("h3", {}, title), el("p", {}, text)];
-  if (!findings) return [head, el("progress", { value: progress, "aria-label": text })];
-  const widest = Math.max(0.5, ...findings.shares.map(({ value }) => Math.abs(value)));
+  const bar = !findings && el("progress", { value: progress, "aria-label": text });
+  const head = el(".hn-review-head", {}, el("h2", {}, title), el("p", {}, text), bar);
+  if (!findings) return head;
   const shares = findings.shares.map(({ label, value, figure }) => {
-    const width = Math.abs(value) / widest / 2;
+    const width = Math.abs(value) / 2;
     const fill = placed(el(`span.hn-fill${value < 0 ? ".hn-loss" : ""}`), {
       left: value < 0 ? 0.5 - width : 0.5,
       width,
@@ -28,14 +28,18 @@ export function reviewBox({ title, text, progress, findings }, act) {
       el("span", {}, button.label, el("small", {}, button.detail)),
     ),
   );
-  return [
-    head,
-    el("p.hn-caption", {}, findings.sharesTitle),
-    el("ul.hn-bars", {}, shares),
+  const body = [
     mistakes.length > 0 && el("p.hn-caption", {}, findings.mistakesTitle),
     mistakes,
-    el("p.hn-caption", {}, findings.note),
+    shares.length > 0 && [el("p.hn-caption", {}, findings.sharesTitle), el("ul.hn-bars", {}, shares)],
     findings.onward && el("p.hn-onward", {}, findings.onward),
     findings.lesson && actionButton(findings.lesson, act, ".hn-to-lesson"),
+    el(
+      "details",
+      {},
+      el("summary", {}, findings.detailsTitle),
+      findings.details.map((line) => el("p", {}, line)),
+    ),
   ];
+  return [head, el(".hn-review-body", {}, body)];
 }

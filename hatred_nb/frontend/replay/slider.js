@@ -4,14 +4,9 @@
 import { actionButtons, settingRow } from "../common/controls.js";
 import { closest, el, patchIfChanged, renderIfChanged, setText } from "../common/dom.js";
 import { cardRows } from "../common/faces.js";
+import { icon } from "../common/icons.js";
 
-/** @type {[keyof StepLabels, string][]} */
-const SYMBOLS = [
-  ["first", "«"],
-  ["back", "‹"],
-  ["forward", "›"],
-  ["last", "»"],
-];
+const STEPS = /** @type {const} */ (["first", "back", "forward", "last"]);
 
 /**
  * @param {HTMLElement} root
@@ -25,7 +20,7 @@ export function makeSlider(root, connection, act) {
   let wanted = null;
   const slider = el("input", { type: "range", min: 0 });
   slider.oninput = () => go(Number(slider.value));
-  const steps = SYMBOLS.map(([name, symbol]) => el("button.hn-button.hn-step", { onclick: () => step(name) }, symbol));
+  const steps = STEPS.map((name) => el("button.hn-button.hn-step", { onclick: () => step(name) }, icon(name)));
   const [count, chooser, exits] = [el("span.hn-move-count"), el(".hn-chooser"), el(".hn-buttons.hn-exits")];
   const heaps = el(".hn-spread-out");
 
@@ -64,7 +59,7 @@ export function makeSlider(root, connection, act) {
     shown = state;
     if (!state) return;
     const { lang, replay } = state;
-    for (const [index, [name]] of SYMBOLS.entries()) steps[index].setAttribute("aria-label", replay.labels[name]);
+    for (const [index, name] of STEPS.entries()) steps[index].setAttribute("aria-label", replay.labels[name]);
     Object.assign(slider, { max: replay.last, value: wanted ?? replay.move, ariaLabel: replay.count });
     setText(count, replay.count);
     renderIfChanged(chooser, replay.side, (side) => settingRow(side, act));

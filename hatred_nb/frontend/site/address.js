@@ -28,9 +28,12 @@ export function rewritten(search, wanted) {
 }
 
 /**
- * Returns whether two queries name different sections or lessons.
  * @param {string} before
  * @param {string} after
+ * @param {string[]} names
  */
-export const isElsewhere = (before, after) =>
-  ["page", "lesson"].some((name) => new URLSearchParams(before).get(name) !== new URLSearchParams(after).get(name));
+export const differIn = (before, after, names) =>
+  names.some((name) => new URLSearchParams(before).get(name) !== new URLSearchParams(after).get(name));
+
+/** The parameters that name a page of its own, which Back returns to. */
+export const PLACES = ["page", "lesson", "game", "deal"];

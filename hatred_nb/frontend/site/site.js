@@ -1,25 +1,38 @@
 // The web page: the header, the banner for a lost connection, the address, and the section that is open.
-/** @import { Connection, Mounted, Request, Shown, SiteState } from "../types" */
+/** @import { Answer, Connection, Mounted, Request, Shown, SiteState } from "../types" */
+/** @import { IconName } from "../common/icons.js" */
+/** @import { BrowserStorage } from "../connection/storage.js" */
 /** @import { Section } from "../sections.js" */
 
 import { actionButtons } from "../common/controls.js";
 import { all, el, renderIfChanged } from "../common/dom.js";
+import { icon } from "../common/icons.js";
 import { makeModal } from "../common/modal.js";
 import { playTurnSound } from "../friends/sound.js";
 import { MOUNTS, mountSection } from "../sections.js";
-import { isElsewhere, rewritten } from "./address.js";
+import { differIn, PLACES, rewritten } from "./address.js";
 
 const MAX_QUERY_LENGTH = 4000;
-const START_PAGE = "start"; // marks the start page's history entry, since it has the same address as the table
+const MOVE_DELAY_MS = 150; // a browser limits how often the address may change, and a slider changes it at each move
+/** @type {Record<string, IconName>} */
+const PAGE_ICONS = {
+  play: "cards",
+  learn: "learn",
+  games: "list",
+  statistics: "chart",
+  rules: "book",
+  class: "people",
+  lessons: "edit",
+};
 
 /**
  * @param {HTMLElement} host
  * @param {Connection} connection
- * @param {() => boolean} isSafe Whether the game would outlast a reload.
+ * @param {BrowserStorage} storage
  * @param {AbortSignal} signal
  * @returns {Mounted<SiteState>}
  */
-export function mountSite(host, connection, isSafe, signal) {
+export function mountSite(host, connection, storage, signal) {
   const [title, pages, switcher] = [el("h1"), el("nav"), el("button")];
   const banner = el(".hn-banner", { "aria-live": "assertive" });
   const [body, buttons, footer] = [el(""), el(".hn-header-buttons"), el(".hn-footer")];
@@ -42,6 +55,9 @@ export function mountSite(host, connection, isSafe, signal) {
   let open;
   let isFollowing = true; // true while Python catches up with the address; its answer then adds no history entry
   let isGreeting = false;
+  let knowsStorageIsFull = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let addressTimer;
   const query = () => location.search.slice(0, MAX_QUERY_LENGTH);
 
   /**
@@ -49,22 +65,33 @@ export function mountSite(host, connection, isSafe, signal) {
    * @param {string} path
    */
   function changeAddress(wanted, path = location.pathname) {
-    const search = rewritten(location.search, wanted);
-    if (search === location.search && path === location.pathname) return;
-    const method = isElsewhere(location.search, search) && !isFollowing ? "pushState" : "replaceState";
-    history[method](method === "pushState" ? null : history.state, "", path + search + location.hash);
+    const [before, search] = [location.search, rewritten(location.search, wanted)];
+    clearTimeout(addressTimer);
+    if (search === before && path === location.pathname) return;
+    const isElsewhere = differIn(before, search, PLACES);
+    const method = isElsewhere && !isFollowing ? "pushState" : "replaceState";
+    const change = () => history[method](null, "", path + search + location.hash);
+    if (!isElsewhere && differIn(before, search, ["move"])) addressTimer = setTimeout(change, MOVE_DELAY_MS);
+    else change();
   }
 
-  // Tracks clicks and Back or Forward. Only a click may add to the history, or Back could loop forever.
+  /** @param {Answer} answer */
+  function showAnswer(answer) {
+    if (open?.screen.answered) open.screen.answered(answer);
+    else modal.answered(answer, state?.labels.title ?? "");
+  }
+
+  // Tracks clicks and keys, and Back or Forward. Only the first two may add to the history, or Back could loop forever.
   /** @param {Event} event */
-  function follow({ type }) {
+  async function follow({ type }) {
     isFollowing = type === "popstate";
     if (!isFollowing) return;
-    const wantsStart = history.state === START_PAGE;
-    if (!wantsStart || open?.kind !== "table") connection.ask({ do: "return", query: query() });
-    if (wantsStart) connection.ask({ do: "form" });
+    clearTimeout(addressTimer);
+    for (const dialog of root.querySelectorAll("dialog")) dialog.close();
+    showAnswer(await connection.ask({ do: "return", query: query() }));
   }
   document.addEventListener("click", follow, { capture: true, signal });
+  document.addEventListener("keydown", (event) => event.key === "Enter" && follow(event), { capture: true, signal });
   window.addEventListener("popstate", follow, { signal });
 
   switcher.onclick = () => {
@@ -74,7 +101,7 @@ export function mountSite(host, connection, isSafe, signal) {
 
   /** @param {SiteState["pages"][number]} page */
   function pageLink([value, label]) {
-    const anchor = el("a", { href: `?page=${value}`, "data-page": value }, label);
+    const anchor = el("a", { href: `?page=${value}`, "data-page": value }, icon(PAGE_ICONS[value] ?? "forward"), label);
     anchor.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
@@ -91,12 +118,20 @@ export function mountSite(host, connection, isSafe, signal) {
       busy: "",
       slow: labels.busy,
       silent: labels.silent,
-      lost: isSafe() ? labels.lost : labels.unkept,
+      lost: storage.isSafe ? labels.lost : labels.unkept,
     }[connection.status];
-    renderIfChanged(banner, words, () => [
-      el("span", {}, words),
-      labels.reload && el("button.hn-button.hn-primary", { onclick: () => location.reload() }, labels.reload),
+    const isFull = !words && storage.isFull && !knowsStorageIsFull;
+    renderIfChanged(banner, isFull ? labels.full : words, (text) => [
+      el("span", {}, text),
+      isFull
+        ? el("button.hn-button", { onclick: closeBanner }, labels.close)
+        : labels.reload && el("button.hn-button.hn-primary", { onclick: () => location.reload() }, labels.reload),
     ]);
+  }
+
+  function closeBanner() {
+    knowsStorageIsFull = true;
+    drawBanner();
   }
   signal.addEventListener("abort", connection.watch(drawBanner));
 
@@ -130,7 +165,7 @@ export function mountSite(host, connection, isSafe, signal) {
     if (!open || MOUNTS[open.kind] !== MOUNTS[section.kind]) {
       open?.screen.close?.();
       body.replaceChildren();
-      open = { kind: section.kind, screen: mountSection(section.kind, body, connection, modal) };
+      open = { kind: section.kind, screen: mountSection(section.kind, body, connection, modal, storage) };
       document.getElementById("hn-loading")?.remove();
       window.scrollTo(0, 0);
     }
@@ -138,14 +173,20 @@ export function mountSite(host, connection, isSafe, signal) {
   }
 
   /** @returns {Request} */
-  const hello = () => ({ do: "hello", query: query(), languages: [...navigator.languages], key });
+  const hello = () => ({
+    do: "hello",
+    query: query(),
+    languages: [...navigator.languages],
+    key,
+    clock: Date.now() - 60_000 * new Date().getTimezoneOffset(),
+  });
 
   async function sendHello() {
     isGreeting = true;
     const answer = await connection.ask(hello());
     isGreeting = false;
     if (state?.section) key = null;
-    if (answer.notice) open?.screen.answered?.(answer);
+    if (answer.notice || answer.dialog) showAnswer(answer);
     else if (!state?.section) sendHello(); // the hello was lost, so send it again
   }
 
@@ -156,10 +197,6 @@ export function mountSite(host, connection, isSafe, signal) {
       state = next;
       drawHeader(next);
       drawBanner();
-      if (open?.kind === "start" && next.section?.kind === "table" && !isFollowing) {
-        history.replaceState(START_PAGE, "");
-        history.pushState(null, "");
-      }
       changeAddress(next.address, next.path ?? undefined);
       if (next.section) drawSection({ ...next.section, lang: next.lang, restored: next.restored });
       else if (!isGreeting) sendHello();
@@ -169,6 +206,7 @@ export function mountSite(host, connection, isSafe, signal) {
       const ofSection = "restore" in state.section ? state.section.restore : [];
       connection.ask({ do: "restore", requests: [hello(), ...state.restore, ...ofSection] });
     },
+    stored: drawBanner,
     close: () => open?.screen.close?.(),
   };
 }

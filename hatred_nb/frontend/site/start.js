@@ -1,73 +1,59 @@
-// The start page: the invitation to learn, games to go on with, the record, and the form for a new game.
-/** @import { Connection, Mounted, Request, StartState } from "../types" */
-/** @import { Act } from "../common/controls.js" */
+// The front page: cards and one main action, the other ways to play, the ladder and the latest games.
+/** @import { Connection, Mounted, Rung, StartState } from "../types" */
 /** @import { Modal } from "../common/modal.js" */
 
-import { actionButton } from "../common/controls.js";
-import { el, one, renderIfChanged, setText } from "../common/dom.js";
+import { actionButton, actionButtons } from "../common/controls.js";
+import { el, renderIfChanged } from "../common/dom.js";
 import { cardFace } from "../common/faces.js";
-import { pasteBox, pickFile, saveFile } from "../common/files.js";
-import { makeForm } from "../forms/form.js";
 import { makeOpenTables } from "../friends/open-tables.js";
+import { gameList } from "./games.js";
 
 /**
  * @param {HTMLElement} host
- * @param {Connection} connection
+ * @param {Connection} _
  * @param {Modal} modal
  * @returns {Mounted<StartState>}
  */
-export function mountStart(host, connection, modal) {
-  const [welcome, files, pasting] = [el(".hn-welcome"), el(".hn-files"), el("", { hidden: true })];
-  const problem = el("p.hn-lobby-problem", { "aria-live": "assertive" });
-  const [heading, form] = [el("h2"), makeForm(connection, modal.act)];
+export function mountStart(host, _, { act }) {
+  const [lobby, options, rungs, latest] = [
+    el(".hn-lobby"),
+    el(".hn-options"),
+    el("section.hn-ladder"),
+    el("section.hn-latest"),
+  ];
   const tables = makeOpenTables();
-  host.append(
+  host.append(el(".hn-start", {}, lobby, options, tables.root, rungs, latest));
+
+  /** @param {Rung} rung */
+  const rungItem = ({ button, isBeaten }) =>
     el(
-      ".hn-start",
-      {},
-      el(".hn-lobby", {}, welcome, tables.root, files, pasting, problem),
-      el(".hn-form.hn-sheet", {}, heading, form.root),
-    ),
-  );
-
-  /** @param {string} [words] */
-  const showProblem = (words) => setText(problem, words ?? "");
-  /** @param {Request} request */
-  async function ask(request) {
-    const { notice, download } = await connection.ask(request);
-    showProblem(notice);
-    if (download) saveFile(download);
-  }
-  /** @type {Act} */
-  const act = ({ request, file }) =>
-    file ? pickFile(file, (data) => ask({ do: "upload", data }), showProblem) : request && ask(request);
-
-  function togglePasting() {
-    pasting.hidden = !pasting.hidden;
-    one(pasting, "textarea")?.focus();
-  }
+      `li${isBeaten ? ".hn-beaten" : ""}`,
+      { "aria-current": button.current && "step" },
+      actionButton({ ...button, icon: isBeaten ? "check" : "bot" }, act, ".hn-plain"),
+    );
 
   return {
-    receive({ lang, fan, title, goal, invitation, games, record, upload, pasteTitle, paste, ...state }) {
-      renderIfChanged(welcome, [lang, fan, title, invitation, games, record], () => [
+    receive({ lang, fan, title, goal, actions, tiles, ladderTitle, ladderText, ladder, gamesTitle, games, ...state }) {
+      renderIfChanged(lobby, [fan, title, actions], () => [
         el(
           ".hn-spread",
           {},
           fan.map((card) => cardFace(card, lang)),
         ),
-        el("p.hn-brand", {}, title),
-        el("p.hn-goal", {}, goal),
-        invitation && actionButton(invitation, act, ".hn-invitation"),
-        games.map((game, index) => actionButton({ ...game, primary: index === 0 }, act, ".hn-resume")),
-        record.map((line) => el("p.hn-record", {}, line)),
+        el("h2.hn-page-title", {}, title),
+        el("p", {}, goal),
+        el(".hn-lobby-actions", {}, actionButtons(actions, act)),
       ]);
-      renderIfChanged(files, [upload, pasteTitle], () => [
-        el("button.hn-open-file", { onclick: () => act(upload) }, upload.label),
-        el("button.hn-open-file", { onclick: togglePasting }, pasteTitle),
+      renderIfChanged(options, tiles, () => tiles.map((tile) => actionButton(tile, act, ".hn-option")));
+      renderIfChanged(rungs, ladder, () => [
+        el("h3.hn-part-title", {}, ladderTitle),
+        el("p", {}, ladderText),
+        el("ol", {}, ladder.map(rungItem)),
       ]);
-      renderIfChanged(pasting, paste, () => pasteBox(paste, connection));
-      setText(heading, state.formTitle);
-      form.draw(state.form);
+      renderIfChanged(latest, games.length > 0 && games, () => [
+        el("h3.hn-part-title", {}, gamesTitle),
+        gameList(games, lang, act),
+      ]);
       tables.draw({ url: state.tables, lang });
     },
     close: tables.close,

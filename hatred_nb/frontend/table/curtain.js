@@ -1,6 +1,5 @@
 // Enables the button that shows the next player's hand only after the last player has stopped tapping.
-
-export const QUIET_MS = 700;
+import { QUIET_MS } from "../common/taps.js";
 
 /** @param {() => void} onReady */
 export function makeCurtainGuard(onReady) {

@@ -5,6 +5,7 @@ import { closest } from "../common/dom.js";
 import { cardBox, copyOf, placeOver, topCard } from "./animation.js";
 
 const DRAG_THRESHOLD_PX = 8;
+const REST_MS = 150; // a finger that aims at a pile stays over it for a moment, and one that swipes does not
 const TARGETS = ".hn-centre [data-zone], .hn-near .hn-hand";
 
 /**
@@ -12,11 +13,25 @@ const TARGETS = ".hn-centre [data-zone], .hn-near .hn-hand";
  * @param {object} table
  * @param {() => boolean} table.mayMove
  * @param {(zone: string | null) => void} table.dragging
- * @param {(zone: string, onto: string | null, at: Box | null) => void} table.dropped With no `at`, it was a click.
+ * @param {(zone: string, onto: string | null, at: Box | null, isSure: boolean) => void} table.dropped With no `at`, it
+ * was a click. It is not sure if the finger may have meant to scroll.
  */
 export function enableDrag(felt, table) {
   /** @type {{ node: HTMLElement, zone: string, x: number, y: number, box: Box, at: Box, ghost?: HTMLElement } | null} */
   let drag = null;
+  /** @type {{ zone: string | null, since: number }} The side pile that the pointer is over. */
+  let over = { zone: null, since: 0 };
+  // In a notebook the table is always among other cells.
+  const canScroll = () => !felt.root.closest(".hn-page") || document.documentElement.scrollHeight > innerHeight + 8;
+
+  // A swipe from a card that can only be discarded scrolls the page, if there is anywhere to scroll.
+  felt.root.addEventListener(
+    "touchmove",
+    (event) => drag && event.cancelable && !canScroll() && event.preventDefault(),
+    {
+      passive: false,
+    },
+  );
 
   felt.root.addEventListener("pointerdown", (event) => {
     const node = closest(event, ".hn-near :is(.hn-group, .hn-pile, .hn-side-pile), .hn-stock");
@@ -38,11 +53,13 @@ export function enableDrag(felt, table) {
       felt.root.setPointerCapture(event.pointerId);
       table.dragging(drag.zone);
     }
+    const zone = zoneAt(event.clientX, event.clientY, ".hn-near .hn-side-pile");
+    if (zone !== over.zone) over = { zone, since: event.timeStamp };
     drag.at = { ...drag.box, left: drag.box.left + dx, top: drag.box.top + dy };
     Object.assign(drag.ghost.style, placeOver(felt, drag.at));
   });
 
-  felt.root.addEventListener("pointerup", ({ clientX: x, clientY: y }) => {
+  felt.root.addEventListener("pointerup", ({ clientX: x, clientY: y, pointerType, timeStamp }) => {
     if (!drag?.ghost) return stop();
     const { zone, at } = drag;
     // A side pile ends the turn, so it counts only if the pointer itself is on it, and not just the card.
@@ -50,8 +67,9 @@ export function enableDrag(felt, table) {
       zoneAt(x, y, `${TARGETS}, .hn-near .hn-side-pile`) ??
       zoneAt(at.left + at.width / 2, at.top + at.width * 0.7, TARGETS);
     const barelyMoved = Math.hypot(x - drag.x, y - drag.y) < 3 * DRAG_THRESHOLD_PX;
+    const isSure = pointerType === "mouse" || (!canScroll() && over.zone === onto && timeStamp - over.since > REST_MS);
     stop();
-    table.dropped(zone, onto, barelyMoved ? null : at);
+    table.dropped(zone, onto, barelyMoved ? null : at, isSure);
   });
   felt.root.addEventListener("pointercancel", stop);
 
@@ -72,5 +90,6 @@ export function enableDrag(felt, table) {
       table.dragging(null);
     }
     drag = null;
+    over = { zone: null, since: 0 };
   }
 }

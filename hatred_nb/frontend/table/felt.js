@@ -25,7 +25,11 @@ export function makeFelt() {
     el(".hn-lines-of-status", {}, el("", {}, parts.title, " ", parts.text), parts.notice),
     parts.lift,
   );
-  return { ...parts, root: el(".hn-felt", {}, parts.far, parts.middle, status, parts.near, parts.overlay, parts.air) };
+  return {
+    ...parts,
+    status,
+    root: el(".hn-felt", {}, parts.far, parts.middle, status, parts.near, parts.overlay, parts.air),
+  };
 }
 
 /**

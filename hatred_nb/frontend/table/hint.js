@@ -28,7 +28,7 @@ function bar({ label, figure, range, bar: [low, chance, high] }) {
 export function hintBox({ title, text, rowsTitle, rows, others, lesson, notes }, act) {
   const shown = rows.length > MAX_BARS + 1 ? MAX_BARS : rows.length;
   return [
-    el("h3", {}, title),
+    el("h2", {}, title),
     el("p", {}, text),
     el("p.hn-caption", {}, rowsTitle),
     el("ul.hn-bars", {}, rows.slice(0, shown).map(bar)),

@@ -1,5 +1,5 @@
 // Playing by keyboard: arrows move among the things that can be clicked, and focus survives a redraw.
-import { all, closest } from "../common/dom.js";
+import { all, closest, one } from "../common/dom.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -18,7 +18,8 @@ const isShown = (node) => node.getClientRects().length > 0;
  * Returns a sort key for the focus order. Cards that fit come first, and the side piles, which end the turn, last.
  * @param {Element} node
  */
-const rankOf = (node) => (node.matches(".hn-quiet, .hn-side-pile[data-target]") ? 2 : node.closest(".hn-near") ? 0 : 1);
+const rankOf = (node) =>
+  node.matches(".hn-quiet, .hn-side-pile[data-target], .hn-coach-line button") ? 2 : node.closest(".hn-near") ? 0 : 1;
 
 /**
  * @param {HTMLElement} root
@@ -32,7 +33,8 @@ export function enableKeys(root, onEscape) {
   root.addEventListener("keydown", (event) => {
     byKeyboard = true;
     if (event.key === "Escape") return onEscape();
-    if (!(event.key in STEPS) || closest(event, "select, input, textarea, .hn-log, .hn-scrolls")) return;
+    if (!(event.key in STEPS) || closest(event, "select, input, textarea, .hn-log, .hn-scrolls, .hn-score-sheet"))
+      return;
     const stops = choices();
     if (!stops.length) return;
     event.preventDefault();
@@ -59,7 +61,7 @@ export function enableKeys(root, onEscape) {
     );
     const top = focused?.ariaLabel;
     redraw();
-    if (!focused) return;
+    if (!focused || one(root, "dialog[open]")) return; // the menu keeps the focus
     const { zone, action } = focused.dataset;
     const stops = choices();
     const dialogIsUp = stops[0]?.closest(".hn-dialog");

@@ -1,33 +1,39 @@
-// The log and the controls beside the felt, and a hint among them.
-/** @import { HintPanel, LogLine, SidePanel } from "../types" */
-/** @import { Act } from "../common/controls.js" */
-import { actionButtons, settingRow } from "../common/controls.js";
-import { el, patchIfChanged, renderIfChanged } from "../common/dom.js";
+// What stands beside the felt: the main buttons, the menu, a hint and the log.
+/** @import { Dialog, HintPanel, LogLine, SidePanel } from "../types" */
+/** @import { Act, Control } from "../common/controls.js" */
+import { actionButtons } from "../common/controls.js";
+import { el, patchIfChanged, renderIfChanged, setText } from "../common/dom.js";
+import { makeMenu } from "../common/menu.js";
 import { hintBox } from "./hint.js";
 
 const MAX_LINES = 30;
 
-/** @param {Act} act */
-export function makeSide(act) {
-  const main = el(".hn-buttons.hn-main");
+/**
+ * @param {Act} act
+ * @param {(dialog: Dialog) => void} showDialog
+ */
+export function makeSide(act, showDialog) {
+  const [buttons, menu] = [el(".hn-main-buttons"), makeMenu((control) => (control.run ?? act)(control))];
+  const [score, note] = [el("p.hn-score"), el("p.hn-assisted")];
   const hint = el(".hn-hint", { tabindex: 0, role: "note", "aria-live": "polite" });
   const log = el("ol.hn-log", { tabindex: 0 });
-  const rest = el(".hn-rest");
-  const root = el(".hn-side", {}, main, hint, log, rest);
+  const root = el(".hn-side", {}, score, el(".hn-buttons.hn-main", {}, buttons, menu.root), hint, log, note);
+  /** @type {LogLine[]} */
+  let newestFirst = [];
 
-  /** @param {string} label */
-  function moreButton(label) {
-    const button = el(
-      "button.hn-button.hn-more",
-      { "aria-expanded": String(root.classList.contains("hn-open")) },
-      label,
-    );
-    button.onclick = () => {
-      button.setAttribute("aria-expanded", String(root.classList.toggle("hn-open")));
-      root.scrollIntoView({ block: "nearest" });
-    };
-    return button;
-  }
+  /**
+   * Returns the button that shows the log on a phone, which has no room for it.
+   * @param {string} title
+   * @returns {Control}
+   */
+  const logButton = (title) => ({
+    label: title,
+    icon: "list",
+    run() {
+      const rules = newestFirst.map(({ text }) => ({ text, mark: null }));
+      showDialog({ title, article: { preface: "", sections: [{ title: "", rules }] } });
+    },
+  });
 
   return {
     root,
@@ -41,17 +47,20 @@ export function makeSide(act) {
       if (!state) return;
       const { side } = state;
       log.setAttribute("aria-label", side.logTitle);
-      const newestFirst = lines.slice(-MAX_LINES).reverse();
+      newestFirst = lines.slice(-MAX_LINES).reverse();
       patchIfChanged(log, newestFirst, () =>
         newestFirst.map(({ text, tone }) => el(`li.hn-${tone}`, { "data-key": text }, text)),
       );
-      const buttons = side.main.map((button) => (!isCaughtUp && button.meanwhile) || button);
-      renderIfChanged(main, [buttons, side.more], () => [actionButtons(buttons, act), moreButton(side.more)]);
-      renderIfChanged(rest, [side.rest, side.settings, side.note], () => [
-        side.note && el("p.hn-assisted", {}, side.note),
-        side.settings.map((setting) => settingRow(setting, act)),
-        el(".hn-buttons", {}, actionButtons(side.rest, act)),
-      ]);
+      const main = side.main.map((button) => (!isCaughtUp && button.meanwhile) || button);
+      renderIfChanged(buttons, main, () => actionButtons(main, act));
+      setText(score, side.score ?? "");
+      setText(note, side.note ?? "");
+      menu.draw({
+        label: side.more,
+        buttons: [...side.rest, logButton(side.logTitle)],
+        settings: side.settings,
+        note: side.note,
+      });
       hint.hidden = !state.hint;
       const isNew = renderIfChanged(hint, state.hint, (panel) => hintBox(panel, act));
       if (isNew && state.hint) hint.scrollIntoView({ block: "nearest" });

@@ -15,7 +15,7 @@ export function mountTable(host, connection) {
     side.draw(state.kind === "table" ? state : null, view.shown?.log ?? [], view.framePlayer.idle);
     replay.draw(state.kind === "replay" ? state : null);
   });
-  const side = makeSide(view.act);
+  const side = makeSide(view.act, (dialog) => view.answered({ dialog }));
   const replay = makeReplay(view.root, view.felt.root, connection, view.act);
   view.layout.append(side.root, ...replay.parts);
   return {

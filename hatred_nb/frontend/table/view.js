@@ -1,5 +1,5 @@
 // Draws the felt, which is the playing area, and handles clicks on it. Python says which zones may go where, and is sent the move.
-/** @import { Answer, FeltState, Frame, Connection, LogLine, Shown } from "../types" */
+/** @import { Answer, CoachVerdict, FeltState, Frame, Connection, LogLine, Shown } from "../types" */
 /** @import { Control } from "../common/controls.js" */
 /** @import { Action } from "./clicks.js" */
 /** @import { AnyDialog } from "../common/dialogs.js" */
@@ -7,7 +7,8 @@
 import { actionButton, isSecondClick } from "../common/controls.js";
 import { comparisonBox, dialogBox } from "../common/dialogs.js";
 import { closest, el, one, renderIfChanged, setText } from "../common/dom.js";
-import { pickFile, saveFile } from "../common/files.js";
+import { saveFile } from "../common/files.js";
+import { waitForStillFinger } from "../common/taps.js";
 import { prefersReducedMotion, withAnimation } from "./animation.js";
 import { actionForClick, actionForDrag } from "./clicks.js";
 import { makeCurtainGuard } from "./curtain.js";
@@ -50,6 +51,8 @@ export class FeltView {
   /** @type {Box | null} */
   #droppedAt = null;
   #dragEndedAt = -Infinity;
+  /** @type {number | null} The revision at which a dialog last appeared by itself. */
+  #waitedAt = null;
   #connection;
   #drawAround;
   #speech = makeScreenReaderLog();
@@ -162,11 +165,7 @@ export class FeltView {
   get #dialog() {
     if (this.local.ownDialog) return this.local.ownDialog;
     const dialog = this.state?.dialog;
-    if (!dialog || !this.#isSettled || this.local.dismissed === this.state?.revision) return null;
-    return {
-      ...dialog,
-      buttons: [...(dialog.buttons ?? []), ...(dialog.dismiss ? [{ label: dialog.dismiss, dismisses: true }] : [])],
-    };
+    return dialog && this.#isSettled && this.local.dismissed !== this.state?.revision ? dialog : null;
   }
 
   #draw() {
@@ -190,16 +189,39 @@ export class FeltView {
     drawPointer(felt.root, this.#isSettled && !dialog ? state.pointer : null, local.selected);
 
     const comparison = !this.framePlayer.idle && shown.frame.comparison;
+    const files = { connection: this.#connection, onOpened: this.#opened };
     const build = () =>
-      dialog
-        ? dialogBox(dialog, this.act, state, this.#connection)
-        : comparison && comparisonBox(comparison, state.lang);
-    if (renderIfChanged(felt.overlay, dialog ?? comparison, build) && dialog && this.hasActed) {
-      one(felt.overlay, ".hn-dialog")?.scrollIntoView({ block: "nearest" });
+      dialog ? dialogBox(dialog, this.act, state, files) : comparison && comparisonBox(comparison, state.lang);
+    // The verdict is drawn apart, so that its arrival leaves the ending's buttons alone.
+    const isNew = renderIfChanged(felt.overlay, dialog ? { ...dialog, verdict: null } : comparison, build);
+    if (dialog?.verdict) this.#drawVerdict(dialog.verdict);
+    if (isNew && dialog) {
+      one(felt.overlay, ".hn-score-sheet")?.scrollTo(0, 1e6);
+      if (this.hasActed) one(felt.overlay, ".hn-dialog")?.scrollIntoView({ block: "nearest" });
+      waitForStillFinger(felt.overlay, !local.ownDialog && this.#waitedAt !== state.revision);
+      if (!local.ownDialog) this.#waitedAt = state.revision;
     }
     for (const part of [felt.middle, felt.near]) part.inert = Boolean(dialog);
     this.#drawAround(state);
   }
+
+  /** @param {CoachVerdict} verdict */
+  #drawVerdict(verdict) {
+    const box = one(this.felt.overlay, ".hn-coach-line");
+    const build = () => [
+      el(`p${verdict.isReady ? "" : ".hn-pending"}`, {}, verdict.text),
+      verdict.button && actionButton(verdict.button, this.act),
+    ];
+    if (!box || !renderIfChanged(box, verdict, build)) return;
+    waitForStillFinger(box);
+    if (verdict.request) this.#connection.ask(verdict.request);
+  }
+
+  /** @param {Answer} answer */
+  #opened = (answer) => {
+    this.local.ownDialog = null;
+    this.answered(answer);
+  };
 
   /**
    * @param {Shown<State>} state
@@ -222,8 +244,11 @@ export class FeltView {
     felt.notice.classList.toggle("hn-loud", Boolean(notice));
     const isLive = !this.#curtain.isWaiting;
     const lift = idle && state.curtain && { ...state.curtain.button, playable: isLive };
-    renderIfChanged(felt.lift, lift, (button) =>
-      actionButton(button, () => isLive && this.act(button), isLive ? "" : ".hn-asleep"),
+    const reopen = idle && local.dismissed === state.revision && state.dialog?.reopen;
+    renderIfChanged(felt.lift, lift || reopen, (shown) =>
+      typeof shown === "string"
+        ? actionButton({ label: shown, primary: true }, () => this.update({ dismissed: null }))
+        : actionButton(shown, () => isLive && this.act(shown), isLive ? "" : ".hn-asleep"),
     );
   }
 
@@ -248,11 +273,14 @@ export class FeltView {
     this.update({ dragged, selected: null });
   };
 
-  /** @type {(zone: string, onto: string | null, at: Box | null) => void} */
-  #dropped = (zone, onto, at) => {
+  /** @type {(zone: string, onto: string | null, at: Box | null, isSure: boolean) => void} */
+  #dropped = (zone, onto, at, isSure) => {
     if (!at) return this.#choose(zone);
     if (!this.state || !this.#mayMove || !onto || onto === zone || zone.startsWith(`${onto}:`)) return;
     const action = actionForDrag(this.state.offers, zone, onto, true);
+    if (action.kind === "move" && !isSure && onto.startsWith("side:")) {
+      return this.#do({ kind: "confirm", move: action.move, question: this.state.labels.discard });
+    }
     if (action.kind === "move") this.#droppedAt = at;
     this.#do(action);
   };
@@ -310,20 +338,12 @@ export class FeltView {
 
   /** @type {(control: Control) => Promise<void>} */
   act = async (control) => {
-    const { request, confirm, file, label } = control;
+    const { request, confirm, label } = control;
     if (!this.state) return;
     if (!request) return this.update({ ownDialog: null, ...(control.dismisses && { dismissed: this.state.revision }) });
     if (confirm) {
       const buttons = [{ ...control, confirm: null, primary: true }];
       return this.#open({ title: label, text: confirm, buttons }, this.state.labels.cancel);
-    }
-    if (file) {
-      this.update({ ownDialog: null });
-      return pickFile(
-        file,
-        (data) => this.act({ request: { do: "upload", data }, label }),
-        (notice) => this.answered({ notice }),
-      );
     }
     const asked = this.#connection.ask(request, this.state.revision);
     this.hasActed = true;

@@ -20,8 +20,8 @@ from hatred_nb.screens.friends.state import room
 from hatred_nb.screens.learn.state import OpenLesson
 from hatred_nb.screens.protocol import Answer, Button, Request, Route, on
 from hatred_nb.screens.site.address import read_address
+from hatred_nb.screens.site.custom_game import Friends
 from hatred_nb.screens.site.screen import PAGES, SiteScreen
-from hatred_nb.screens.site.start import Friends
 from hatred_nb.screens.site.state import FollowAddress, GoToPage, Hello, Section, SiteState, site_state
 from hatred_nb.screens.table.frames import PlayerNames
 from hatred_nb.session import game_id

@@ -7,6 +7,7 @@ from hatred_nb.online.tables import SUBSTITUTE_BOT, SharedTable
 from hatred_nb.screens.friends.state import (
     AnswerTakeBack,
     AskTakeBack,
+    CancelRematch,
     HandToBot,
     MoveSeat,
     ReclaimSeat,
@@ -15,12 +16,14 @@ from hatred_nb.screens.friends.state import (
     SetSound,
 )
 from hatred_nb.screens.protocol import Answer, Button, Dialog, Invitation, Route, Text, on
+from hatred_nb.screens.replay.state import Proposal
 from hatred_nb.screens.table.screen import TableScreen, end_screen_of
-from hatred_nb.screens.table.state import SaveGame, TableState
+from hatred_nb.screens.table.state import TableState
+from hatred_nb.session import Session
 
 CHOSEN = msg("This deal was chosen by the table’s maker, who may know the cards.")
 _WATCHING = msg("Every seat is taken, so you are watching.")
-_TAKE_BACK = Button(request=AskTakeBack(), label=msg("Undo"), disabled=True)
+_TAKE_BACK = Button(request=AskTakeBack(), label=msg("Undo"), icon="undo", disabled=True)
 
 
 def wants_sound(screen: TableScreen) -> bool:
@@ -42,6 +45,7 @@ class SharedControls:
     ) -> None:
         self._screen, self._session, self._table = screen, screen.session, table
         self._seat, self._seat_link = seat, seat_link
+        screen.proposal = self._proposal
 
     def _name(self, seat: int) -> Text:
         return self._screen.board.player_names.names[seat]
@@ -78,6 +82,7 @@ class SharedControls:
         yield on(HandToBot, self._hand_to_bot)
         if self._session.is_over:
             yield on(Rematch, lambda _: table.offer_rematch(seat))
+            yield on(CancelRematch, lambda _: table.withdraw_rematch(seat))
             return
         yield on(Resign, lambda _: table.resign(seat))
         if table.taking_back:
@@ -125,7 +130,9 @@ class SharedControls:
             0, {"request": SetSound(sound), "label": msg("Sound when it is my turn"), "value": sound}
         )
         if self._seat_link:
-            side["rest"].append({"request": MoveSeat(), "label": msg("Move to another device")})
+            side["rest"].append(
+                {"request": MoveSeat(), "label": msg("Move to another device"), "icon": "screen"}
+            )
         if table.seats[seat].bot:
             state["prompt"] = state["prompt"] if self._session.is_over else msg("A bot is playing for you.")
             side["main"].append(
@@ -166,7 +173,7 @@ class SharedControls:
             yield msg("A player has left, and a bot plays on.")
         if "deal" in table.options.chosen:
             yield CHOSEN
-        if table.played:
+        if table.played and not table.options.target:
             yield self._score()
         if watching := table.presence.pages(None):
             yield msg("Watching: {count}.", count=watching)
@@ -185,9 +192,11 @@ class SharedControls:
             if len(table.seats) == 2
             else msg("Give up this game? A bot will take your seat.")
         )
+        state["side"]["rest"].append(
+            {"request": Resign(), "label": msg("Resign"), "icon": "flag", "danger": True, "confirm": question}
+        )
         state["side"]["main"] += [
             {**_TAKE_BACK, "disabled": not self._may_take_back},
-            {"request": Resign(), "label": msg("Resign"), "confirm": question},
             *(
                 Button(
                     request=HandToBot(gone),
@@ -220,22 +229,40 @@ class SharedControls:
             ]
         return {"title": title, "buttons": buttons, "escape": no, "aside": True}
 
+    def _proposal(self) -> Proposal | None:
+        """Returns the offer of a rematch or the next round that stands, with the button that answers it."""
+        table, is_round = self._table, self._session.has_next_round
+        if not table.rematch or self._seat not in table.people:
+            return None
+        if self._seat in table.rematch:
+            names = each_of(map(self._name, sorted(table.people - table.rematch)))
+            withdraw = Button(request=CancelRematch(), label=msg("Withdraw the offer"), icon="close")
+            return {"text": msg("Waiting for an answer: {names}", names=names), "buttons": [withdraw]}
+        label = msg("Next round") if is_round else msg("Accept the rematch")
+        return {
+            "text": rematch_offer(self._session),
+            "buttons": [Button(request=Rematch(), label=label, icon="play", primary=True)],
+        }
+
     def _draw_ending(self, ending: Dialog, state: TableState) -> None:
-        table, sentences = self._table, list[Text]([self._score()])
-        if self._seat in table.people:
-            waited_for = sorted(table.people - table.rematch)
-            has_asked = self._seat in table.rematch
-            if has_asked:
-                sentences.append(
-                    msg("Waiting for an answer: {names}", names=each_of(map(self._name, waited_for)))
-                )
-            elif table.rematch:
-                sentences.append(msg("You are offered a rematch."))
-            label = msg("Accept the rematch") if table.rematch and not has_asked else msg("Rematch")
-            rematch = Button(request=Rematch(), label=label, primary=True, disabled=has_asked)
-            ending["buttons"].insert(0, rematch)
-            state["side"]["main"].append(
-                {**rematch, "meanwhile": {"request": Resign(), "label": msg("Resign"), "disabled": True}}
-            )
-        ending["buttons"].append({"request": SaveGame(), "label": msg("Download game")})
-        ending["lines"] = sentences
+        if not self._table.options.target:
+            ending["lines"].append(self._score())
+        if self._seat not in self._table.people:
+            return
+        if proposal := self._proposal():
+            ending["lines"].append(proposal["text"])
+            state["prompt"] = proposal["text"]
+            [button] = proposal["buttons"]
+        elif self._session.has_next_round:
+            button = Button(request=Rematch(), label=msg("Next round"), icon="play", primary=True)
+        else:
+            button = Button(request=Rematch(), label=msg("Rematch"), icon="again", primary=True)
+        ending["buttons"].insert(0, button)
+
+
+def rematch_offer(session: Session) -> Message:
+    return (
+        msg("You are invited to the next round.")
+        if session.has_next_round
+        else msg("You are offered a rematch.")
+    )

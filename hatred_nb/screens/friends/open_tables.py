@@ -6,6 +6,7 @@ from hatred_nb.engine.game import tags
 from hatred_nb.i18n import N_, HatredError, each_of, msg, one_after_another
 from hatred_nb.online.tables import SharedTable, TableRegistry, secret_digest
 from hatred_nb.screens.forms import rules_in_words
+from hatred_nb.screens.friends.controls import rematch_offer
 from hatred_nb.screens.site.start import OpenTable
 from hatred_nb.screens.table.frames import names_at_table
 
@@ -34,7 +35,8 @@ async def open_tables(
 
 def _is_done_with(table: SharedTable, seat: int) -> bool:
     is_over = bool(table.session and table.session.is_over)
-    return is_over and not table.rematch and not table.seats[seat].has_missed_end
+    has_next_round = bool(table.session and table.session.has_next_round)
+    return is_over and not table.rematch and not has_next_round and not table.seats[seat].has_missed_end
 
 
 def _listing(table: SharedTable, seat: int, path: str) -> OpenTable:
@@ -54,7 +56,7 @@ def _listing(table: SharedTable, seat: int, path: str) -> OpenTable:
     )
     if session.is_over:
         is_mine = bool(table.rematch) and seat not in table.rematch
-        label = msg("You are offered a rematch.") if is_mine else msg("Game over")
+        label = rematch_offer(session) if is_mine else msg("Game over")
     return OpenTable(
         id=table.name,
         path=path,

@@ -6,27 +6,37 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from hatred_nb.bots import BOT_TITLES
-from hatred_nb.i18n import HatredError, msg
+from hatred_nb.engine.game import Game, tags
+from hatred_nb.i18n import HatredError, Phrase, msg
 from hatred_nb.jobs import Job
 from hatred_nb.names import checked_name, stored_name
 from hatred_nb.online.tables import EXPIRY_DAYS, SharedTable, TableOptions, TableRegistry, secret_digest
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms import rules_in_words, starter_in_words
-from hatred_nb.screens.friends.controls import CHOSEN, SharedControls, wants_sound
+from hatred_nb.screens.friends.controls import CHOSEN, SharedControls, rematch_offer, wants_sound
 from hatred_nb.screens.friends.state import Join, Person, Rename, RoomState, SeatBot, name_form, room
 from hatred_nb.screens.learn.state import OpenLesson
 from hatred_nb.screens.protocol import Answer, Invitation, Links, Route, on
-from hatred_nb.screens.site.address import GAME_PARAMETERS, TRAILING_PUNCTUATION, read_address
+from hatred_nb.screens.site.address import (
+    GAME_PARAMETERS,
+    TRAILING_PUNCTUATION,
+    Address,
+    deal_link,
+    read_address,
+)
 from hatred_nb.screens.site.state import (
     SERVER_LABELS,
     Call,
+    FollowAddress,
     Hello,
     Section,
     apply_settings,
     language_route,
     site_state,
 )
-from hatred_nb.screens.table.controls import table_screen
+from hatred_nb.screens.site.stored_games import StoredGames, summarise
+from hatred_nb.screens.table.controls import DealLink, table_screen
+from hatred_nb.screens.table.ending import match_title
 from hatred_nb.screens.table.screen import TableScreen
 from hatred_nb.screens.table.viewers import SharedSeat, Spectator
 
@@ -48,9 +58,10 @@ class SharedTableScreen:
         holder: str,
         invitation: Callable[[], Invitation] | None = None,
         seat_link: Callable[[], Invitation] | None = None,
+        deal_link: DealLink | None = None,
     ) -> None:
         self._context, self.table, self._holder = context, table, holder
-        self._invitation, self._seat_link = invitation, seat_link
+        self._invitation, self._seat_link, self._deal_link = invitation, seat_link, deal_link
         self._seat = table.seat_of(holder)
         self._felt: TableScreen | None = None
         if table.presence.pages(self._counted_as) >= (MAX_SPECTATORS if self._seat is None else MAX_PAGES):
@@ -89,7 +100,10 @@ class SharedTableScreen:
             self._felt.update()
         else:
             self._felt = felt = table_screen(
-                session, Spectator() if seat is None else SharedSeat(seat), self._context
+                session,
+                Spectator() if seat is None else SharedSeat(seat),
+                self._context,
+                link=self._deal_link,
             )
             felt.parts.append(SharedControls(felt, table, seat, self._seat_link))
             felt.redraw()
@@ -103,10 +117,18 @@ class SharedTableScreen:
 
     @property
     def call(self) -> Call | None:
-        """The "Your turn" alert for the tab's title and the sound, or None."""
+        """The alert, such as "Your turn", for the tab's title and the sound, or None."""
         if self._felt and self._felt.board.may_move:
             return {"words": msg("Your turn"), "sound": wants_sound(self._felt)}
+        table = self.table
+        if self._felt and table.rematch and self._seat in table.people - table.rematch:
+            return {"words": rematch_offer(self._felt.session), "sound": wants_sound(self._felt)}
         return None
+
+    @property
+    def felt(self) -> TableScreen | None:
+        """The table's screen, once the game has begun."""
+        return self._felt
 
     def routes(self) -> Iterator[Route]:
         if self._seat is None:
@@ -142,6 +164,8 @@ class SharedTableScreen:
             msg("You are invited to a game") if seat is None else msg("Invite your friends"),
             rules_in_words(table.options.rules),
         )
+        if table.options.target:
+            state["lines"].append(match_title(table.options.target))
         if (starter := table.options.chosen.get("starter")) is not None:
             state["lines"].append(starter_in_words(starter))
         if "deal" in table.options.chosen:
@@ -195,6 +219,7 @@ class TablePage:
         self._room: RoomState | None = None  # the form or notice shown while there is no table
         self._options: TableOptions | None = None  # the options of the table to create
         self._seat: SharedTableScreen | None = None
+        self._holder: str | None = None
 
     def close(self) -> None:
         if self._seat:
@@ -205,6 +230,7 @@ class TablePage:
         yield language_route(self._context)
         if self._seat:
             yield on(OpenLesson, self._open_lesson)
+            yield on(FollowAddress, lambda request: self._follow(read_address(request.query)))
             yield from self._seat.routes()
         elif options := self._options:
             yield on(Join, lambda request: self._open_table(options, checked_name(request.value)))
@@ -219,15 +245,19 @@ class TablePage:
         apply_settings(self._context, hello.languages, address.lang, address.pace)
         try:
             if self._name != NEW:
-                return self._find_table(hello.key and hello.key.rstrip(TRAILING_PUNCTUATION), address.pace)
+                return self._find_table(hello.key and hello.key.rstrip(TRAILING_PUNCTUATION), address)
             if address.problems:
                 self._room = room(msg("This link does not work"), *address.problems)
             else:
                 chosen = {"deal": address.deal, "dealer": address.dealer, "starter": address.starter}
                 self._options = TableOptions(
-                    address.rules, address.pace, {name: n for name, n in chosen.items() if n is not None}
+                    address.rules,
+                    address.pace,
+                    {name: n for name, n in chosen.items() if n is not None},
+                    address.match,
                 )
                 self._room = room(msg("Play a friend"), rules_in_words(address.rules))
+                self._room["lines"] += [match_title(address.match)] if address.match else []
                 self._room["join"] = name_form(
                     Join(""), stored_name(self._context.storage), msg("Get a link")
                 )
@@ -237,25 +267,26 @@ class TablePage:
             self._room, self._options = room(msg("The table cannot be opened"), error), None
         return None if self._seat else self.redraw()
 
-    def _find_table(self, key: str | None, pace: float | None) -> None:
-        read = self._registry.reader(self._name)
+    def _find_table(self, key: str | None, address: Address) -> None:
+        def refuse(problem: Phrase) -> None:
+            self._room = room(msg("The table cannot be opened"), problem)
+            self.redraw()
 
-        def table_or_error() -> SharedTable | HatredError | None:
+        def arrive(found: SharedTable | None) -> None:
             try:
-                return read()
+                self._enter_table(found and self._registry.load(found), key, address.pace)
             except HatredError as error:
-                return error
+                refuse(error)
+            if address.page:
+                self._follow(address)
 
-        def arrive(found: SharedTable | HatredError | None) -> None:
-            try:
-                if isinstance(found, HatredError):
-                    raise found
-                self._enter_table(found and self._registry.load(found), key, pace)
-            except HatredError as error:
-                self._room = room(msg("The table cannot be opened"), error)
-                self.redraw()
+        self._context.wait_for(
+            Job.calling(self._registry.reader(self._name), object(), "local"), arrive, refuse
+        )
 
-        self._context.wait_for(Job.calling(table_or_error, object(), "local"), arrive)
+    def _follow(self, address: Address) -> None:
+        if self._seat and self._seat.felt:
+            self._seat.felt.follow(address.page, address.move)
 
     def _enter_table(self, table: SharedTable | None, key: str | None, pace: float | None) -> None:
         if table is None:
@@ -298,8 +329,23 @@ class TablePage:
             holder,
             lambda: self._links.invitation(path),
             lambda: self._links.invitation(f"{path}#key={secret}"),
+            self._deal_link,
         )
+        self._holder = holder
         self._seat.open()
+
+    def _deal_link(self, game: Game) -> str:
+        alone = game.copy()
+        tags(alone).seats = ()
+        return self._links.base + deal_link(alone)
+
+    def _store_finished_game(self, table: SharedTable) -> None:
+        """Adds the player's game to "My games" once it is over, when its cards are no longer a secret."""
+        session, seat = table.session, table.seat_of(self._holder)
+        games, name = StoredGames(self._context), f"t{table.name}-{table.played}"
+        if session and session.is_over and seat is not None and not games.get(name):
+            text = session.game.to_text()
+            games.store(name, text, replace(summarise(session, text), you=seat, match=None))
 
     def redraw(self) -> None:
         if self._seat:
@@ -312,5 +358,9 @@ class TablePage:
         state["home"] = self._links.base
         if self._seat:
             state["path"], state["call"] = f"{self._links.base}table/{self._name}", self._seat.call
-            state["address"] = dict.fromkeys(GAME_PARAMETERS)
+            felt = self._seat.felt
+            state["address"] = dict.fromkeys([*GAME_PARAMETERS, "page", "move"]) | (
+                felt.parameters if felt else {}
+            )
+            self._store_finished_game(self._seat.table)
         self._context.show(state)

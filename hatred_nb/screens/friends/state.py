@@ -37,6 +37,9 @@ class Resign(Request, do="resign"): ...
 class Rematch(Request, do="rematch"): ...
 
 
+class CancelRematch(Request, do="cancel-rematch"): ...
+
+
 class HandToBot(Request, do="hand-to-bot"):
     seat: int
 

@@ -11,16 +11,16 @@ from hatred_nb.engine.game import Game, moments
 from hatred_nb.engine.moves import END, Move
 from hatred_nb.engine.rules import Rules
 from hatred_nb.engine.view import View
-from hatred_nb.i18n import msg
+from hatred_nb.i18n import Phrase, msg
 from hatred_nb.lessons import coaching
 from hatred_nb.lessons.attempts import AttemptResult, judging_job
 from hatred_nb.lessons.courses import title_of, words_of
 from hatred_nb.lessons.judge import LEARNER, StepVerdict
 from hatred_nb.lessons.lesson import Lesson, TableStep, judge_of, subtitle_of
 from hatred_nb.lessons.marks import Marks
-from hatred_nb.screens.context import Context
+from hatred_nb.screens.context import Context, refusal
 from hatred_nb.screens.learn.state import AskHelp, CoachPanel, LessonState, ResumeStep, ShowWhy
-from hatred_nb.screens.protocol import Button, Route, Text, on
+from hatred_nb.screens.protocol import Answer, Button, Route, Text, on
 from hatred_nb.screens.table.board import Board
 from hatred_nb.screens.table.frames import PlayerNames
 from hatred_nb.screens.table.scene import pointer
@@ -181,10 +181,11 @@ class StepScreen:
         if verdict and not verdict.solved:
             self._restart()
 
-    def _take_back(self) -> None:
+    def _take_back(self, problem: Phrase) -> Answer:
         """Undoes the move that could not be judged."""
         self._is_judging = False
         self._put_game(self._after(self._judged_moves), cut=True, is_judged=True)
+        return refusal(problem)
 
     def _follow_undo(self) -> None:
         self.verdict, self._next_move, self.board = None, None, self._new_board()

@@ -1,12 +1,14 @@
 """The review beside a replay: the chances, the list of mistakes, and retrying a mistake."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from hatred_nb.coach.wording import describe, percent, points, signed
+from hatred_nb.coach.summary import share_in_words
+from hatred_nb.coach.wording import describe, percent, points
 from hatred_nb.engine.choices import effect
+from hatred_nb.engine.game import Game
 from hatred_nb.engine.moves import Move
 from hatred_nb.i18n import Phrase, msg, one_after_another
-from hatred_nb.jobs import Task
+from hatred_nb.jobs import Runner, Task
 from hatred_nb.screens.coaching import (
     MoveResult,
     ReviewResult,
@@ -23,6 +25,7 @@ from hatred_nb.screens.table.board import explanation
 from hatred_nb.screens.table.scene import offers, pointer
 from hatred_nb.screens.table.state import Explain, PlayMove
 from hatred_nb.session import COMPILING
+from hatred_nb.signals import Signal
 
 
 class Attempt:
@@ -120,9 +123,37 @@ class Attempt:
             state["pointer"] = pointer(self.found, self._view, both=True)
 
 
-_THE_REST = msg(
-    "The bars need not add up to the result: the others’ play counts too, and one game cannot measure it."
-)
+class Reviews:
+    """The reviews of one game by seat, which are made one at a time. A game's ending and its replay share them."""
+
+    def __init__(self, game: Game, runner: Runner, found: Iterable[ReviewResult] = ()) -> None:
+        self.game, self._runner = game.copy(), runner
+        self.found = {findings.seat: findings for findings in found}
+        self.changed = Signal()  # emitted when the task reports progress or ends
+        self._seat: int | None = None
+        self._task: Task[ReviewResult] | None = None
+
+    def task_for(self, seat: int) -> Task[ReviewResult] | None:
+        return self._task if seat == self._seat else None
+
+    def start(self, seat: int) -> None:
+        """Starts this seat's review, unless it is done or has been started."""
+        if seat not in self.found and seat != self._seat:
+            self.stop()
+            self._seat, self._task = (
+                seat,
+                Task(review_job(self.game, seat), self._on_result, self.changed.emit),
+            )
+            self._runner.start(self._task)
+
+    def stop(self) -> None:
+        task, self._seat, self._task = self._task, None, None
+        if task:
+            task.cancel()
+
+    def _on_result(self, findings: ReviewResult) -> None:
+        self.found[findings.seat] = findings
+        self.changed.emit()
 
 
 class ReviewPane:
@@ -133,65 +164,55 @@ class ReviewPane:
         playback: Playback,
         seats: Sequence[int],
         onward: Sequence[Button],
-        findings: ReviewResult | None,
+        reviews: Reviews,
         redraw: Callable[[], None],
     ) -> None:
         self._playback, self._seats, self._onward, self._redraw = playback, seats, onward, redraw
-        self._seat = seats[0]
-        self._findings = {findings.seat: findings} if findings else {}
-        self._task: Task[ReviewResult] | None = None
+        self._seat, self._reviews = seats[0], reviews
         self._attempt: Attempt | None = None
+        reviews.changed.connect(redraw)
 
     def start(self) -> None:
-        """Starts the review's job, unless it is done or running."""
-        if self._seat not in self._findings and not self._task:
-            self._task = Task(review_job(self._playback.game, self._seat), self._on_result, self._redraw)
-            self._playback.context.runner.start(self._task)
+        self._reviews.start(self._seat)
 
-    def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-        self._task = None
+    def close(self) -> None:
+        self._reviews.changed.disconnect(self._redraw)
+        self._reviews.stop()
 
-    def _on_result(self, findings: ReviewResult) -> None:
-        self._findings[findings.seat] = findings
-        self._redraw()
+    @property
+    def _task(self) -> Task[ReviewResult] | None:
+        return self._reviews.task_for(self._seat)
 
     def routes(self) -> Iterator[Route]:
-        yield on(TryAgain, self._try_again)
+        yield on(TryAgain, lambda request: self.try_again(request.value))
         if self._attempt and self._attempt.is_on_screen:
             yield from self._attempt.routes()
 
-    def _try_again(self, request: TryAgain) -> None:
-        findings = self._findings.get(self._seat)
-        if findings and request.value in findings.mistakes:
-            self._playback.go(request.value, self._seat)
-            self._attempt = Attempt(
-                self._playback, findings.mistakes[request.value], findings.seats, self._redraw
-            )
+    def try_again(self, move: int) -> None:
+        findings = self._reviews.found.get(self._seat)
+        if findings and move in findings.mistakes:
+            self._playback.go(move, self._seat)
+            self._attempt = Attempt(self._playback, findings.mistakes[move], findings.seats, self._redraw)
             self._redraw()
 
     def draw(self, state: ReplayState) -> None:
         side = self._playback.seat
         if isinstance(side, int) and side in self._seats and side != self._seat:
-            self.stop()
             self._seat = side
         if side != self._seat:
             state["restore"].insert(-2, SeeAs(self._seat))  # restoring this seat first selects its review
         name = self._playback.player_names.names[self._seat]
         title = msg("Review: {name}", name=name) if len(self._seats) > 1 else msg("Review")
-        findings = self._findings.get(self._seat)
+        findings = self._reviews.found.get(self._seat)
         if findings is None:
             state["status"] = "waiting"
-            # Repeated in the prompt, since on a phone the panel is out of sight.
-            state["prompt"] = self._status_text()
             state["review"] = {
                 "title": title,
                 "text": self._status_text(),
                 "progress": self._task.progress if self._task else 0,
             }
             return
-        state["review"] = {"title": title, "text": findings.summary, "findings": self._listed(findings)}
+        state["review"] = {"title": title, "text": findings.headline, "findings": self._listed(findings)}
         state["curve"] = self._curve(findings)
         if self._attempt and self._attempt.is_on_screen:
             self._attempt.draw(state)
@@ -219,20 +240,18 @@ class ReviewPane:
         }
 
     def _listed(self, findings: ReviewResult) -> ReviewFindings:
-        shares = [(msg("The cards"), findings.luck), (msg("Your play"), findings.play)]
         context = self._playback.context
         onward = [
             msg("These mistakes suggest what to learn next."),
             lesson_words(findings.lesson, context),
         ]
         return {
-            "sharesTitle": msg("What changed your chances, in percentage points"),
+            "sharesTitle": msg("What moved your chances"),
             "shares": [
-                {"label": label, "value": value, "figure": signed(value)}
-                for label, value in shares
-                if value is not None
+                {"label": share.label, "value": share.percents / 100, "figure": share_in_words(share)}
+                for share in findings.shares
             ],
-            "mistakesTitle": msg("The moves that cost most. Click one to try it again."),
+            "mistakesTitle": msg("The moves that cost most. Choose one to try it again."),
             "mistakes": [
                 {
                     "request": TryAgain(index),
@@ -244,7 +263,8 @@ class ReviewPane:
                 }
                 for index, judged in findings.mistakes.items()
             ],
-            "note": one_after_another([findings.assumes, *[_THE_REST] * (findings.luck is not None)]),
+            "detailsTitle": msg("In more detail"),
+            "details": [findings.summary, findings.assumes],
             "onward": one_after_another(filter(None, onward)) if findings.lesson else None,
             "lesson": lesson_button(findings.lesson, context),
         }

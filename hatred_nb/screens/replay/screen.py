@@ -1,14 +1,13 @@
 """The replay screen, with its slider and its step buttons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from hatred_nb.engine.house_rules import missing_functions
 from hatred_nb.i18n import msg, one_after_another
-from hatred_nb.screens.coaching import ReviewResult
 from hatred_nb.screens.protocol import Answer, Button, Request, Route, Setting, on
 from hatred_nb.screens.replay.playback import ALL, Playback
-from hatred_nb.screens.replay.review import ReviewPane
-from hatred_nb.screens.replay.state import GoToMove, ReplayControls, ReplayState, SeeAs, StepLabels
+from hatred_nb.screens.replay.review import ReviewPane, Reviews
+from hatred_nb.screens.replay.state import GoToMove, Proposal, ReplayControls, ReplayState, SeeAs, StepLabels
 from hatred_nb.screens.table.board import felt_state
 from hatred_nb.screens.table.scene import side_piles_dialog
 from hatred_nb.screens.table.state import ExpectMoves, ShowSidePiles
@@ -20,7 +19,7 @@ _STEPS = StepLabels(
 
 
 class ReplayScreen:
-    """Shows a replay. With ``reviewing`` it adds those seats' reviews, and the ``onward`` buttons at each mistake.
+    """Shows a replay. With ``reviews`` it adds those of the ``reviewing`` seats, and ``onward`` buttons at each mistake.
 
     ``opened_by`` are the requests that open it, which a page sends again after a reconnect.
     """
@@ -32,21 +31,30 @@ class ReplayScreen:
         *,
         reviewing: Sequence[int] = (),
         onward: Sequence[Button] = (),
-        findings: ReviewResult | None = None,
+        reviews: Reviews | None = None,
+        proposal: Callable[[], Proposal | None] = lambda: None,
         opened_by: Sequence[Request] = (),
     ) -> None:
-        self._opened_by = opened_by
+        self._opened_by, self._proposal = opened_by, proposal
         self.playback, self._context, self._exits = playback, playback.context, list(exits)
         self.drawn = Signal()
-        self._review = ReviewPane(playback, reviewing, onward, findings, self.redraw) if reviewing else None
+        self._review = ReviewPane(playback, reviewing, onward, reviews, self.redraw) if reviews else None
+
+    @property
+    def is_review(self) -> bool:
+        return self._review is not None
 
     def close(self) -> None:
         if self._review:
-            self._review.stop()
+            self._review.close()
 
     def go(self, move: object, seat: object) -> None:
         self.playback.go(move, seat)
         self.redraw()
+
+    def try_again(self, move: int) -> None:
+        if self._review:
+            self._review.try_again(move)
 
     def routes(self) -> Iterator[Route]:
         playback = self.playback
@@ -73,6 +81,7 @@ class ReplayScreen:
             "replay": self._controls(),
             "review": None,
             "curve": None,
+            "proposal": self._proposal(),
             "aids": None,
         }
         state["status"], state["prompt"] = "over" if playback.is_over else "waiting", playback.in_words()

@@ -47,7 +47,7 @@ class Curve(TypedDict):
     marks: list[int]
 
 
-class Share(TypedDict):
+class ShareBar(TypedDict):
     label: Text
     value: float
     figure: Text
@@ -55,10 +55,11 @@ class Share(TypedDict):
 
 class ReviewFindings(TypedDict):
     sharesTitle: Text
-    shares: list[Share]
+    shares: list[ShareBar]
     mistakesTitle: Text
     mistakes: list[Button]
-    note: Text
+    detailsTitle: Text
+    details: list[Text]
     onward: Text | None  # the lesson to do next: words, with a button where one can open it
     lesson: Button | None
 
@@ -70,9 +71,17 @@ class ReviewPanel(TypedDict):
     findings: NotRequired[ReviewFindings]
 
 
+class Proposal(TypedDict):
+    """An offer from another player, such as a rematch, which is shown above the replay."""
+
+    text: Text
+    buttons: list[Button]
+
+
 class ReplayState(FeltState):
     kind: Literal["replay"]
     replay: ReplayControls
     review: ReviewPanel | None
     curve: Curve | None
+    proposal: Proposal | None
     aids: list[Button] | None  # the buttons shown while a mistake is retried

@@ -1,7 +1,7 @@
 """Reading and writing the page's query, such as ``?rules=quick&deal=7&opponent=greedy&lang=ru&pace=0``."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, TypeVar, get_args
@@ -12,6 +12,7 @@ from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.errors import whole_number
 from hatred_nb.engine.game import Game, named_starter, tags
 from hatred_nb.engine.rules import Rules, read_rules, read_value, write_rules
+from hatred_nb.engine.scoring import MAX_TARGET
 from hatred_nb.engine.splitmix import MASK
 from hatred_nb.fast import POLICIES
 from hatred_nb.i18n import LANGUAGES, HatredError, Phrase, either, language_code, msg, quoted
@@ -19,10 +20,11 @@ from hatred_nb.screens.context import checked_pace
 from hatred_nb.screens.statistics import SHARED_GAMES, Experiment
 from hatred_nb.session import HUMAN, against
 
-Page = Literal["learn", "play", "statistics", "rules"]
+Page = Literal["play", "learn", "games", "statistics", "rules", "custom", "review", "replay"]
 PAGES = get_args(Page)
 _BY_CARD = "card"  # the value of ``starter`` which means that the highest top card starts
-GAME_PARAMETERS = ("rules", "deal", "dealer", "starter", "opponent", "seats")
+GAME_PARAMETERS = ("rules", "deal", "dealer", "starter", "opponent", "seats", "match")
+TODAY = "today"  # the value of ``deal`` for the deal of the day
 STATISTICS_PARAMETERS = ("rules", "starter", "bots", "games", "seed")
 _MAX_QUERY_LENGTH = 2000
 _BINDER_PAGE = "voila/render/notebooks/app.ipynb"
@@ -38,6 +40,10 @@ class Address:
     lesson: str | None = None
     rules: Rules = field(default_factory=Rules)
     deal: int | None = None
+    is_for_today: bool = False
+    game: str | None = None  # the name of a stored game
+    move: int = 0  # the position in its review or replay
+    match: int | None = None  # the points that win a match
     dealer: int | None = None
     starter: int | None = None
     opponent: str = "greedy"
@@ -59,7 +65,11 @@ class Address:
             self.problems.append(msg("The link’s “{name}” was left out. {cause}", name=name, cause=error))
             return None
 
-    def game(self) -> Game | None:
+    @property
+    def game_parameters(self) -> dict[str, str]:
+        return {name: self.written[name] for name in GAME_PARAMETERS if name in self.written}
+
+    def dealt(self) -> Game | None:
         if self.deal is None:
             return None
         return Game(self.rules, deal=self.deal, dealer=self.dealer, starter=self.starter)
@@ -82,6 +92,8 @@ def read_address(query: str) -> Address:
         given[last] = given[last].rstrip(TRAILING_PUNCTUATION)
     if given.get("opponent", "").lower() == "friend":
         address.is_for_friend, given["opponent"] = True, ""
+    if given.get("deal", "").lower() == TODAY:
+        address.is_for_today, given["deal"] = True, ""
     for name, read in _READERS.items():  # other parameters, such as Jupyter's or a messenger's, are ignored
         if text := given.get(name):
             address.written[name] = text
@@ -131,6 +143,11 @@ def deal_link(game: Game) -> str:
         "opponent": opponent if is_usual and opponent != "greedy" else None,
         "seats": None if is_usual else ",".join(seats),
     }
+    return site_link(parameters)
+
+
+def site_link(parameters: Mapping[str, object]) -> str:
+    """Returns a link to the site, relative to the page, with those of these parameters that are not None."""
     query = "?" + urlencode(
         {name: value for name, value in parameters.items() if value is not None}, safe=","
     )
@@ -191,6 +208,9 @@ _READERS: dict[str, Callable[[str, Rules], object]] = {
     "page": lambda text, _: _read_page(text),
     "lesson": lambda text, _: text,
     "deal": lambda text, _: read_deal(text),
+    "game": lambda text, _: text,
+    "move": lambda text, _: whole_number("move", read_value(text), 0, MASK),
+    "match": lambda text, _: whole_number("match", read_value(text), 1, MAX_TARGET),
     "dealer": lambda text, rules: whole_number("dealer", read_value(text), 0, rules.players - 1),
     "starter": lambda text, rules: (
         None if text.lower() == _BY_CARD else whole_number("starter", read_value(text), 0, rules.players - 1)

@@ -1,8 +1,9 @@
 """The form for a custom game."""
 
 from hatred_nb.bots import BOT_TITLES
-from hatred_nb.engine.game import Game, named_starter, tags
+from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.rules import RANGES
+from hatred_nb.engine.scoring import has_skipbo_scoring
 from hatred_nb.i18n import HatredError, Message, Phrase, msg, one_after_another
 from hatred_nb.names import checked_name, tidy_name
 from hatred_nb.screens.forms import (
@@ -15,9 +16,11 @@ from hatred_nb.screens.forms import (
 )
 from hatred_nb.screens.protocol import Value
 from hatred_nb.screens.site.address import Address, read_deal, rules_text
+from hatred_nb.screens.table.ending import match_title
 from hatred_nb.session import HUMAN
 
 _BY_LOT = _BY_CARD = -1
+_TARGETS, _SKIPBO_TARGETS = (10, 25, 50, 100), (100, 250, 500)
 # Classic gets casual, since greedy ignores its side piles.
 _FIRST_OPPONENT = {"hatred": "greedy", "classic": "casual"}
 _PLAYERS: list[tuple[str, Phrase]] = [
@@ -43,6 +46,7 @@ class NewGameForm:
         self._is_seated_by_hand = bool(address.written.keys() & {"opponent", "seats"})
         self._offer_opponent()
         self._dealer, self._starter = _BY_LOT, address.starter
+        self.target = address.match or 0  # the points that win a match, or 0 for one game
         self._deal = str(address.deal) if address.problems and address.deal is not None else ""
         self._problem = one_after_another(address.problems) if address.problems else None
         self.is_refused = False  # whether these values were submitted and refused
@@ -51,13 +55,6 @@ class NewGameForm:
     def players(self) -> list[str]:
         return self._seats[: self.rules.players]
 
-    def take_after(self, game: Game) -> None:
-        self.rules, self._starter = RulesFields(game.rules), named_starter(game)
-        self._offer_opponent()
-        seats = [name if name in BOT_TITLES else HUMAN for name in tags(game).seats]
-        if seats and seats != self.players:
-            self._seats[: len(seats)], self._is_seated_by_hand = seats, True
-
     def _offer_opponent(self) -> None:
         if not self._is_seated_by_hand:
             self._seats[1:] = [_FIRST_OPPONENT[self.rules.rules.style]] * (len(self._seats) - 1)
@@ -65,6 +62,18 @@ class NewGameForm:
     def _named_seats(self) -> list[int]:
         people = [seat for seat, player in enumerate(self.players) if player == HUMAN]
         return people if len(people) > 1 else []
+
+    @property
+    def _targets(self) -> tuple[int, ...]:
+        return _SKIPBO_TARGETS if has_skipbo_scoring(self.rules.rules) else _TARGETS
+
+    def choose_match(self) -> None:
+        self.target = self.target or self._targets[-1 if has_skipbo_scoring(self.rules.rules) else 1]
+
+    def _target_field(self) -> FormField:
+        targets = sorted({0, *self._targets, self.target})
+        options = [(target, match_title(target) if target else msg("One game")) for target in targets]
+        return {**choice("target", msg("Length"), self.target, options), "wide": True}
 
     def form(self) -> Form:
         seats = range(self.rules.players)
@@ -92,7 +101,11 @@ class NewGameForm:
             name="deal", kind="text", label=msg("Deal number"), value=self._deal, placeholder=msg("at random")
         )
         return form_of(
-            [[self.rules.preset_field()], players, *([names] if names else [])],
+            [
+                [{**self.rules.preset_field(), "wide": True}, self._target_field()],
+                players,
+                *([names] if names else []),
+            ],
             [
                 *self.rules.folded_groups(),
                 [starter, choice("dealer", msg("Dealer"), self._dealer, dealers), deal],
@@ -104,12 +117,18 @@ class NewGameForm:
     def change(self, name: str, value: Value) -> None:
         self._problem, self.is_refused = None, False
         if self.rules.has(name):
+            targets = self._targets
             self.rules.change(name, value)
+            if self.target and self._targets != targets:  # the points are counted in another way
+                self.target = 0
+                self.choose_match()
             self._offer_opponent()
             self._dealer = self._dealer if self._dealer < self.rules.players else _BY_LOT
             self._starter = self._starter if (self._starter or 0) < self.rules.players else None
         elif name == "starter":
             self._starter = None if value == _BY_CARD else int(value)
+        elif name == "target":
+            self.target = int(value)
         elif name == "dealer":
             self._dealer = int(value)
         elif name == "deal":
@@ -130,6 +149,7 @@ class NewGameForm:
             *(SetField(f"seat {seat}", player) for seat, player in enumerate(self.players)),
             *(SetField(f"name {seat}", self._names[seat]) for seat in self._named_seats()),
             SetField("starter", _BY_CARD if self._starter is None else self._starter),
+            SetField("target", self.target),
             SetField("dealer", self._dealer),
             SetField("deal", self._deal),
         ]
@@ -169,6 +189,7 @@ class NewGameForm:
             "deal": game.deal if has_deal else None,
             "dealer": None if self._dealer == _BY_LOT else self._dealer,
             "starter": self._starter,
+            "match": self.target or None,
         }
         return {"rules": rules_text(game.rules)} | {
             name: value for name, value in chosen.items() if value is not None

@@ -1,60 +1,31 @@
-"""The start page: the form for a new game, games to continue, and the way to play a friend."""
+"""The front page: one main action, the other ways to play, the ladder and the latest games."""
 
-import os
+import secrets
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, Protocol, TypedDict
-from urllib.parse import urlencode
+from typing import Literal, TypedDict
 
+from hatred_nb.bots import BOT_TITLES
 from hatred_nb.engine.cards import read_cards
-from hatred_nb.engine.errors import RecordError
-from hatred_nb.engine.game import Game, tags
+from hatred_nb.engine.deal import LAST_DEAL
+from hatred_nb.engine.game import Game
 from hatred_nb.engine.naming import face
-from hatred_nb.engine.rules import Rules, parent_preset
-from hatred_nb.i18n import N_, Message, each_of, msg, one_after_another
-from hatred_nb.lessons.courses import RULES_COURSES
+from hatred_nb.engine.rules import parent_preset
+from hatred_nb.engine.scoring import ScoreSheet
+from hatred_nb.i18n import N_, msg, one_after_another
+from hatred_nb.lessons.courses import RULES_COURSES, title_of
+from hatred_nb.lessons.marks import Marks
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.forms import (
-    Form,
-    field_route,
-    rules_title,
-)
 from hatred_nb.screens.learn.state import OpenLesson
-from hatred_nb.screens.protocol import Answer, Button, PasteBox, Request, Route, Text, Value, on
-from hatred_nb.screens.site.address import GAME_PARAMETERS, Address
-from hatred_nb.screens.site.new_game_form import NewGameForm
-from hatred_nb.screens.site.visitor import Visitor, reading_job
-from hatred_nb.screens.table.controls import PASTE_BOX, PASTE_TITLE, UPLOAD_BUTTON, open_uploaded_game
-from hatred_nb.screens.table.frames import names_in_saved_game
-from hatred_nb.screens.table.state import Paste, Upload
-from hatred_nb.session import HUMAN, Player
-
-NO_SERVER = msg(
-    "Playing by link needs the command “hatred play”, whose server holds the cards. "
-    "Here you can play at one device: choose “Person” for both players."
-)
-ON_BINDER = msg(
-    "On Binder a link to this server would hold its token, which lets anyone run code here. "
-    "To play a friend, start “hatred play” on a computer of your own."
-)
-
-
-def is_on_binder() -> bool:
-    return "BINDER_LAUNCH_HOST" in os.environ
-
-
-class PlayFriend(Request, do="friend"): ...
-
-
-class Friends(NamedTuple):
-    """Where to play a friend: ``base`` is the path of the server of shared tables, or else ``refusal`` says why
-    none is.
-    """
-
-    base: str | None = None
-    refusal: Message = NO_SERVER
-
-
-NO_FRIENDS = Friends()
+from hatred_nb.screens.protocol import Answer, Button, Request, Route, Text, on
+from hatred_nb.screens.site.address import Address, rules_text
+from hatred_nb.screens.site.custom_game import CustomGameScreen, OpenForm, PlayFriend, StartPlaying
+from hatred_nb.screens.site.games import GameRow, OpenGame, game_in_words, game_row, short_rules_title
+from hatred_nb.screens.site.progress import game_with_opening
+from hatred_nb.screens.site.stored_games import StoredGame
+from hatred_nb.screens.site.visitor import Visitor
+from hatred_nb.screens.table.ending import result_in_words
+from hatred_nb.screens.table.frames import saved_names
+from hatred_nb.session import HUMAN
 
 
 class OpenTable(TypedDict):
@@ -67,7 +38,7 @@ class OpenTable(TypedDict):
     isYourTurn: bool
 
 
-MAX_OFFERED = 3
+_RECENT_GAMES = 3
 _FAN = read_cards("AS 2H 3C QD KS")
 _WORDS = {
     "hatred": (
@@ -75,7 +46,7 @@ _WORDS = {
         N_(
             "Build runs from ace to king in the centre, whatever the suit. Be the first to get rid of your pile and your hand."
         ),
-        N_("New here? Learn the game in ten minutes"),
+        N_("Learn the game in ten minutes"),
     ),
     "classic": (
         N_("Classic Spite and Malice"),
@@ -94,11 +65,21 @@ _WORDS = {
 }
 
 
-class StartGame(Request, do="start"): ...
+class PlayNow(Request, do="play-now"): ...
 
 
-class Resume(Request, do="resume"):
-    name: str | None  # None for the game at the table
+class PlayBot(Request, do="play-bot"):
+    name: str
+
+
+class PlayToday(Request, do="today"): ...
+
+
+class Rung(TypedDict):
+    """A bot on the ladder."""
+
+    button: Button
+    isBeaten: bool
 
 
 class StartState(TypedDict):
@@ -106,135 +87,183 @@ class StartState(TypedDict):
     fan: list[str]
     title: Text
     goal: Text
-    invitation: Button | None
-    games: list[Button]
+    actions: list[Button]  # the main action, and perhaps a second
+    tiles: list[Button]
     tables: str | None  # where the page asks for the visitor's shared tables
-    record: list[Text]
-    upload: Button
-    pasteTitle: Text
-    paste: PasteBox
-    formTitle: Text
-    form: Form
-    restore: list[Request]
-
-
-class OpenGame(Protocol):
-    """Shows the table, with this game on it, or with None the one that is there."""
-
-    def __call__(self, game: Game | None, players: Sequence[Player] | None = None) -> None: ...
+    ladderTitle: Text
+    ladderText: Text
+    ladder: list[Rung]
+    gamesTitle: Text
+    games: list[GameRow]
 
 
 class StartScreen:
-    def __init__(self, context: Context, visitor: Visitor, open_game: OpenGame, friends: Friends) -> None:
-        self._friends = friends
-        self._context, self._visitor, self._open_game = context, visitor, open_game
-        self.new_game = NewGameForm(Address())
-
-    def fill(self, address: Address) -> None:
-        """Fills the form from the link, or else from the game that a reload has resumed."""
-        if address.page == "statistics":  # the rules in such a link are the experiment's, not a game's
-            address = Address(problems=address.problems)
-        self.new_game = NewGameForm(address)
-        if (session := self._visitor.session) and not address.written.keys() & set(GAME_PARAMETERS):
-            self.new_game.take_after(session.game)
+    def __init__(
+        self,
+        context: Context,
+        visitor: Visitor,
+        custom: CustomGameScreen,
+        play: StartPlaying,
+        tables: str | None,
+    ) -> None:
+        self._context, self._visitor, self._custom, self._play, self._tables = (
+            context,
+            visitor,
+            custom,
+            play,
+            tables,
+        )
 
     def routes(self) -> Iterator[Route]:
-        yield field_route(self.new_game.form, self._change)
-        yield on(StartGame, self._start)
-        yield on(PlayFriend, self._play_friend)
-        yield on(Resume, self._resume)
-        yield on(Upload, lambda request: open_uploaded_game(self._context, request, self._open_game))
-        yield on(Paste, lambda request: open_uploaded_game(self._context, request, self._open_game))
+        yield on(PlayNow, lambda _: self._start(self._players()))
+        yield on(PlayBot, self._play_bot)
+        if not self._context.is_pupil:
+            yield on(PlayFriend, self._play_friend)
 
-    def _change(self, name: str, value: Value) -> None:
-        self.new_game.change(name, value)
-        self.redraw()
+    def _against(self, bot: str) -> list[str]:
+        return [HUMAN, *[bot] * (self._custom.usual_rules.players - 1)]
 
-    def _start(self, _: StartGame) -> None:
-        if game := self.new_game.submit():
-            self._open_game(game, self.new_game.players)
+    def _players(self) -> Sequence[str]:
+        link = self._custom.link
+        is_named = link and link.written.keys() & {"opponent", "seats"}
+        return link.players() if link and is_named else self._against(self._visitor.ladder.next_bot)
+
+    def _play_bot(self, request: PlayBot) -> Answer:
+        if request.name in BOT_TITLES:
+            self._start(self._against(request.name))
+        return Answer(refused=request.name not in BOT_TITLES)
+
+    def _start(self, players: Sequence[str]) -> None:
+        rules, link = self._custom.usual_rules, self._custom.link or Address()
+        if self._visitor.games.latest(1) or link.written.keys() & {"dealer", "starter"}:
+            game = Game(rules, dealer=link.dealer, starter=link.starter)
         else:
-            self.redraw()
+            game = game_with_opening(rules, secrets.randbelow(LAST_DEAL))
+        self._play(game, players, ScoreSheet(link.match) if link.match else None)
 
     def _play_friend(self, _: PlayFriend) -> Answer:
-        if self._friends.base is None:
-            return Answer(self._friends.refusal, refused=True)
-        parameters = self.new_game.submit_as_link()
-        if parameters is None:
-            self.redraw()
-            return Answer(refused=True)
-        settings = self._context.settings
-        parameters["lang"] = settings.lang
-        if settings.pace != self._context.storage.of("setting").get(
-            "pace", 1
-        ):  # pass on a pace that came from this page's link
-            parameters["pace"] = f"{settings.pace:g}"
-        return Answer(goto=f"{self._friends.base}table/new?{urlencode(parameters)}")
+        chosen = {
+            name: text for name, text in self._custom.parameters.items() if name not in ("opponent", "seats")
+        }
+        return self._custom.invite(chosen | {"rules": rules_text(self._custom.usual_rules)})
 
-    def _resume(self, request: Resume) -> Answer | None:
-        if request.name is None and self._visitor.session:
-            self._open_game(None)
-            return None
-        kept = self._visitor.other_games().get(request.name or "")
-        if kept is None:
-            self.redraw()
-            return Answer(msg("That game has gone on in another tab."), refused=True)
+    def _play_button(self) -> Button:
+        rules = self._custom.usual_rules
+        names, you = saved_names(self._players(), (), rules.players)
+        opponent = [names[1 - you]] if rules.players == 2 and you is not None else []
+        detail = one_after_another([short_rules_title(rules), *opponent], " · ")
+        return Button(request=PlayNow(), label=msg("Play"), detail=detail, icon="play")
 
-        def open_or_download(games: Sequence[Game | RecordError]) -> Answer | None:
-            if isinstance(games[0], Game):
-                self._open_game(games[0])
-                return None
-            words = msg("This game cannot be opened, so it is downloaded instead. {cause}", cause=games[0])
-            return Answer(words, download={"name": "game.hatred", "type": "text/plain", "text": kept.text})
+    def _learn_button(self) -> tuple[Button | None, bool]:
+        """Returns the button to a course on the rules, unless it is finished, and whether it has been begun."""
+        marks, rules = Marks(self._context.storage), self._custom.usual_rules
+        courses = [RULES_COURSES[rules.style], *RULES_COURSES.values()]
+        for course in courses:
+            if any(marks.of(*course.lessons)) and (lesson := marks.first_unfinished(course.lessons)):
+                place = msg(
+                    "Lesson {number} of {all}",
+                    number=course.lessons.index(lesson) + 1,
+                    all=len(course.lessons),
+                )
+                detail = one_after_another([place, title_of(lesson)], " · ")
+                return Button(
+                    request=OpenLesson(lesson.name),
+                    label=msg("Continue learning"),
+                    detail=detail,
+                    icon="learn",
+                ), True
+        if any(marks.of(*courses[0].lessons)):
+            return None, True
+        label = msg(_WORDS[parent_preset(rules)][2])
+        return Button(request=OpenLesson(courses[0].lessons[0].name), label=label, icon="learn"), False
 
-        return self._context.wait_for(reading_job([kept.text], self._context.max_moves), open_or_download)
+    def _actions(self, latest: Sequence[StoredGame]) -> list[Button]:
+        """Returns the ways to continue, to learn and to play, with the one that fits this visitor first."""
+        play, (learn, has_begun) = self._play_button(), self._learn_button()
+        is_learner = has_begun and not self._visitor.ladder.has_won
+        actions = list(filter(None, [learn, play] if is_learner else [play, learn]))
+        if latest and not self._custom.link and (resume := _continue_button(latest[0])):
+            return [resume, {**play, "label": msg("New game"), "icon": "add"}, *filter(None, [learn])]
+        return actions
+
+    def _daily_tile(self) -> Button:
+        daily = self._visitor.daily
+        found = daily.result(daily.today)
+        state = result_in_words(found.result) if found else msg("The same cards for everybody")
+        detail = one_after_another(filter(None, [state, daily.streak_in_words]), " · ")
+        return Button(
+            request=PlayToday(),
+            label=msg("Deal of the day"),
+            detail=detail,
+            icon="check" if found else "calendar",
+        )
+
+    def _tiles(self) -> list[Button]:
+        how = msg("Send a link, and play on two devices") if self._tables else msg("Take turns at one device")
+        friend = Button(
+            request=PlayFriend() if self._tables else OpenForm("people"),
+            label=msg("Play a friend"),
+            detail=how,
+            icon="people",
+        )
+        return [
+            self._daily_tile(),
+            *[friend] * (not self._context.is_pupil),
+            Button(
+                request=OpenForm("match"),
+                label=msg("Match"),
+                detail=msg("Several rounds, with the score kept"),
+                icon="trophy",
+            ),
+            Button(
+                request=OpenForm(),
+                label=msg("Custom game"),
+                detail=msg("Your own rules and players"),
+                icon="settings",
+            ),
+        ]
+
+    def _rungs(self) -> Iterator[Rung]:
+        ladder = self._visitor.ladder
+        next_bot = ladder.next_bot
+        for bot, title in BOT_TITLES.items():
+            button = Button(request=PlayBot(bot), label=msg(title), current=bot == next_bot)
+            if detail := ladder.record(bot) or (msg("Next to beat") if bot == next_bot else None):
+                button["detail"] = detail
+            yield Rung(button=button, isBeaten=ladder.against(bot)["won"] > 0)
 
     def redraw(self) -> None:
-        """Shows the page. Its title and sample cards depend on the rules in the form."""
-        rules, session = self.new_game.rules.rules, self._visitor.session
-        title, goal, invitation = _WORDS[parent_preset(rules)]
-        games = [_continue(None, session.game, session.game.turns)] if session and not session.is_over else []
-        games += [
-            _continue(name, outline.start, outline.turn)
-            for name, (_, outline) in self._visitor.other_games().items()
-        ]
-        record: list[Text] = [*self._visitor.record.lines()]
-        is_new = not (games or record or self._context.storage.of("step"))
-        first_lesson = Button(
-            request=OpenLesson(RULES_COURSES[rules.style].lessons[0].name), label=msg(invitation)
-        )
-        form = self.new_game.form()
-        form["buttons"] = [
-            {"request": StartGame(), "label": msg("Play"), "primary": True},
-            {"request": PlayFriend(), "label": msg("Play a friend")},
-        ]
+        """Shows the page. Its title and sample cards depend on the rules that Play would use."""
+        rules, latest = self._custom.usual_rules, self._visitor.games.latest(_RECENT_GAMES)
+        title, goal, _ = _WORDS[parent_preset(rules)]
+        main, *others = self._actions(latest)
         self._context.show(
             StartState(
                 kind="start",
                 fan=[face(card, rules) for card in _FAN],
                 title=msg(title),
                 goal=msg(goal),
-                invitation=first_lesson if is_new or rules.style != Rules().style else None,
-                games=games[:MAX_OFFERED],
-                tables=None if self._friends.base is None else f"{self._friends.base}tables",
-                record=record,
-                upload=UPLOAD_BUTTON,
-                pasteTitle=PASTE_TITLE,
-                paste=PASTE_BOX,
-                formTitle=msg("New game"),
-                form=form,
-                restore=[*self.new_game.changes(), *[StartGame()] * self.new_game.is_refused],
+                actions=[{**main, "primary": True}, *others[:1]],
+                tiles=[*others[1:], *self._tiles()],
+                tables=self._tables,
+                ladderTitle=msg("The ladder"),
+                ladderText=msg("Beat a bot without hints, and the next one is waiting."),
+                ladder=list(self._rungs()),
+                gamesTitle=msg("Latest games"),
+                games=[{**game_row(game), "actions": []} for game in latest],
             )
         )
 
 
-def _continue(name: str | None, game: Game, turn: int) -> Button:
-    names = names_in_saved_game(game).names
-    others = [names[seat] for seat, who in enumerate(tags(game).seats) if who != HUMAN][:1]
-    others = others or [name for name in tags(game).names if name] or [each_of(names)]
-    details = [msg("Turn {turn}", turn=turn), *others, rules_title(game.rules)]
-    return {
-        "request": Resume(name),
-        "label": msg("Continue the game"),
-        "detail": one_after_another(details, " · "),
-    }
+def _continue_button(game: StoredGame) -> Button | None:
+    """Returns the button to a game that is unfinished, or whose match is."""
+    summary, sheet = game.summary, game.sheet
+    if summary.over and not (sheet and sheet.after(game.rules, summary.left, summary.winner).winner is None):
+        return None
+    label = msg("Continue the match") if sheet else msg("Continue the game")
+    return Button(
+        request=OpenGame(game.name),
+        label=label,
+        detail=one_after_another(game_in_words(game), " · "),
+        icon="play",
+    )

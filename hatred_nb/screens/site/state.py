@@ -13,12 +13,16 @@ from hatred_nb.screens.protocol import Button, Request, Route, Text, on
 from hatred_nb.screens.replay.state import ReplayState
 from hatred_nb.screens.rules import RulesState
 from hatred_nb.screens.site.address import Page, read_address
+from hatred_nb.screens.site.custom_game import CustomGameState
+from hatred_nb.screens.site.games import GamesState
 from hatred_nb.screens.site.start import StartState
 from hatred_nb.screens.statistics import StatisticsState
 from hatred_nb.screens.table.state import TableState
 
 Section = (
     StartState
+    | CustomGameState
+    | GamesState
     | TableState
     | ReplayState
     | LessonState
@@ -39,6 +43,7 @@ class Hello(Request, do="hello"):
     query: str
     languages: list[str]
     key: str | None  # a secret from the link's fragment, which reaches no log
+    clock: float | None = None  # the visitor's local time, in milliseconds since 1970
 
 
 class GoToPage(Request, do="page"):
@@ -57,9 +62,11 @@ class SiteLabels(TypedDict):
     silent: Text
     lost: Text
     unkept: Text
+    full: Text
     reload: Text | None  # None on a page that reconnects by itself
     copy: Text
     copied: Text
+    send: Text
     cancel: Text
     close: Text
 
@@ -101,7 +108,12 @@ LABELS = SiteLabels(
     unkept=msg(
         "The connection to the game is lost, and this browser could not keep it. Reloading starts afresh."
     ),
+    full=msg(
+        "This browser’s storage is full or switched off. What it has is safe, but new moves will be gone when you "
+        "close this tab. In “My games” you can save everything to a file, and delete old games."
+    ),
     reload=msg("Reload"),
+    send=msg("Send…"),
     copy=msg("Copy"),
     copied=msg("Copied"),
     cancel=msg("Cancel"),

@@ -23,8 +23,9 @@ from hatred_nb.screens.coaching import (
 )
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.protocol import Dialog, Route, on
+from hatred_nb.screens.table.ending import ASSISTED
 from hatred_nb.screens.table.scene import pointer
-from hatred_nb.screens.table.screen import ASSISTED, TableScreen
+from hatred_nb.screens.table.screen import TableScreen
 from hatred_nb.screens.table.state import (
     AskHint,
     FollowTutor,
@@ -80,7 +81,8 @@ class Coach:
         yield on(SetTutor, self._set_tutor)
         if board.may_move:
             yield on(AskHint, self._hint, at=board.revision)
-            if self._settings.tutor and self._has_choice:
+            has_coach = self._table.viewer.may_ask(AskHint, self._table.session)
+            if has_coach and self._settings.tutor and self._has_choice:
                 yield on(PlayMove, self._check_move, at=board.revision)
         if objection := self._advice.objection:
             yield on(FollowTutor, lambda _: self._take_advice(self._advice.stage), at=board.revision)
@@ -148,7 +150,9 @@ class Coach:
         board, advice, side = self._table.board, self._advice, state["side"]
         label = msg("Show the move") if advice.stage == 1 else msg("Hint")
         # The Hint button stays enabled while the coach thinks, or it would lose the keyboard's focus.
-        side["main"].append({"request": AskHint(), "label": label, "disabled": not board.may_move})
+        side["main"].append(
+            {"request": AskHint(), "label": label, "icon": "hint", "disabled": not board.may_move}
+        )
         side["settings"].append(
             {
                 "request": SetTutor(False),

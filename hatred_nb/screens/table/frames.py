@@ -79,9 +79,13 @@ def names_at_table(
 
 def names_in_saved_game(game: Game) -> PlayerNames:
     """Returns the names in a saved game, which may not record who sat where."""
-    titles = [None if name == HUMAN else _title(BOTS.get(name, name)) for name in tags(game).seats]
+    return saved_names(tags(game).seats, tags(game).names, game.rules.players)
+
+
+def saved_names(seats: Sequence[str], names: Sequence[str], players: int) -> PlayerNames:
+    titles = [None if name == HUMAN else _title(BOTS.get(name, name)) for name in seats]
     you = titles.index(None) if titles.count(None) == 1 else None
-    return _player_names(titles or [None] * game.rules.players, you, tags(game).names)
+    return _player_names(titles or [None] * players, you, names)
 
 
 def _player_names(bots: Sequence[Phrase | str | None], you: int | None, names: Sequence[str]) -> PlayerNames:

@@ -1,60 +1,26 @@
-"""The table screen, which combines a board with its controls, and the dialog at the end of a game."""
+"""The table screen, which combines a board with its controls."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol, TypeVar
 
 from hatred_nb.engine.game import tags
-from hatred_nb.engine.picture import cards_left
-from hatred_nb.i18n import N_, msg, one_after_another, plural, say
+from hatred_nb.i18n import msg
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.protocol import Button, Dialog, Route, Setting, Text
+from hatred_nb.screens.protocol import Button, Dialog, Route, Setting
+from hatred_nb.screens.replay.review import Reviews
 from hatred_nb.screens.replay.screen import ReplayScreen
+from hatred_nb.screens.replay.state import Proposal
 from hatred_nb.screens.table.board import Board
-from hatred_nb.screens.table.frames import names_at_table, narrate
+from hatred_nb.screens.table.ending import end_screen, score_line
+from hatred_nb.screens.table.frames import names_at_table
 from hatred_nb.screens.table.state import (
     AskHint,
+    OpenAllCards,
+    OpenReview,
     TableState,
 )
 from hatred_nb.screens.table.viewers import Viewer
 from hatred_nb.session import Session
-
-ASSISTED = msg(
-    "Assisted game: a hint or the tutor helped, or a move was taken back after it had shown a new card."
-)
-_TAKEN_BACK = msg("A move was taken back after it had shown a new card.")
-
-
-def end_screen(board: Board, lang: str, has_coach: bool) -> Dialog:
-    view, player_names = board.game.view(None), board.player_names
-    left = view.cards_left
-    sentences: list[Text | None] = [
-        *_why_it_stopped(board, lang),
-        plural("The game lasted {n} turn.", "The game lasted {n} turns.", view.turns),
-        (ASSISTED if has_coach else _TAKEN_BACK) if board.game.assisted else None,
-    ]
-    return {
-        "title": say(board.prompt(), lang).rstrip("."),
-        "text": one_after_another(filter(None, sentences)),
-        "rows": [
-            (player_names.names[seat], cards_left(view, seat, lang))
-            for seat in sorted(range(len(left)), key=lambda seat: (seat != board.winner, left[seat]))
-        ],
-        "cheer": board.winner in board.seats,
-        "buttons": [],
-        "dismiss": msg("Look at the table"),
-    }
-
-
-def _why_it_stopped(board: Board, lang: str) -> Iterator[Text | None]:
-    """Yields the explanation for a game that ended with no player out of cards."""
-    view, resigned = board.game.view(None), tags(board.game).resigned
-    if resigned is not None and not view.over:
-        yield board.player_names.sentence(resigned, N_("You resigned."), N_("{name} resigns."))
-    elif all(view.cards_left):
-        yield (
-            narrate(view.history[-2], board.player_names, view.rules, lang) if len(view.history) > 1 else None
-        )
-        yield msg("The smallest piles are equal.") if view.winner is None else msg("The smallest pile wins.")
 
 
 def end_screen_of(state: TableState) -> Dialog | None:
@@ -81,14 +47,15 @@ class TableScreen:
         self.parts: list[TablePart] = []
         self.board = self._new_board(opening=len(session) == 1)
         self.replay: ReplayScreen | None = None  # set while the finished game is being replayed
+        self.proposal: Callable[[], Proposal | None] = lambda: None  # an offer to show in the replay too
+        self._reviews: Reviews | None = None
         self._is_drawn = False
         session.moved.connect(self.update)
         session.rewound.connect(self.show_table)
         session.begun.connect(self._show_new_game)
 
     def close(self) -> None:
-        if self.replay:
-            self.replay.close()
+        self._close_replay()
         self.session.moved.disconnect(self.update)
         self.session.rewound.disconnect(self.show_table)
         self.session.begun.disconnect(self._show_new_game)
@@ -102,10 +69,47 @@ class TableScreen:
     def _show_new_game(self) -> None:
         self.show_table(opening=len(self.session) == 1)
 
-    def show_table(self, opening: bool = False) -> None:
+    @property
+    def reviews(self) -> Reviews:
+        """The reviews of the finished game."""
+        game = self.session.game
+        if not (self._reviews and (self._reviews.game, tags(self._reviews.game)) == (game, tags(game))):
+            self._reviews = Reviews(game, self.context.runner)
+        return self._reviews
+
+    def _close_replay(self) -> None:
         if self.replay:
             self.replay.close()
-        self.board, self.replay = self._new_board(opening), None
+        if self._reviews:
+            self._reviews.stop()
+        self.replay = None
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """The address's parameters for the review or the replay that is open."""
+        if not self.replay:
+            return {}
+        move = self.replay.playback.move
+        return {"page": "review" if self.replay.is_review else "replay"} | (
+            {"move": str(move)} if move else {}
+        )
+
+    def follow(self, page: str | None, move: int) -> None:
+        """Shows what an address with these ``parameters`` names, if the viewer may see it, and otherwise the table."""
+        kind = {"review": OpenReview, "replay": OpenAllCards}.get(page or "")
+        route = next((route for route in self.routes() if route.kind is kind), None)
+        if route and self.parameters.get("page") != page:
+            route.answer(route.kind())
+        if route and self.replay:
+            self.replay.go(min(move, self.replay.playback.last), self.replay.playback.seat)
+        elif self.replay:
+            self.show_table()
+        else:
+            self.redraw()
+
+    def show_table(self, opening: bool = False) -> None:
+        self._close_replay()
+        self.board = self._new_board(opening)
         self._show(cut=True)
 
     def show_replay(self, replay: ReplayScreen) -> None:
@@ -143,8 +147,9 @@ class TableScreen:
             "hint": None,
             "side": {
                 "logTitle": msg("Moves"),
-                "more": msg("More"),
+                "more": msg("Menu"),
                 "note": None,
+                "score": score_line(self.session, self.board.player_names),
                 "main": [],
                 "rest": [],
                 "settings": [],
@@ -152,7 +157,10 @@ class TableScreen:
         }
         if self.session.is_over:
             state["dialog"] = end_screen(
-                self.board, self.context.settings.lang, self.viewer.may_ask(AskHint, self.session)
+                self.board,
+                self.session,
+                self.context.settings.lang,
+                self.viewer.may_ask(AskHint, self.session),
             )
         for part in self.parts:
             part.draw(state)

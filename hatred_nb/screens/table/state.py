@@ -62,6 +62,15 @@ class NewGame(Request, do="new"): ...
 class SameDeal(Request, do="again"): ...
 
 
+class NextRound(Request, do="next-round"): ...
+
+
+class ShowScore(Request, do="score"): ...
+
+
+class ShareGame(Request, do="share"): ...
+
+
 class ShowDeal(Request, do="deal"): ...
 
 
@@ -75,7 +84,7 @@ class Upload(Request, do="upload"):
     data: str  # the file, in base 64
 
 
-class OfferPaste(Request, do="offer-paste"): ...
+class OfferToOpen(Request, do="offer-open"): ...
 
 
 class Paste(Request, do="paste"):
@@ -89,6 +98,14 @@ class ReplaceBot(Request, do="replace"): ...
 
 
 class OpenReview(Request, do="review"): ...
+
+
+class AskVerdict(Request, do="verdict"):
+    """Starts the review of a finished game in the background, for the coach's line in the ending."""
+
+
+class TryMistake(Request, do="try-mistake"):
+    """Opens the review at the worst mistake, to try it again."""
 
 
 class OpenAllCards(Request, do="open"): ...
@@ -235,11 +252,13 @@ class FeltLabels(TypedDict):
     sides: Text
     showSides: Text
     chooseRank: Text
+    discard: Text
     playable: Text
     cancel: Text
     close: Text
     copy: Text
     copied: Text
+    send: Text
     silent: Text
     table: Text
     tooOld: Text
@@ -289,11 +308,12 @@ class HintPanel(TypedDict):
 
 
 class SidePanel(TypedDict):
-    """The log and the controls beside the felt."""
+    """The log and the controls beside the felt. ``rest`` and ``settings`` are in the menu, whose label is ``more``."""
 
     logTitle: Text
     more: Text
     note: Text | None
+    score: Text | None  # how a match stands
     main: list[Button]
     rest: list[Button]
     settings: list[Setting]

@@ -7,6 +7,7 @@ from hatred_nb.screens.context import SetLanguage
 from hatred_nb.screens.friends.state import (
     AnswerTakeBack,
     AskTakeBack,
+    CancelRematch,
     HandToBot,
     MoveSeat,
     ReclaimSeat,
@@ -17,6 +18,7 @@ from hatred_nb.screens.friends.state import (
 from hatred_nb.screens.protocol import Request
 from hatred_nb.screens.replay.state import GoToMove, SeeAs, ShowBetterMove, TryAgain
 from hatred_nb.screens.table.state import (
+    AskVerdict,
     ExpectMoves,
     Explain,
     LeaveReplay,
@@ -26,27 +28,33 @@ from hatred_nb.screens.table.state import (
     RetryBot,
     SaveGame,
     SetPace,
+    ShareGame,
     ShowDeal,
     ShowRules,
+    ShowScore,
     ShowSidePiles,
+    TryMistake,
 )
 from hatred_nb.session import Session
 
-_FOR_SPECTATORS = frozenset({RetryBot, ShowSidePiles, ExpectMoves, ShowRules, SetPace, SetLanguage})
+_FOR_SPECTATORS = frozenset(
+    {RetryBot, ShowSidePiles, ExpectMoves, ShowRules, ShowScore, SetPace, SetLanguage}
+)
 _FOR_PLAYERS = frozenset({PlayMove, Explain}) | {
     AskTakeBack,
     AnswerTakeBack,
     Resign,
     Rematch,
+    CancelRematch,
     HandToBot,
     ReclaimSeat,
     MoveSeat,
     SetSound,
 }
 _REPLAY_REQUESTS = frozenset(
-    {OpenReview, OpenAllCards, LeaveReplay, GoToMove, SeeAs, TryAgain, ShowBetterMove}
+    {OpenReview, AskVerdict, TryMistake, OpenAllCards, LeaveReplay, GoToMove, SeeAs, TryAgain, ShowBetterMove}
 )
-_REVEALING_REQUESTS = frozenset({ShowDeal, SaveGame})
+_REVEALING_REQUESTS = frozenset({ShowDeal, SaveGame, ShareGame})
 
 
 class Viewer(Protocol):

@@ -1,0 +1,176 @@
+"""What brings a visitor back: the wins against each bot, which make the ladder, and the deal of the day."""
+
+import hashlib
+import time
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
+from itertools import count
+from typing import NamedTuple
+
+from hatred_nb.bots import BOT_TITLES, BOTS
+from hatred_nb.browser_storage import Storage, as_mapping
+from hatred_nb.engine.deal import LAST_DEAL
+from hatred_nb.engine.game import Game, tags
+from hatred_nb.engine.rules import Rules
+from hatred_nb.i18n import Message, Phrase, msg, one_after_another, plural
+from hatred_nb.screens.table.ending import Result, line_to_share, result_for, result_in_words
+from hatred_nb.session import HUMAN, game_id
+
+_OUTCOMES = ("won", "lost", "drawn")
+
+
+def opponent_of(game: Game) -> str | None:
+    """Returns the built-in bot that the game's only person plays against, if there is just one."""
+    seats = tags(game).seats
+    others = set(seats) - {HUMAN}
+    return others.pop() if seats.count(HUMAN) == len(others) == 1 and others <= BOTS.keys() else None
+
+
+def own_result(game: Game) -> Result:
+    """Returns the result of a finished game for its first person."""
+    return result_for(tags(game).seats.index(HUMAN), game.winner, game.view(None).cards_left)
+
+
+class Ladder:
+    """The visitor's wins and losses against each bot.
+
+    Each result is an item ``result:<game id>``, so no game counts twice, whichever tab reports it. Version 1 of
+    the storage had only totals, as ``record:<bot>``, and those are added in.
+    """
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+
+    def count(self, game: Game) -> None:
+        """Stores a finished game's result, unless it was assisted or already has one."""
+        if (
+            (bot := opponent_of(game))
+            and not game.assisted
+            and game_id(game) not in self._storage.of("result")
+        ):
+            self._storage.put("result", game_id(game), f"{own_result(game).outcome} {bot}")
+
+    def against(self, bot: str) -> Counter[str]:
+        totals = as_mapping(self._storage.of("record").get(bot))
+        results = list(self._storage.of("result").values())
+        return +Counter(
+            {
+                outcome: _count(totals.get(outcome)) + results.count(f"{outcome} {bot}")
+                for outcome in _OUTCOMES
+            }
+        )
+
+    @property
+    def has_won(self) -> bool:
+        return any(self.against(bot)["won"] for bot in BOT_TITLES)
+
+    @property
+    def next_bot(self) -> str:
+        """The bot above the strongest that has been beaten, or the strongest of all."""
+        bots = list(BOT_TITLES)
+        beaten = max((level for level, bot in enumerate(bots) if self.against(bot)["won"]), default=-1)
+        return bots[min(beaten + 1, len(bots) - 1)]
+
+    def record(self, bot: str) -> Phrase | None:
+        counts = self.against(bot)
+        parts = [
+            (plural("{n} win", "{n} wins", counts["won"]), "won"),
+            (plural("{n} loss", "{n} losses", counts["lost"]), "lost"),
+            (plural("{n} draw", "{n} draws", counts["drawn"]), "drawn"),
+        ]
+        return (
+            one_after_another((words for words, outcome in parts if counts[outcome]), ", ")
+            if counts
+            else None
+        )
+
+
+def _count(value: object) -> int:
+    return value if type(value) is int and 0 <= value < 10**9 else 0
+
+
+_MAX_TRIES = 500
+_DAILY_RULES, _DAILY_BOT = "quick", "casual"  # that bot needs no search, so it plays alike on every host
+
+
+def game_with_opening(rules: Rules, first_deal: int) -> Game:
+    """Returns the first deal from this number on in which seat 0 starts, and can play two cards at once."""
+    for deal in range(first_deal, first_deal + _MAX_TRIES):
+        game = Game(rules, deal=deal % (LAST_DEAL + 1))
+        trial = game.copy()
+        while trial.to_move == 0 and trial.legal_moves[0].kind == "play":
+            trial.play(trial.legal_moves[0])
+            if len(trial.moves) == 2:
+                return game
+    return game
+
+
+def daily_game(day: str) -> Game:
+    """Returns the deal of a day, such as "2027-01-31". The cards and the bot's choices depend on the date alone."""
+    number = int(hashlib.sha256(f"hatred-nb {day}".encode()).hexdigest(), 16) % (LAST_DEAL + 1)
+    game = Game(
+        _DAILY_RULES, deal=game_with_opening(Rules.preset(_DAILY_RULES), number).deal, bot_seed=number
+    )
+    tags(game).seats = (HUMAN, _DAILY_BOT)
+    return game
+
+
+class DailyResult(NamedTuple):
+    result: Result
+    turns: int
+    assisted: bool
+
+
+class DailyDeals:
+    """The visitor's first result in each deal of the day, as items ``daily:<date>``."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._clock_lead = 0.0
+
+    def set_clock(self, milliseconds: float | None) -> None:
+        """Takes the time on the visitor's own clock, so that a day begins at their midnight."""
+        if milliseconds is not None and 0 < milliseconds < 1e14:
+            self._clock_lead = milliseconds / 1000 - time.time()
+
+    @property
+    def today(self) -> str:
+        return datetime.fromtimestamp(time.time() + self._clock_lead, UTC).date().isoformat()
+
+    def count(self, day: str, game: Game) -> None:
+        if not self.result(day):
+            stored = {**own_result(game)._asdict(), "turns": game.turns, "assisted": game.assisted}
+            self._storage.put("daily", day, stored)
+
+    def result(self, day: str) -> DailyResult | None:
+        match self._storage.of("daily").get(day):
+            case {
+                "outcome": "won" | "lost" | "drawn" as outcome,
+                "margin": int(margin),
+                "turns": int(turns),
+                "assisted": bool(assisted),
+            }:
+                return DailyResult(Result(outcome, margin), turns, assisted)
+        return None
+
+    @property
+    def streak(self) -> int:
+        """The number of days in a row whose deal was finished, up to today or yesterday."""
+        last = date.fromisoformat(self.today) - timedelta(0 if self.result(self.today) else 1)
+        return next(days for days in count() if not self.result((last - timedelta(days)).isoformat()))
+
+    @property
+    def streak_in_words(self) -> Message | None:
+        return plural("Streak: {n} day", "Streak: {n} days", days) if (days := self.streak) else None
+
+    def line(self, day: str) -> Phrase | None:
+        """Returns a day's result as a line to share, which gives no card away."""
+        if not (found := self.result(day)):
+            return None
+        return line_to_share(
+            msg("Deal of the day {day}", day=day),
+            result_in_words(found.result),
+            plural("{n} turn", "{n} turns", found.turns),
+            msg("Assisted game") if found.assisted else None,
+            self.streak_in_words if day == self.today else None,
+        )
