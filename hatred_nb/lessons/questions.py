@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from decimal import Decimal
 from itertools import islice
 from numbers import Real
 
@@ -16,7 +15,7 @@ from hatred_nb.lessons.judge import position_lines
 from hatred_nb.lessons.lesson import BaseStep, check_position
 
 MAX_CHOICES = 10
-MAX_NUMBER_LENGTH = 20
+MAX_NUMBER_LENGTH = 15  # so that a float holds every digit
 
 
 class Question(BaseStep):
@@ -45,7 +44,7 @@ class Question(BaseStep):
     ) -> None:
         self.choices = () if choices is None else _checked_choices(choices)
         self.done, self.wrong = str(done), str(wrong)
-        self._within = abs(Decimal(_number_text(within)))
+        self._within = _number_text(within).removeprefix("-")
         if isinstance(answer, str | bool) and not self.choices and not re.search(r"\d", str(answer)):
             raise HatredError(
                 msg(
@@ -83,7 +82,7 @@ def is_right(question: Question, answer: str) -> bool:
     """Returns whether an answer from ``read_answer`` completes the question. In a poll, any does."""
     if question.answer is None or question.choices:
         return question.answer in (None, answer)
-    return abs(Decimal(answer) - Decimal(question.answer)) <= question._within
+    return round(abs(float(answer) - float(question.answer)), 6) <= float(question._within)
 
 
 def numeral(answer: str) -> Numeral:
@@ -105,7 +104,7 @@ def _checked_choices(choices: Iterable[object]) -> tuple[str, ...]:
 
 def _number_text(given: object) -> str:
     """Returns the digits of a number, or of what a person has typed, such as "1 000", "2,5" or "50%"."""
-    written = f"{float(given):.6f}" if isinstance(given, Real) else str(given)
+    written = _digits(float(given)) if isinstance(given, Real) else str(given)
     text = "".join(written.split()).replace("−", "-").removesuffix("%")
     if re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", text):
         raise HatredError(
@@ -118,4 +117,9 @@ def _number_text(given: object) -> str:
         )
     if len(text) > MAX_NUMBER_LENGTH or not re.fullmatch(r"[-+]?([0-9]+[.,]?|[0-9]*[.,][0-9]+)", text):
         raise HatredError(msg("Type a number, such as 12 or 2.5, not “{text}”.", text=quoted(given)))
-    return format(Decimal(text.replace(",", ".")).normalize(), "zf")
+    return _digits(float(text.replace(",", ".")))
+
+
+def _digits(number: float) -> str:
+    """Rounds to six decimal places, and drops the last zeros. Pyodide has no ``decimal`` module."""
+    return f"{number:z.6f}".rstrip("0").rstrip(".")
