@@ -20,11 +20,13 @@ site: $(VENV)/.play
 	$(BIN)/python tools/ensure_programs.py npm
 	$(BIN)/hatred export site --show $(ARGS)
 
-docs: $(VENV)/.dev
+docs: $(VENV)/.dev hatred_nb/i18n/ru.mo
 	$(BIN)/sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees . build/manual
 
-# Three workers keep two cores busy, since many tests wait for a timer or another process.
-test: lint docs kernels
+# Three workers keep two cores busy, since many tests wait for a timer or another process. numpy's own threads would only compete.
+test: export OPENBLAS_NUM_THREADS = 1
+test: $(VENV)/.dev
+	$(MAKE) --no-print-directory --jobs 2 kernels lint docs
 	$(BIN)/python tools/ensure_programs.py chromium firefox nginx
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg -n 3 --dist loadscope --no-loadscope-reorder $(ARGS)
 

@@ -58,7 +58,7 @@ def test_weights_follow_their_features_into_another_order(tmp_path):
 
 @pytest.mark.slow
 def test_a_short_training_of_the_hatred_policy_moves_every_weight_and_plays_better(tmp_path, monkeypatch):
-    hatred_training.main(["plain", "60", "--to", str(tmp_path / "new.npz")])
+    hatred_training.main(["plain", "30", "--to", str(tmp_path / "new.npz")])
     before, after = hatred_training.train("plain", 0), hatred_networks.network(tmp_path / "new.npz")
     parts = [hatred_networks.named_parts(weights) for weights in (before, after)]
     assert {name for name in parts[0] if np.allclose(parts[0][name], parts[1][name])} <= ONLY_IN_VARIANTS

@@ -30,7 +30,8 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class, seconds):
         channel.send(session.msg("execute_request"))
         kernel.recv_multipart()
         reply = asyncio.ensure_future(channel.get_msg())
-        await asyncio.sleep(0.05)  # the event loop polls the socket meanwhile, and finds nothing
+        for _ in range(10):  # the event loop polls the socket meanwhile, and finds nothing
+            await asyncio.sleep(0)
 
         session.send(kernel, "execute_reply")
         select.select([shell.fileno()], [], [], 5)  # it arrives while the event loop is busy
