@@ -103,6 +103,14 @@ NAMED_RULES = {
 }
 
 
+_TITLES_FOR_NUMBERS = {"aces-first": msg("1s must be played"), "no-wild-aces": msg("No wild 1s")}
+
+
+def rule_title(name: str, faces: str) -> Message:
+    title = NAMED_RULES[name].title
+    return _TITLES_FOR_NUMBERS.get(name, title) if faces == "numbers" else title
+
+
 def names_for(style: str) -> list[str]:
     return [name for name, rule in NAMED_RULES.items() if rule.style == style]
 

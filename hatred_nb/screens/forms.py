@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from hatred_nb.engine.cards import DECK
 from hatred_nb.engine.errors import RulesError
-from hatred_nb.engine.house_rules import NAMED_RULES, HouseRule, names_for, rule_name
+from hatred_nb.engine.house_rules import NAMED_RULES, HouseRule, names_for, rule_name, rule_title
 from hatred_nb.engine.rules import (
     OPTION_TITLES,
     OPTIONS,
@@ -134,7 +134,8 @@ def rules_in_words(rules: Rules) -> Phrase:
         for name, value in changed_options(without_house_rules(rules), preset).items()
     ]
     house_rules = (
-        NAMED_RULES[rule].title if isinstance(rule, str) else rule_name(rule) for rule in rules.house_rules
+        rule_title(rule, rules.faces) if isinstance(rule, str) else rule_name(rule)
+        for rule in rules.house_rules
     )
     return one_after_another([msg(PRESET_TITLES[preset]), *changes, *house_rules], " · ")
 
@@ -187,7 +188,9 @@ class RulesFields:
     def house_rule_fields(self) -> list[FormField]:
         return [
             switch(
-                name, msg("House rule: {reason}", reason=NAMED_RULES[name].title), name in self._house_rules
+                name,
+                msg("House rule: {title}", title=rule_title(name, self._options["faces"])),
+                name in self._house_rules,
             )
             for name in names_for(self._options["style"])
         ]
