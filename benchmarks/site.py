@@ -1,6 +1,6 @@
-"""A first visit to ``hatred play``, against ``hatred voila``, and many games in a row. Everything stays on loopback.
+"""A first visit to ``hatred play``, against ``hatred voila``, many games in a row, and many kept ones, all on loopback.
 
-python -m benchmarks.site [load] [games]
+python -m benchmarks.site [load] [games] [kept]
 """
 
 import statistics
@@ -8,10 +8,11 @@ import sys
 import time
 
 import psutil
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, BrowserContext
 
 from benchmarks.load import wait_until_compiled
 from tests.browser import harness
+from tests.pages import Tab
 
 USABLE = """(function look() {
     if (document.querySelector("[data-playable]")) setTimeout(() => (window.usableAt = performance.now()));
@@ -56,7 +57,7 @@ def games(browser: Browser) -> None:
         table, devtools = page.locator(".hn-table"), page.context.new_cdp_session(page)
         for game in range(1, 23):
             harness.play_out(table)
-            harness.button(table.get_by_role("dialog"), "New game").click()
+            harness.button(table.get_by_role("dialog"), "Play again").click()
             harness.settle(table)
             if game in (2, 22):
                 devtools.send("HeapProfiler.collectGarbage")
@@ -71,10 +72,63 @@ def games(browser: Browser) -> None:
                 )
 
 
+_PAGES = {
+    "": ".hn-lobby h2",
+    "page=games": ".hn-games h2",
+    "page=learn": ".hn-tile",
+    "deal=7": "[data-playable]",
+}
+_SHOWN = """(function look() {
+    if (document.querySelector(%r)) setTimeout(() => (window.usableAt = performance.now()));
+    else requestAnimationFrame(look);
+})()"""
+_KEEP_COPIES = """([items, count]) => {
+    for (let number = 0; number < count; number++) {
+        for (const [key, item] of Object.entries(items)) localStorage[`hatred-nb:1:${key}${number}`] = JSON.stringify(item);
+    }
+}"""
+
+
+def kept(browser: Browser) -> None:
+    """Each page's load and a move, with a thousand whole games of the default rules in the storage and with none."""
+    tab = Tab("deal=1")
+    tab.play_out()
+    with harness.site() as server:
+        contexts = [browser.new_context(**harness.DESKTOP) for _ in range(2)]
+        for context, count in zip(contexts, (0, 1000), strict=True):
+            page = context.new_page()
+            page.goto(f"{server.url}built/page.css")
+            page.evaluate(_KEEP_COPIES, [tab.stored, count])
+            page.close()
+
+        def visit(context: BrowserContext, query: str) -> tuple[float, float]:
+            page, click = context.new_page(), 0.0
+            page.add_init_script(_SHOWN % _PAGES[query])
+            page.goto(f"{server.url}?pace=0&{query}", wait_until="commit")
+            while not (milliseconds := page.evaluate("window.usableAt")):
+                page.wait_for_timeout(100)
+            if query.startswith("deal"):
+                (table := page.locator(".hn-table")).evaluate(harness.STOPWATCH)
+                harness.step(table)
+                while not (click := page.evaluate("clickTimes[0]")):
+                    page.wait_for_timeout(20)
+            page.close()
+            return milliseconds, click
+
+        for query in _PAGES:
+            rounds = [[visit(context, query) for context in contexts] for _ in range(7)]
+            for part, name in enumerate([f"?{query}", "a move"]):
+                none, many = (statistics.median(each[side][part] for each in rounds) for side in (0, 1))
+                if none:
+                    print(
+                        f"{name}: {none:.0f} ms with no games, {many:.0f} ms with 1,000; {many - none:+.0f} ms"
+                    )
+
+
 def main() -> None:
-    parts = sys.argv[1:] or ["load", "games"]
+    parts = sys.argv[1:] or ["load", "games", "kept"]
     with harness.chromium() as browser:
-        for part in (load, games):
+        for part in (load, games, kept):
             if part.__name__ in parts:
                 part(browser)
 

@@ -23,8 +23,7 @@ def check_screen(page):
     while page.evaluate("document.getAnimations().some((a) => a.effect.getTiming().iterations <= 1)"):
         page.wait_for_timeout(30)
     violations = Axe().run(page).response["violations"]
-    grave = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
-    assert grave == []
+    assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
     assert page.evaluate(SMALL_TARGETS) == []
     assert page.evaluate(CUT_TEXT) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

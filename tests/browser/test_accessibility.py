@@ -20,14 +20,18 @@ def test_every_screen_passes_axe_has_large_targets_and_does_not_scroll_sideways(
 ):
     page = new_page(f"{site.url}?pace=0", device=device, color_scheme=scheme, locale=locale)
     screens = [
-        (".hn-sheet .hn-unfold", ".hn-sheet .hn-check"),
+        (".hn-lobby .hn-spread", ".hn-ladder li"),
+        (".hn-options > :last-child", ".hn-custom-game"),
         (".hn-sheet .hn-primary", ".hn-side"),
-        *([(".hn-more", ".hn-rest")] if device is PHONE else []),
+        (".hn-more", ".hn-menu[open]"),
         ("[data-action=rules]", ".hn-reading"),
+        ("[data-page=games]", "[data-game]"),
         ("[data-page=learn]", ".hn-tile"),
         ("[data-lesson=table]", ".hn-pointed"),
-        ("[data-page=rules]", ".hn-rules"),
-        ("[data-page=statistics]", ".hn-plots svg, .hn-plots img"),
+        (
+            "[data-page=rules]" if device is PHONE else "[data-page=statistics]",
+            ".hn-rules, .hn-plots :is(svg, img)",
+        ),
     ]
     for control, sign in screens:
         page.locator(control).click()

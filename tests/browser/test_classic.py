@@ -50,4 +50,4 @@ def test_a_game_by_keyboard(new_table):
         )
         table.page.keyboard.press("Enter")
         settle(table)
-    expect(table.get_by_role("dialog")).to_contain_text("0 cards left")
+    expect(table.get_by_role("dialog")).to_contain_text("The game lasted")

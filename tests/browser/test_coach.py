@@ -1,11 +1,13 @@
 """Hints, the tutor and the review, by clicks."""
 
+import re
+
 from playwright.sync_api import expect
 
 import hatred_nb as hn
 from tests.browser.accessibility import check_screen
-from tests.browser.harness import PHONE, button, download, settle, sit_at, tab_to, zone
-from tests.screens.test_coach import lost_game, missed_pile, trap
+from tests.browser.harness import PHONE, button, download, from_menu, settle, sit_at, switch_on, tab_to, zone
+from tests.screens.test_coach import lost_game, trap
 
 COMPILING = {"timeout": 90_000}
 
@@ -21,7 +23,7 @@ def test_a_hint_the_tutor_and_a_review_on_a_phone(new_table):
     expect(table.locator(".hn-hint .hn-whisker")).to_have_count(2)
     check_screen(table.page)
 
-    table.get_by_role("switch", name="Tutor").check()
+    switch_on(table, "Tutor")
     settle(table)
     zone(table, "hand:0:12").click()
     warning = table.get_by_role("dialog", name="There is a better move")
@@ -46,8 +48,10 @@ def test_a_hint_the_tutor_and_a_review_on_a_phone(new_table):
     settle(table)
     zone(table, "hand:0:5").click()
 
-    button(table.get_by_role("dialog"), "Review").click()
-    table.get_by_role("button", name="Q♠ on centre pile 1").click()
+    expect(table.locator(".hn-coach-line")).to_contain_text("The coach found 1 mistake.")
+    check_screen(table.page)
+    button(table, "Try turn 1 again").click()
+    expect(table.locator(".hn-review-head")).to_be_in_viewport(ratio=1)
     settle(table)
     check_screen(table.page)
     zone(table, "hand:0:5").click()
@@ -55,8 +59,11 @@ def test_a_hint_the_tutor_and_a_review_on_a_phone(new_table):
     plot = table.locator(".hn-plot")
     plot.click(position={"x": plot.bounding_box()["width"] - 2, "y": 40})
     expect(table.locator(".hn-move-count")).to_have_text("Move 5 of 5")
-    button(table, "Back to the table").click()
-    button(table, "Open all cards").click()
+    expect(table.page).to_have_url(re.compile("move=5"))
+    table.page.reload()
+    expect(table.locator(".hn-move-count")).to_have_text("Move 5 of 5")
+    table.page.go_back()
+    from_menu(table, "Open all cards")
     expect(table.locator(".hn-far").get_by_role("img", name="king of diamonds")).to_be_visible()
 
 
@@ -87,16 +94,12 @@ def test_a_hint_and_a_review_by_keyboard(new_table):
     expect(zone(table, "hand:0:5")).to_be_focused()
 
 
-def test_a_reason_and_a_review_lead_to_their_lessons(new_table):
-    table = new_table("rules=classic&deal=23&pace=0", device=PHONE)
-    button(table, "Hint").click()
-    button(table, "Show the move").click(**COMPILING)
-    check_screen(table.page)
-    button(table, "Lesson: Reaching the pile’s top").click()
-    expect(table.page.get_by_text("count the way to your pile’s top").first).to_be_visible()
-
-    table = new_table()
-    sit_at(table, missed_pile())
-    button(table.get_by_role("dialog"), "Review").click()
-    button(table, "Lesson: The pile comes first").click()
-    expect(table.page.get_by_text("One place needs a five").first).to_be_visible()
+def test_a_hint_on_a_desktop_is_whole_and_leads_to_its_lesson(new_table):
+    table = new_table("rules=classic&deal=23&pace=0&lang=ru")
+    for sign in (".hn-pointed", ".hn-hint li"):
+        table.locator("[data-action=hint]").press("Enter")
+        table.locator(sign).first.wait_for(**COMPILING)
+    expect(hint := table.locator(".hn-hint")).to_be_in_viewport(ratio=1)
+    assert hint.evaluate("(hint) => hint.scrollHeight <= hint.clientHeight")
+    table.locator(".hn-to-lesson").click()
+    table.locator(".hn-task").wait_for()

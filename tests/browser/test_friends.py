@@ -70,8 +70,9 @@ def test_a_whole_game_through_a_reload_a_network_cut_and_a_killed_server(tmp_pat
             games = [hn.Game.from_text(download(table.page.locator(".hn-side"))) for table in tables]
             assert (games[0], games[0].over, ann.locator("img").count()) == (games[1], True, 0)
             check_screen(bob)
+            button(tables[1].get_by_role("dialog"), "Review").click()
             button(tables[0].get_by_role("dialog"), "Rematch").click()
-            button(tables[1].get_by_role("dialog"), "Accept the rematch").click()
+            button(bob.locator(".hn-proposal"), "Accept the rematch").click()
             expect(tables[0].locator(".hn-assisted")).to_contain_text("Score:")
             assert "Traceback" not in server.log() + restarted.log()
             for page in (ann, bob):
@@ -80,7 +81,7 @@ def test_a_whole_game_through_a_reload_a_network_cut_and_a_killed_server(tmp_pat
 
 def test_from_the_start_page_by_keyboard_to_a_table_and_back_to_the_list(site, new_page):
     ann = new_page(f"{site.url}?rules=quick&pace=0&lang=ru", device=PHONE)
-    button(ann, "Играть с другом").press("Enter")
+    ann.get_by_role("button", name="Играть с другом").press("Enter")
     ann.locator("input[data-name]").fill("Аня")
     check_screen(ann)
     ann.keyboard.press("Enter")
@@ -92,7 +93,7 @@ def test_from_the_start_page_by_keyboard_to_a_table_and_back_to_the_list(site, n
     at_rest(tables)
     check_screen(ann)
 
-    button(bob, "Move to another device").click()
+    harness.from_menu(bob, "Move to another device")
     tablet = new_page(bob.locator(".hn-dialog .hn-copy").input_value())
     expect(tablet.locator(".hn-far .hn-name")).to_have_text("Аня")
     expect(tablet).not_to_have_url(re.compile("key="))

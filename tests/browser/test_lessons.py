@@ -39,7 +39,7 @@ def do_lessons(table, press, lessons):
 
 def test_a_first_visit_is_invited_and_finishes_two_lessons_which_a_reload_keeps(site, new_page):
     page = new_page(f"{site.url}?pace=0", device=PHONE, locale="ru-RU")
-    button(page, "Впервые здесь? Научим за десять минут").tap()
+    button(page, "Научиться за десять минут").tap()
     table = page.locator(".hn-table")
     expect(table.locator(".hn-pointed")).to_have_attribute("data-zone", "hand:0:1")
     do_lessons(table, lambda selector: harness.click(table, selector), COURSES[0].lessons[:2])
@@ -95,8 +95,10 @@ def test_a_puzzle_is_lost_explained_and_won_by_clicks_and_stays_solved(site, new
     expect(table.locator(".hn-notes")).to_contain_text("the stock is gone")
     while not table.locator(".hn-mistake").count():
         harness.step(table, tap=True)
-    remark, hand = (table.locator(part).bounding_box() for part in (".hn-mistake", ".hn-far .hn-hand"))
-    assert remark["y"] + remark["height"] <= hand["y"]
+    above, remark, below = (
+        table.locator(part).bounding_box() for part in (".hn-middle", ".hn-mistake", ".hn-near")
+    )
+    assert above["y"] + above["height"] <= remark["y"] <= below["y"] - remark["height"]  # it covers no card
     button(table, "Show why").tap()
     for moment, move in winning_line(game):
         if moment.position.seat == 0 and moment.legal_moves != (END,):

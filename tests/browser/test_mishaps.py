@@ -10,8 +10,6 @@ from tests.browser.harness import (
     CUT_OFF,
     PHONE,
     button,
-    download,
-    from_menu,
     game_at,
     settle,
     sit_at,
@@ -55,36 +53,67 @@ def test_tapping_on_after_a_turn_does_not_open_the_next_hand(new_table):
     assert (harness.status(table), table.locator(".hn-group").count()) == ("your-move", 0)
 
 
-@pytest.mark.parametrize("way", ["double click", "Enter"])
-def test_the_typed_deal_number_is_dealt(site, new_page, way):
-    page = new_page(f"{site.url}?pace=0")
-    button(page, "More options").click()
-    page.get_by_label("Deal number").press_sequentially("1234")
-    if way == "Enter":
-        page.keyboard.press("Enter")
-    else:
-        button(page, "Play").dblclick(delay=60)
-    settle(table := page.locator(".hn-table"))
-    assert game_at(table).deal == 1234
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_a_game_is_pasted_on_the_start_page_and_at_the_table_and_a_refused_one_stays_in_its_box(
-    site, new_page
-):
-    page, text = new_page(f"{site.url}?pace=0"), hn.Game("quick", deal=7).to_text()
-    button(page, "Paste a game").click()
-    page.get_by_role("textbox").fill(text[:50])
-    button(page, "Open the game").click()
-    expect(page.locator(".hn-paste-problem")).to_contain_text("incomplete")
-    expect(page.get_by_role("textbox")).to_have_value(text[:50])
-    page.get_by_role("textbox").fill(f"Look at this!\n{text}")
-    button(page, "Open the game").click()
-    settle(table := page.locator(".hn-table"))
-    from_menu(table, "Paste a game")
-    table.get_by_role("textbox").fill(hn.Game(deal=8).to_text())
-    button(table, "Open the game").click()
-    expect(table.get_by_role("dialog")).to_have_count(0)
-    assert "deal: 8" in download(table)
+def swipe(page, start, end):
+    devtools = page.context.new_cdp_session(page)
+    for index in range(7):
+        x, y = (a + (b - a) * index / 6 for a, b in zip(start, end, strict=True))
+        devtools.send(
+            "Input.dispatchTouchEvent",
+            {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]},
+        )
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_on_a_short_phone_no_second_tap_and_no_swipe_discards(new_table):
+    table = new_table(device=phone(375, 553))
+    page = table.page
+    sit_at(table, hn.position("classic", hand="AH 9S 7S", pile="5 5", sides="AS"))
+    for card in ("hand:0:9", "hand:0:1"):  # one that can only be discarded, and one that fits
+        swipe(page, middle(zone(table, card)), middle(zone(table, "side:0:2")))
+        page.keyboard.press("Escape")
+    zone(table, "hand:0:9").tap()
+    zone(table, "side:0:1").tap()  # its ace fits, so the table asks
+    spot = middle(button(table.get_by_role("dialog"), "End turn"))
+    button(table, "Cancel").tap()
+    # The question opens again, as if by a tap just where its button will be.
+    table.evaluate(
+        """(table, [clientX, clientY]) => {
+            table.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true, clientX, clientY, pointerType: "touch"}));
+            for (const zone of ["hand:0:9", "side:0:1"]) table.querySelector(`[data-zone="${zone}"]`).click();
+            document.elementFromPoint(clientX, clientY).click();
+        }""",
+        spot,
+    )
+    button(table, "Cancel").tap()
+    assert game_at(table).moves == ()
+
+
+def test_taps_that_hurry_the_last_turn_press_nothing_in_the_ending(new_table):
+    table = new_table("deal=7&pace=0.3", device=phone(390, 720))
+    sit_at(table, hn.position(hand="9S", pile="8C ...", other_hands="AH 2H 3H", other_piles="-", stock="-"))
+    # A finger that taps every 50 ms, on the main button as soon as there is one.
+    table.evaluate("""(table) => new Promise((done) => {
+        table.querySelector('[data-zone="pile:0"]').click();
+        let tapsLeft = 20;
+        const timer = setInterval(() => {
+            const main = table.querySelector(".hn-ending .hn-primary");
+            const box = (main ?? table.querySelector(".hn-status")).getBoundingClientRect();
+            const target = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+            target.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true, pointerType: "touch"}));
+            target.click();
+            if ((main || tapsLeft < 20) && !--tapsLeft) done(clearInterval(timer));
+        }, 50);
+    })""")
+    expect(ending := table.get_by_role("dialog")).to_contain_text("Greedy bot wins")
+    button(ending, "Look at the table").tap()
+    button(table, "Result").tap()
+    button(ending, "Play again").tap()
+    expect(table).to_have_attribute("data-status", "your-move")
 
 
 def test_a_step_solved_in_another_tab_appears_on_the_map_and_the_name_is_kept(site, new_page, new_table):
@@ -125,21 +154,22 @@ def test_on_a_phone_on_its_side_the_centre_and_the_hand_are_in_sight_together(ne
         expect(table.locator(part)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("width", [320, 1280])
-def test_no_russian_is_cut_off(site, new_page, width):
-    page = new_page(f"{site.url}?pace=0&lang=ru", device=phone(width, 720))
+def test_three_players_in_the_classic_style_fit_the_narrowest_phone_in_russian(site, new_page):
+    page = new_page(f"{site.url}?page=custom&rules=classic,players=3&pace=0&lang=ru", device=phone(320, 568))
     page.locator(".hn-unfold").click()
-    for preset, players in (("easy", "4"), ("skipbo", "2"), ("classic", "3")):
-        page.locator("[data-field=preset]").select_option(preset)
-        page.locator("[data-field=players]").select_option(players)
-        page.locator("[data-field='seat 1']").select_option("random")
-        expect(page.locator("[data-field^=seat]")).to_have_count(int(players))
-        assert page.evaluate(CUT_TEXT) == []
-        page.locator("[data-action=start]").click()
-        settle(page.locator(".hn-table"))
-        assert page.evaluate(CUT_TEXT) == []
-        page.locator("[data-action=form]").click()
-        page.locator(".hn-unfold").click()
+    assert page.evaluate(CUT_TEXT) == []
+    page.locator("[data-action=start]").dblclick(delay=60)
+    settle(table := page.locator(".hn-table"))
+    felt = table.locator(".hn-felt").bounding_box()
+    boxes = [
+        part.bounding_box()
+        for part in table.locator(".hn-felt :is(.hn-place, .hn-plate, button):visible").all()
+    ]
+    assert all(felt["x"] <= box["x"] <= felt["x"] + felt["width"] - box["width"] for box in boxes)
+    first, second = (seat.bounding_box() for seat in table.locator(".hn-far .hn-seat").all())
+    piles = table.locator(".hn-far .hn-cascades").first.bounding_box()
+    assert (first["y"], piles["x"] + piles["width"] <= second["x"]) == (second["y"], True)
+    assert (page.evaluate(CUT_TEXT), page.evaluate("document.documentElement.scrollWidth")) == ([], 320)
 
 
 def test_without_container_units_the_cards_have_a_size_and_the_browser_is_called_too_old(new_table):

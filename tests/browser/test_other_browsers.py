@@ -58,7 +58,7 @@ def test_a_game_against_expert_with_a_hint_a_reload_and_a_review(tab, site):
 
 def test_the_first_lesson_and_statistics(tab, site):
     tab.open(f"{site.url}?pace=0")
-    tab.click("button", text="New here?")
+    tab.click("button", text="Learn the game")
     for lesson in COURSES[0].lessons[:1]:
         for step in lesson.steps:
             for move in step.solution:
@@ -80,7 +80,7 @@ def test_a_hint_on_the_static_site_and_a_second_visit_with_the_network_off(tab, 
     static_site.unreachable = ["/"]
     tab.open("about:blank")
     tab.open(static_site.url)
-    tab.click(".hn-resume")
+    tab.click(".hn-lobby [data-action=open-game]")
     tab.find(*MOVES)
     assert tab.value(LABELS) == before
 

@@ -44,7 +44,7 @@ def test_a_failed_download_is_explained_and_then_the_first_screen_paints_before_
     expect(page.locator("#hn-fetching")).to_contain_text("Загружаем игру", use_inner_text=True)
     for name in ("English", "Русский"):
         button(page, name).tap()
-    button(page, "Впервые здесь? Научим за десять минут").tap()  # it waits for Python
+    button(page, "Научиться за десять минут").tap()  # it waits for Python
     wait_until(lambda: page.title() and held)  # Playwright runs the route's handler only during a call
     held[0].continue_()
     table = table_of(page)
@@ -68,7 +68,7 @@ def test_a_whole_game_and_its_review_with_the_network_off_once_the_search_has_be
 
     static_site.unreachable = ["/"]
     page.goto(static_site.url)
-    page.locator(".hn-resume").click()
+    page.locator(".hn-lobby [data-action=open-game]").click()
     assert game_at(table_of(page)) == before
     button(table, "Hint").click()
     expect(table).to_contain_text("Connect to the internet")
@@ -92,8 +92,9 @@ def test_a_teachers_lessons_statistics_a_friend_and_storage_of_the_first_release
         browser, f"if (location.host) Object.assign(localStorage, {json.dumps(stored)})"
     ) as context:
         page = new_page(f"{static_site.url}?lang=en", context=context)
-        expect(page.locator(".hn-record")).to_contain_text("2 wins and 5 losses", **SLOWLY)
-        expect(page.locator(".hn-resume")).to_have_count(1)
+        expect(page.locator(".hn-ladder")).to_contain_text("2 wins, 5 losses", **SLOWLY)
+        expect(page.locator("[data-game]")).to_have_count(1)
+        page.get_by_role("button", name="Custom game").click()
         button(page, "Play a friend").click()
         expect(page.get_by_text("needs the command “hatred play”").first).to_be_visible()
         page.keyboard.press("Escape")

@@ -11,14 +11,14 @@ from tests.browser.harness import (
     PHONE,
     button,
     download,
-    play_out,
     settle,
     sit_at,
     step,
+    switch_on,
     upload,
     zone,
 )
-from tests.helpers import greedy_game, texts
+from tests.helpers import texts
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -37,24 +37,6 @@ def drag(table, source, target):
     settle(table)
 
 
-def test_the_end_screen_tells_the_length_of_the_game_and_leads_to_another(new_table):
-    table, whole = new_table(), greedy_game(deal=7)
-    sit_at(table, whole.at(turn=whole.turns - 2))
-    play_out(table)
-    expect(table.get_by_role("dialog")).to_contain_text(f"lasted {whole.turns} turns")
-    button(table.get_by_role("dialog"), "New game").click()
-    expect(table).to_have_attribute("data-status", "your-move")
-
-
-def test_the_page_opens_on_the_form_and_one_click_deals_and_shows_the_comparison(site, new_page):
-    page = new_page(site.url)
-    page.locator(".hn-sheet .hn-primary").click()
-    expect(page.locator(".hn-comparison .hn-best")).to_be_visible()
-    settle(page.locator(".hn-table"))
-    button(page, "Русский").click()
-    expect(page.locator(".hn-title")).to_have_text("Ваш ход")
-
-
 def test_a_bad_parameter_gets_a_message_and_the_form(site, new_page):
     page = new_page(f"{site.url}?deal=7&rules={quote(MARKUP)}&opponent={quote(MARKUP)}&pace=-1&lang=xx")
     alert = page.get_by_role("alert")
@@ -63,12 +45,17 @@ def test_a_bad_parameter_gets_a_message_and_the_form(site, new_page):
     assert page.locator("img, .hn-table").count() == 0
 
 
-@pytest.mark.parametrize("delay", [0, 120])
-def test_a_double_click_plays_one_move(new_table, delay):
+def test_a_double_click_plays_one_move_which_undo_takes_back(new_table):
     table = new_table()
-    zone(table, "pile:0").dblclick(delay=delay)
-    settle(table)
-    assert hn.Game.from_text(download(table)).turns == 3
+    for delay in (0, 120):
+        zone(table, "pile:0").dblclick(delay=delay)
+        settle(table)
+        assert hn.Game.from_text(download(table)).turns == 3
+        button(table, "Undo").click()
+        expect(table.locator(".hn-assisted")).to_be_visible()
+    sit_at(table, hn.position(hand="AS 2S"))
+    switch_on(table, "Play forced moves for me")
+    expect(table.locator(".hn-text")).to_have_text("Play another card, or end your turn.")
 
 
 def test_clicks_drags_and_jokers(new_table):
@@ -111,38 +98,27 @@ def test_the_opponents_moves_are_shown_one_by_one_with_cards_in_flight(new_table
     expect(table.locator(".hn-log li").first).to_have_text("Greedy bot plays 3♥ on centre pile 1.")
 
 
-def test_a_bad_upload_leaves_the_game_alone_and_its_text_stays_text(new_table, tmp_path):
+def test_a_refused_file_or_text_leaves_the_game_alone_and_a_pasted_game_opens(new_table, tmp_path):
     table = new_table()
     step(table)
-    before = download(table)
+    before, problem, box = download(table), table.locator(".hn-paste-problem"), table.get_by_role("textbox")
     upload(table, f"{before}{MARKUP}\n".encode())
-    expect(table.locator(".hn-notice")).to_contain_text(f"“{MARKUP}” is not a move")
+    expect(problem).to_contain_text(f"“{MARKUP}” is not a move")
+    button(table, "Close").click()
     (huge := tmp_path / "huge.hatred").write_bytes(b"#" * 12_000_000)
     upload(table, huge)
-    expect(table.locator(".hn-notice")).to_contain_text("larger than 1 MB")
-    assert (download(table), table.locator("img").count()) == (before, 0)
-
-
-def test_undo_and_the_switches(new_table):
-    table = new_table()
-    step(table)
-    button(table, "Undo").click()
-    expect(table.locator(".hn-assisted")).to_be_visible()
-    assert moves_made(table) == []
-    sit_at(table, hn.position(hand="AS 2S"))
-    table.get_by_label("Play forced moves for me").check()
-    expect(table.locator(".hn-text")).to_have_text("Play another card, or end your turn.")
-
-
-def test_hot_seat_draws_a_curtain_between_hands(new_table):
-    table = new_table("rules=quick&deal=3&opponent=human&pace=0")
-    for _ in range(2):
-        expect(table.locator(".hn-curtain")).to_be_visible()
-        assert table.locator(".hn-group").count() == 0
-        step(table)
-        assert table.locator(".hn-group").count() > 0
-        while not table.locator(".hn-curtain").count():
-            step(table)
+    expect(problem).to_contain_text("larger than 1 MB")
+    box.fill(before[:50])
+    button(table, "Open the game").click()
+    expect(problem).to_contain_text("incomplete")
+    expect(box).to_have_value(before[:50])
+    assert table.locator("img").count() == 0
+    box.fill(f"Look at this!\n{hn.Game(deal=8).to_text()}")
+    button(table, "Open the game").click()
+    expect(table.get_by_role("dialog")).to_have_count(0)
+    table.page.go_back()
+    expect(table.page).to_have_url(re.compile("deal=7"))
+    assert download(table) == before
 
 
 # Both clicks are made before either is answered, as on a slow link.

@@ -41,7 +41,7 @@ def test_a_whole_game_on_a_phone_through_a_silent_and_a_killed_kernel(server, ne
     page = new_page(f"{server.url}?{harness.SHORT_GAME}&pace=0", device=PHONE, excuse=LOST_KERNEL)
     table, banner = page.locator(".hn-table"), page.locator(".hn-banner")
     settle(table)
-    for name in ("Hint", "Undo", "More"):
+    for name in ("Hint", "Undo", "Menu"):
         expect(button(table, name)).to_be_in_viewport(ratio=1)
     kernel = server.kernel_of(page)
     kernel.suspend()

@@ -441,6 +441,15 @@ def test_storage_of_version_2_opens_whole():
     assert (tab.marks[OUR_LESSONS["aces"].steps[0].key], tab.state["handIn"]["name"]) == ("helped", "Аня")
 
 
+def test_a_saved_file_of_version_1_with_the_games_of_version_3_opens_whole():
+    stored = json.loads((SAMPLES / "v1-saved-browser.json").read_text(encoding="utf-8"))["items"]
+    assert (len(games(stored)), Tab("page=custom", stored).fields["name 0"]) == (3, "Аня")
+    tab = Tab("", stored, clock=datetime(2026, 12, 31, tzinfo=UTC).timestamp() * 1000)
+    assert "Streak: 1 day" in tab.state["tiles"][1]["detail"]
+    tab.press("Continue the match")
+    assert tab.state["side"]["score"] == "Round 2, to 25 · Аня 2, Player 2 0"
+
+
 def test_the_form_outlasts_a_reload_and_is_remembered_without_its_deal_number():
     tab = Tab("rules=classic")
     tab.press("Match")
