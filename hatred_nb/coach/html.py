@@ -132,7 +132,7 @@ def _breakdown_html(breakdown: Breakdown) -> str:
         )
     if not body:
         return ""
-    title = _text(msg("What moved your chances"))
+    title = _text(msg("Which mattered more"))
     return f'<div>{title}</div><table style="margin:6px 0"><tbody>{body}</tbody></table>'
 
 

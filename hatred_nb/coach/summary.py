@@ -1,7 +1,5 @@
 """Summarises a review in sentences. One game cannot measure the opponents' play, so it is not mentioned."""
 
-from itertools import accumulate, pairwise
-from math import copysign
 from typing import NamedTuple
 
 from hatred_nb.coach.wording import percent, points
@@ -22,26 +20,22 @@ class Breakdown(NamedTuple):
 
 
 class Share(NamedTuple):
-    """One cause's part in all that moved the chances, in whole percents. It is negative if the cause did harm."""
+    """The part of the cards or of the play in the effect of both, in whole percents. It is negative if it did harm."""
 
     label: Phrase
     percents: int
 
 
 def shares(breakdown: Breakdown) -> list[Share]:
-    """Returns the shares of the cards, the seat's play and the rest, whose sizes add up to 100."""
-    if breakdown.luck is None:
+    """Returns the two shares, whose sizes add up to 100, or none if both effects may be noise."""
+    luck, cost = (
+        breakdown.luck,
+        max(-breakdown.play, 0),
+    )  # no move beats the best one, so a gain is only noise
+    if luck is None or abs(luck) + cost < _NOTABLE:
         return []
-    play = min(breakdown.play, 0)  # no move beats the best one, so a gain is only noise
-    changes = [breakdown.luck, play, breakdown.result - breakdown.start - breakdown.luck - play]
-    if not any(changes):
-        return []
-    ends = [round(100 * end / sum(map(abs, changes))) for end in accumulate(map(abs, changes), initial=0.0)]
-    labels = msg("The cards"), msg("Your play"), msg("The others’ play, and all else")
-    return [
-        Share(label, int(copysign(high - low, change)))
-        for label, change, (low, high) in zip(labels, changes, pairwise(ends), strict=True)
-    ]
+    cards = round(100 * luck / (abs(luck) + cost))
+    return [Share(msg("The cards"), cards), Share(msg("Your play"), abs(cards) - 100)]
 
 
 def share_in_words(share: Share) -> Phrase:

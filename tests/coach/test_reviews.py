@@ -205,9 +205,9 @@ def test_the_summary_says_what_decided_the_game(result, luck, own, words):
 
 @pytest.mark.parametrize(
     ("result", "luck", "own", "percents"),
-    [(0, -0.8, -0.6, [-35, -26, 39]), (1, 1.3, -0.8, [62, -38, 0]), (1, 0.5, 0.01, [100, 0, 0])],
+    [(0, -0.8, -0.6, [-57, -43]), (1, 1.3, -0.8, [62, -38]), (1, 0.5, 0.01, [100, 0]), (1, 0.05, -0.02, [])],
 )
-def test_the_shares_of_luck_play_and_the_rest_add_up_to_a_hundred(result, luck, own, percents):
+def test_the_shares_of_luck_and_play_add_up_to_a_hundred(result, luck, own, percents):
     assert [share.percents for share in summaries.shares(Breakdown(0.5, luck, own, result, 0.05))] == percents
 
 

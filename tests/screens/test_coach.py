@@ -265,7 +265,6 @@ def test_on_the_site_a_review_ends_with_a_lesson_that_opens():
     assert [share["label"] for share in page.state["review"]["findings"]["shares"]] == [
         "The cards",
         "Your play",
-        "The others’ play, and all else",
     ]
     page.press("Lesson: The pile comes first")
     assert page.state["coach"]["title"] == "The pile comes first"

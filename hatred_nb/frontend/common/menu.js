@@ -15,7 +15,7 @@ export function makeMenu(act) {
   const button = el("button.hn-button.hn-more", { "aria-haspopup": "dialog", onclick: open });
   const items = el(".hn-menu-items");
   const list = el("dialog.hn-menu", {}, items);
-  list.onclick = ({ target }) => target === list && list.close(); // the backdrop was clicked
+  list.addEventListener("click", ({ target }) => target === list && list.close()); // the backdrop was clicked
 
   function open() {
     list.showModal();

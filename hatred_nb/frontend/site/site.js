@@ -93,6 +93,8 @@ export function mountSite(host, connection, storage, signal) {
   document.addEventListener("click", follow, { capture: true, signal });
   document.addEventListener("keydown", (event) => event.key === "Enter" && follow(event), { capture: true, signal });
   window.addEventListener("popstate", follow, { signal });
+  // A page that comes back from the browser's cache has missed what was stored or cleared meanwhile.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal });
 
   switcher.onclick = () => {
     changeAddress({ lang: null });

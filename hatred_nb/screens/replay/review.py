@@ -246,7 +246,7 @@ class ReviewPane:
             lesson_words(findings.lesson, context),
         ]
         return {
-            "sharesTitle": msg("What moved your chances"),
+            "sharesTitle": msg("Which mattered more"),
             "shares": [
                 {"label": share.label, "value": share.percents / 100, "figure": share_in_words(share)}
                 for share in findings.shares
