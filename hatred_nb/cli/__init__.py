@@ -34,9 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     play.add_argument(
         "--lessons", type=Path, metavar="FILE", help="a text, .py or .ipynb file with lessons of your own"
     )
-    play.add_argument(
-        "--class", dest="title", metavar="NAME", help="teach a live class, or resume the one of this name"
-    )
+    play.add_argument("--class", dest="title", metavar="NAME", help="make or resume the class of this name")
     play.add_argument(
         "--data",
         type=Path,

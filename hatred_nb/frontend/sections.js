@@ -3,7 +3,9 @@
 /** @import { Modal } from "./common/modal.js" */
 /** @import { BrowserStorage } from "./connection/storage.js" */
 import { mountCards } from "./cards/cards.js";
-import { mountTeacher } from "./classroom/teacher.js";
+import { mountClasswork } from "./classroom/classwork.js";
+import { mountProjector } from "./classroom/projector.js";
+import { mountSlips, mountTeacher } from "./classroom/teacher.js";
 import { mountRoom } from "./friends/room.js";
 import { mountLearn } from "./learn/learn.js";
 import { mountEditor, mountLessonList } from "./lesson_editor/editor.js";
@@ -34,6 +36,9 @@ export const MOUNTS = {
   statistics: mountStatistics,
   room: mountRoom,
   teacher: mountTeacher,
+  slips: mountSlips,
+  classwork: mountClasswork,
+  projector: mountProjector,
   "lesson-list": mountLessonList,
   "lesson-editor": mountEditor,
 };

@@ -1,24 +1,65 @@
-"""Writes marks as the files that Canvas and Moodle import."""
+"""Reads the tables that Canvas and Moodle export, and writes marks as the files that they import."""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hatred_nb.engine.records.files import decode
-from hatred_nb.grading.handins import Student
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted
 from hatred_nb.stats.csv_files import Verbatim, write_csv
 
 _MAX_WORKSHEET_BYTES = 20_000_000
+_HEAD_LINES = 5  # the lines whose commonest delimiter is taken for the file's
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
+Site = Literal["", "moodle", "canvas", "anonymous canvas"]
+
+
+class Student(NamedTuple):
+    name: str
+    site: Site = ""
+    # Canvas's user id; or Moodle's participant id in a download, and the email address in a class's list.
+    id: str = ""
 
 
 class Mark(NamedTuple):
     student: Student
     share: float  # the fraction of the full mark
+
+
+class Column(NamedTuple):
+    """One assignment in a gradebook. A student who is not in ``points`` gets an empty cell."""
+
+    title: str
+    maximum: float
+    points: Mapping[Student, float]
+
+
+def read_table(text: str) -> list[list[str]]:
+    """Returns the rows of a CSV file. One that a spreadsheet has saved again may have semicolons or tabs."""
+    text = text.lstrip("\ufeff")
+    csv.field_size_limit(_MAX_WORKSHEET_BYTES)  # a student's online text is one field
+    delimiter = max(",;\t", key="".join(text.split("\n", _HEAD_LINES)[:_HEAD_LINES]).count)
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+
+
+def gradebook_rows(site: Site, students: Sequence[Student], columns: Sequence[Column]) -> list[list[object]]:
+    """Returns the table that the gradebook of Canvas or Moodle imports, with the students who come from that site."""
+    is_canvas, titles = site == "canvas", [column.title for column in columns]
+    rows: list[list[object]] = [["Full name", "Email address", *titles]]
+    if is_canvas:
+        maxima = [column.maximum for column in columns]
+        rows = [["Student", "ID", "Section", *titles], ["Points Possible", "", "", *maxima]]
+    for student in students:
+        if student.site == site:
+            cells = [
+                as_number(round(each.points[student], 2)) if student in each.points else ""
+                for each in columns
+            ]
+            rows.append([student.name, student.id, *[""] * is_canvas, *cells])
+    return rows
 
 
 class Worksheet:
@@ -28,11 +69,7 @@ class Worksheet:
         self._name = quoted(path, 200)
         try:
             with path.expanduser().open("rb") as file:
-                text = decode(file.read(_MAX_WORKSHEET_BYTES)).lstrip("\ufeff")
-            csv.field_size_limit(_MAX_WORKSHEET_BYTES)  # a student's online text is one field
-            # A worksheet that a spreadsheet has saved again may have semicolons or tabs.
-            delimiter = max(",;\t", key=text.partition("\n")[0].count)
-            self._head, *rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)) or [[]]
+                self._head, *rows = read_table(decode(file.read(_MAX_WORKSHEET_BYTES))) or [[]]
         except (OSError, csv.Error) as error:
             cause = quoted(getattr(error, "strerror", None) or error, 200)
             raise HatredError(msg("Cannot read {file}. {cause}", file=self._name, cause=cause)) from error
@@ -91,12 +128,8 @@ def write_gradebook(
         missing = worksheet.fill_in(marks, path := stem.with_name(f"{stem.name}-moodle.csv"))
         said.append(msg("Upload “{path}” to Moodle as the grading worksheet.", path=quoted(path, 200)))
     elif "canvas" in sites:
-        rows: list[list[object]] = [["Student", "ID", "Section", title], ["Points Possible", "", "", points]]
-        rows += [
-            [student.name, student.id, "", as_number(round(share * points, 2))]
-            for student, share in marks
-            if student.site == "canvas"
-        ]
+        column = Column(title, points, {student: share * points for student, share in marks})
+        rows = gradebook_rows("canvas", [mark.student for mark in marks], [column])
         missing = [mark.student for mark in marks if mark.student.site != "canvas"]
         write_table(rows, path := stem.with_name(f"{stem.name}-canvas.csv"))
         said.append(

@@ -6,8 +6,9 @@ import sys
 from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from hatred_nb.grading.gradebooks import Site, Student
 from hatred_nb.i18n import HatredError, msg, quoted
 from hatred_nb.usercode.folders import LITTER, OUTSIDE, File, files_beside, files_of, name_on_disk
 from hatred_nb.usercode.loading import is_code, read_cells, stem_of
@@ -28,14 +29,7 @@ DEFINES_BOT = re.compile(
     r"^(def bot\(|class bot\b|bot\s*(:.*)?=[^=]|from (?!hatred_nb).* import .*\bbot\b)", re.MULTILINE
 )
 
-Site = Literal["", "moodle", "canvas", "anonymous canvas"]
 Named = dict[PurePosixPath, File]  # files by the names that their author gave them
-
-
-class Student(NamedTuple):
-    name: str
-    site: Site = ""
-    id: str = ""  # Canvas's user id, or Moodle's participant id for this assignment
 
 
 class Handin(NamedTuple):

@@ -38,6 +38,10 @@ class Marks:
     def first_unfinished(self, lessons: Iterable[Lesson]) -> Lesson | None:
         return next((lesson for lesson in lessons if not all(self.of(lesson))), None)
 
+    def has_taken_help(self, task: BaseStep) -> bool:
+        """Returns whether help was taken at a step that is not solved yet."""
+        return task.key in self._storage.of("help")
+
     def note_help(self, task: BaseStep) -> None:
         if not self.of_step(task):
             self._storage.put("help", task.key, True)

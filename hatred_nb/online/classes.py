@@ -1,229 +1,176 @@
-"""A class and its pupils, as the server stores them. Every change is written to the store before it takes effect."""
+"""The teacher's classes and their lists of pupils. A change is stored before it takes effect."""
 
 import secrets
-import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from hatred_nb.browser_storage import Storage
+from hatred_nb.grading.gradebooks import Student
 from hatred_nb.i18n import HatredError, Phrase, msg
 from hatred_nb.jobs import Runner
-from hatred_nb.lessons.lesson import BaseStep, Lesson
-from hatred_nb.lessons.marks import Marks, migrated_items
+from hatred_nb.lessons.courses import OUR_LESSONS
+from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.marks import migrated_items
 from hatred_nb.names import checked_name
-from hatred_nb.online.store import DamagedRecord, Item, Store, StoreError, from_record
-from hatred_nb.online.tables import SharedTable, tick_table
+from hatred_nb.online.assignments import Assignment
+from hatred_nb.online.coursework import Coursework, Lessons
+from hatred_nb.online.pupils import Pupil, PupilRecord, is_code, name_key, new_code
+from hatred_nb.online.store import Item, Store, StoreError
 from hatred_nb.signals import Signal
 
-STUCK_TRIES, STUCK_SECONDS = 3, 180
-
-
-@dataclass
-class PupilRecord:
-    """What is stored about a pupil, apart from the items in ``Pupil.storage``."""
-
-    name: str
-    code: str  # the pupil's secret
-    number: int  # the pupil's place in the order of joining
-    followed: int = 0  # the number of the last task that the pupil's page was sent to
-    # Games won and played, in rounds that have ended.
-    paired: list[int] = field(default_factory=lambda: [0, 0])
-
-
-class Activity(NamedTuple):
-    """What a pupil's page shows now, for the teacher. It is never stored."""
-
-    words: Phrase | str
-    step: BaseStep | None = None
-    picture: Callable[[str], str] | None = None  # takes a language, and returns SVG
-
-
-class Pupil:
-    """One pupil: the stored record, the stored items (games and lesson marks), and the open pages."""
-
-    def __init__(self, key: str, record: PupilRecord, items: dict[str, object]) -> None:
-        self.key, self.record = key, record
-        self.storage = Storage()
-        self.storage.load(items)
-        self.damaged_items = {name for name, value in items.items() if value is None}
-        self.marks = Marks(self.storage)
-        self.pages = 0
-        self.activity: Activity | None = None
-        self._since = time.monotonic()
-
-    def set_activity(self, activity: Activity) -> None:
-        if _step_key(activity) != _step_key(self.activity):
-            self._since = time.monotonic()
-        self.activity = activity
-
-    @property
-    def step(self) -> BaseStep | None:
-        return self.activity.step if self.pages and self.activity else None
-
-    @property
-    def is_stuck(self) -> bool:
-        """Whether the pupil has failed several tries at an unsolved step, or spent minutes on one that is not a
-        whole game.
-        """
-        if not self.step or self.marks.of_step(self.step):
-            return False
-        is_slow = time.monotonic() - self._since > STUCK_SECONDS and not self.step.coached
-        return is_slow or self.marks.failures(self.step) >= STUCK_TRIES
-
-
-def _step_key(activity: Activity | None) -> str | None:
-    return activity.step.key if activity and activity.step else None
-
-
-MAX_PUPILS = 200
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # the characters of a code, without those that look alike
-# Maps Cyrillic letters to the Latin ones that they look like.
-_LOOKALIKES = str.maketrans("авекмнрстух", "abekmhpctyx")
-
-
-def new_code(length: int = 10) -> str:
-    """Returns a random secret that is easy to read off a screen and type."""
-    return "".join(secrets.choice(_LETTERS) for _ in range(length))
-
-
-def is_code(typed: object, code: str) -> bool:
-    plain = "".join(filter(str.isalnum, str(typed)[:100].lower().translate(_LOOKALIKES)))
-    return secrets.compare_digest(plain.encode(errors="replace"), code.encode())
+MAX_CLASSES, MAX_PUPILS = 100, 200
+CLOSED = msg("To come in, type your personal code. If you have none, ask your teacher.")
 
 
 @dataclass(frozen=True)
 class ClassRecord:
-    """What is stored about the class itself. ``link``, ``projector`` and ``teacher`` are the secrets in its three links."""
+    """What is stored about the class itself. ``link`` and ``projector`` are the secrets in its two links."""
 
     title: str
-    # The class's id, which never changes and is no secret.
-    key: str = field(default_factory=lambda: secrets.token_hex(8))
     link: str = field(default_factory=lambda: new_code(8))
     projector: str = field(default_factory=lambda: new_code(16))
-    teacher: str = field(default_factory=lambda: new_code(26))
+    earlier_links: list[str] = field(default_factory=list)  # these still let in those who have joined
     is_open: bool = True
+    is_archived: bool = False
     hides_names: bool = False
     joined: int = 0
-    tasks: int = 0  # how many tasks have been set
-    task: Literal["lesson", "deal", "pairs"] | None = None  # the current task
-    lesson: str | None = None
-    deal: str | None = None  # the last game that everyone was dealt, as a saved game
-
-
-def _read_pupil_record(stored: object) -> PupilRecord:
-    record = from_record(PupilRecord, stored)
-    if len(record.paired) != 2:
-        raise DamagedRecord
-    return record
+    calls: int = 0  # how many times "Do this now" has been pressed
+    now: str | None = None  # the assignment that it was last pressed for
+    projected: str | None = None  # the assignment on the projector, or None for the link
+    revealed: str | None = None  # the key of its question whose answers the projector shows
+    shows_answer: bool = False  # whether the projector sets the right answer beside them
 
 
 class Classroom:
-    """A class, loaded by its title or else created. A damaged pupil or table is skipped, and stays in the store."""
+    """One class. A damaged pupil is skipped, and stays in the store."""
 
-    def __init__(self, title: str, store: Store, runner: Runner) -> None:
-        self.store, self.runner = store, runner
+    def __init__(self, key: str, record: ClassRecord, store: Store, runner: Runner, lessons: Lessons) -> None:
+        self.key, self.record, self._store = key, record, store
         self.changed = Signal()  # emitted when pupils' pages must be updated
-        self.ticked = Signal()  # emitted twice a second, for the teacher's page and the projector
         self.is_deleted = False
-        title = checked_name(title)
-        self._name = title.casefold()
-        stored = store.read("class", "", self._name)
-        self.record = from_record(ClassRecord, stored[self._name]) if stored else ClassRecord(title)
-        if not stored:
-            self.save()
-        key = self.record.key
-        pupils, self.tables = list[Pupil](), list[SharedTable]()
-        self.damaged_pupils = self.damaged_tables = 0
-        for name, record in store.read("pupil", key).items():
-            try:
-                pupils.append(Pupil(name, _read_pupil_record(record), store.read("item", f"{key}/{name}")))
-            except DamagedRecord:
-                self.damaged_pupils += 1
-        self.pupils = {pupil.key: pupil for pupil in sorted(pupils, key=lambda pupil: pupil.record.number)}
-        for name, record in store.read("table", key).items():
-            try:
-                self.tables.append(SharedTable(name, key, record, store, runner))
-            except DamagedRecord:
-                self.damaged_tables += 1
-        for table in self.tables:
-            table.resume()
+        records, self.damaged_pupils = store.read_records(PupilRecord, "pupil", key)
+        self.pupils = {
+            name: Pupil(name, records[name], store.read("item", f"{key}/{name}"))
+            for name in sorted(records, key=lambda name: records[name].number)
+        }
+        self.coursework = Coursework(key, self.pupils, store, runner, lessons, self.changed)
 
     def save(self, *items: Item, **changes: Any) -> None:
-        """Stores changes to the class's record, in one transaction with any other items. The caller emits ``changed``."""
+        """Stores changes to the class's record, in one transaction with any other items."""
         record = replace(self.record, **changes)
-        self.store.write(Item("class", "", self._name, asdict(record)), *items)
+        self._store.write(Item("class", "", self.key, record), *items)
         self.record = record
 
     def change(self, **changes: Any) -> None:
         self.save(**changes)
         self.changed.emit()
 
-    def pupil_item(self, pupil: Pupil, record: PupilRecord) -> Item:
-        return Item("pupil", self.record.key, pupil.key, asdict(record))
+    def replace_links(self) -> None:
+        fresh, earlier = ClassRecord(""), [*self.record.earlier_links, self.record.link]
+        self.change(link=fresh.link, projector=fresh.projector, earlier_links=earlier)
+
+    def send_everybody_to(self, assignment: Assignment) -> None:
+        key = assignment.key
+        self.change(calls=self.record.calls + 1, now=key, projected=key, revealed=None)
+
+    @property
+    def current_assignment(self) -> Assignment | None:
+        """The assignment that the class was last sent to, while it is open."""
+        assignment = self.coursework.assignments.get(self.record.now or "")
+        return assignment if assignment and not assignment.is_closed else None
+
+    def _save_pupils(self, records: dict[str, PupilRecord], **changes: Any) -> None:
+        """Stores new and changed pupils by their keys."""
+        if len(self.pupils.keys() | records.keys()) > MAX_PUPILS:
+            raise HatredError(msg("A class can have up to {count} pupils.", count=MAX_PUPILS))
+        joined = max([self.record.joined, *(record.number for record in records.values())])
+        self.save(*(Item("pupil", self.key, *each) for each in records.items()), joined=joined, **changes)
+        for key, record in records.items():
+            self.pupils.setdefault(key, Pupil(key, record, {})).record = record
 
     def save_pupil(self, pupil: Pupil, **changes: Any) -> None:
-        record = replace(pupil.record, **changes)
-        self.store.write(self.pupil_item(pupil, record))
-        pupil.record = record
+        self._save_pupils({pupil.key: replace(pupil.record, **changes)})
+
+    def _namesakes(self, name: str) -> list[Pupil]:
+        wanted = name_key(name)
+        return [pupil for pupil in self.pupils.values() if name_key(pupil.record.name) == wanted]
 
     def join(self, name: str) -> Pupil:
         if not self.record.is_open:
-            raise HatredError(msg("This class is closed to newcomers. Ask your teacher to open it."))
-        if len(self.pupils) >= MAX_PUPILS:
-            raise HatredError(msg("This class has {count} pupils, which is its limit.", count=MAX_PUPILS))
-        pupil = Pupil(
-            secrets.token_hex(8), PupilRecord(checked_name(name), new_code(), self.record.joined + 1), {}
+            raise HatredError(CLOSED)
+        if self._namesakes(name := checked_name(name)):
+            raise HatredError(
+                msg("That name is taken. If it is you, type your code. If not, add a letter of your surname.")
+            )
+        key = secrets.token_hex(8)
+        self._save_pupils({key: PupilRecord(name, new_code(), self.record.joined + 1)})
+        return self.pupils[key]
+
+    def add_list(self, students: Sequence[Student]) -> int:
+        """Adds those who are not in the class yet, and closes it to newcomers. Returns how many were added.
+
+        A pupil who is there already keeps her work. She is recognised by her id on the course site, or else by
+        her name, unless that leaves it unclear whose id she should get.
+        """
+        unmatched = {key: pupil.record for key, pupil in self.pupils.items()}
+        keys = {key: name_key(record.name) for key, record in unmatched.items()}
+        listed = Counter(name_key(student.name) for student in students)
+        records, added = dict[str, PupilRecord](), 0
+        for name, site, site_id in students:
+            wanted = name_key(name)
+            found = [key for key in unmatched if keys[key] == wanted]
+            if site:
+                found = [key for key in found if unmatched[key].site != site]
+                same_id = [
+                    key for key, old in unmatched.items() if (old.site, old.site_id) == (site, site_id)
+                ]
+                found = same_id or (found if len(found) == listed[wanted] == 1 else [])
+            if found:
+                key, record = found[0], unmatched.pop(found[0])
+            else:
+                added += 1
+                key, record = secrets.token_hex(8), PupilRecord(name, new_code(), self.record.joined + added)
+            records[key] = replace(record, site=site, site_id=site_id) if site else record
+        self._save_pupils(records, is_open=False)
+        self.changed.emit()
+        return added
+
+    def unused_entries(self) -> list[Pupil]:
+        """Returns the pupils from a list who have never signed in."""
+        return [pupil for pupil in self.pupils.values() if not pupil.has_signed_in]
+
+    def merge(self, pupil: Pupil, entry: Pupil) -> None:
+        """Gives a pupil the name and the id of an unused entry on the list, and removes that entry."""
+        listed = entry.record
+        record = replace(pupil.record, name=listed.name, site=listed.site, site_id=listed.site_id)
+        self.coursework.erase(
+            entry, Item("pupil", self.key, entry.key, None), Item("pupil", self.key, pupil.key, record)
         )
-        self.save(self.pupil_item(pupil, pupil.record), joined=pupil.record.number)
-        self.pupils[pupil.key] = pupil
-        return pupil
+        pupil.record = record
+        del self.pupils[entry.key]
+        self.changed.emit()
 
     def find(self, code: object) -> Pupil | None:
         return next((pupil for pupil in self.pupils.values() if is_code(code, pupil.record.code)), None)
 
-    def keep(self, pupil: Pupil, items: Mapping[str, object]) -> None:
-        owner = f"{self.record.key}/{pupil.key}"
-        self.store.write(*(Item("item", owner, name, value) for name, value in items.items()))
-        pupil.damaged_items -= items.keys()
-        pupil.storage.load(items)
-
-    def migrate_marks(self, own_lessons: Sequence[Lesson]) -> None:
-        """Converts every pupil's old marks now, so that a lesson can be edited before absent pupils come back."""
-        for pupil in self.pupils.values():
-            if items := migrated_items(pupil.storage, own_lessons):
-                with suppress(StoreError):  # if this fails, the pupil's page converts them later
-                    self.keep(pupil, items)
-
-    def table_of(self, pupil: Pupil) -> SharedTable | None:
-        return next((table for table in self.tables if table.seat_of(pupil.key) is not None), None)
-
-    def rename(self, pupil: Pupil, name: str) -> None:
-        self.save_pupil(pupil, name=checked_name(name))
-        if table := self.table_of(pupil):
-            table.rename(table.seat_of(pupil.key) or 0, pupil.record.name)
+    def change_pupil(self, pupil: Pupil, **changes: Any) -> None:
+        self.save_pupil(pupil, **changes)
         self.changed.emit()
 
     def remove(self, pupil: Pupil) -> None:
-        key = self.record.key
-        if table := self.table_of(pupil):
-            table.give_up_seat(table.seat_of(pupil.key) or 0)
-        self.store.write(Item("pupil", key, pupil.key, None), dropping=f"{key}/{pupil.key}")
+        self.coursework.erase(pupil, Item("pupil", self.key, pupil.key, None))
         del self.pupils[pupil.key]
         self.changed.emit()
 
-    def close_tables(self) -> None:
-        for table in self.tables:
-            table.stop()
-        self.tables, self.damaged_tables = [], 0
-
-    def delete(self) -> None:
-        self.store.write(Item("class", "", self._name, None), dropping=self.record.key)
-        self.close_tables()
-        self.pupils, self.is_deleted = {}, True
-        self.changed.emit()
+    def follow_lessons(self, own: Sequence[Lesson]) -> None:
+        """Brings the marks up to date with the teacher's lessons, for absent pupils too."""
+        for pupil in self.pupils.values():
+            if items := migrated_items(pupil.storage, own):
+                self._store.write(*(Item("item", f"{self.key}/{pupil.key}", *each) for each in items.items()))
+                pupil.take_items(items)
+        self.coursework.follow_lessons()
 
     def names(self, *, may_hide: bool = True) -> dict[str, Phrase | str]:
         """Returns each pupil's display name by key. Equal names are numbered in the order of joining."""
@@ -237,7 +184,96 @@ class Classroom:
                 names[key] = name if seen[name.casefold()] == 1 else f"{name} ({seen[name.casefold()]})"
         return names
 
+
+@dataclass(frozen=True)
+class TeacherRecord:
+    codes: list[str]  # the secret in the teacher's link, and then those that version 1 gave her other classes
+
+
+class ClassRegistry:
+    """All the classes of the server's one teacher. A damaged class is skipped, and stays in the store."""
+
+    def __init__(self, store: Store, runner: Runner, own_lessons: Callable[[], Sequence[Lesson]]) -> None:
+        self.store, self._runner, self.own_lessons = store, runner, own_lessons
+        self.ticked = Signal()  # emitted twice a second, for the teacher's page and the projector
+        teachers, _ = store.read_records(TeacherRecord, "teacher", "")
+        self._codes = teachers["link"].codes if teachers else []
+        records, self.damaged = store.read_records(ClassRecord, "class", "")
+        self.classes = {
+            key: Classroom(key, record, store, runner, self.lessons) for key, record in records.items()
+        }
+        self._followed: list[Lesson] | None = None  # the teacher's lessons that the marks are up to date with
+        self._follow_lessons()
+
+    def lessons(self) -> dict[str, Lesson]:
+        return {lesson.name: lesson for lesson in self.own_lessons()} | OUR_LESSONS
+
+    def _follow_lessons(self) -> None:
+        if (own := list(self.own_lessons())) != self._followed:
+            with suppress(StoreError):  # it is tried again at the next tick
+                for classroom in self.classes.values():
+                    classroom.follow_lessons(own)
+                self._followed = own
+
+    def teacher_code(self) -> str:
+        return self._codes[0] if self._codes else self.replace_teacher_code()
+
+    def replace_teacher_code(self) -> str:
+        record = TeacherRecord([new_code(26)])
+        self.store.write(Item("teacher", "", "link", record))
+        self._codes = record.codes
+        return self._codes[0]
+
+    def is_teacher(self, code: object) -> bool:
+        return any(is_code(code, each) for each in self._codes)
+
+    def titled(self, title: str) -> Classroom | None:
+        wanted = checked_name(title).casefold()
+        return next((each for each in self.classes.values() if each.record.title.casefold() == wanted), None)
+
+    def at_link(self, link: str) -> Classroom | None:
+        for classroom in self.classes.values():
+            if any(is_code(link, each) for each in (classroom.record.link, *classroom.record.earlier_links)):
+                return classroom
+        return None
+
+    def on_projector(self, code: str) -> Classroom | None:
+        return next((each for each in self.classes.values() if is_code(code, each.record.projector)), None)
+
+    def _free_title(self, title: str, classroom: Classroom | None = None) -> str:
+        if self.titled(title) not in (None, classroom):
+            raise HatredError(msg("There is a class of that name already."))
+        return checked_name(title)
+
+    def create(self, title: str) -> Classroom:
+        if len(self.classes) >= MAX_CLASSES:
+            raise HatredError(msg("A server can have up to {count} classes.", count=MAX_CLASSES))
+        record = ClassRecord(self._free_title(title))
+        classroom = Classroom(secrets.token_hex(8), record, self.store, self._runner, self.lessons)
+        classroom.save()
+        self.classes[classroom.key] = classroom
+        return classroom
+
+    def resume_or_create(self, title: str) -> Classroom | None:
+        """Returns the class of this title. None is made while a class is damaged, since it may be that one."""
+        classroom = self.titled(title) or (None if self.damaged else self.create(title))
+        if classroom and classroom.record.is_archived:
+            classroom.change(is_archived=False)
+        return classroom
+
+    def rename(self, classroom: Classroom, title: str) -> None:
+        classroom.change(title=self._free_title(title, classroom))
+
+    def delete(self, classroom: Classroom) -> None:
+        self.store.write(Item("class", "", classroom.key, None), dropping=classroom.key)
+        del self.classes[classroom.key]
+        classroom.coursework.stop_games()
+        classroom.pupils.clear()
+        classroom.is_deleted = True
+        classroom.changed.emit()
+
     def tick(self) -> None:
-        for table in self.tables:
-            tick_table(table)
+        self._follow_lessons()
+        for classroom in self.classes.values():
+            classroom.coursework.tick()
         self.ticked.emit()

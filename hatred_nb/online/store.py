@@ -7,15 +7,16 @@ import os
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from hatred_nb.arguments import has_type
 from hatred_nb.i18n import HatredError, Message, msg, quoted
+from hatred_nb.online.migration import rows_of_version_2
 
 T = TypeVar("T")
 _field_types = cache(get_type_hints)
@@ -44,7 +45,7 @@ def from_record(kind: type[T], record: object) -> T:
 
 
 class Item(NamedTuple):
-    """One row to write. A ``value`` of None deletes it. ``expires`` is the time after which it is deleted."""
+    """One row to write. ``value`` is JSON or a dataclass, and None deletes the row. So does the time ``expires``."""
 
     kind: str
     owner: str
@@ -53,7 +54,7 @@ class Item(NamedTuple):
     expires: float | None = None
 
 
-VERSION = 1
+VERSION = 2
 FILE_NAME = "hatred.sqlite3"
 _APPLICATION = 0x48415452  # SQLite's application id, which spells "HATR"
 _FAILURE_SECONDS = 60  # the teacher is told of a failed write for at least this long
@@ -142,7 +143,11 @@ class Store:
             )
         for setting in ("journal_mode = WAL", "synchronous = NORMAL", "fullfsync = ON", "secure_delete = ON"):
             pragma(setting)
-        connection.executescript("BEGIN EXCLUSIVE; COMMIT;")
+        with connection:
+            connection.execute("BEGIN EXCLUSIVE")
+            if pragma("user_version") == 1:
+                _put(connection, [Item(*row) for row in rows_of_version_2(partial(_select, connection))])
+                pragma(f"user_version = {VERSION}")
         self._writes += 1  # forces a sync, since a killed server may have left a log that is not on the disk
 
     def check(self) -> None:
@@ -153,13 +158,16 @@ class Store:
         """Returns the owner's values by name, or only the named one. A value that is not valid JSON is None."""
         if not (self._connection or self.path.exists()):
             return {}
-        query = (
-            "SELECT name, value FROM items WHERE kind = ? AND owner = ? AND (expires IS NULL OR expires > ?)"
-        )
-        arguments = (kind, owner, time.time(), *([] if name is None else [name]))
         with self._database() as database:
-            rows = database.execute(query if name is None else f"{query} AND name = ?", arguments)
-            return {found: _parsed(value) for found, value in rows}
+            return _select(database, kind, owner, name)
+
+    def read_records(self, record_type: type[T], kind: str, owner: str) -> tuple[dict[str, T], int]:
+        """Returns the owner's values as dataclasses by name, and the number of those that are damaged."""
+        stored, records = self.read(kind, owner), dict[str, T]()
+        for name, value in stored.items():
+            with suppress(DamagedRecord):
+                records[name] = from_record(record_type, value)
+        return records, len(stored) - len(records)
 
     def write(self, *items: Item, dropping: str | None = None) -> None:
         """Writes all the items or none. ``dropping`` also deletes everything of that owner, and of
@@ -177,14 +185,7 @@ class Store:
 
     def _write(self, items: tuple[Item, ...], dropping: str | None) -> None:
         with self._database() as database:
-            for kind, owner, name, value, expires in items:
-                if value is None:
-                    database.execute(
-                        "DELETE FROM items WHERE kind = ? AND owner = ? AND name = ?", (kind, owner, name)
-                    )
-                else:
-                    row = kind, owner, name, json.dumps(value), expires
-                    database.execute("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?)", row)
+            _put(database, items)
             if dropping:
                 database.execute(
                     "DELETE FROM items WHERE owner = ? OR owner LIKE ?", (dropping, f"{dropping}/%")
@@ -229,6 +230,24 @@ class Store:
         if self._connection:
             self._connection.close()
         self._connection = None
+
+
+def _select(database: sqlite3.Connection, kind: str, owner: str, name: str | None = None) -> dict[str, Any]:
+    query = "SELECT name, value FROM items WHERE kind = ? AND owner = ? AND (expires IS NULL OR expires > ?)"
+    arguments = (kind, owner, time.time(), *([] if name is None else [name]))
+    rows = database.execute(query if name is None else f"{query} AND name = ?", arguments)
+    return {found: _parsed(value) for found, value in rows}
+
+
+def _put(database: sqlite3.Connection, items: Iterable[Item]) -> None:
+    for kind, owner, name, value, expires in items:
+        if value is None:
+            database.execute(
+                "DELETE FROM items WHERE kind = ? AND owner = ? AND name = ?", (kind, owner, name)
+            )
+        else:
+            row = kind, owner, name, json.dumps(value, default=vars), expires
+            database.execute("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?)", row)
 
 
 def sync_file(path: Path) -> None:

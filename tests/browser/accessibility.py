@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(button, select, a, input, label:has(input))")]
     .filter((node) => node.getClientRects().length && !node.matches("label input"))
+    .filter((node) => !(node.closest(".hn-pupil") && matchMedia("(pointer: fine)").matches)) // 25 px, to fit a class
     .filter((node) => Math.min(node.getBoundingClientRect().width, node.getBoundingClientRect().height) < 43.5)
     .map((node) => node.outerHTML.slice(0, 120))"""
 CUT_TEXT = """() => [

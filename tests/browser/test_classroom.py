@@ -1,4 +1,4 @@
-"""A teacher and three pupils, from joining to the spreadsheet."""
+"""A teacher with three classes, from a Canvas list to the marks that go back there."""
 
 import csv
 import re
@@ -7,70 +7,106 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.accessibility import check_screen
-from tests.browser.harness import PHONE, button, join, play, step
+from tests.browser.harness import CUT_OFF, PHONE, button, join, step
+from tests.online.test_classes import CANVAS
 
 
-def test_a_class_from_joining_to_the_csv(new_page):
-    with harness.site("--class", "7Б") as server:
+def from_class_menu(teacher, name):
+    button(teacher, "The class").click()
+    button(teacher.locator(".hn-menu[open]"), name).click()
+
+
+def test_three_classes_homework_from_another_device_after_a_restart_and_its_marks_for_canvas(
+    new_page, tmp_path
+):
+    with harness.site("--class", "7Б", "--data", tmp_path) as server:
         links = dict(re.findall(r"^(Pupils|Teacher): (\S+)", server.log(), re.MULTILINE))
-        teacher = new_page(links["Teacher"])
+        teacher = new_page(links["Teacher"], excuse=CUT_OFF, timezone_id="Asia/Tokyo")
+        form, rows = teacher.locator(".hn-class-dialog[open]"), teacher.locator("[data-pupil]")
+        for title in ("9C", "8A"):
+            button(teacher, "New class").click()
+            form.get_by_label("The class’s name").fill(title)
+            teacher.keyboard.press("Enter")
+            expect(teacher.locator(".hn-class-tabs [aria-current]")).to_have_text(title)
+        link = teacher.locator("[data-invite]").get_attribute("data-invite")
         with teacher.context.expect_page() as opened:
             teacher.get_by_role("link", name="Open the projector’s page").click()
         projector = opened.value
-        assert projector.locator("[data-invite]").get_attribute("data-invite") == links["Pupils"]
-        secret = links["Teacher"].partition("key=")[2]
-        assert secret not in teacher.url + projector.url + projector.content()
+        assert projector.locator("[data-invite]").get_attribute("data-invite") == link != links["Pupils"]
+        assert links["Teacher"].partition("key=")[2] not in teacher.url + projector.url + projector.content()
 
-        pupils = [new_page(links["Pupils"] + "?pace=0", device=PHONE) for _ in range(3)]
-        for page, name in zip(pupils, ("Аня", "Аня", "=<b>Cy"), strict=True):
-            join(page, name)
-            page.locator(".hn-start").wait_for()
-        expect(projector.locator(".hn-people li")).to_have_text(["Аня", "Аня (2)", "=<b>Cy"])
+        # In class, Anna joins by herself, and is told her code.
+        school = new_page(link + "?pace=0", device=PHONE)
+        join(school, "Anna Smith")
+        code = school.locator(".hn-code code").inner_text()
+        button(school, "I have written it down").tap()
+        expect(projector.locator(".hn-projected li")).to_have_text(["Anna Smith"])
+        button(teacher, "New assignment").click()
+        form.get_by_label("One deal for all").check()
+        button(form, "Do this now").dblclick()
+        harness.settle(school.locator(".hn-table"))
+        step(school.locator(".hn-table"), tap=True)
+        expect(projector.locator("h2")).to_have_text("One deal for all")
         check_screen(projector)
 
-        teacher.get_by_label("Lesson", exact=True).select_option("Aces")
-        button(teacher, "Send everyone to the lesson").click()
-        tables = [page.locator(".hn-learn") for page in pupils]
-        step(tables[0], tap=True)
-        button(tables[1], "Hint").tap()
-        step(tables[1], tap=True)
-        rows = teacher.locator("[data-pupil]")
-        expect(rows.nth(0).locator(".hn-alone")).to_have_count(1)
-        expect(rows.nth(1).locator(".hn-helped")).to_have_count(1)
-        expect(rows.nth(2)).to_contain_text("Aces · Step 1 of 2")
-        check_screen(pupils[2])
-        teacher.reload()
-        button(rows.nth(2), "=<b>Cy").press("Enter")
-        expect(teacher.locator(".hn-pupil-panel img")).to_be_visible()
-        assert (
-            teacher.locator(".hn-pupil-panel img").evaluate(
-                "(img) => img.decode().then(() => img.naturalWidth)"
-            )
-            > 0
+        from_class_menu(teacher, "Add a list of pupils")
+        with teacher.expect_file_chooser() as chooser:
+            button(form, "Upload a file").click()
+        chooser.value.set_files({"name": "grades.csv", "mimeType": "text/csv", "buffer": CANVAS.encode()})
+        button(teacher.locator(".hn-modal"), "Close").click()
+        button(teacher, "New assignment").click()
+        form.get_by_text("The rules in ten minutes").click()
+        form.get_by_label("Aces", exact=True).check()
+        form.get_by_label("Title").fill("Week 1")
+        form.get_by_label("Due by the end of").fill("2090-03-04")
+        check_screen(teacher)
+        button(form, "Set it").click()
+        expect(teacher.locator(".hn-report-title")).to_contain_text(
+            re.compile(r"Week 1Due: Mar 4, 11:59\sPM")
         )
-        check_screen(teacher)
+        for page in (school, projector):
+            page.close()
+        server.kill()
+
+    # A switch that the server never heard of does not stay on.
+    button(teacher, "The class").click()
+    teacher.get_by_label("Hide the names").click()
+    expect(teacher.get_by_label("Hide the names")).not_to_be_checked()
+    teacher.keyboard.press("Escape")
+
+    with harness.site("--data", tmp_path, port=server.port) as server:
+        assert f"Teacher: {links['Teacher']}" in server.log()
+        home = new_page(link + "?pace=0", device=PHONE)
+        home.get_by_label("Your personal code").fill(code)
+        home.keyboard.press("Enter")
+        homework, lesson = home.locator("[data-assignment]", has_text="Week 1"), home.locator(".hn-learn")
+        button(homework, "Start").tap()
+        button(lesson, "Hint").tap()
+        expect(rows.first.locator(".hn-square").first).to_have_text("?")
+        rows.first.get_by_role("button").press("Enter")
+        assert form.locator("img[src]").evaluate("(img) => img.decode().then(() => img.naturalWidth)") > 0
         teacher.keyboard.press("Escape")
+        for onward in ("Next", "Finish"):
+            while not button(lesson, onward).count():
+                step(lesson, tap=True)
+            button(lesson, onward).tap()
+        expect(homework.locator(".hn-points")).to_have_text("1.5 of 2")
+        check_screen(home)
+        home.go_back()
+        harness.settle(lesson)
 
-        button(teacher, "Pair the class").click()
-        tables = [page.locator(".hn-table:not(.hn-learn)") for page in pupils]
-        play(tables, 3)
-        paired = next(table for table in tables if table.locator(".hn-presence").count())
-        button(paired, "Resign").tap()
-        button(paired.get_by_role("dialog"), "Resign").tap()
-        expect(teacher.locator(".hn-results tbody tr").first.locator("td").first).to_have_text("1")
-        check_screen(teacher)
-        teacher.set_viewport_size(PHONE["viewport"])
-        check_screen(teacher)
-
+        teacher.get_by_role("button", name="All marks").click()
+        teacher.reload()
         with teacher.expect_download() as started:
-            button(teacher, "Download CSV").click()
-        sheet = list(csv.DictReader(started.value.path().read_text(encoding="utf-8-sig").splitlines()))
-        assert [(row["Pupil"], row["Aces, step 1"]) for row in sheet] == [
-            ("Аня", "alone"),
-            ("Аня (2)", "with help"),
-            ("'=<b>Cy", ""),
+            button(teacher, "Download for Canvas").click()
+        assert list(csv.reader(started.value.path().read_text(encoding="utf-8-sig").splitlines())) == [
+            ["Student", "ID", "Section", "One deal for all", "Week 1"],
+            ["Points Possible", "", "", "3", "2"],
+            ["Anna Smith", "40101", "", "", "1.5"],
+            ["Иванов, Борис", "40102", "", "", ""],
         ]
-        assert sorted(row["Paired games"] for row in sheet) == ["0", "1", "1"]
-        for page in (teacher, projector, *pupils):
+        expect(teacher.locator(".hn-class-tabs button")).to_have_text(["7Б", "8A", "9C", "New class"])
+        check_screen(teacher)
+        for page in (teacher, home):
             page.goto("about:blank")
         assert "Traceback" not in server.log()

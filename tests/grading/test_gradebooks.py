@@ -1,8 +1,7 @@
 import pytest
 
 from hatred_nb.cli import main
-from hatred_nb.grading.gradebooks import Mark, Worksheet, write_gradebook
-from hatred_nb.grading.handins import Student
+from hatred_nb.grading.gradebooks import Mark, Student, Worksheet, write_gradebook
 from hatred_nb.i18n import say
 from tests.grading.files import BOT, write
 

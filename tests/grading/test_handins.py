@@ -6,7 +6,8 @@ import pytest
 
 import hatred_nb as hn
 from hatred_nb.grading.contest.entrants import Entrant, file_notes
-from hatred_nb.grading.handins import Student, handins_of
+from hatred_nb.grading.gradebooks import Student
+from hatred_nb.grading.handins import handins_of
 from hatred_nb.i18n import say
 from hatred_nb.usercode import folders
 from tests.grading.files import BOT, notebook, write, zipped

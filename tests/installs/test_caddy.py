@@ -49,8 +49,10 @@ def test_alone_with_a_friend_and_in_a_class(tmp_path, new_page):
             links = dict(re.findall(r"^(Pupils|Teacher): (\S+)", server.log(), re.MULTILINE))
             teacher = visit(links["Teacher"])
             join(pupil := visit(links["Pupils"]), "Cy")
-            teacher.get_by_label("Lesson", exact=True).select_option("Aces")
-            harness.button(teacher, "Send everyone to the lesson").click()
+            harness.button(teacher, "New assignment").click()
+            teacher.get_by_text("The rules in ten minutes").last.click()
+            teacher.get_by_label("Aces", exact=True).check()
+            harness.button(teacher, "Do this now").click()
             harness.step(pupil.locator(".hn-learn"))
             expect(teacher.locator("[data-pupil] .hn-alone")).to_have_count(1)
             for context in list(teacher.context.browser.contexts):

@@ -1,5 +1,6 @@
 """The server's router, screens and real store in this process, with no socket between them and the page."""
 
+import csv
 from urllib.parse import urlsplit
 
 from hatred_nb.server.links import ServerLinks
@@ -30,11 +31,16 @@ class InProcessServer:
         return pages
 
     def link(self, whose):
-        return dict(line.split(": ", 1) for line in list(self.router.announcement())[:2])[whose]
+        return next(line.split()[1] for line in self.router.announcement() if line.startswith(whose))
 
-    def pupil(self, name):
-        page = self.visit(self.link("Pupils"))
-        page.ask("join", value=name)
+    def teacher(self):
+        return TeacherTab(self, self.link("Teacher"))
+
+    def pupil(self, name, link=None):
+        """Joins the class, and returns the page once the pupil has noted her code."""
+        page = self.visit(link or self.link("Pupils"))
+        assert page.ask("join", value=name) == {}
+        page.ask("confirm-code")
         return page
 
 
@@ -58,8 +64,8 @@ class ServerTab(Tab):
     def reopen(self):
         """Closes the page, and returns it opened again."""
         self.screen.close()
-        return self.server.visit(
-            f"{self.site['path'] or urlsplit(self.link).path}?{self.address}", self.stored
+        return type(self)(
+            self.server, f"{self.site['path'] or urlsplit(self.link).path}?{self.address}", self.stored
         )
 
     def state_after_tick(self):
@@ -69,9 +75,55 @@ class ServerTab(Tab):
         return self.state
 
 
+class TeacherTab(ServerTab):
+    @property
+    def panel(self):
+        return self.state_after_tick()["classroom"]
+
+    @property
+    def class_key(self):
+        return self.site["address"]["class"]
+
+    @property
+    def rows(self):
+        """The grid's rows by name."""
+        return {row["name"]: row for row in self.panel["report"]["grid"]["rows"]}
+
+    def texts(self, name):
+        return [cell.get("text") for cell in self.rows[name]["cells"]]
+
+    def submit(self, form, do, **fields):
+        self.ask("show-form", name=form)
+        return self.ask(do, **fields)
+
+    def assign(self, kind, *lessons, **fields):
+        """Sets an assignment, and returns its key."""
+        usual = {"title": "", "due": None, "rules": "quick", "bot": "greedy", "now": True}
+        assert (
+            self.submit("assignment", "set-assignment", kind=kind, lessons=list(lessons), **usual | fields)
+            == {}
+        )
+        return self.site["address"]["show"]
+
+    def act(self, assignment, action):
+        return self.ask("assignment-action", assignment=assignment, action=action)
+
+    def look(self, name):
+        self.ask("look", pupil=self.rows[name]["key"])
+        return self.panel["pupil"]
+
+    def code(self, name):
+        return self.look(name)["lines"][-1].split()[-1]
+
+    def sheet(self, format="marks", delimiter=","):
+        text = self.ask("marks", format=format)["download"]["text"]
+        assert text.isascii() or text.startswith("\ufeff")
+        return list(csv.DictReader(text.removeprefix("\ufeff").splitlines(), delimiter=delimiter))
+
+
 def play_together(pages, moves=10**6):
     for _ in range(moves):
-        mover = next((page for page in pages if page.state["offers"]), None)
+        mover = next((page for page in pages if page.state.get("offers")), None)
         if mover is None:
             return
         assert mover.move(mover.first_move()) == {}

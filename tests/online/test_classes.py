@@ -1,55 +1,57 @@
-import csv
+"""Classes and their pupils: joining, signing in, lists, links, and who may see what."""
+
 import json
 
 import pytest
 
+from hatred_nb.grading.class_lists import read_class_list
+from hatred_nb.i18n import HatredError
 from hatred_nb.lessons.courses import OUR_LESSONS
-from hatred_nb.online import classes
+from hatred_nb.online import classes, pupils
 from hatred_nb.screens.protocol import REQUESTS
-from tests.online.in_process import play_together
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Essay (77)
+    Points Possible,,,,,10.00
+"Smith, Anna",40101,,asmith,7B,
+"Иванов, Борис",40102,,bi,7B,9.00
+"Student, Test",40999,,x,7B,
+"""
+MOODLE = """Имя;Фамилия;"Индивидуальный номер";"Адрес электронной почты";"Итог курса"
+Anna;Smith;;anna@school.example;-
+Борис;Иванов;17;boris@school.example;-
+"""
 
 
-@pytest.fixture
-def teacher(class_server):
-    return class_server.visit(class_server.link("Teacher"))
-
-
-def rows(teacher):
-    return {row["name"]: row for row in teacher.state_after_tick()["grid"]["rows"]}
-
-
-def cell(teacher, name, lesson="Aces"):
-    row, columns = rows(teacher)[name], teacher.state["grid"]["columns"]
-    before = columns[: [column["title"] for column in columns].index(lesson)]
-    return row["cells"][sum(column["steps"] for column in before)]
-
-
-def sheet(teacher, delimiter=","):
-    text = teacher.ask("marks")["download"]["text"]
-    assert text.isascii() or text.startswith("\ufeff")
-    return list(csv.DictReader(text.removeprefix("\ufeff").splitlines(), delimiter=delimiter))
+def square(teacher, name, lesson=0):
+    return teacher.rows[name]["cells"][1 + lesson]["squares"][0]
 
 
 def test_the_grid_shows_who_did_a_step_alone_who_with_help_and_who_is_stuck(class_server, teacher):
-    ann, twin, cy = (class_server.pupil(name) for name in ("Аня", "аня", "Cy"))
-    teacher.ask("field", name="lesson", value="aces")
-    teacher.press("Send everyone to the lesson")
+    ann, bob, cy = (class_server.pupil(name) for name in ("Аня", "Bob", "Cy"))
+    teacher.assign("lessons", "aces", "keep-playing")
     ann.move("A to 1")
-    twin.press("Hint")
-    twin.move("A to 1")
-    assert [cell(teacher, name)["mark"] for name in ("Аня", "аня (2)", "Cy")] == ["alone", "helped", None]
-    cy.ask("lesson", value="keep-playing")
-    for _ in range(3):
-        cy.move("4 to 1", "end")
-    ann.ask("lesson", value="keep-playing")
-    ann.move("4 to 1", "end")
-    teacher.ask("course", value=3)
-    title = cy.state["coach"]["title"]
-    assert cell(teacher, "Cy", title) == {"mark": None, "tries": 3, "here": True}
-    assert teacher.state["news"][:2] == ["Here now: 3 of 3.", "May need help: Cy."]
-    assert (title in teacher.state["news"][2], "2 pupils" in teacher.state["news"][2]) == (True, True)
-    teacher.ask("look", pupil=rows(teacher)["Cy"]["key"])
-    assert teacher.state["pupil"]["picture"].startswith("<svg")
+    bob.press("Hint")
+    assert square(teacher, "Bob") == {"mark": None, "tries": 0, "hint": True, "here": True}
+    bob.move("A to 1")
+    assert [square(teacher, name)["mark"] for name in ("Аня", "Bob", "Cy")] == ["alone", "helped", None]
+    for page, tries in ((cy, 3), (ann, 1)):
+        page.ask("lesson", value="keep-playing")
+        for _ in range(tries):
+            page.move("4 to 1", "end")
+    assert square(teacher, "Cy", 1) == {"mark": None, "tries": 3, "hint": False, "here": True}
+    news = teacher.panel["report"]["news"]
+    assert news[:2] == ["Here now: 3 of 3.", "May need help: Cy."]
+    assert (cy.state["coach"]["title"] in news[2], "2 pupils" in news[2]) == (True, True)
+    assert teacher.look("Cy")["picture"].startswith("<svg")
+
+
+def test_a_pupil_who_comes_back_to_a_step_is_not_stuck_at_once(class_server, teacher, monkeypatch):
+    ann = class_server.pupil("Ann")
+    teacher.assign("lessons", "aces")
+    later = pupils.time.monotonic() + 200
+    monkeypatch.setattr("time.monotonic", lambda: later)
+    assert teacher.rows["Ann"]["stuck"]
+    assert (ann.reopen().state["kind"], teacher.rows["Ann"]["stuck"]) == ("lesson", False)
 
 
 def test_what_a_browser_says_it_has_stored_marks_no_step(class_server, teacher):
@@ -57,151 +59,222 @@ def test_what_a_browser_says_it_has_stored_marks_no_step(class_server, teacher):
     page = class_server.visit(class_server.link("Pupils"), dict(forged))
     page.ask("join", value="Ann")
     page.ask("stored", items=forged)
-    page.ask("lesson", value="aces")
-    assert (cell(teacher, "Ann")["mark"], page.state["coach"]["count"]) == (None, "Step 1 of 2")
+    teacher.assign("lessons", "aces")
+    assert (teacher.texts("Ann")[0], page.state["coach"]["count"]) == (None, "Step 1 of 2")
 
 
-def test_a_pupil_carries_on_after_a_restart_and_on_another_device_by_a_typed_code(class_server):
-    ann, links = class_server.pupil("Ann"), list(class_server.router.announcement())
-    ann.ask("play-now")
+def test_a_newcomer_is_told_her_code_before_she_is_sent_anywhere_and_it_works_after_a_restart(
+    class_server, teacher
+):
+    teacher.assign("deal")
+    ann, links = class_server.visit(class_server.link("Pupils")), class_server.router.announcement()
+    ann.ask("join", value="Ann")
+    code = ann.state["code"]["code"]
+    ann.press("I have written it down")
     ann.move(ann.first_move())
-    code = ann.ask("my-code")["dialog"]["text"].split()[3].rstrip(".")
     class_server.title = " 7б "
     class_server.restart()
-    assert list(class_server.router.announcement()) == links
-    assert class_server.visit(f"{class_server.link('Pupils')}?{ann.address}", ann.stored).scene == ann.scene
+    assert class_server.router.announcement() == links
     phone = class_server.visit(class_server.link("Pupils"))
     assert "Nobody in this class" in phone.ask("code", value="aaaaa-aaaaa")["notice"]
     phone.ask("code", value=f" {code.lower().replace('-', ' ').replace('a', 'а')} ")
-    phone.press("Continue the game")
+    assert phone.state["code"] is None
+    phone.press("Carry on")
     assert phone.scene == ann.scene
-    phone.ask("sign-out")
-    assert (phone.state["kind"], phone.stored) == ("room", {})
 
 
-def test_two_pages_of_one_pupil_share_the_marks(class_server):
+def test_all_the_tabs_of_a_device_are_one_pupil(class_server, teacher):
+    first = class_server.pupil("Ann")
+    second, [item] = class_server.visit(class_server.link("Pupils"), first.stored), first.stored
+    second.ask("sign-out")
+    first.ask("stored", items={item: None})
+    assert (first.state["kind"], first.stored, first.ask("my-code")) == ("room", {}, {"refused": True})
+    second.ask("join", value="Bob")
+    first.ask("stored", items=first.stored)
+    assert first.site["buttons"][-1]["label"] == "Bob"
+    teacher.look("Bob")
+    teacher.press("New code")
+    assert [page.state["kind"] for page in (first, second)] == ["room", "room"]
+
+
+def test_a_tab_that_was_offline_does_not_give_its_moves_to_the_next_pupil(class_server, teacher):
+    tab = class_server.pupil("Ann")
+    teacher.assign("lessons", "aces")
+    tab.move("A to 1")
+    other = class_server.visit(class_server.link("Pupils"), tab.stored)
+    other.ask("sign-out")
+    other.ask("join", value="Bob")
+    tab.reconnect()
+    assert (tab.site["buttons"][-1]["label"], teacher.texts("Ann")[0], teacher.texts("Bob")[0]) == (
+        "Bob",
+        "1",
+        None,
+    )
+
+
+def test_a_pupil_has_the_whole_site_and_her_pages_share_the_marks(class_server, teacher):
     ann = class_server.pupil("Ann")
     other = class_server.visit(class_server.link("Pupils") + "?page=learn", ann.stored)
+    ann.ask("page", value="learn")
     ann.ask("lesson", value="aces")
     ann.move("A to 1")
     assert other.state["courses"][0]["lessons"][2]["count"] == "1 of 2"
+    ann.ask("page", value="play")
+    ann = ann.reopen()
+    assert ann.state["kind"] == "start"
+    assert "friend" not in json.dumps(ann.state)
+    ann.ask("play-now")
+    ann.move(ann.first_move())
+    assert ann.reopen().scene == ann.scene
+    other.ask("return", query="")
+    assert other.state["kind"] == "classwork"
+    assert [(row["Steps solved"], row["Aces, step 1"]) for row in teacher.sheet("steps")] == [("1", "alone")]
 
 
-def test_everyone_gets_the_same_deal_a_latecomer_too_and_the_first_result_stands(class_server, teacher):
-    ann, bob = class_server.pupil("Ann"), class_server.pupil("Bob")
-    teacher.press("One deal for all")
-    late = class_server.pupil("Cy")
-    assert ann.scene == bob.scene == late.scene
-    ann.play_out()
-    bob.move(bob.first_move())
-    played, scene = teacher.state_after_tick()["results"][0]["rows"], bob.scene
-    assert [(row[0], row[1] == "not finished") for row in played][:1] == [("Ann", False)]
-    ann.ask("undo")
-    bob.ask("page", value="rules")
-    bob.ask(**bob.site["buttons"][0]["request"])
-    assert (teacher.state_after_tick()["results"][0]["rows"], bob.scene) == (played, scene)
-
-
-def test_the_class_is_paired_with_a_bot_for_the_odd_one_and_the_standings_outlast_the_round(
-    class_server, teacher
-):
-    pupils = [class_server.pupil(name) for name in ("Ann", "Bob", "Cy")]
-    teacher.press("Pair the class")
-    assert sorted(page.scene["seats"][1]["name"] == "Greedy bot" for page in pupils) == [False, False, True]
-    play_together(pupils, 5)
-    scenes = [page.scene for page in pupils]
-    class_server.restart()
-    pupils, teacher = (
-        [class_server.visit(class_server.link("Pupils"), page.stored) for page in pupils],
-        class_server.visit(class_server.link("Teacher")),
+@pytest.mark.parametrize("name", ["Anna Smith", "smith,  ANNA", "Аnnа Smith"])
+def test_nobody_can_take_anothers_name(class_server, name):
+    class_server.pupil("Anna Smith")
+    assert (
+        "name is taken" in class_server.visit(class_server.link("Pupils")).ask("join", value=name)["notice"]
     )
-    assert [page.scene for page in pupils] == scenes
-    assert [page.ask("deal") for page in pupils] == [{"refused": True}] * 3
-    play_together(pupils)
-    standings = [row[:3] for row in teacher.state_after_tick()["results"][0]["rows"]]
-    assert ([row[2] for row in standings], standings[0][1], standings[-1][1]) == (["1"] * 3, "1", "0")
-    teacher.press("End the task")
-    assert [row[:3] for row in teacher.state["results"][0]["rows"]] == standings
-    assert [page.state["title"] for page in pupils] == ["The teacher has ended the game"] * 3
-    pupils[0].ask("page", value="play")
-    assert pupils[0].state["kind"] == "start"
 
 
-def test_back_returns_to_the_paired_game_and_the_projector_shows_the_tasks_results(class_server, teacher):
-    ann, _ = class_server.pupil("Ann"), class_server.pupil("Bob")
-    projector = class_server.visit(teacher.state["projector"][0])
-    teacher.press("One deal for all")
-    assert [row[:2] for row in projector.state_after_tick()["results"]["rows"]] == [
-        ["Ann", "not finished"],
-        ["Bob", "not finished"],
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        (CANVAS, [("Smith, Anna", "canvas", "40101"), ("Иванов, Борис", "canvas", "40102")]),
+        (
+            MOODLE,
+            [
+                ("Anna Smith", "moodle", "anna@school.example"),
+                ("Борис Иванов", "moodle", "boris@school.example"),
+            ],
+        ),
+        (
+            "Identifier,Full name,Email address,Grade\nParticipant 7,Anna Smith,a@b.example,\n",
+            [("Anna Smith", "moodle", "a@b.example")],
+        ),
+        ("1. Anna Smith\r\n\r\n2) Lee, Bo\n", [("Anna Smith", "", ""), ("Lee, Bo", "", "")]),
+        ("Anna\tSmith\nBo\tLee", [("Anna Smith", "", ""), ("Bo Lee", "", "")]),
+        ("№;Фамилия;Имя\n1;Иванов;Борис", [("Иванов Борис", "", "")]),
+        ("Ann, Bob, Cy", [("Ann", "", ""), ("Bob", "", ""), ("Cy", "", "")]),
+    ],
+)
+def test_lists_as_people_have_them(text, students):
+    assert read_class_list(text) == students
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [(" \n", "no names"), ("PK\3\4\0", "not a text file"), ("x" * 41, "too long")]
+)
+def test_a_bad_list_is_refused_with_its_cause(text, cause):
+    with pytest.raises(HatredError, match=cause):
+        read_class_list(text)
+
+
+def test_a_list_keeps_the_work_of_those_who_have_joined_and_marks_go_back_by_its_ids(class_server, teacher):
+    early = [class_server.pupil(name) for name in ("Anna Smith", "Боря", "Guest")]
+    teacher.assign("lessons", "aces", title="Week 1")
+    for page in early:
+        page.move("A to 1")
+    assert (
+        "1 pupil was added" in teacher.submit("list", "upload-list", data=CANVAS.encode("utf-16"))["notice"]
+    )
+    assert "0 pupils" in teacher.submit("list", "upload-list", data=CANVAS.encode("cp1251"))["notice"]
+    assert class_server.visit(class_server.link("Pupils")).state["join"] is None
+    entry = teacher.rows["Иванов, Борис"]["key"]
+    teacher.look("Боря")
+    teacher.submit("merge", "merge-pupil", entry=entry)
+    assert teacher.ask("marks", format="canvas")["notice"].partition(": ")[2].startswith("Guest.")
+    assert [list(row.values()) for row in teacher.sheet("canvas")] == [
+        ["Points Possible", "", "", "2"],
+        ["Anna Smith", "40101", "", "1"],
+        ["Иванов, Борис", "40102", "", "1"],
     ]
-    teacher.press("Pair the class")
-    scene = ann.scene
-    ann.ask("page", value="learn")
-    ann.ask("return", query="")
-    assert (ann.scene, projector.state_after_tick()["results"]["rows"][0]) == (
-        scene,
-        ["Ann", "0", "0", "Bob"],
+    teacher.submit("list", "add-names", text=MOODLE)
+    assert teacher.sheet("moodle")[0] == {
+        "Full name": "Anna Smith",
+        "Email address": "anna@school.example",
+        "Week 1": "1",
+    }
+
+
+def test_a_slips_code_signs_its_pupil_in(class_server, teacher):
+    teacher.submit("list", "add-names", text="Bob\nAnn")
+    teacher.press("Print the codes")
+    [ann, _], page = teacher.state["slips"], class_server.visit(teacher.state["address"])
+    page.ask("code", value=ann["code"])
+    assert (ann["name"], page.site["buttons"][-1]["label"]) == ("Ann", "Ann")
+    teacher.press("Back to the class")
+    assert [row["place"] for row in teacher.rows.values()] == ["List of assignments", "has not signed in yet"]
+
+
+def test_classes_are_made_renamed_archived_and_deleted_apart(class_server, teacher):
+    ann = class_server.pupil("Unmistakable")
+    teacher.assign("deal")
+    first = teacher.class_key
+    assert "already" in teacher.submit("new-class", "name-class", title="7б")["notice"]
+    teacher.ask("name-class", title="10A")
+    bob = class_server.pupil("Bob", teacher.panel["invitation"]["link"])
+    teacher.submit("rename-class", "name-class", title="11A")
+    assert ([tab["label"] for tab in teacher.state["classes"]], bob.state["title"], list(teacher.rows)) == (
+        ["7Б", "11A", "New class"],
+        "Class 11A",
+        ["Bob"],
     )
+    teacher.ask("archive-class", classroom=first, value=True)
+    assert (ann.state["lines"], teacher.state["archive"]["buttons"][0]["label"]) == (
+        ["Your teacher has archived this class."],
+        "7Б",
+    )
+    teacher.ask("archive-class", classroom=first, value=False)
+    assert ann.state["groups"][0]["items"][0]["title"] == "One deal for all"
 
+    def is_on_disk():
+        return b"Unmistakable" in b"".join(file.read_bytes() for file in class_server.folder.iterdir())
 
-def test_the_teacher_sees_no_hand_of_a_paired_game(class_server, teacher):
-    ann, _ = class_server.pupil("Ann"), class_server.pupil("Bob")
-    teacher.press("Pair the class")
-    teacher.ask("look", pupil=rows(teacher)["Ann"]["key"])
-    view = class_server.router.classroom.tables[0].session.game.view(None)
-    hand = {card for group in ann.scene["seats"][0]["hand"]["groups"] for card in group["cards"]}
-    picture = teacher.state["pupil"]["picture"]
-    assert {card for card in hand | set(map(str, view.pile_tops)) if f'-{card}"' in picture} == set(
-        map(str, view.pile_tops)
+    assert is_on_disk()
+    teacher.ask("delete-class", classroom=first)
+    assert (is_on_disk(), ann.state["title"]) == (False, "This link does not work")
+    class_server.title = None
+    class_server.restart()
+    assert (class_server.router.announcement()[0].split(":")[0], list(class_server.teacher().rows)) == (
+        "Teacher",
+        ["Bob"],
     )
 
 
 def test_renaming_hiding_removing_and_closing(class_server, teacher):
-    ann, _ = class_server.pupil("<b>Rude</b>"), class_server.pupil("Bob")
-    projector, key = class_server.visit(teacher.state["projector"][0]), rows(teacher)["<b>Rude</b>"]["key"]
-    teacher.press("Pair the class")
-    teacher.ask("rename-pupil", pupil=key, value="Ann")
-    assert (
-        [row[0] for row in projector.state_after_tick()["results"]["rows"]],
-        ann.site["buttons"][-1]["label"],
-    ) == (
-        ["Ann", "Bob"],
+    ann, bob = class_server.pupil("<b>Rude</b>"), class_server.pupil("Bob")
+    projector, key = class_server.visit(teacher.panel["projector"][0]), teacher.class_key
+    teacher.assign("pairs")
+    teacher.look("<b>Rude</b>")
+    teacher.submit("rename-pupil", "rename-pupil", name="Ann")
+    assert (projector.state_after_tick()["rows"][0]["name"], bob.scene["seats"][1]["name"]) == (
+        "Ann – Bob",
         "Ann",
     )
-    teacher.ask("hide-names", value=True)
-    teacher.ask("look", pupil=key)
-    assert [
-        name
-        for name in ("Ann", "Bob")
-        if name in json.dumps([teacher.state_after_tick(), projector.state_after_tick()])
-    ] == []
-    teacher.ask("close-class", value=True)
-    teacher.ask("remove-pupil", pupil=key)
-    assert (list(rows(teacher)), ann.state["join"], ann.stored) == (["Pupil 2"], None, {})
+    teacher.ask("hide-names", classroom=key, value=True)
+    shown = json.dumps([teacher.state_after_tick(), projector.state_after_tick()])
+    assert [name for name in ("Ann", "Bob") if name in shown] == []
+    teacher.ask("close-class", classroom=key, value=True)
+    teacher.press("Remove")
+    assert (list(teacher.rows), ann.state["join"]) == (["Pupil 2"], None)
     assert ann.state["lines"][0] == "Your teacher has removed you from the class."
-    assert "closed to newcomers" in ann.ask("join", value="Ann")["notice"]
+    assert "personal code" in ann.ask("join", value="Ann")["notice"]
+    assert "not given you a partner" in bob.state["lines"][0]
 
 
 def test_a_replaced_link_keeps_out_newcomers_and_the_old_teachers_page(class_server, teacher):
-    ann, old, leaked = (
-        class_server.pupil("Ann"),
-        class_server.link("Pupils"),
-        class_server.visit(class_server.link("Teacher")),
-    )
-    teacher.ask("replace-link", whose="pupils")
+    ann, old, leaked = class_server.pupil("Ann"), class_server.link("Pupils"), class_server.teacher()
+    leaked.ask("page", value="lessons")
+    teacher.press("Replace the pupils’ link")
     assert (class_server.visit(old).ask("join", value="Eve"), ann.reopen().state["kind"]) == (
         {"refused": True},
-        "start",
+        "classwork",
     )
-    shared = class_server.visit(old, ann.stored)
-    shared.ask("sign-out")
-    assert (shared.ask("join", value="Eve"), shared.state["other"]["request"]["do"]) == (
-        {"refused": True},
-        "code",
-    )
-    assert teacher.ask("replace-link", whose="teacher")["dialog"]["copy"] == class_server.link("Teacher")
-    assert (leaked.state_after_tick()["kind"], leaked.ask("marks"), teacher.reopen().state["kind"]) == (
+    assert teacher.press("Replace the teacher’s link")["dialog"]["copy"] == class_server.link("Teacher")
+    assert (leaked.state_after_tick()["kind"], leaked.ask("new-lesson"), teacher.reopen().state["kind"]) == (
         "room",
         {"refused": True},
         "teacher",
@@ -210,60 +283,31 @@ def test_a_replaced_link_keeps_out_newcomers_and_the_old_teachers_page(class_ser
 
 def test_no_request_from_any_other_page_reaches_the_teachers_data(class_server, teacher):
     class_server.pupil("Secret Name")
-    record, [pupil] = class_server.router.classroom.record, class_server.router.classroom.pupils.values()
+    assignment, classroom = teacher.assign("lessons", "aces"), class_server.router.classroom
+    [pupil] = classroom.pupils.values()
     pages = [
         class_server.pupil("Eve"),
         class_server.visit(class_server.link("Pupils")),
-        class_server.visit("/teacher"),
-        class_server.visit("/teacher#key=" + record.link),
+        class_server.visit("/teacher?page=lessons"),
+        class_server.visit(f"/teacher?class={classroom.key}#key={classroom.record.link}"),
+        *class_server.table(),
+        projector := class_server.visit(teacher.panel["projector"][0]),
     ]
-    pages += [*class_server.table(), projector := class_server.visit(teacher.state["projector"][0])]
-    before = class_server.router.classroom.record
+    before = classroom.record, dict(classroom.coursework.assignments)
+    fields = {"pupil": pupil.key, "classroom": classroom.key, "assignment": assignment, "action": "delete"}
+    fields |= {"format": "marks", "key": None, "query": "", "languages": []}
     for page in pages:
         for name in sorted(REQUESTS.keys() - {"join", "sign-out", "hint", "review"}):
-            for value in (True, "x", 0):
-                page.ask(
-                    name,
-                    value=value,
-                    pupil=pupil.key,
-                    task="pairs",
-                    whose="teacher",
-                    key=None,
-                    query="",
-                    languages=[],
-                )
+            for value in (True, "lessons", 0):
+                page.ask(name, value=value, **fields)
         received = json.dumps(page.received)
-        assert [
-            each for each in (record.teacher, pupil.record.code, pupil.key) if each in received.lower()
-        ] == []
+        secrets = class_server.router.classes.teacher_code(), pupil.record.code, pupil.key
+        assert [each for each in secrets if each in received.lower()] == []
         assert ("Secret Name" in received) == (page is projector)
-    assert (class_server.router.classroom.record, len(rows(teacher))) == (before, 2)
-
-
-def test_the_spreadsheet_has_real_names_as_text_and_the_languages_separator(class_server, teacher):
-    ann, _ = class_server.pupil("Аня; 7"), class_server.pupil("=1+1")
-    ann.ask("lesson", value="aces")
-    ann.move("A to 1")
-    teacher.ask("hide-names", value=True)
-    assert [(row["Pupil"], row["Steps solved"], row["Aces, step 1"]) for row in sheet(teacher)] == [
-        ("Аня; 7", "1", "alone"),
-        ("'=1+1", "0", ""),
-    ]
-    teacher.ask("lang", value="ru")
-    assert sheet(teacher, ";")[0]["Ученик"] == "Аня; 7"
-
-
-def test_deleting_the_class_leaves_no_name_on_the_disk(class_server, teacher):
-    ann = class_server.pupil("Unmistakable")
-    ann.ask("start")
-    teacher.press("Pair the class")
-    assert b"Unmistakable" in b"".join(file.read_bytes() for file in class_server.folder.iterdir())
-    teacher.press("Delete the class")
-    assert b"Unmistakable" not in b"".join(file.read_bytes() for file in class_server.folder.iterdir())
-    assert (teacher.state["title"], ann.state["title"]) == ("The class is deleted", "This link does not work")
+    assert (classroom.record, classroom.coursework.assignments, len(teacher.rows)) == (*before, 2)
 
 
 def test_a_full_class_says_so(class_server, monkeypatch):
     monkeypatch.setattr(classes, "MAX_PUPILS", 1)
     class_server.pupil("Ann")
-    assert "its limit" in class_server.visit(class_server.link("Pupils")).ask("join", value="Bob")["notice"]
+    assert "up to 1" in class_server.visit(class_server.link("Pupils")).ask("join", value="Bob")["notice"]

@@ -25,12 +25,8 @@ def damage(server, value, where):
 
 
 def paired(class_server, *names, bot="greedy"):
-    teacher, pupils = (
-        class_server.visit(class_server.link("Teacher")),
-        [class_server.pupil(name) for name in names],
-    )
-    teacher.ask("field", name="bot", value=bot)
-    teacher.press("Pair the class")
+    teacher, pupils = class_server.teacher(), [class_server.pupil(name) for name in names]
+    teacher.assign("pairs", bot=bot)
     return teacher, pupils
 
 
@@ -61,24 +57,29 @@ def test_a_bot_that_was_thinking_goes_on_and_one_that_failed_can_be_asked_again(
     assert ann.state["offers"]
 
 
-def test_a_pupil_keeps_her_half_played_step_unless_a_task_was_set_meanwhile(class_server):
-    teacher, ann = class_server.visit(class_server.link("Teacher")), class_server.pupil("Ann")
-    ann.ask("lesson", value="runs")
+def test_pages_keep_their_place_unless_the_class_was_sent_elsewhere_meanwhile(class_server, teacher):
+    ann = class_server.pupil("Ann")
+    teacher.assign("lessons", "runs")
     ann.move(ann.first_move())
-    teacher.ask("field", name="lesson", value="aces")
-    teacher.ask("course", value=2)
-    teacher.ask("look", pupil=teacher.state_after_tick()["grid"]["rows"][0]["key"])
+    teacher.look("Ann")
+    teacher.ask("show-form", name="assignment")
     before = shown(ann), teacher.state_after_tick()
     restart_under(class_server, ann, teacher)
     assert (shown(ann), teacher.state_after_tick()) == before
     class_server.restart()
-    teacher.reconnect()
-    teacher.press("Send everyone to the lesson")
+    class_server.teacher().assign("lessons", "aces")
     ann.reconnect()
-    assert ann.state["coach"]["title"] == "Aces"
+    teacher.reconnect()
+    assert (ann.state["coach"]["title"], teacher.state["form"]) == ("Aces", None)
 
 
-HARMS = ["'{oops'", "'[]'", "'{}'", "x'ff00'", "json_set(value, '$.name', 5, '$.title', 5, '$.game', 'oops')"]
+HARMS = [
+    "'{oops'",
+    "'[]'",
+    "'{}'",
+    "x'ff00'",
+    "json_set(value, '$.name', 5, '$.title', 5, '$.game', 7, '$.text', 'oops')",
+]
 
 
 @pytest.mark.parametrize("harm", HARMS)
@@ -92,39 +93,45 @@ def test_a_damaged_table_costs_only_its_players(server, harm):
 
 @pytest.mark.parametrize("harm", HARMS)
 @pytest.mark.parametrize(
-    ("kind", "alarm", "playing"), [("pupil", "1 pupil is", 3), ("table", "paired game is", 2)]
+    ("kind", "alarm", "playing"),
+    [
+        ("pupil", "1 pupil is damaged", 3),
+        ("result", "progress is damaged", 3),
+        ("game", "progress is damaged", 2),
+        ("assignment", "assignment is damaged", 0),
+    ],
 )
-def test_a_damaged_pupil_or_paired_game_is_left_out_and_the_teacher_is_told(
+def test_a_damaged_record_of_a_class_is_left_out_and_the_teacher_is_told(
     class_server, harm, kind, alarm, playing
 ):
     teacher, pupils = paired(class_server, "Ann", "Bob", "Cy", "Di")
     damage(class_server, harm, f"kind = '{kind}'")
     assert sum(page.reopen().state["kind"] == "table" for page in pupils) == playing
-    [told] = teacher.reopen().state["alarms"]
-    assert f"{alarm} damaged" in told
+    [told] = teacher.reopen().panel["alarms"]
+    assert alarm in told
 
 
-def test_a_damaged_mark_costs_only_that_mark(class_server):
+def test_a_damaged_step_costs_only_that_step(class_server):
     ann = class_server.pupil("Ann")
-    ann.ask("lesson", value="aces")
+    class_server.teacher().assign("lessons", "aces")
     ann.move("A to 1")
     damage(class_server, "'{oops'", "name LIKE 'step:%'")
-    teacher = class_server.visit(class_server.link("Teacher"))
-    assert teacher.state["alarms"] == ["A part of the stored progress is damaged: Ann."]
+    teacher = class_server.teacher()
+    assert (teacher.panel["alarms"], teacher.texts("Ann")[0]) == (
+        ["A part of the stored progress is damaged: Ann."],
+        "1",
+    )
     ann.reopen().move("A to 1")
-    assert teacher.state_after_tick()["alarms"] == []
+    assert teacher.panel["alarms"] == []
 
 
-@pytest.mark.parametrize("harm", [*HARMS, "json_remove(value, '$.key')"])
+@pytest.mark.parametrize("harm", [*HARMS, "json_remove(value, '$.link')"])
 def test_a_damaged_class_is_not_made_anew_and_friends_play_on(class_server, harm):
-    ann, friends = class_server.pupil("Ann"), class_server.table()
+    friends = class_server.table()
     damage(class_server, harm, "kind = 'class'")
-    [line] = class_server.router.announcement()
-    assert "class is damaged" in line
-    assert "class is damaged" in ann.reopen().state["lines"][0]
-    assert friends[0].reopen().state["kind"] == "table"
-    class_server.restart()
-    assert class_server.router.classroom is None
+    assert "1 class is damaged" in class_server.router.announcement()[-1]
+    assert (class_server.teacher().state["classroom"], friends[0].reopen().state["kind"]) == (None, "table")
+    assert "1 class is damaged" in class_server.teacher().state["alarms"][0]
 
 
 def test_a_seats_link_opens_with_a_full_stop_after_it(server):

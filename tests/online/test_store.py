@@ -47,7 +47,7 @@ def test_a_seat_or_a_step_that_cannot_be_stored_is_not_taken_or_marked(class_ser
         class_server.pupil("Ann"),
         class_server.visit(class_server.visit("/table/new?opponent=friend").site["path"]),
     )
-    ann.ask("lesson", value="aces")
+    ann.ask("return", query="lesson=aces")
     with refusing_writes(class_server):
         assert (guest.ask("join", value="Bob")["refused"], guest.state["kind"]) == (True, "room")
         assert (ann.move("A to 1")["refused"], ann.state["coach"]["solved"]) == (True, False)
@@ -67,15 +67,11 @@ def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
 
 
 def test_the_teacher_is_told_of_a_full_disk_until_it_has_had_room_for_a_while(class_server, monkeypatch):
-    teacher, database = (
-        class_server.visit(class_server.link("Teacher")),
-        class_server.router.store._connection,
-    )
+    teacher, database = class_server.teacher(), class_server.router.store._connection
     database.execute("PRAGMA max_page_count = 1")
-    while "notice" not in (
-        answer := class_server.visit(class_server.link("Pupils")).ask("join", value="Ann")
-    ):
-        pass
+    for number in range(200):
+        if answer := class_server.visit(class_server.link("Pupils")).ask("join", value=f"Ann {number}"):
+            break
     assert "disk is full" in answer["notice"]
     database.execute("PRAGMA max_page_count = 1000")
     class_server.pupil("Bob")
@@ -104,7 +100,7 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_is(tmp_path, harm)
     )
     if harm in ("foreign", "newer"):
         with closing(sqlite3.connect(file)) as database:
-            database.execute("PRAGMA user_version = 2" if harm == "newer" else "PRAGMA application_id = 1")
+            database.execute("PRAGMA user_version = 3" if harm == "newer" else "PRAGMA application_id = 1")
     before = file.read_bytes()
     with pytest.raises(StoreError, match="newer hatred-nb" if harm == "newer" else "damaged"):
         InProcessServer(tmp_path, "7B")
@@ -115,21 +111,31 @@ def test_the_store_of_version_1_opens_whole(tmp_path, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1_798_300_000)  # before its table expires
     shutil.copy(SAMPLE, tmp_path / FILE_NAME)
     class_server = InProcessServer(tmp_path, "7Б")
-    teacher = class_server.visit(class_server.link("Teacher")).state
-    assert [
-        (row["name"], [cell["mark"] for cell in row["cells"] if cell["mark"]])
-        for row in teacher["grid"]["rows"]
-    ] == [
-        ("Аня", ["alone"]),
-        ("Боря", ["helped"]),
-        ("Cy", []),
+    class_server.restart()
+    assert [line.rpartition("/")[2] for line in class_server.router.announcement()[:2]] == [
+        "jq62yqgq",
+        "teacher#key=ptvqfct6gkfndxmekfznjrep4u",
     ]
-    standings, deal = teacher["results"]
-    assert ([row[2] for row in standings["rows"]], all(row[3] for row in standings["rows"])) == (
-        ["1"] * 3,
-        True,
-    )
-    assert [row[1] == "not finished" for row in deal["rows"]] == [False, True, True]
+    teacher = class_server.teacher()
+    assert [(row["Pupil"], row["Aces, step 1"], row["Failed tries"]) for row in teacher.sheet("steps")] == [
+        ("Cy", "", "1"),
+        ("Аня", "alone", "0"),
+        ("Боря", "with help", "0"),
+    ]
+    assert [list(row.values())[:5] for row in teacher.sheet()] == [
+        ["Cy", "1", "1", "", ""],
+        ["Аня", "1", "0", "1", ""],
+        ["Боря", "1", "1", "", ""],
+    ]
+    assert class_server.visit("/projector/sy9gp4ptumtfvgyp").state["title"] == "A round of pairs"
+    pages = [
+        class_server.visit("/class/jq62yqgq?assignment=pairs", {"pupil:1fd72f7a6491ec86": code})
+        for code in ("s2cjgbj2sw", "pry825r8ne", "6qbqk3y95v")
+    ]
+    play_together(pages)
+    assert all(row["A round of pairs (out of 3)"] for row in teacher.sheet())
+    pages[1].ask("assignment", key="deal")
+    assert "3. 2C to 1, 3H to 1, end" in pages[1].ask("download")["download"]["text"]
     [table] = class_server.router.store.read("table", "")
     ann = class_server.visit(f"/table/{table}", {f"seat:{table}": "sample-secret-of-seat-0"})
     assert ([seat["name"] for seat in ann.scene["seats"]], "You 1, Bob 0" in ann.state["side"]["note"]) == (

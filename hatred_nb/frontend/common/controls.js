@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { icon } from "./icons.js";
 
 const DOUBLE_CLICK_MS = 500;
+const UNCONFIRMED_MS = 1000;
 let lastClick = -Infinity;
 
 /**
@@ -62,7 +63,14 @@ export function settingRow({ request, label, value, options }, act) {
   );
   const toggle = el("input", { ...attributes, type: "checkbox", role: "switch", checked: value });
   /** @param {unknown} chosen */
-  const choose = (chosen) => act({ label, request: /** @type {Request} */ ({ ...request, value: chosen }) });
+  function choose(chosen) {
+    act({ label, request: /** @type {Request} */ ({ ...request, value: chosen }) });
+    // A change that Python has kept replaces this row. If the row is still there, it must show what is stored.
+    setTimeout(() => {
+      toggle.checked = value === true;
+      if (options) list.value = String(value);
+    }, UNCONFIRMED_MS);
+  }
   list.onchange = () => choose(options?.[list.selectedIndex][0]);
   toggle.onchange = () => choose(toggle.checked);
   return el("label.hn-setting", {}, el("span", {}, label), options ? list : toggle);

@@ -6,7 +6,7 @@ import { el, svg } from "./dom.js";
 const MARGIN = 4; // the width of the white border that a scanner needs, in QR modules
 
 /** @param {string[]} rows */
-function qrCode(rows) {
+export function qrCode(rows) {
   const size = rows.length + 2 * MARGIN;
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map((run) => `M${run.index + MARGIN} ${y + MARGIN}h${run[0].length}v1h-${run[0].length}z`),

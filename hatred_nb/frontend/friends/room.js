@@ -1,7 +1,6 @@
-// Draws a page without cards: a waiting room, the form to join a class, the projector, or a notice.
+// Draws a page without cards: a waiting room, the form to join a class, or a notice.
 /** @import { Connection, Mounted, Person, RoomState } from "../types" */
 /** @import { Modal } from "../common/modal.js" */
-import { resultsTable } from "../classroom/grid.js";
 import { settingRow } from "../common/controls.js";
 import { el, renderIfChanged } from "../common/dom.js";
 import { invitationBox } from "../common/invitation.js";
@@ -19,9 +18,8 @@ export function mountRoom(host, connection, modal) {
     el(".hn-room-invite"),
     el("ul.hn-people", { "aria-live": "polite" }),
   ];
-  const results = el(".hn-teacher.hn-room-results");
   const [join, other] = [makeTextForm(connection, true), makeTextForm(connection, false)];
-  const root = el("section.hn-room", {}, words, join.root, other.root, invitation, people, results);
+  const root = el("section.hn-room", {}, words, join.root, other.root, invitation, people);
   host.append(root);
 
   /** @param {Person} person */
@@ -35,7 +33,6 @@ export function mountRoom(host, connection, modal) {
 
   return {
     receive(state) {
-      root.classList.toggle("hn-large", state.large);
       renderIfChanged(words, [state.title, state.lines], () => [
         el("h2", {}, state.title),
         state.lines.map((line) => el("p", {}, line)),
@@ -46,7 +43,6 @@ export function mountRoom(host, connection, modal) {
         () => state.invitation && invitationBox(state.invitation, state.title, modal.words.labels),
       );
       renderIfChanged(people, state.people, (listed) => listed.map(row));
-      renderIfChanged(results, state.results, () => state.results && resultsTable(state.results));
       join.draw(state.join);
       other.draw(state.other);
     },

@@ -36,4 +36,4 @@ export const differIn = (before, after, names) =>
   names.some((name) => new URLSearchParams(before).get(name) !== new URLSearchParams(after).get(name));
 
 /** The parameters that name a page of its own, which Back returns to. */
-export const PLACES = ["page", "lesson", "game", "deal"];
+export const PLACES = ["page", "lesson", "game", "deal", "assignment", "class", "show"];

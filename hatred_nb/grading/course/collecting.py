@@ -12,7 +12,8 @@ import nbformat
 
 from hatred_nb.engine.records.files import write_atomically
 from hatred_nb.grading.course.repair import answered, plain_cell
-from hatred_nb.grading.handins import Handin, Student, copy_number, handins_of
+from hatred_nb.grading.gradebooks import Student
+from hatred_nb.grading.handins import Handin, copy_number, handins_of
 from hatred_nb.i18n import HatredError, Phrase, msg, quoted, say
 from hatred_nb.usercode.folders import LITTER, copy_files, files_of
 from hatred_nb.usercode.loading import is_notebook, read_file

@@ -18,8 +18,7 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from hatred_nb.grading.course.collecting import Entry, Roster, collect, move_into_place, read_download
 from hatred_nb.grading.course.plugins import NOTES, configure, released_notebook, score_of
-from hatred_nb.grading.gradebooks import Mark, Worksheet, as_number, write_gradebook, write_table
-from hatred_nb.grading.handins import Student
+from hatred_nb.grading.gradebooks import Mark, Student, Worksheet, as_number, write_gradebook, write_table
 from hatred_nb.i18n import HatredError, Phrase, either, get_language, msg, plural, quoted, say, set_language
 
 _CONFIG = "nbgrader_config.py"

@@ -1,168 +1,111 @@
-"""The teacher's page."""
+"""The teacher's page: her classes, the slips with her pupils' codes, and her lessons."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from urllib.parse import parse_qsl
 
-from hatred_nb.bots import BOT_TITLES
-from hatred_nb.engine.rules import PRESETS, Rules
-from hatred_nb.i18n import HatredError, Message, msg
-from hatred_nb.lessons.courses import Course, courses_with, title_of
-from hatred_nb.lessons.lesson import Lesson
-from hatred_nb.online import class_tasks
-from hatred_nb.online.classes import ClassRecord, Classroom, Pupil, is_code
-from hatred_nb.screens.classroom import reports
-from hatred_nb.screens.classroom.pupil_page import spaced
+from hatred_nb.i18n import HatredError, msg, plural
+from hatred_nb.jobs import Job
+from hatred_nb.online.classes import ClassRegistry, Classroom
+from hatred_nb.online.pupils import spaced
+from hatred_nb.online.teacher_lessons import TeacherLessons
+from hatred_nb.screens.classroom.class_view import ClassView
+from hatred_nb.screens.classroom.reports import listed_pupils
 from hatred_nb.screens.classroom.state import (
+    ArchiveClass,
     CloseClass,
     DeleteClass,
+    FormName,
     HideNames,
-    LookAtPupil,
-    PupilPanel,
-    RemovePupil,
-    RenamePupil,
-    ReplaceLink,
-    SaveMarks,
-    SetTask,
-    ShowCourse,
+    ReplacePupilsLink,
+    ReplaceTeachersLink,
+    ShowClass,
+    ShowForm,
+    ShowSlips,
+    Slip,
+    SlipsState,
     TeacherState,
 )
+from hatred_nb.screens.classroom.teacher_forms import OpenedForm, class_name_form
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.forms import PRESET_TITLES, Form, SetField, choice, field_route, form_of
-from hatred_nb.screens.friends.state import RoomState, name_form, room
-from hatred_nb.screens.protocol import Answer, Button, Links, Request, Route, Value, on
+from hatred_nb.screens.friends.state import room
+from hatred_nb.screens.lesson_editor.screen import LessonEditor
+from hatred_nb.screens.protocol import Answer, Button, Links, Request, Route, Text, on
 from hatred_nb.screens.site.address import read_address
-from hatred_nb.screens.site.state import SERVER_LABELS, Hello, apply_settings, language_route, site_state
+from hatred_nb.screens.site.state import (
+    SERVER_LABELS,
+    FollowAddress,
+    GoToPage,
+    Hello,
+    Section,
+    apply_settings,
+    language_route,
+    site_state,
+)
+
+NOT_THE_TEACHER = room(
+    msg("This page is for the teacher"),
+    msg("Open it by the whole link that the server prints after “Teacher:”."),
+)
 
 
-class TaskForm:
-    """The form with which the teacher sets the class a task."""
-
-    def __init__(self, classroom: Classroom, courses: Sequence[Course]) -> None:
-        self._classroom = classroom
-        self._lessons = {lesson.name: title_of(lesson) for course in courses for lesson in course.lessons}
-        self._chosen = {"lesson": next(iter(self._lessons)), "rules": "quick", "bot": "greedy"}
-
-    def routes(self) -> Iterator[Route]:
-        yield field_route(self.form, self._choose)
-        yield on(SetTask, self._set)
-
-    def _choose(self, name: str, value: Value) -> None:
-        self._chosen[name] = str(value)
-
-    def changes(self) -> list[SetField]:
-        return [SetField(name, value) for name, value in reversed(self._chosen.items())]
-
-    def _set(self, request: SetTask) -> None:
-        classroom, chosen = self._classroom, self._chosen
-        if request.task is None:
-            class_tasks.end_task(classroom)
-        elif request.task == "lesson":
-            class_tasks.set_lesson(classroom, chosen["lesson"])
-        else:
-            (class_tasks.set_deal if request.task == "deal" else class_tasks.set_pairs)(
-                classroom, Rules.preset(chosen["rules"]), chosen["bot"]
-            )
-
-    def form(self) -> Form:
-        chosen, record = self._chosen, self._classroom.record
-        fields = [
-            choice("lesson", msg("Lesson"), chosen["lesson"], self._lessons.items()),
-            choice(
-                "rules", msg("Rules"), chosen["rules"], [(name, msg(PRESET_TITLES[name])) for name in PRESETS]
-            ),
-            choice(
-                "bot", msg("Bot"), chosen["bot"], [(name, msg(title)) for name, title in BOT_TITLES.items()]
-            ),
-        ]
-        form = form_of([[{**field, "wide": True} for field in fields]], [], None, None)
-        is_playing = any(table.session and not table.session.is_over for table in self._classroom.tables)
-        confirm = msg("Some paired games are not over. They will end with no result.") if is_playing else None
-        replacing = msg("The results of the last deal will be replaced.") if record.deal else None
-        form["buttons"] = [
-            {"request": SetTask("lesson"), "label": msg("Send everyone to the lesson"), "confirm": confirm},
-            {"request": SetTask("deal"), "label": msg("One deal for all"), "confirm": confirm or replacing},
-            {"request": SetTask("pairs"), "label": msg("Pair the class"), "confirm": confirm},
-            {
-                "request": SetTask(None),
-                "label": msg("End the task"),
-                "confirm": confirm,
-                "disabled": not record.task,
-            },
-        ]
-        return form
-
-    def task(self) -> Message:
-        record = self._classroom.record
-        if record.task == "lesson":
-            return msg(
-                "The class was sent to the lesson “{title}”.",
-                title=self._lessons.get(record.lesson or "", "?"),
-            )
-        if record.task == "deal":
-            return msg("Everyone is playing the same deal against the bot.")
-        return (
-            msg("The class is playing in pairs.")
-            if record.task
-            else msg("No task is set, so pupils go where they like.")
-        )
-
-
-_BUTTONS = [
-    Button(request=SaveMarks(), label=msg("Download CSV")),
-    Button(
-        request=ReplaceLink("pupils"),
-        label=msg("Replace the pupils’ link"),
-        confirm=msg(
-            "The old link will let no newcomer in. Those who have joined carry on. Open the projector’s page again afterwards."
-        ),
-    ),
-    Button(
-        request=ReplaceLink("teacher"),
-        label=msg("Replace the teacher’s link"),
-        confirm=msg("The old link will stop working, on every other device too."),
-    ),
-    Button(
-        request=DeleteClass(),
-        label=msg("Delete the class"),
-        confirm=msg("All names, marks and games of this class will be deleted for good."),
-    ),
-]
+def damaged_classes(count: int) -> Text:
+    return plural(
+        "The stored record of {n} class is damaged, and has been left as it is. Put back a copy of the data folder.",
+        "The stored records of {n} classes are damaged, and have been left as they are. Put back a copy of the data folder.",
+        count,
+    )
 
 
 class TeacherPage:
-    """The teacher's page. It checks the teacher's secret before sending any state or handling any request."""
+    """The teacher's page. It checks the teacher's secret before sending any state or handling any request.
+
+    It opens at the class that its address names, or else at ``first``.
+    """
 
     def __init__(
         self,
         context: Context,
-        classroom: Classroom,
+        registry: ClassRegistry,
+        library: TeacherLessons,
         links: Links,
-        own_lessons: Callable[[], Sequence[Lesson]],
+        first: Classroom | None,
     ) -> None:
-        self._context, self._classroom, self._links = context, classroom, links
-        lessons = own_lessons()
-        classroom.migrate_marks(lessons)
-        self._courses = courses_with(lessons)
-        self._task_form = TaskForm(classroom, self._courses)
+        self._context, self._registry, self._library, self._links = context, registry, library, links
         self._secret: object = None
-        self._course = 0
-        self._selected_pupil: str | None = None
-        self._shown: TeacherState | RoomState | None = None  # None until the page has said hello
-        classroom.ticked.connect(self._refresh)
+        self._first = first
+        self._view: ClassView | None = None
+        self._form_name: FormName | None = None
+        # While one of these two is set, it is shown in place of the class.
+        self._slips: SlipsState | None = None
+        self._editor: LessonEditor | None = None
+        self._shown: Section | None = None  # None until the page has said hello
+        registry.ticked.connect(self._refresh)
 
     def close(self) -> None:
-        self._classroom.ticked.disconnect(self._refresh)
+        self._registry.ticked.disconnect(self._refresh)
+        self._close_editor()
+
+    def _close_editor(self) -> None:
+        if self._editor:
+            self._editor.close()
+        self._editor = None
 
     @property
     def _is_teacher(self) -> bool:
-        return not self._classroom.is_deleted and is_code(self._secret, self._classroom.record.teacher)
+        return self._registry.is_teacher(self._secret)
 
     def routes(self) -> Iterator[Route]:
         yield on(Hello, self._handle_hello)
         yield language_route(self._context)
         if self._is_teacher:
+            self._follow_classes()
             for route in self._teacher_routes():
                 yield route._replace(answer=partial(self._then_refresh, route))
+            if self._editor:
+                yield from self._editor.routes()
 
     def _then_refresh(self, route: Route, request: Request) -> Answer | None:
         answer = route.answer(request)
@@ -170,22 +113,37 @@ class TeacherPage:
         return answer
 
     def _teacher_routes(self) -> Iterator[Route]:
-        classroom = self._classroom
-        yield on(LookAtPupil, self._select_pupil)
-        yield on(ShowCourse, self._show_course)
-        yield on(RenamePupil, lambda request: classroom.rename(self._pupil(request.pupil), request.value))
-        yield on(RemovePupil, lambda request: classroom.remove(self._pupil(request.pupil)))
-        yield on(HideNames, lambda request: classroom.change(hides_names=request.value))
-        yield on(CloseClass, lambda request: classroom.change(is_open=not request.value))
-        yield on(ReplaceLink, self._replace_link)
-        yield on(SaveMarks, self._save_marks)
-        yield on(DeleteClass, lambda _: classroom.delete())
-        yield from self._task_form.routes()
+        yield on(GoToPage, lambda request: self._go(request.value))
+        yield on(FollowAddress, lambda request: self._follow_address(request.query))
+        if self._editor:
+            return
+        yield on(ShowClass, lambda request: self._open(self._classroom(request.classroom)))
+        yield on(ShowForm, self._show_form)
+        yield on(ReplaceTeachersLink, self._replace_link)
+        yield on(ReplacePupilsLink, lambda request: self._classroom(request.classroom).replace_links())
+        yield on(
+            HideNames, lambda request: self._classroom(request.classroom).change(hides_names=request.value)
+        )
+        yield on(
+            CloseClass, lambda request: self._classroom(request.classroom).change(is_open=not request.value)
+        )
+        yield on(
+            ArchiveClass, lambda request: self._classroom(request.classroom).change(is_archived=request.value)
+        )
+        yield on(DeleteClass, lambda request: self._registry.delete(self._classroom(request.classroom)))
+        if form := self._form():
+            for route in form.routes:
+                yield route._replace(answer=partial(self._then_close_form, route))
+        if view := self._view:
+            yield on(ShowSlips, lambda _: self._make_slips(view))
+            yield from view.routes()
 
     def _handle_hello(self, hello: Hello) -> None:
         apply_settings(self._context, hello.languages, read_address(hello.query).lang)
         self._store_secret(hello.key or self._context.storage.of("tab").get("teacher"))
-        self._shown = self._section()
+        self._shown = NOT_THE_TEACHER
+        if self._is_teacher:
+            self._follow_address(hello.query)
         self.redraw()
 
     def _store_secret(self, secret: object) -> None:
@@ -193,118 +151,156 @@ class TeacherPage:
         self._secret = secret
         self._context.storage.put("tab", "teacher", secret if self._is_teacher else None)
 
-    def _pupil(self, key: str) -> Pupil:
-        if key not in self._classroom.pupils:
-            raise HatredError(msg("That pupil is no longer in the class."))
-        return self._classroom.pupils[key]
-
-    def _select_pupil(self, request: LookAtPupil) -> None:
-        self._selected_pupil = request.pupil
-
-    def _show_course(self, request: ShowCourse) -> None:
-        self._course = request.value % len(self._courses)
-
-    def _replace_link(self, request: ReplaceLink) -> Answer:
-        fresh = ClassRecord("")
-        if request.whose == "pupils":
-            self._classroom.change(link=fresh.link, projector=fresh.projector)
-            return Answer()
-        self._classroom.change(teacher=fresh.teacher)
-        self._store_secret(fresh.teacher)
-        link = self._links.invitation(f"teacher#key={fresh.teacher}")["link"]
+    def _replace_link(self, _: ReplaceTeachersLink) -> Answer:
+        self._store_secret(code := self._registry.replace_teacher_code())
+        link = self._links.invitation(f"teacher#key={code}")["link"]
         text = msg("Keep it to yourself. The server also prints it at every start.")
         return Answer(dialog={"title": msg("Your new link"), "text": text, "copy": link})
 
-    def _save_marks(self, _: SaveMarks) -> Answer:
-        text = reports.marks_csv(self._classroom, self._courses, self._context.settings.lang)
-        return Answer(download={"name": "class.csv", "type": "text/csv", "text": text})
+    def _follow_address(self, query: str) -> None:
+        given = dict(parse_qsl(query.removeprefix("?")))
+        if classroom := self._registry.classes.get(given.get("class", "")):
+            self._open(classroom, given.get("show", ""))
+        self._go(given.get("page", "class"))
+
+    def _go(self, page: str) -> None:
+        self._close_editor()
+        self._follow_classes()
+        self._slips = self._form_name = None
+        if page == "lessons":
+            self._editor = LessonEditor(
+                replace(self._context, show=self._show_editor, has_header=True), self._library
+            )
+            self._editor.redraw()
+        elif page == "codes" and self._view:
+            self._make_slips(self._view)
+
+    def _classroom(self, key: str) -> Classroom:
+        if key not in self._registry.classes:
+            raise HatredError(msg("That class has been deleted."))
+        return self._registry.classes[key]
+
+    def _open(self, classroom: Classroom, report: str = "") -> None:
+        self._view = ClassView(self._registry, classroom, self._links, self._context.settings, report)
+        self._slips = self._form_name = None
+
+    def _follow_classes(self) -> None:
+        """Opens a class if none is open, or if the open one has been deleted."""
+        if self._view and self._view.classroom.is_deleted:
+            self._view = self._slips = self._form_name = None
+        if not self._view:
+            classes = [each for each in self._sorted_classes() if not each.record.is_archived]
+            if classes:
+                self._open(self._first if self._first and self._first in classes else classes[0])
+
+    def _sorted_classes(self) -> list[Classroom]:
+        """Returns the classes by title, with "7B" before "10A"."""
+        return sorted(
+            self._registry.classes.values(),
+            key=lambda each: re.sub(r"\d+", lambda number: number[0].zfill(9), each.record.title.casefold()),
+        )
+
+    def _show_form(self, request: ShowForm) -> None:
+        self._form_name = request.name
+
+    def _form(self) -> OpenedForm | None:
+        if self._form_name == "new-class":
+            return class_name_form("", lambda title: self._open(self._registry.create(title)))
+        form = self._view.form(self._form_name) if self._view and self._form_name else None
+        self._form_name = form and self._form_name
+        return form
+
+    def _then_close_form(self, route: Route, request: Request) -> Answer | None:
+        answer = route.answer(request)
+        self._form_name = None
+        return answer
+
+    def _make_slips(self, view: ClassView) -> Answer | None:
+        """Shows the slips, once a thread has made their QR codes."""
+        classroom, names = view.classroom, view.classroom.names(may_hide=False)
+        title, path = classroom.record.title, f"class/{classroom.record.link}"
+        codes = [(names[pupil.key], pupil.record.code) for pupil in listed_pupils(classroom, may_hide=False)]
+        text = msg("Class {title}. Scan the square, or open the address and type your code.", title=title)
+
+        def make() -> list[Slip]:
+            return [
+                Slip(name=name, code=spaced(code), qr=self._links.invitation(f"{path}#key={code}")["code"])
+                for name, code in codes
+            ]
+
+        def show(slips: list[Slip]) -> None:
+            invitation = self._links.invitation(path)
+            self._slips = SlipsState(
+                kind="slips",
+                title=msg("Personal codes of the class {title}", title=title),
+                text=text,
+                warning=invitation["warning"],
+                back={"request": GoToPage("class"), "label": msg("Back to the class"), "icon": "back"},
+                print=msg("Print"),
+                address=invitation["link"],
+                slips=slips,
+            )
+            self._refresh()
+
+        return self._context.wait_for(Job.calling(make, object(), "local"), show)
 
     def _refresh(self) -> None:
-        if self._shown and (section := self._section()) != self._shown:
-            self._shown = section
-            self._show()
+        if (
+            self._shown
+            and not (self._editor and self._is_teacher)
+            and (section := self._section()) != self._shown
+        ):
+            self._show(section)
 
     def redraw(self) -> None:
-        self._shown = self._shown and self._section()
-        self._show()
+        if self._editor and self._is_teacher:
+            self._editor.redraw()
+        else:
+            self._show(self._shown and self._section())
 
-    def _show(self) -> None:
-        self._context.show(
-            site_state(self._context, self._shown, SERVER_LABELS, keeps=["tab:teacher", "setting:lang"])
-        )
+    def _show_editor(self, section: Section) -> None:
+        self._show(section if self._is_teacher else NOT_THE_TEACHER)
 
-    def _section(self) -> TeacherState | RoomState:
-        classroom, record = self._classroom, self._classroom.record
-        if classroom.is_deleted:
-            return room(msg("The class is deleted"), msg("Start the server again to begin a new one."))
+    def _show(self, section: Section | None) -> None:
+        self._shown, view = section, self._view
+        state = site_state(self._context, section, SERVER_LABELS, keeps=["tab:teacher", "setting:lang"])
+        if self._is_teacher:
+            state["pages"] = [("class", msg("Classes")), ("lessons", msg("Lessons"))]
+            state["page"] = "lessons" if self._editor else "class"
+            state["address"] = {
+                "page": "lessons" if self._editor else "codes" if self._slips else None,
+                "class": view.classroom.key if view else None,
+                "show": view.report if view else None,
+            }
+        self._context.show(state)
+
+    def _section(self) -> Section:
         if not self._is_teacher:
-            return room(
-                msg("This page is for the teacher"),
-                msg("Open it by the whole link that the server prints after “Teacher:”."),
-            )
-        pupil = classroom.pupils.get(self._selected_pupil or "")
+            return NOT_THE_TEACHER
+        self._follow_classes()
+        if self._slips:
+            return self._slips
+        view, form, tabs, archived = self._view, self._form(), list[Button](), list[Button]()
+        for classroom in self._sorted_classes():
+            is_open = bool(view and view.classroom is classroom)
+            button = Button(request=ShowClass(classroom.key), label=classroom.record.title, current=is_open)
+            (archived if classroom.record.is_archived and not is_open else tabs).append(button)
+        tabs.append(
+            Button(request=ShowForm("new-class"), label=msg("New class"), icon="add", primary=not view)
+        )
         return TeacherState(
             kind="teacher",
-            title=msg("Class {title}", title=record.title),
-            alarms=list(reports.alarms(classroom)),
-            news=list(reports.news(classroom, self._courses)),
-            invitation=self._links.invitation(f"class/{record.link}"),
-            projector=(f"{self._links.base}projector/{record.projector}", msg("Open the projector’s page")),
-            grid=reports.grid(classroom, self._courses, self._course),
-            taskTitle=msg("A task for everyone"),
-            task=self._task_form.task(),
-            form=self._task_form.form(),
-            results=list(reports.results(classroom)),
-            resultsFirst=record.task in ("deal", "pairs"),
-            manageTitle=msg("The class"),
-            settings=[
-                {
-                    "request": HideNames(False),
-                    "label": msg("Hide the names"),
-                    "value": record.hides_names,
-                },
-                {
-                    "request": CloseClass(False),
-                    "label": msg("Closed to newcomers"),
-                    "value": not record.is_open,
-                },
-            ],
-            buttons=_BUTTONS,
-            pupil=self._panel(pupil) if pupil else None,
-            restore=[
-                ShowCourse(self._course),
-                LookAtPupil(self._selected_pupil),
-                *self._task_form.changes(),
-            ],
+            classes=tabs,
+            archive={"label": msg("Archive"), "buttons": archived, "settings": []} if archived else None,
+            alarms=list(self._alarms()),
+            classroom=view.panel() if view else None,
+            empty=msg("Make a class, and you will get a link for its pupils."),
+            form=form.state if form else None,
+            restore=[*(view.restore() if view else ()), ShowForm(self._form_name)],
         )
 
-    def _panel(self, pupil: Pupil) -> PupilPanel:
-        """Returns one pupil's details. With names hidden it omits the name and the code, since it may be projected."""
-        is_hidden, activity = self._classroom.record.hides_names, pupil.activity
-        title = self._classroom.names()[pupil.key]
-        rename = name_form(RenamePupil(pupil.key, ""), pupil.record.name, msg("Rename"))
-        return {
-            "title": title,
-            "lines": [
-                reports.activity_of(pupil),
-                *(
-                    []
-                    if is_hidden
-                    else [msg("Code for another device: {code}", code=spaced(pupil.record.code))]
-                ),
-            ],
-            "picture": activity.picture(self._context.settings.lang)
-            if activity and activity.picture
-            else None,
-            "rename": None if is_hidden else {**rename, "label": msg("Name")},
-            "buttons": [
-                {
-                    "request": RemovePupil(pupil.key),
-                    "label": msg("Remove"),
-                    "confirm": msg(
-                        "{name}: this pupil’s marks and games will be deleted for good.", name=title
-                    ),
-                },
-                {"request": LookAtPupil(None), "label": msg("Close")},
-            ],
-        }
+    def _alarms(self) -> Iterator[Text]:
+        if failure := self._registry.store.write_failure:
+            yield msg("Some work could not be saved just now, and was refused. {cause}", cause=failure)
+        if self._registry.damaged:
+            yield damaged_classes(self._registry.damaged)

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from hatred_nb.engine.records.fields import MAX_NAME_LENGTH
 from hatred_nb.i18n import msg
-from hatred_nb.screens.protocol import Invitation, Request, ResultsTable, Setting, Text
+from hatred_nb.screens.protocol import Invitation, Request, Setting, Text
 
 
 class Join(Request, do="join"):
@@ -79,8 +79,6 @@ class RoomState(TypedDict):
     invitation: Invitation | None
     people: list[Person]
     other: TextForm | None  # a secondary form, such as the one for changing one's name
-    results: ResultsTable | None
-    large: bool  # whether to draw it large, for a projector
 
 
 def room(title: Text, *lines: Text) -> RoomState:
@@ -92,8 +90,6 @@ def room(title: Text, *lines: Text) -> RoomState:
         invitation=None,
         people=[],
         other=None,
-        results=None,
-        large=False,
     )
 
 

@@ -60,7 +60,7 @@ PAGES: list[tuple[Page, Text]] = [
     ("statistics", msg("Statistics")),
     ("rules", msg("Rules")),
 ]
-_WRITTEN = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS, "game", "move")
+SITE_PARAMETERS = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS, "game", "move")
 _NO_SUCH_GAME = Answer(
     dialog={
         "title": msg("That game is not here"),
@@ -154,7 +154,7 @@ class SiteScreen:
         if not (section := self._section):
             return
         games = self.visitor.games
-        yield on(GoToPage, lambda request: self._go(request.value))
+        yield on(GoToPage, lambda request: self._go(read_address(f"page={request.value}").page or "play"))
         yield on(FollowAddress, lambda request: self.follow(read_address(request.query)))
         yield on(OpenLesson, lambda request: self.open_lesson(find_lesson(request.value, self.learn.courses)))
         yield on(OpenForm, self._open_form)
@@ -332,7 +332,7 @@ class SiteScreen:
         state = site_state(self._context, section, self._labels)
         state["pages"] = PAGES
         state["page"] = "play" if name == "start" or name == "custom" or name == "table" else name
-        state["address"] = dict.fromkeys(_WRITTEN) | self._parameters(name) if name else {}
+        state["address"] = dict.fromkeys(SITE_PARAMETERS) | self._parameters(name) if name else {}
         if state["address"].get("deal") == TODAY:  # after midnight, that address names another game
             state["restore"] = [OpenGame(self.visitor.name)]
         self._context.show(state)

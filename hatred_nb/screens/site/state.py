@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
 
 from hatred_nb.i18n import LANGUAGES, language_code, msg
-from hatred_nb.screens.classroom.state import TeacherState
+from hatred_nb.screens.classroom.state import ClassworkState, ProjectorState, SlipsState, TeacherState
 from hatred_nb.screens.context import SLOWEST_PACE, Context, SetLanguage
 from hatred_nb.screens.friends.state import RoomState
 from hatred_nb.screens.learn.state import LessonState, MapState, QuestionState
@@ -32,6 +32,9 @@ Section = (
     | RulesState
     | RoomState
     | TeacherState
+    | SlipsState
+    | ClassworkState
+    | ProjectorState
     | LessonListState
     | EditorState
 )
@@ -46,8 +49,11 @@ class Hello(Request, do="hello"):
     clock: float | None = None  # the visitor's local time, in milliseconds since 1970
 
 
+HeaderPage = Page | Literal["class", "lessons"]  # the last two are only on a class's pages
+
+
 class GoToPage(Request, do="page"):
-    value: Page
+    value: HeaderPage
 
 
 class FollowAddress(Request, do="return"):
@@ -89,8 +95,8 @@ class SiteState(TypedDict):
     labels: SiteLabels
     keeps: list[str]  # the prefixes of the storage items that this page uses
     home: str | None
-    pages: list[tuple[Page, Text]]
-    page: Page | None
+    pages: Sequence[tuple[HeaderPage, Text]]
+    page: HeaderPage | None
     buttons: list[Button]
     other: OtherLanguage
     call: Call | None

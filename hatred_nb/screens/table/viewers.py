@@ -1,8 +1,10 @@
 """Who is looking at a table, which decides the hands that are shown and the requests that are allowed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from hatred_nb.screens.classroom.state import OpenAssignment
 from hatred_nb.screens.context import SetLanguage
 from hatred_nb.screens.friends.state import (
     AnswerTakeBack,
@@ -90,6 +92,24 @@ class SharedSeat:
 
     def may_ask(self, kind: type[Request], session: Session) -> bool:
         return kind in _FOR_PLAYERS or Spectator().may_ask(kind, session)
+
+
+@dataclass(frozen=True)
+class MarkedSeat:
+    """A pupil in a game that counts. She gets no help, and sees no hidden card until the assignment is closed."""
+
+    seat: int
+    is_closed: Callable[[], bool]
+
+    def seats(self, session: Session) -> tuple[int, ...]:
+        return (self.seat,)
+
+    def may_ask(self, kind: type[Request], session: Session) -> bool:
+        if kind is OpenAssignment:
+            return True
+        if self.is_closed():
+            return kind in _REVEALING_REQUESTS or Spectator().may_ask(kind, session)
+        return kind in (PlayMove, Explain) or kind in _FOR_SPECTATORS
 
 
 @dataclass(frozen=True)

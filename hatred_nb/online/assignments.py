@@ -1,0 +1,116 @@
+"""What is stored of an assignment and of a pupil's result in it, and the rules that give the marks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hatred_nb.engine.game import Game
+from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.marks import Marks
+
+# A "tally" has the totals of the paired games that version 1 of the store counted. No new one is ever set.
+AssignmentKind = Literal["lessons", "deal", "pairs", "tally"]
+Outcome = Literal["won", "drawn", "lost"]
+
+STEP_POINTS = {"alone": 1.0, "helped": 0.5, None: 0.0}
+GAME_POINTS: dict[Outcome, int] = {"won": 3, "drawn": 2, "lost": 1}
+
+
+@dataclass(frozen=True)
+class Assignment:
+    key: str
+    number: int  # its place in the order of setting
+    kind: AssignmentKind
+    title: str  # empty only if it came from version 1
+    maximum: int
+    due: float | None = None
+    is_closed: bool = False
+    # The lessons by name, each with the number of steps that it had when it was set. That is its share of the maximum.
+    lessons: dict[str, int] = field(default_factory=dict)
+    rules: str = ""
+    bot: str = ""
+    deal: str | None = None  # the game that every pupil is given, as a saved game
+
+
+@dataclass(frozen=True)
+class LessonsResult:
+    points_by_lesson: dict[str, float]
+    finished: list[str]  # the lessons in which every step was solved
+    at: float | None  # when the last step that counts was solved, if that is known
+
+    @property
+    def points(self) -> float:
+        return round(sum(self.points_by_lesson.values()), 2)
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """A pupil's part in a game that counts. It is stored in one transaction with the game."""
+
+    game: str | None  # the game's key; None if version 1 kept only the result
+    partner: str | None  # the other pupil's key, or None against a bot
+    outcome: Outcome | None
+    turns: int
+    cards_left: int
+    at: float | None  # the time of the pupil's last move
+    assisted: bool = False  # only version 1 allowed hints and stand-in bots
+
+    @property
+    def points(self) -> float | None:
+        return GAME_POINTS[self.outcome] if self.outcome else None
+
+
+@dataclass(frozen=True)
+class TallyResult:
+    points: int  # the games won
+    games: int
+    at: None = None
+
+
+Result = LessonsResult | GameResult | TallyResult
+RESULT_TYPES: dict[AssignmentKind, type[Result]] = {
+    "lessons": LessonsResult,
+    "deal": GameResult,
+    "pairs": GameResult,
+    "tally": TallyResult,
+}
+
+
+def is_done(assignment: Assignment, result: Result | None) -> bool:
+    if isinstance(result, LessonsResult):
+        return assignment.lessons.keys() <= set(result.finished)
+    return result is not None and result.points is not None
+
+
+def is_late(assignment: Assignment, result: Result | None) -> bool:
+    return bool(assignment.due and result and result.at and result.at > assignment.due)
+
+
+def lessons_result(
+    assignment: Assignment,
+    before: Result | None,
+    lessons: Mapping[str, Lesson],
+    marks: Marks,
+    solved_at: Mapping[str, object],
+) -> LessonsResult | None:
+    """Returns the result after any new work, or None if the pupil has solved nothing.
+
+    A lesson's points never go down, so an edit or a deletion takes nothing away. If the number of its steps has
+    changed, the steps that it has now share the points that it was set with.
+    """
+    before = before if isinstance(before, LessonsResult) else LessonsResult({}, [], None)
+    points, finished, times = dict(before.points_by_lesson), set(before.finished), [before.at]
+    for name in assignment.lessons.keys() & lessons.keys():
+        found = marks.of(lessons[name])
+        earned = assignment.lessons[name] * sum(STEP_POINTS[mark] for mark in found) / len(found)
+        if earned > points.get(name, 0) or (all(found) and name not in finished):
+            points[name] = max(earned, points.get(name, 0))
+            finished |= {name} if all(found) else set()
+            times += [at for step in lessons[name].steps if isinstance(at := solved_at.get(step.key), float)]
+    return LessonsResult(points, sorted(finished), max(filter(None, times), default=None)) if points else None
+
+
+def outcome_of(game: Game, seat: int) -> Outcome | None:
+    if not game.over:
+        return None
+    return "drawn" if game.winner is None else "won" if game.winner == seat else "lost"
