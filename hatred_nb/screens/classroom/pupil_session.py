@@ -37,7 +37,7 @@ from hatred_nb.screens.site.state import (
 )
 from hatred_nb.screens.table.frames import PlayerNames
 
-_MY_CLASS = msg("My class")
+_MY_CLASS = msg("Class")
 _NO_ADDRESS = dict.fromkeys((*SITE_PARAMETERS, "assignment"))
 
 
