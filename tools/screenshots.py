@@ -43,12 +43,12 @@ def front_page(page: Page, url: str) -> None:
 
 def table(page: Page, url: str) -> None:
     game = _played("hatred", 7)
-    positions = (game.at(move=move) for move in range(len(game.moves) // 2))
+    positions = (game.at(move=move) for move in range(len(game.moves) * 3 // 4))
     own_turns = (each for each in positions if each.to_move == 0 and each.legal_moves[0].kind == "play")
     _show_game(
         page,
         url,
-        max(own_turns, key=lambda each: (sum(map(bool, each.view(0).centre)), len(each.legal_moves))),
+        max(own_turns, key=lambda each: (len(set(each.view(0).centre_ranks) - {0}), -len(each.view(0).hand))),
     )
 
 
@@ -78,7 +78,7 @@ def save_picture(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
     page.evaluate("scrollTo(0, 0)")
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    picture.save(DOCS / f"{name}.png", optimize=True)
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2).save(DOCS / f"{name}.png", optimize=True)
 
 
 def main() -> None:

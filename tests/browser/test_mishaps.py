@@ -165,6 +165,7 @@ def test_three_players_in_the_classic_style_fit_the_narrowest_phone_in_russian(s
         part.bounding_box()
         for part in table.locator(".hn-felt :is(.hn-place, .hn-plate, button):visible").all()
     ]
+    assert felt["y"] + felt["height"] <= 568
     assert all(felt["x"] <= box["x"] <= felt["x"] + felt["width"] - box["width"] for box in boxes)
     first, second = (seat.bounding_box() for seat in table.locator(".hn-far .hn-seat").all())
     piles = table.locator(".hn-far .hn-cascades").first.bounding_box()

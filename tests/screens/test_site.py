@@ -149,12 +149,13 @@ def test_every_game_is_listed_to_continue_download_or_delete():
     finished.play_out()
     tab = Tab("page=games", stored)
     assert tab.state["rows"][0]["open"]["detail"] == "Won by 1 card · Quick game"
-    tab.press("Show more")
+    for _ in range(2):
+        tab.press("Show more")
     rows = tab.state["rows"]
     assert (len(rows), tab.state["more"]) == (41, None)
     assert tab.ask("download-game", name=rows[-1]["name"])["download"]["text"] == texts[0]
     tab.ask("delete-game", name=rows[-1]["name"])
-    assert (len(tab.state["rows"]), len(games(stored))) == (40, 30)
+    assert (len(tab.state["rows"]), len(games(stored))) == (40, 20)
     tab.ask(**rows[-2]["actions"][0]["request"])
     assert tab.game.to_text() == texts[1]
     assert Tab(f"game={rows[-1]['name']}", stored).greeting["dialog"]["title"] == "That game is not here"

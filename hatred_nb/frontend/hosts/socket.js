@@ -4,6 +4,7 @@
 
 import { installFaces } from "../common/faces.js";
 import { openConnection } from "../connection/connection.js";
+import { storedItems } from "../connection/storage.js";
 import { openPage } from "../page.js";
 
 const HEARTBEAT_MS = 5000;
@@ -81,3 +82,4 @@ setInterval(heartbeat, HEARTBEAT_MS);
 // The hash changes when a link with a secret is pasted over this one.
 window.addEventListener("hashchange", () => location.reload());
 connect();
+storedItems("setting:"); // this makes the browser load its storage while the socket connects
