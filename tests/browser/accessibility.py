@@ -24,7 +24,7 @@ def check_screen(page):
     while page.evaluate("document.getAnimations().some((a) => a.effect.getTiming().iterations <= 1)"):
         page.wait_for_timeout(30)
     violations = Axe().run(page).response["violations"]
-    assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
-    assert page.evaluate(SMALL_TARGETS) == []
-    assert page.evaluate(CUT_TEXT) == []
+    faults = [(found["id"], found["nodes"][0]["html"]) for found in violations]
+    faults += page.evaluate(SMALL_TARGETS) + page.evaluate(CUT_TEXT)
+    assert not faults, faults
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -110,3 +110,41 @@ def test_three_classes_homework_from_another_device_after_a_restart_and_its_mark
         for page in (teacher, home):
             page.goto("about:blank")
         assert "Traceback" not in server.log()
+
+
+def test_a_lesson_is_written_published_and_solved_and_its_question_answered(new_page, tmp_path):
+    with harness.site("--class", "7B", "--data", tmp_path) as server:
+        teacher = new_page(re.search(r"^Teacher: (\S+)", server.log(), re.MULTILINE)[1])
+        teacher.get_by_role("link", name="Lessons").click()
+        button(teacher, "New lesson").click()
+        teacher.get_by_label("The lesson’s title").fill("An ace <b>")
+        button(teacher, "Add a step to play").click()
+        teacher.get_by_label("The task").press_sequentially("Play the ace.")
+        button(teacher, "Next: Cards").click()
+        teacher.get_by_label("The pupil’s hand").press_sequentially("9 A J")
+        expect(teacher.locator(".hn-near .hn-group")).to_have_count(3)
+        button(teacher, "Next: Solution and goal").click()
+        step(teacher.locator(".hn-table"))
+        teacher.get_by_label("Play an ace").check()
+        check_screen(teacher)
+        button(teacher, "Add a question").click()
+        teacher.get_by_label("The question").fill("How many aces are there?")
+        teacher.get_by_label("The right answer").fill("8")
+        button(teacher, "Publish").click()
+        expect(button(teacher, "Publish")).to_be_disabled()
+        teacher.reload()
+        expect(teacher.get_by_label("The task")).to_have_value("Play the ace.")
+        teacher.go_back()
+        expect(teacher.locator(".hn-lesson-row")).to_contain_text("2 steps · Published")
+
+        visitor = new_page(f"{server.url}?lesson=an-ace-b&pace=0", device=PHONE)
+        expect(visitor.locator(".hn-heading h2")).to_have_text("An ace <b>")
+        harness.click_next(visitor.locator(".hn-learn"), tap=True)
+        button(visitor, "Next").tap()
+        for answer, verdict in (("four", "Type a number"), ("8", "That is right")):
+            visitor.locator(".hn-question input").fill(answer)
+            visitor.keyboard.press("Enter")
+            expect(visitor.locator(".hn-question .hn-verdict")).to_contain_text(verdict)
+        check_screen(visitor)
+        for page in (teacher, visitor):
+            page.goto("about:blank")

@@ -15,14 +15,13 @@ import { FeltView } from "../table/view.js";
  * @returns {Mounted<LessonListState>}
  */
 export function mountLessonList(host, _connection, modal) {
-  const root = el("main.hn-editor.hn-lesson-list");
+  const root = el(".hn-editor.hn-lesson-list");
   host.append(root);
   return {
     receive(state) {
       /** @type {Act} */
       const act = (control) => modal.act({ ...control, revision: state.revision });
-      renderIfChanged(root, state, ({ back, title, text, problem, buttons, rows }) => [
-        back && actionButton(back, act, ".hn-plain.hn-back"),
+      renderIfChanged(root, state, ({ title, text, problem, buttons, rows }) => [
         el(
           ".hn-panel",
           {},
@@ -58,7 +57,7 @@ function drawChoices(row, items, build) {
  * @param {Act} act
  */
 function makeStepPanel(connection, act) {
-  const [title, tabs, text] = [el("h3.hn-part-title"), el(".hn-editor-tabs"), el("p.hn-editor-text")];
+  const [title, tabs, text] = [el("h2.hn-part-title"), el(".hn-editor-tabs"), el("p.hn-editor-text")];
   const [lacks, buttons] = [el("p.hn-editor-lacks", { "aria-live": "polite" }), el(".hn-buttons")];
   const [form, menu, cards] = [makeForm(connection, act), makeMenu(act), el(".hn-editor-cards")];
   const fields = el(".hn-panel", {}, el(".hn-editor-row", {}, title, menu.root), tabs, text, form.root, lacks, buttons);
@@ -113,7 +112,7 @@ export function mountEditor(host, connection, modal) {
   const [titleForm, menu, step] = [makeForm(reporting, act), makeMenu(act), makeStepPanel(reporting, act)];
   const top = el(".hn-editor-row.hn-editor-top", {}, titleForm.root, status, buttons, menu.root);
   const lesson = el(".hn-panel", {}, top, el(".hn-editor-row.hn-editor-steps", {}, tiles, add), empty);
-  host.append(el("main.hn-editor", {}, back, lesson, problem, step.root));
+  host.append(el(".hn-editor", {}, back, lesson, problem, step.root));
   return {
     receive(state) {
       revision = state.revision;

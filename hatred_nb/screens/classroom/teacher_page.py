@@ -161,9 +161,9 @@ class TeacherPage:
         given = dict(parse_qsl(query.removeprefix("?")))
         if classroom := self._registry.classes.get(given.get("class", "")):
             self._open(classroom, given.get("show", ""))
-        self._go(given.get("page", "class"))
+        self._go(given.get("page", "class"), given.get("lesson"))
 
-    def _go(self, page: str) -> None:
+    def _go(self, page: str, lesson: str | None = None) -> None:
         self._close_editor()
         self._follow_classes()
         self._slips = self._form_name = None
@@ -171,7 +171,7 @@ class TeacherPage:
             self._editor = LessonEditor(
                 replace(self._context, show=self._show_editor, has_header=True), self._library
             )
-            self._editor.redraw()
+            self._editor.open(lesson)
         elif page == "codes" and self._view:
             self._make_slips(self._view)
 
@@ -269,6 +269,7 @@ class TeacherPage:
             state["page"] = "lessons" if self._editor else "class"
             state["address"] = {
                 "page": "lessons" if self._editor else "codes" if self._slips else None,
+                "lesson": self._editor.key if self._editor else None,
                 "class": view.classroom.key if view else None,
                 "show": view.report if view else None,
             }

@@ -79,14 +79,11 @@ def _status(written: WrittenLesson) -> Text:
 
 
 class LessonEditor:
-    """The editor's screen. It follows the stored lessons, so a second tab shows the same. Close it when done.
+    """The editor's screen. It follows the stored lessons, so a second tab shows the same. Close it when done."""
 
-    ``back`` is a button that leaves the list of lessons. Its request is for the page around the editor.
-    """
-
-    def __init__(self, context: Context, library: TeacherLessons, back: Button | None = None) -> None:
-        self._context, self._library, self._back = context, library, back
-        self._key: str | None = None  # the open lesson; None on the list
+    def __init__(self, context: Context, library: TeacherLessons) -> None:
+        self._context, self._library = context, library
+        self.key: str | None = None  # the open lesson; None on the list
         self._index = 0
         self._step: StepEditor | None = None
         self._trial: Screen | None = None  # the step as a pupil sees it
@@ -101,13 +98,13 @@ class LessonEditor:
 
     @property
     def _draft(self) -> Draft:
-        return self._library.written[self._key or ""].draft
+        return self._library.written[self.key or ""].draft
 
     def routes(self) -> Iterator[Route]:
-        yield on(EditLesson, lambda request: self._open(request.key))
+        yield on(EditLesson, lambda request: self.open(request.key))
         yield on(DownloadLessons, self._download)
-        if self._key is None:
-            yield on(NewLesson, lambda _: self._open(self._library.add([Draft()])), at=self._revision)
+        if self.key is None:
+            yield on(NewLesson, lambda _: self.open(self._library.add([Draft()])), at=self._revision)
             yield on(Upload, self._upload)
             return
         yield on(TryStep, self._try)
@@ -116,8 +113,8 @@ class LessonEditor:
             return
         at = self._revision
         yield field_route(self._all_fields, self._change)
-        yield on(PublishLesson, lambda _: self._library.publish(self._key or ""))
-        yield on(DeleteLesson, lambda _: self._library.delete(self._key or ""), at=at)
+        yield on(PublishLesson, lambda _: self._library.publish(self.key or ""))
+        yield on(DeleteLesson, lambda _: self._library.delete(self.key or ""), at=at)
         yield on(EditStep, self._edit_step)
         yield on(AddStep, self._add_step, at=at)
         if self._step:
@@ -125,26 +122,26 @@ class LessonEditor:
             yield on(DeleteStep, self._delete_step, at=at)
             yield from self._step.routes(at)
 
-    def _open(self, key: str | None) -> None:
-        self._key, self._index, self._step, self._trial = key, 0, None, None
+    def open(self, key: str | None) -> None:
+        self.key, self._index, self._step, self._trial = key, 0, None, None
         self.redraw()
 
     def _upload(self, request: Upload) -> None:
         drafts = read_drafts(uploaded_bytes(request.data, MAX_BYTES))
         first = self._library.add(drafts)
-        self._open(first if len(drafts) == 1 else None)
+        self.open(first if len(drafts) == 1 else None)
 
     def _download(self, _: DownloadLessons) -> Answer:
         """Offers the open lesson, or from the list all of them in one file."""
-        drafts = [self._draft] if self._key else [written.draft for written in self._library.written.values()]
-        name = link_name(drafts[0].title) if self._key else ""
+        drafts = [self._draft] if self.key else [written.draft for written in self._library.written.values()]
+        name = link_name(drafts[0].title) if self.key else ""
         return Answer(
             download={"name": f"{name or 'lessons'}.txt", "type": "text/plain", "text": write_drafts(drafts)}
         )
 
     def _save(self, draft: Draft) -> None:
         try:
-            self._library.save(self._key or "", draft)
+            self._library.save(self.key or "", draft)
         except HatredError:
             self.redraw()  # the page goes back to what is stored
             raise
@@ -211,11 +208,11 @@ class LessonEditor:
 
     def _follow_library(self) -> None:
         """Keeps the open lesson and step valid, since another tab may have changed or deleted them."""
-        written = self._library.written.get(self._key or "")
+        written = self._library.written.get(self.key or "")
         if written is not self._seen:
             self._seen, self._revision = written, next(self._context.revisions)
         if written is None:
-            self._key, self._trial = None, None
+            self.key, self._trial = None, None
         steps = written.draft.steps if written else []
         self._index = max(0, min(self._index, len(steps) - 1))
         if not steps:
@@ -230,7 +227,7 @@ class LessonEditor:
         if self._trial:
             self._trial.redraw()
         else:
-            self._context.show(self._editor_state() if self._key else self._list_state())
+            self._context.show(self._editor_state() if self.key else self._list_state())
 
     def _list_state(self) -> LessonListState:
         library = self._library
@@ -269,7 +266,6 @@ class LessonEditor:
                 }
                 for key, written in library.written.items()
             ],
-            back=self._back,
             buttons=buttons,
             restore=[],
         )
@@ -283,10 +279,10 @@ class LessonEditor:
         return form_of([*self._title_form()["groups"], *groups], [], None, None)
 
     def _restore(self) -> list[Request]:
-        return [EditLesson(self._key), *([EditStep(self._index, self._step.tab)] if self._step else [])]
+        return [EditLesson(self.key), *([EditStep(self._index, self._step.tab)] if self._step else [])]
 
     def _editor_state(self) -> EditorState:
-        written = self._library.written[self._key or ""]
+        written = self._library.written[self.key or ""]
         return EditorState(
             kind="lesson-editor",
             revision=self._revision,

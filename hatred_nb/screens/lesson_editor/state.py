@@ -63,7 +63,6 @@ class LessonListState(TypedDict):
     text: Text
     problem: Text | None
     rows: list[LessonRow]
-    back: Button | None
     buttons: list[Button]
     restore: list[Request]
 
