@@ -50,9 +50,13 @@ def front_page(page: Page, url: str) -> None:
 
 
 def table(page: Page, url: str) -> None:
-    game = _played("hatred", 7)
+    game = _played("hatred", 3)
     positions = (game.at(move=move) for move in range(len(game.moves) * 3 // 4))
-    own_turns = (each for each in positions if each.to_move == 0 and each.legal_moves[0].kind == "play")
+    own_turns = (
+        each
+        for each in positions
+        if each.to_move == 0 and each.legal_moves[0].kind == "play" and all(each.view(0).pile_sizes)
+    )
     _show_game(
         page,
         url,

@@ -42,7 +42,7 @@ export function makeCurve(go) {
         svg(
           "svg",
           { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
-          svg("polygon", { points: `0,1 ${points} 1,1` }),
+          svg("polygon", { points: `0,1 ${points} ${across(last)},1` }),
           svg("polyline", { points }),
         ),
         spread.map((at, rank) => placed(el("span.hn-mark", {}, rank + 1), at)),

@@ -141,10 +141,6 @@ class SiteScreen:
         }
         return sections.get(self._section_name)
 
-    @property
-    def is_at_play(self) -> bool:
-        return self._section_name in ("start", "custom", "table")
-
     def close(self) -> None:
         self._section_name = None
 
@@ -156,7 +152,9 @@ class SiteScreen:
         games = self.visitor.games
         yield on(GoToPage, lambda request: self._go(read_address(f"page={request.value}").page or "play"))
         yield on(FollowAddress, lambda request: self.follow(read_address(request.query)))
-        yield on(OpenLesson, lambda request: self.open_lesson(find_lesson(request.value, self.learn.courses)))
+        yield on(
+            OpenLesson, lambda request: self._open_lesson(find_lesson(request.value, self.learn.courses))
+        )
         yield on(OpenForm, self._open_form)
         yield on(PlayToday, lambda _: self._play_today(Address()))
         yield on(OpenGame, lambda request: self._open_stored(games.get(request.name), Address()))
@@ -170,8 +168,8 @@ class SiteScreen:
             yield on(NextRound, lambda _: self._open_stored(later, Address()))
         yield from section.routes()
 
-    def handle_hello(self, hello: Hello, then: Callable[[], None] = lambda: None) -> Answer | None:
-        """Opens what the address names, and then calls ``then``."""
+    def handle_hello(self, hello: Hello) -> Answer | None:
+        """Opens what the address names."""
         if self._section_name:
             self.redraw()
             return None
@@ -181,10 +179,10 @@ class SiteScreen:
         self.learn.set_own_lessons(self._own_lessons())
         if address.page == "statistics":
             self.statistics = self._new_statistics(address)
-        return self.follow(address, then)
+        return self.follow(address)
 
-    def follow(self, address: Address, then: Callable[[], None] = lambda: None) -> Answer | None:
-        """Opens what the address names, and then calls ``then``."""
+    def follow(self, address: Address) -> Answer | None:
+        """Opens what the address names."""
         name, games = address.lesson, self.visitor.games
         lesson = address.attempt("lesson", lambda: find_lesson(name, self.learn.courses)) if name else None
         is_at_table = not (lesson or address.problems) and address.page in (None, "play", "review", "replay")
@@ -192,11 +190,11 @@ class SiteScreen:
             tags(dealt).seats = address.players()
             self._deal_links[deal_digest(dealt)] = address.game_parameters
         if is_at_table and (stored := games.get(address.game)):
-            return self._open_stored(stored, address, then)
+            return self._open_stored(stored, address)
         if is_at_table and address.is_for_today:
-            return self._play_today(address, then)
+            return self._play_today(address)
         if dealt:
-            return self._play_link(dealt, address, then)
+            return self._play_link(dealt, address)
         if address.page == "statistics":  # the rules in such a link are the experiment's, not a game's
             self._custom.fill(Address(problems=address.problems) if address.problems else None)
         else:
@@ -204,30 +202,25 @@ class SiteScreen:
         if address.problems:
             self._open("custom")
         elif lesson or address.page == "learn":
-            self.open_lesson(lesson)
+            self._open_lesson(lesson)
         else:
             self._go(address.page or "play")
-        then()
         return _NO_SUCH_GAME if is_at_table and address.game else None
 
-    def _play_link(self, dealt: Game, address: Address, then: Callable[[], None]) -> Answer | None:
+    def _play_link(self, dealt: Game, address: Address) -> Answer | None:
         """Opens the visitor's unfinished game of the link's deal, or else deals it."""
         if stored := self.visitor.games.find(deal=deal_digest(dealt), over=False):
             words = msg("You are back in your game of this deal. “Same deal again” starts it over.")
-            return self._open_stored(
-                stored, address, then, Answer(words) if stored.summary.turn > 1 else None
-            )
+            return self._open_stored(stored, address, Answer(words) if stored.summary.turn > 1 else None)
         self._play(dealt, sheet=ScoreSheet(address.match) if address.match else None)
-        then()
         return None
 
-    def _play_today(self, address: Address, then: Callable[[], None] = lambda: None) -> Answer | None:
+    def _play_today(self, address: Address) -> Answer | None:
         today = self.visitor.daily.today
         if stored := self.visitor.games.find(day=today):
-            return self._open_stored(stored, address, then)
+            return self._open_stored(stored, address)
         self._section_name = "table"
         self.visitor.begin(daily_game(today), day=today)
-        then()
         return None
 
     def _play(
@@ -240,7 +233,6 @@ class SiteScreen:
         self,
         stored: StoredGame | None,
         address: Address,
-        then: Callable[[], None] = lambda: None,
         answer: Answer | None = None,
     ) -> Answer | None:
         """Opens a game at the table, or in the review or the replay that the address names."""
@@ -254,12 +246,10 @@ class SiteScreen:
             assert self.table
             self._section_name = "table"
             self.table.follow(address.page, address.move)
-            then()
             return answer
 
         def download(problem: Phrase) -> Answer:
             self._open("games")
-            then()
             words = msg("This game cannot be opened, so it is downloaded instead. {cause}", cause=problem)
             return Answer(words, download=game_file(stored.text or ""))
 
@@ -282,14 +272,7 @@ class SiteScreen:
         if self._section_name in ("start", "games"):
             self.redraw()
 
-    def continue_deal(self, dealt: Game) -> None:
-        """Opens the visitor's stored game of this deal, or else the given new one."""
-        if stored := self.visitor.games.find(deal=deal_digest(dealt)):
-            self._open_stored(stored, Address())
-        else:
-            self._play(dealt)
-
-    def open_lesson(self, lesson: Lesson | None) -> None:
+    def _open_lesson(self, lesson: Lesson | None) -> None:
         if not (lesson and self.learn.step and self.learn.step.lesson is lesson):
             self.learn.select_lesson(lesson)
         self._open("learn")
