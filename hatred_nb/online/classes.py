@@ -195,7 +195,8 @@ class ClassRegistry:
 
     def __init__(self, store: Store, runner: Runner, own_lessons: Callable[[], Sequence[Lesson]]) -> None:
         self.store, self._runner, self.own_lessons = store, runner, own_lessons
-        self.ticked = Signal()  # emitted twice a second, for the teacher's page and the projector
+        # The functions that refresh the open teachers' pages and projectors. The server calls each twice a second.
+        self.watchers: list[Callable[[], None]] = []
         teachers, _ = store.read_records(TeacherRecord, "teacher", "")
         self._codes = teachers["link"].codes if teachers else []
         records, self.damaged = store.read_records(ClassRecord, "class", "")
@@ -276,4 +277,3 @@ class ClassRegistry:
         self._follow_lessons()
         for classroom in self.classes.values():
             classroom.coursework.tick()
-        self.ticked.emit()

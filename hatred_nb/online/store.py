@@ -84,7 +84,8 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._complaint = ""
         self._writes = self._synced_writes = 0
-        self._syncing, self._sync_thread = asyncio.Lock(), ThreadPoolExecutor(1)
+        self._syncing: asyncio.Task[None] | None = None
+        self._sync_thread = ThreadPoolExecutor(1)
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
@@ -202,19 +203,20 @@ class Store:
     async def synced(self) -> None:
         """Waits until all writes so far are on the disk. Callers that wait at the same time share one sync."""
         wanted = self._writes
-        if self._synced_writes < wanted:
-            async with self._syncing:
-                if self._synced_writes < wanted:
-                    writes = self._writes
-                    try:
-                        await asyncio.wrap_future(
-                            self._sync_thread.submit(sync_file, Path(f"{self.path}-wal"))
-                        )
-                    except (
-                        OSError
-                    ) as error:  # the system may have dropped the data, so a second sync would prove nothing
-                        raise SystemExit(f"{self.path}: {_cause(error)}") from None
-                    self._synced_writes = writes
+        while self._synced_writes < wanted:
+            # A lock would wake its waiters one by one, each in its own turn of a busy event loop.
+            if not self._syncing or self._syncing.done():
+                self._syncing = asyncio.create_task(self._sync())
+            await asyncio.shield(self._syncing)
+
+    async def _sync(self) -> None:
+        writes = self._writes
+        try:
+            await asyncio.wrap_future(self._sync_thread.submit(sync_file, Path(f"{self.path}-wal")))
+        except OSError as error:
+            # The system may have dropped the data, so a second sync would prove nothing.
+            raise SystemExit(f"{self.path}: {_cause(error)}") from None
+        self._synced_writes = writes
 
     def count(self, kind: str) -> int:
         with self._database() as database:

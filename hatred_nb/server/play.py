@@ -8,6 +8,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -58,7 +59,7 @@ def serve(
             idle_connection_timeout=_REQUEST_SECONDS,
             body_timeout=_REQUEST_SECONDS,
         )
-        PeriodicCallback(router.tick, _TICK_MS).start()
+        PeriodicCallback(partial(_tick, router), _TICK_MS).start()
         PeriodicCallback(router.store.sweep, _EXPIRY_MS).start()
         loop, stopped = asyncio.get_running_loop(), asyncio.Event()
         loop.call_later(_COMPILE_AFTER_SECONDS, _start_compiling, cleanup)
@@ -75,6 +76,13 @@ def serve(
 
     with serving_lessons(lessons), ExitStack() as cleanup:
         asyncio.run(run(cleanup))
+
+
+async def _tick(router: Router) -> None:
+    """Spreads the periodic work over most of a tick, since a move would have to wait for all that is done at once."""
+    for work in (steps := router.periodic_work()):
+        work()
+        await asyncio.sleep(0.6 * _TICK_MS / 1000 / len(steps))
 
 
 def _shorten_pauses() -> None:

@@ -1,5 +1,6 @@
 """Chooses the screen for each kind of page."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -77,10 +78,9 @@ class Router:
                 lines.append(f"{self.store.path}: {damaged_classes(self.classes.damaged)}")
         return lines
 
-    def tick(self) -> None:
-        self.registry.tick()
-        if self._classes:
-            self._classes.tick()
+    def periodic_work(self) -> list[Callable[[], None]]:
+        """Returns the functions to call twice a second."""
+        return [self.registry.tick, *([self._classes.tick, *self._classes.watchers] if self._classes else [])]
 
     def close(self) -> None:
         self.store.close()

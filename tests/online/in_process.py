@@ -18,6 +18,12 @@ class InProcessServer:
         self.router.runner.waiting.clear()
         self.router = Router(self.folder, self.router.links, self.title, self.router.runner)
 
+    def tick(self):
+        """Runs the server's timer once, and any jobs that it starts."""
+        for work in self.router.periodic_work():
+            work()
+        self.router.runner.work()
+
     def visit(self, link, stored=None):
         return ServerTab(self, link, stored)
 
@@ -69,9 +75,7 @@ class ServerTab(Tab):
         )
 
     def state_after_tick(self):
-        """Runs the server's timer once, and returns the state."""
-        self.server.router.tick()
-        self.runner.work()
+        self.server.tick()
         return self.state
 
 

@@ -212,8 +212,7 @@ def test_the_exported_marks_are_what_the_pupils_did(tmp_path, monkeypatch):
             [action] = school.rng.choices(list(weights), list(weights.values()))
             action = "arrive" if len(school.pages) < 2 else action if school.work else "assign"
             getattr(school, action)()
-            school.server.router.tick()
-            school.server.router.runner.work()
+            school.server.tick()
             assert school.exported() == school.expected(), (seed, number, action)
         counts += school.counts + Counter(late for _, late in school.expected().values())
         school.server.router.store.close()

@@ -29,10 +29,10 @@ class ProjectorPage:
         self._shown: ProjectorState | RoomState | None = None
         self._task: Task[Simulation] | None = None
         self._simulation: Simulation | None = None
-        registry.ticked.connect(self._refresh)
+        registry.watchers.append(self._refresh)
 
     def close(self) -> None:
-        self._registry.ticked.disconnect(self._refresh)
+        self._registry.watchers.remove(self._refresh)
 
     def routes(self) -> Iterator[Route]:
         yield on(Hello, self._handle_hello)

@@ -82,10 +82,10 @@ class TeacherPage:
         self._slips: SlipsState | None = None
         self._editor: LessonEditor | None = None
         self._shown: Section | None = None  # None until the page has said hello
-        registry.ticked.connect(self._refresh)
+        registry.watchers.append(self._refresh)
 
     def close(self) -> None:
-        self._registry.ticked.disconnect(self._refresh)
+        self._registry.watchers.remove(self._refresh)
         self._close_editor()
 
     def _close_editor(self) -> None:
