@@ -121,7 +121,9 @@ def main() -> None:
         pages = [KernelVisitor(records=False) for _ in range(KERNELS)]
         voila = asyncio.run(teach(server, f"{KERNELS} visitors to hatred voila", pages, server.url))
     memory, move = front[0] / voila[0], front[1] / voila[1]
-    print(f"The front page to Voilà: memory for each person {memory:.3f}; a move's 95th percentile {move:.3f}")
+    print(
+        f"The front page to Voilà: memory for each person {memory:.3f}; a move's 95th percentile {move:.3f}"
+    )
 
 
 if __name__ == "__main__":

@@ -178,7 +178,7 @@ class Coursework:
         )
         pupil.take_items(items, source)
         if results:
-            pupil.results_changed.emit()
+            pupil.changed.emit()
 
     # Games
 
@@ -260,7 +260,7 @@ class Coursework:
         results = self._game_results(key, record, game, movers)
         self._write(results, Item("game", self._key, key, record))
         for pupil, _ in results:
-            pupil.results_changed.emit()
+            pupil.changed.emit()
 
     def _game_results(self, key: str, record: GameRecord, game: Game, movers: set[int]) -> _Results:
         results: _Results = {}

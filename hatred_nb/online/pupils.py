@@ -96,7 +96,7 @@ class Pupil:
         self.storage.load(items)
         self.marks = Marks(self.storage)
         self.results: dict[str, Result] = {}
-        self.results_changed = Signal()
+        self.changed = Signal()  # emitted when her list of assignments must be updated
         self.damaged = {name for name, value in items.items() if value is None}  # items and results
         self.pages: list[OpenPage] = []  # the one that she used last comes last
 

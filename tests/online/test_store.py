@@ -7,7 +7,7 @@ import pytest
 
 from hatred_nb.online import store as store_module
 from hatred_nb.online.store import FILE_NAME, Item, Store, StoreError
-from tests.online.in_process import InProcessServer, mover_first, play_together
+from tests.online.in_process import InProcessServer, TeacherTab, mover_first, play_together
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "v1-store.sqlite3"
 
@@ -142,4 +142,38 @@ def test_the_store_of_version_1_opens_whole(tmp_path, monkeypatch):
         ["You", "Bob"],
         True,
     )
+    class_server.router.store.close()
+
+
+def test_the_store_of_version_2_opens_whole(tmp_path):
+    shutil.copy(SAMPLE.with_name("v2-store.sqlite3"), tmp_path / FILE_NAME)
+    class_server = InProcessServer(tmp_path)
+    teacher = TeacherTab(class_server, "/teacher#key=ptvqfct6gkfndxmekfznjrep4u")
+    assert (teacher.panel["title"], [row["In all"] for row in teacher.sheet()]) == (
+        "Class 7Б",
+        ["1", "1", "1"],
+    )
+    teacher.press("8A")
+    assert [list(row.values()) for row in teacher.sheet("canvas")[1:]] == [
+        ["Anna Smith", "40101", "", "1", "", "2"],
+        ["Борис Иванов", "40102", "", "", "", "0.5"],
+    ]
+    assert [row["Week 1: late"] for row in teacher.sheet()] == ["yes", "", "yes"]
+    assert [
+        bar["count"] for bar in class_server.visit("/projector/3qcmzxw2bn7d693p").state["spread"]["bars"]
+    ] == [1, 1]
+    pages = [
+        class_server.visit(f"/class/6zqrmh7v#key={code}")
+        for code in ("e58d9smkfp", "9um6qc5dy9", "xg58nsjcuy")
+    ]
+    pages[2].ask("page", value="play")
+    pages[2].press("Continue the game")
+    assert pages[2].state["offers"]
+    for page in pages:
+        page.ask("page", value="class")
+        [pairs] = [item for item in page.state["groups"][0]["items"] if item["title"] == "Pairs"]
+        page.ask(**pairs["button"]["request"])
+    play_together(pages)
+    assert all(row["Pairs (out of 3)"] for row in teacher.sheet())
+    assert teacher.state_after_tick()["alarms"] + teacher.panel["alarms"] == []
     class_server.router.store.close()

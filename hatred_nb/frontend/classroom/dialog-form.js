@@ -84,8 +84,12 @@ function input(field) {
  */
 export function makeDialogForm(connection, modal) {
   const root = el("dialog.hn-class-dialog");
-  const close = () => connection.ask({ do: "show-form", name: null });
   root.oncancel = (event) => event.target === root && close();
+
+  function close() {
+    root.close();
+    connection.ask({ do: "show-form", name: null });
+  }
 
   /** @param {DialogForm} form */
   function build({ title, text, fields, buttons }) {

@@ -22,8 +22,13 @@ const paragraphs = (lines) => lines.map((line) => el("p", {}, line));
 function makePanel(connection, modal) {
   const [words, picture, buttons] = [el(""), el("img", { alt: "" }), el(".hn-buttons")];
   const root = el("dialog.hn-class-dialog.hn-pupil-panel", {}, words, picture, buttons);
-  const close = () => connection.ask({ do: "look", pupil: null });
   root.oncancel = close;
+
+  function close() {
+    root.close();
+    connection.ask({ do: "look", pupil: null });
+  }
+
   return {
     root,
     /** @param {PupilPanel | null} panel */

@@ -196,6 +196,8 @@ export function mountSite(host, connection, storage, signal) {
     receive(next) {
       if (state?.section && !next.section) return; // ignore the empty state that is sent after a reconnect
       if (next.call?.sound && state?.section && !state.call) playTurnSound();
+      // A dialog from a header's button, such as a pupil's code, goes when the buttons do.
+      if (state?.buttons.at(-1) && state.buttons.at(-1)?.label !== next.buttons.at(-1)?.label) modal.close();
       state = next;
       drawHeader(next);
       drawBanner();

@@ -79,6 +79,8 @@ class ProjectorPage:
 
     def _add_spread(self, state: ProjectorState, classroom: Classroom, assignment: Assignment) -> None:
         record = classroom.record
+        if self._task and self._task.problem and not record.shows_answer:
+            self._task = None  # the next request for the simulation tries again
         for lesson in wording.assigned_lessons(assignment, classroom.coursework.lessons()):
             for question in lesson.steps:
                 if isinstance(question, Question) and question.key == record.revealed:

@@ -87,7 +87,7 @@ class PupilSession:
         apply_settings(self._context, [self._context.settings.lang], address.lang, address.pace)
         self._is_open = True
         pupil.pages.append(self._page)
-        pupil.results_changed.connect(self._follow_results)
+        pupil.changed.connect(self._follow_pupil)
         self._page.storage.put("setting", "name", pupil.record.name)
         current = self._classroom.current_assignment
         if not pupil.record.knows_code or (current and is_done(current, pupil.results.get(current.key))):
@@ -98,7 +98,7 @@ class PupilSession:
     def close(self) -> None:
         self._is_open = False
         self.pupil.pages.remove(self._page)
-        self.pupil.results_changed.disconnect(self._follow_results)
+        self.pupil.changed.disconnect(self._follow_pupil)
         self._leave()
         if self._site:
             self._site.close()
@@ -125,7 +125,7 @@ class PupilSession:
     def _confirm_code(self, _: ConfirmCode) -> None:
         self._classroom.save_pupil(self.pupil, knows_code=True)
         self._calls_seen = self.pupil.record.followed
-        self.pupil.results_changed.emit()
+        self.pupil.changed.emit()
         self._follow_call()
 
     # Moving between the places
@@ -204,7 +204,7 @@ class PupilSession:
         if not self._follow_call():
             self.redraw()
 
-    def _follow_results(self) -> None:
+    def _follow_pupil(self) -> None:
         if not (self._is_at_site or self._key):
             self.redraw()
 
