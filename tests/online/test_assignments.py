@@ -15,6 +15,10 @@ from tests.screens.test_learn import step
 FOUR, EIGHT = step(), step(goal=hn.goals.plays("8"), solution="8 to 3")
 
 
+def results(server, key):
+    return [pupil.results[key] for pupil in server.router.classroom.pupils.values()]
+
+
 def items(page):
     page.ask("page", value="class")
     return {
@@ -85,6 +89,19 @@ def test_latecomers_are_paired_apart_and_an_absent_pupil_gets_no_mark(class_serv
     teacher.press("Pair the rest who are here (1)")
     pages["Ann"].play_out()
     assert [teacher.texts(name)[0] is None for name in ("Ann", "Bob", "Cy")] == [False, True, False]
+
+
+def test_only_a_pupils_own_moves_make_her_late_and_a_round_can_be_deleted_under_her(
+    class_server, teacher, monkeypatch
+):
+    pages, due = [class_server.pupil(name) for name in ("Ann", "Bob")], time.time() + 999
+    key = teacher.assign("pairs", due=due)
+    while not (pages[0].state["offers"] and all(result.at for result in results(class_server, key))):
+        play_together(pages, 1)
+    monkeypatch.setattr("time.time", lambda: due + 1)
+    pages[0].move(pages[0].first_move())
+    assert [result.at > due for result in results(class_server, key)] == [True, False]
+    assert (teacher.act(key, "delete"), [page.state["kind"] for page in pages]) == ({}, ["classwork"] * 2)
 
 
 def test_the_teacher_sees_no_hand_of_a_game_that_counts(class_server, teacher):

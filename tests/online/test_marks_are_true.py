@@ -78,6 +78,20 @@ class School:
         for page in self.rng.sample([self.teacher, *self.pages], len(self.pages) + 1):
             page.reconnect()
 
+    def remove(self):
+        name = self.rng.choice(list(self.codes))
+        self.teacher.ask("remove-pupil", pupil=self.teacher.rows[name]["key"])
+        del self.codes[name]
+        self.pages = [page for page in self.pages if page.name != name]
+        self.helped = {done for done in self.helped if done[0] != name}
+        self.solved = {done: result for done, result in self.solved.items() if done[0] != name}
+        for work in self.work.values():
+            work.points.pop(name, None)
+
+    def archive(self):
+        for value in (True, False):
+            self.teacher.ask("archive-class", classroom=self.teacher.class_key, value=value)
+
     def assign(self):
         kind, title = self.rng.choice(["lessons", "deal", "pairs"]), f"Work {self.now}"
         lessons = self.rng.sample(sorted(LESSONS), 2) if kind == "lessons" else []
@@ -201,6 +215,8 @@ def test_the_exported_marks_are_what_the_pupils_did(tmp_path, monkeypatch):
             "leave": 1,
             "reconnect": 4,
             "restart": 1,
+            "remove": 0.4,
+            "archive": 0.4,
             "assign": 2,
             "manage": 3,
             "wander": 7,

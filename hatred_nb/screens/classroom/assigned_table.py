@@ -25,6 +25,7 @@ class AssignedTable:
 
     def __init__(self, context: Context, classroom: Classroom, game: AssignedGame, pupil: Pupil) -> None:
         self._classroom, self.game, self._pupil = classroom, game, pupil
+        self._as_opened = classroom.coursework.assignments[game.record.assignment]
         self.seat = game.record.pupils.index(pupil.key)
         self._names = self._name_players()
         self.screen = table_screen(
@@ -34,7 +35,8 @@ class AssignedTable:
 
     @property
     def _assignment(self) -> Assignment:
-        return self._classroom.coursework.assignments[self.game.record.assignment]
+        """The assignment as it is now. After it is deleted, this table may be drawn once more as its partner's closes."""
+        return self._classroom.coursework.assignments.get(self._as_opened.key, self._as_opened)
 
     def _name_players(self) -> tuple[str, ...]:
         pupils = (self._classroom.pupils.get(key or "") for key in self.game.record.pupils)
