@@ -6,7 +6,7 @@ from hatred_nb.bots.search import best_move
 from hatred_nb.engine.cards import KING, QUEEN, Cards
 from hatred_nb.engine.moves import Move
 from hatred_nb.engine.position import fitting_ranks
-from hatred_nb.engine.rules import traits_of
+from hatred_nb.engine.rules import Rules, traits_of
 from hatred_nb.engine.view import View
 
 
@@ -43,7 +43,6 @@ def _greedy_classic(view: View) -> Move:
 _GREEDY_BY_STYLE = {"hatred": _greedy_hatred, "classic": _greedy_classic}
 
 
-_LOW_STOCK = 6
 _TOO_NEAR = 2  # a rival who lacks only this many cards on the way to the pile's top is likely to hold them
 
 
@@ -53,12 +52,24 @@ def casual(view: View, rng: Random) -> Move:
 
 
 def _casual_hatred(view: View) -> Move:
-    """Play as greedy does, but until the stock runs low, keep a queen back until a king can follow it."""
-    first = view.legal_moves[0]
-    waits = (
-        first.rank == QUEEN and view.stock_size > _LOW_STOCK and all(card.rank != KING for card in view.hand)
-    )
-    return view.legal_moves[-1] if waits and view.legal_moves[-1].kind == "end" else first
+    """Plays as greedy does, but while the stock lasts it may end its turn early, which slows the rival.
+
+    With strict runs it stops if it has no king and would draw nothing. Where any higher card may follow, it puts
+    each card on the highest pile that takes it, and stops before it would skip a rank.
+    """
+    move, last = view.legal_moves[0], view.legal_moves[-1]
+    if move.kind != "play":
+        return move
+
+    def top(play: Move) -> int:
+        return view.centre_ranks[(play.to or 0) - 1]
+
+    if view.rules.any_higher and move.rank:
+        move = max((play for play in view.legal_moves if play.rank == move.rank), key=top)
+        stops = move.rank != top(move) + 1
+    else:
+        stops = len(view.hand) > view.rules.hand_size and all(card.rank != KING for card in view.hand)
+    return last if stops and view.stock_size and last.kind == "end" else move
 
 
 def _casual_classic(view: View) -> Move:
@@ -176,15 +187,16 @@ _CASUAL_BY_STYLE = {"hatred": _casual_hatred, "classic": _casual_classic}
 
 
 def steady(view: View, rng: Random, *, budget: int = 30) -> Move:
-    """Try each move on a few deals of the unseen cards, with greedy play to follow, and make the best."""
+    """Try each move on a few deals of the unseen cards, with simple play to follow, and make the best."""
     return best_move(view, rng, budget=budget, heavy=False)
 
 
-_EXPERT_BUDGETS = {"hatred": 400, "classic": 200}
+def _expert_budget(rules: Rules) -> int:
+    if rules.style == "classic":
+        return 200
+    return 1200 if rules.decks == 1 else 400  # a short game has quick playouts, and few chances to gain
 
 
 def expert(view: View, rng: Random, *, budget: int | None = None) -> Move:
     """Try each move on many deals of the unseen cards, play on with a trained policy, and return the best move."""
-    return best_move(
-        view, rng, budget=_EXPERT_BUDGETS[view.rules.style] if budget is None else budget, heavy=True
-    )
+    return best_move(view, rng, budget=_expert_budget(view.rules) if budget is None else budget, heavy=True)

@@ -30,7 +30,7 @@ def keeping(seen):
 @given(either_style, deals)
 def test_bots_are_handed_the_same_views_and_numbers_and_a_kept_view_never_changes(rules, deal):
     game, asked, handed = hn.Game(rules, deal=deal, bot_seed=5), [], []
-    end, moves = play_out(start_of(game), [keeping(handed)] * rules.players, 5)
+    end, moves, _ = play_out(start_of(game), [keeping(handed)] * rules.players, 5)
     while not game.over:
         game.play(ask(keeping(asked), game))
     assert (end, len(moves), len(handed)) == (position_of(game), len(asked), len(asked))

@@ -21,11 +21,19 @@ def test_it_stands_between_greedy_and_steady():
 
 
 @pytest.mark.parametrize(
-    ("hand", "stock", "move"),
-    [("J Q 3", "5 " * 7, "end"), ("J Q K", "5 " * 7, "Q to 1"), ("J Q 3", "5 " * 6, "Q to 1")],
+    ("rules", "hand", "stock", "move"),
+    [
+        ("hatred", "3 4 9 9 9 9 J", "5", "end"),
+        ("hatred", "3 4 9 9 9 9 K", "5", "4 to 1"),
+        ("hatred", "3 4 9 9 9 9", "5", "4 to 1"),
+        ("hatred", "3 4 9 9 9 9 J", "", "4 to 1"),
+        ("easy", "3 8", "5", "8 to 2"),
+        ("easy", "3 9", "5", "end"),
+        ("easy", "3 9", "", "9 to 2"),
+    ],
 )
-def test_it_keeps_a_queen_back_for_a_king_until_the_stock_runs_low(hand, stock, move):
-    assert ask(casual, played(hn.position(hand=hand, stock=stock, centre="10"), "J to 1")) == move
+def test_when_it_ends_its_turn_early_in_the_hatred_style(rules, hand, stock, move):
+    assert ask(casual, played(hn.position(rules, hand=hand, stock=stock, centre="2 7"), "3 to 1")) == move
 
 
 @pytest.mark.parametrize(

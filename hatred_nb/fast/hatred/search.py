@@ -29,7 +29,7 @@ from hatred_nb.fast.loading import Kernel, OnCompile
 _BATCH = 1000  # samples in one kernel call; Ctrl+C works only between calls
 _NO_TALLIES = np.empty((0, 0), TALLY)
 # The share of playouts in which each weaker bot follows the policy. In the rest it plays as greedy does.
-_SKILL = {"random": 0.0, "greedy": 0.0, "casual": 0.2, "steady": 0.3}
+_SKILL = {"random": 0.0, "greedy": 0.0, "casual": 0.3, "steady": 0.5}
 _LOW_STOCK = 12  # with a larger stock, the two ways of taking differ by less than playouts can show
 
 _PLAY_SAMPLES = Kernel("hatred_nb.fast.hatred.kernels.search", "play_samples")
@@ -115,9 +115,10 @@ class HatredDecision:
     """The search of one view. Each playout runs to the end of the game.
 
     If ``heavy``, this seat and any seat that was seen to hold a card back follow the trained policy, where the
-    rules have a network, and the rest play like greedy. Otherwise all play like greedy. A rival who holds back
-    may be no expert, so in half of the playouts it is only *wary* (see ``policy.plain_move``). If ``players``
-    names built-in bots, each is imitated as closely as a playout can, and any other seat follows the policy.
+    rules have a network, and the rest play like greedy. A rival who holds back may be no expert, so in half of the
+    playouts it is only *wary* (see ``policy.plain_move``). In light playouts every seat is wary, or greedy where the
+    rules have no network. If ``players`` names built-in bots, each is imitated as closely as a playout can, and
+    any other seat follows the policy.
     """
 
     def __init__(
@@ -136,7 +137,10 @@ class HatredDecision:
         if players:
             seats = [seat for seat, skill in enumerate(skills) if skill]
         random_seats = [seat for seat, name in enumerate(players) if name == "random"]
-        self._playouts = self._weaker_playouts = Playouts(view, known, seats if heavy else (), random_seats)
+        wary_seats = () if heavy or not has_network(view.rules) else range(view.rules.players)
+        self._playouts = self._weaker_playouts = Playouts(
+            view, known, seats if heavy else (), random_seats, wary_seats
+        )
         self._skill = min(filter(None, skills), default=1.0)
         if self._skill < 1:
             self._weaker_playouts = Playouts(
@@ -148,7 +152,7 @@ class HatredDecision:
                 0.5,
                 Playouts(view, known, set(seats) - wary, wary_seats=wary),
             )
-        self.usual = self._playouts.usual_move() if heavy else moves[0]
+        self.usual = self._playouts.usual_move()
         self.contenders = (self.usual, *(move for move in moves if move != self.usual))
         if is_learned and self.usual.kind == "take" and view.stock_size > _LOW_STOCK:
             self.contenders = (self.usual,)
