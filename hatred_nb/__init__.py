@@ -1,5 +1,6 @@
 """Hatred and Malice: learn it, play it, study it. Whatever is not in ``__all__`` is private."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -98,6 +99,10 @@ _LAZY = {
     "Question": "lessons.questions",
 }
 _LAZY_MODULES = {"goals": "lessons.goals", "plot": "stats.plot", "rl": "rl"}
+
+if "pyodide_kernel" in sys.modules:  # JupyterLite's kernel
+    import_module(f"{__name__}.static.lite_kernel").prepare()
+    _LAZY |= dict.fromkeys(["check_entry", "tournament"], "static.lite_kernel")
 
 
 def __getattr__(name: str) -> Any:

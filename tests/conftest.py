@@ -28,7 +28,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session")
 def exported(tmp_path_factory, worker_id):
-    """A static site with a teacher's lessons. It is made once, by whichever process needs it first."""
+    """A static site with a teacher's lessons and the notebooks. It is made once, by whichever process needs it first."""
     base = tmp_path_factory.getbasetemp()
     folder = (base if worker_id == "master" else base.parent) / "host" / "class" / "cards"
     flags = [
@@ -36,6 +36,7 @@ def exported(tmp_path_factory, worker_id):
         Path(__file__).parent / "static" / "lessons.py",
         "--live-url",
         "https://example.org/live/",
+        "--notebooks",
     ]
     with FileLock(folder.parents[2] / "export.lock"):
         if not folder.exists():

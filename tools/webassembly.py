@@ -1,4 +1,4 @@
-"""Compile the searches to WebAssembly, or check that the committed modules are fresh.
+"""Compile the kernels to WebAssembly, or check that the committed modules are fresh.
 
 python -m tools.webassembly            writes hatred_nb/static/wasm/, and needs wasm-ld
 python -m tools.webassembly --check    fails if that folder is older than its sources; it compiles nothing
@@ -22,6 +22,17 @@ from hatred_nb.static.wasm_kernels import MANIFEST, MODULES
 KERNELS = {
     "hatred.wasm": "hatred_nb.fast.hatred.kernels.search.play_samples",
     "classic.wasm": "hatred_nb.fast.classic.kernels.search.plan_and_play",
+    # The game's own site does not fetch these.
+    "notebooks/hatred-lockstep.wasm": "hatred_nb.fast.hatred.kernels.simulator.play_games_in_step",
+    **{
+        f"notebooks/{style}-{module}.wasm": f"hatred_nb.fast.{style}.kernels.{module}.{function}"
+        for style in ("hatred", "classic")
+        for module, function in (
+            ("simulator", "play_games"),
+            ("replay", "replay"),
+            ("environment", "advance"),
+        )
+    },
 }
 _COMPILER = Path(__file__).with_name("webassembly_compiler.py")
 # numba is to leave its code as it is, and not suit it to this processor.
@@ -91,8 +102,8 @@ def build() -> None:
 
     built = {file: module_of(resolve_name(name), linker) for file, name in KERNELS.items()}
     entries = [f'"{KERNELS[file]}": {json.dumps(_entry(file, code))}' for file, code in built.items()]
-    MODULES.mkdir(exist_ok=True)
     for file, code in built.items():
+        (MODULES / file).parent.mkdir(parents=True, exist_ok=True)
         (MODULES / file).write_bytes(code)
     MANIFEST.write_bytes(("{\n" + ",\n".join(entries) + "\n}\n").encode())
 

@@ -1,4 +1,4 @@
-"""Compiles a numba kernel to a WebAssembly library that Pyodide can load. docs/webassembly.md has the steps."""
+"""Compiles a numba kernel to a WebAssembly library that Pyodide can load. docs/architecture.md has the steps."""
 
 import re
 import subprocess

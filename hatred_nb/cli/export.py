@@ -26,6 +26,9 @@ def add_commands(commands: Any) -> None:
         metavar="PATH",
         help="Pyodide's npm package, packed or not, in place of a download",
     )
+    export.add_argument(
+        "--notebooks", action="store_true", help="add the notebooks, in JupyterLite, at lite/"
+    )
     export.add_argument("--live-url", metavar="URL", help="a served site for Statistics to link to")
     export.add_argument("--show", action="store_true", help="then open the site in a browser, until Ctrl-C")
     export.set_defaults(run=_export)
@@ -40,6 +43,7 @@ def _export(arguments: argparse.Namespace) -> None:
         lessons=arguments.lessons,
         pyodide=arguments.pyodide and arguments.pyodide.expanduser(),
         live_url=arguments.live_url,
+        notebooks=arguments.notebooks,
         report=partial(print, flush=True),
     )
     print(

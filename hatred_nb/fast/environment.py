@@ -70,7 +70,7 @@ class Batch:
         divisors: Array,
     ) -> None:
         self._advance, self._divisors = stepper.advance, divisors
-        self._listed = np.array([stepper.listed(move) for move in moves])
+        self._listed = np.array([stepper.listed(move) for move in moves], np.int64)
         self._setting = np.zeros(1, SETTING)
         self._setting["opponent"], self._setting["ask_forced"] = opponent, ask_forced
         self._setting["action"][0, self._listed] = range(len(moves))
@@ -81,15 +81,19 @@ class Batch:
     def deal(self, rows: Array, deals: Array, bot_seeds: Array, observations: Array, masks: Array) -> None:
         slots = self.slots
         slots["fresh"][rows], slots["deal"][rows], slots["bot_seed"][rows] = True, deals, bot_seeds
-        self._advance(self._setting, self._divisors, slots, rows, observations, masks)
+        self._run(rows, observations, masks)
 
     def act(self, rows: Array, actions: Array, observations: Array, masks: Array) -> None:
         """Applies the actions of ``rows``, which must be legal: the kernel checks nothing. ``actions`` covers all
         games.
         """
-        self._listed.take(actions, out=self.slots["move"], mode="clip")
-        self._advance(self._setting, self._divisors, self.slots, rows, observations, masks)
+        self._listed.take(actions.astype(np.intp, copy=False), out=self.slots["move"], mode="clip")
+        self._run(rows, observations, masks)
 
     def observe(self, rows: Array, observations: Array, masks: Array) -> None:
         self.slots["move"] = NO_MOVE
+        self._run(rows, observations, masks)
+
+    def _run(self, rows: Array, observations: Array, masks: Array) -> None:
+        rows = rows.astype(np.int64, copy=False)  # numpy's indices have 32 bits in a browser
         self._advance(self._setting, self._divisors, self.slots, rows, observations, masks)

@@ -1,7 +1,7 @@
 """Builds the archives of Python code and data that a visitor's browser unpacks."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -16,22 +16,36 @@ _PARTS = (
         for name in ("__init__.py", "function_pickling.py", "wasm_kernels.py", "wasm", "worker.py")
     ),
 )
-_LEFT_OUT = {"__pycache__", "kernels", "exercises", "ru"}
+_LEFT_OUT = {"__pycache__", "kernels", "ru"}
 _FOR_SEARCH = (".npz", ".wasm")
+# What notebooks need besides.
+_KERNEL_PARTS = (
+    *("stats", "rl", "widgets", "usercode", "static/lite_kernel.py"),
+    *(f"frontend/{name}" for name in ("__init__.py", "built/widget.js", "built/page.css", "built/stock.css")),
+)
 
 Files = dict[str, bytes]
 
 
-def package_files() -> tuple[Files, Files]:
-    """Returns the package's files in two groups: those that every visitor needs, and those for the search."""
-    found = [file for part in _PARTS for file in (PACKAGE / part, *(PACKAGE / part).rglob("*"))]
-    files = {
+def _files_of(parts: Iterable[str], left_out: set[str]) -> Files:
+    found = [file for part in parts for file in (PACKAGE / part, *(PACKAGE / part).rglob("*"))]
+    return {
         file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
         for file in found
-        if file.is_file() and not _LEFT_OUT & set(file.relative_to(PACKAGE).parts)
+        if file.is_file() and not left_out & set(file.relative_to(PACKAGE).parts)
     }
+
+
+def package_files() -> tuple[Files, Files]:
+    """Returns the site's part of the package in two groups: what every visitor needs, and what the search needs."""
+    files = _files_of(_PARTS, _LEFT_OUT | {"exercises", "notebooks"})
     search = {name: files.pop(name) for name in list(files) if name.endswith(_FOR_SEARCH)}
     return files, search
+
+
+def kernel_files() -> Files:
+    """Returns the part of the package that runs in JupyterLite."""
+    return _files_of((*_PARTS, *_KERNEL_PARTS), _LEFT_OUT)
 
 
 def with_bytecode(files: Files, bytecode: Mapping[str, bytes]) -> Files:

@@ -1,4 +1,4 @@
-"""Downloads the third-party files that the static site bundles: Pyodide, numpy, and their licences.
+"""Downloads the third-party files that the static site bundles: Pyodide, numpy, JupyterLite's wheels, and licences.
 
 npm and pip do the downloading, so their settings for mirrors and proxies hold. Each file is checked by its hash
 whenever it is used, and enters the user's cache folder only whole.
@@ -34,8 +34,9 @@ NUMPY_VERSION = "2.6.0rc1"
 _PLATFORM = "pyemscripten_2026_0_wasm32"  # the wheel platform tag of this Pyodide version
 _NUMPY_WHEEL = f"numpy-{NUMPY_VERSION}-cp314-cp314-{_PLATFORM}.whl"
 _NUMPY_FILES = {_NUMPY_WHEEL: "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"}
+_LITE_WHEELS = Path(__file__).with_name("lite-wheels.sha256")  # as sha256sum writes it
 
-_PYODIDE, _NUMPY = f"pyodide@{PYODIDE_VERSION}", f"numpy=={NUMPY_VERSION}"
+_PYODIDE = f"pyodide@{PYODIDE_VERSION}"
 _MAX_FILE_BYTES = 1 << 25  # the most that is read of a file; every pinned file is much smaller
 
 
@@ -55,21 +56,33 @@ def pyodide_folder(given: Path | None = None) -> Path:
 
 def numpy_wheel() -> Path:
     """Returns the path of the numpy wheel for this Pyodide, and downloads it if it is not cached."""
+    return _wheels(_NUMPY_FILES, f"numpy=={NUMPY_VERSION}")[0]
+
+
+def lite_wheels() -> list[Path]:
+    """Returns the paths of the wheels that build JupyterLite or run in it, and downloads those that are not cached."""
+    lines = map(str.split, _LITE_WHEELS.read_text(encoding="utf-8").splitlines())
+    return _wheels({name: digest for digest, name in lines}, "JupyterLite")
+
+
+def _wheels(pinned: Mapping[str, str], title: str) -> list[Path]:
     folder = _cache()
-    if _missing_or_changed(_files_in(folder, _NUMPY_FILES), _NUMPY_FILES):
+    if missing := _missing_or_changed(_files_in(folder, pinned), pinned):
+        wanted = {name: pinned[name] for name in missing}
         with _temporary_folder() as place:
             target = ["--only-binary=:all:", f"--platform={_PLATFORM}", "--python-version=3.14"]
-            _download(_NUMPY, [*_pip(), "download", "--quiet", "--no-deps", *target, _NUMPY], place)
-            files = _files_in(place, _NUMPY_FILES)
-        if _missing_or_changed(files, _NUMPY_FILES):
+            packages = ["==".join(name.split("-")[:2]) for name in wanted]
+            _download(title, [*_pip(), "download", "--quiet", "--no-deps", *target, *packages], place)
+            files = _files_in(place, wanted)
+        for name in _missing_or_changed(files, wanted):
             text = msg(
                 "The file that pip fetched is not {file} as it was published. Check which index pip uses: "
                 "pip config list",
-                file=_NUMPY_WHEEL,
+                file=name,
             )
             raise HatredError(text)
         _move_into_cache(files, folder)
-    return folder / _NUMPY_WHEEL
+    return [folder / name for name in pinned]
 
 
 def licences() -> dict[str, str]:

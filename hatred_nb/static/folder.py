@@ -1,6 +1,7 @@
 """Writes a site into a folder. Other files there are left alone, and a failure leaves the last site intact."""
 
 import json
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from hatred_nb.i18n import HatredError, msg
 
 FILE_LIST = ".hatred-export.json"  # the file that lists what the export wrote
 ASSETS = "files"  # the folder of files named by their hash, so that a new one never replaces an old one
+LITE = "lite"  # the folder of JupyterLite
 NO_JEKYLL = ".nojekyll"  # without this file, GitHub Pages would process the folder with Jekyll
 # A folder counts as empty if it has only these and hidden files, such as .git.
 _STILL_EMPTY = {"CNAME", "Thumbs.db", "desktop.ini"}
@@ -41,8 +43,10 @@ def exported_files(folder: Path) -> set[str]:
 
 
 def _is_plain(name: object) -> bool:
-    last = name.removeprefix(f"{ASSETS}/") if isinstance(name, str) else ""
-    return last not in ("", ".", "..") and not set(last) & set("/\\:")
+    """Returns whether an export could have written this path."""
+    *folders, last = name.split("/") if isinstance(name, str) else [""]
+    are_plain = all(part not in ("", ".", "..") and not set(part) & set("\\:") for part in (*folders, last))
+    return are_plain and (folders in ([], [ASSETS]) or folders[0] == LITE)
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -61,13 +65,15 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         _write_file_list(folder, owned | files.keys() | {name + _DRAFT for name in files})
-        (folder / ASSETS).mkdir(exist_ok=True)
         for name, draft in drafts.items():
+            draft.parent.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(files[name])
         for name, draft in drafts.items():
             draft.replace(folder / name)
         for name in owned - files.keys():
             (folder / name).unlink(missing_ok=True)
+            with suppress(OSError):  # it stops at the first folder that is not empty
+                os.removedirs((folder / name).parent)
         _write_file_list(folder, set(files))
     except OSError as error:
         raise _unwritable(folder, error) from error

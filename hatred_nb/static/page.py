@@ -13,11 +13,10 @@ from hatred_nb.i18n import LANGUAGES, Message, msg, say
 from hatred_nb.jobs import InThisThread
 from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.context import Settings
-from hatred_nb.screens.site.screen import SiteScreen
-from hatred_nb.screens.statistics import StoredStatistics
 from hatred_nb.server.frame import DESCRIPTION, THEME_COLOUR, TITLE, framed, icon
 from hatred_nb.static.archives import Files
 from hatred_nb.static.folder import ASSETS, NO_JEKYLL
+from hatred_nb.static.worker import SiteSettings, site_screen
 
 Part = Mapping[str, tuple[str, bytes]]  # maps each name that the web worker uses to a file suffix and content
 _ICON_SIZES = (192, 512)
@@ -59,7 +58,7 @@ if (!/(\/|\/index|\.html?)$/i.test(location.pathname))
 """
 
 
-def site_files(game: Part, search: Part, lock: object, stored_statistics: StoredStatistics) -> Files:
+def site_files(game: Part, search: Part, lock: object, settings: SiteSettings) -> Files:
     """Returns all the site's files by path. ``lock`` is the content of Pyodide's lock file.
 
     The page holds its own scripts and styles, so every other file that it needs can be checked before it is used.
@@ -88,8 +87,7 @@ def site_files(game: Part, search: Part, lock: object, stored_statistics: Stored
     }
     assets = {"game": listed(game), "search": listed(search)}
     first = {
-        lang: {"faces": all_definitions(lang), "state": _start_page(lang, stored_statistics)}
-        for lang in LANGUAGES
+        lang: {"faces": all_definitions(lang), "state": _start_page(lang, settings)} for lang in LANGUAGES
     }
     site = {"worker": built("worker.js"), "files": {"lock": lock, **assets}, "first": first}
     version = sha256((_head(icons[192]) + _body(site)).encode()).hexdigest()[:12]
@@ -103,11 +101,11 @@ def site_files(game: Part, search: Part, lock: object, stored_statistics: Stored
     }
 
 
-def _start_page(lang: str, stored_statistics: StoredStatistics) -> object:
+def _start_page(lang: str, settings: SiteSettings) -> object:
     """Returns the first state that a new visitor is sent."""
     states: list[str] = []
     connection = Connection(states.append, lambda _: None, Settings(), InThisThread())
-    connection.open(SiteScreen(connection.context, stored_statistics=stored_statistics))
+    connection.open(site_screen(connection.context, settings))
     connection.receive({"do": "hello", "query": "", "languages": [lang]})
     return json.loads(states[-1])
 

@@ -10,7 +10,8 @@ from hatred_nb.i18n import LANGUAGES, HatredError, Message, msg, quoted, say
 from hatred_nb.screens.statistics import EXPERIMENTS, StoredPlots, play
 from hatred_nb.static import downloads, own_lessons, worker
 from hatred_nb.static.archives import Files, package_files, unzipped, with_bytecode, zipped
-from hatred_nb.static.folder import exported_files, write_site
+from hatred_nb.static.folder import LITE, exported_files, write_site
+from hatred_nb.static.lite import lite_files
 from hatred_nb.static.page import site_files
 from hatred_nb.static.smoke_test import LessonsFailed, has_node, run_smoke_test
 from hatred_nb.static.worker import CONTENT, plots_file_name
@@ -40,6 +41,7 @@ def export_site(
     lessons: Path | None = None,
     pyodide: Path | None = None,
     live_url: str | None = None,
+    notebooks: bool = False,
     report: Callable[[Message], None] = lambda news: None,
 ) -> int:
     """Writes the site, and returns its size in bytes. Nothing is written until everything is built."""
@@ -53,7 +55,8 @@ def export_site(
     code |= own_lessons.lesson_files(lessons) if lessons else {}
     report(msg("Fetching Pyodide and numpy, if they are not here yet…"))
     runtime, numpy = downloads.pyodide_folder(pyodide), downloads.numpy_wheel()
-    code[f"{worker.CONTENT}/{worker.SETTINGS}"] = json.dumps({"live_url": live_url}).encode()
+    settings = worker.SiteSettings(live_url, f"{LITE}/" if notebooks else None)
+    code[f"{worker.CONTENT}/{worker.SETTINGS}"] = json.dumps(settings).encode()
     bytecode: Files = {}
     if has_node():
         report(msg("Starting the site once, to check it…"))
@@ -74,9 +77,10 @@ def export_site(
     }
     search = {"numpy": (".zip", numpy.read_bytes()), "kernels": (".zip", zipped(kernels))}
     lock = json.loads((runtime / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    files = site_files(game, search, lock, worker.stored_statistics(live_url)) | {
-        "licences.txt": _licences(bool(lessons))
-    }
+    files = site_files(game, search, lock, settings) | {"licences.txt": _licences(bool(lessons))}
+    if notebooks:
+        report(msg("Building JupyterLite, and fetching it if it is not here yet…"))
+        files |= lite_files(runtime)
     write_site(folder, files)
     return sum(map(len, files.values()))
 

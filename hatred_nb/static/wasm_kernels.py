@@ -1,4 +1,4 @@
-"""The searches under Pyodide, from the modules in ``wasm/``, which ``tools/webassembly.py`` builds.
+"""The kernels under Pyodide, from the modules in ``wasm/``, which ``tools/webassembly.py`` builds.
 
 A module is a shared library in Pyodide's own memory, so it works on the caller's arrays and nothing is copied.
 """
@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from hatred_nb.fast.loading import Kernel, OnCompile
-from hatred_nb.i18n import HatredError, msg
 
 MODULES = Path(__file__).with_name("wasm")
 # The manifest maps each kernel's full name to its file and its arguments: None for a number, or else [item size,
@@ -31,11 +30,7 @@ class _Module:
 
     def __init__(self, kernel: Kernel, _on_compile: OnCompile) -> None:
         self._name = f"{kernel.module}.{kernel.name}"
-        entry = json.loads(MANIFEST.read_bytes()).get(self._name)
-        if entry is None:
-            raise HatredError(
-                msg("Simulations and training cannot run in a browser. They need an installed Python.")
-            )
+        entry = json.loads(MANIFEST.read_bytes())[self._name]
         self._expected = entry["arguments"]
         self._run = ctypes.CDLL(str(MODULES / entry["file"])).run
 

@@ -5,13 +5,13 @@ import json
 import pickle
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from hatred_nb.i18n import msg
 from hatred_nb.jobs import InThisThread, Task, failure
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.screens.connection import Connection
-from hatred_nb.screens.context import Settings
+from hatred_nb.screens.context import Context, Settings
 from hatred_nb.screens.site.address import rules_text
 from hatred_nb.screens.site.screen import SiteScreen
 from hatred_nb.screens.statistics import Experiment, StoredPlots, StoredStatistics
@@ -32,6 +32,11 @@ _TROUBLES = {
 }
 
 
+class SiteSettings(NamedTuple):
+    live_url: str | None
+    notebooks_url: str | None
+
+
 def plots_file_name(experiment: Experiment, lang: str) -> str:
     return f"{rules_text(experiment.rules)}-{experiment.starter}-{lang}.json"
 
@@ -45,8 +50,11 @@ def _read_plots(experiment: Experiment, lang: str) -> StoredPlots:
     return StoredPlots(*json.loads((_FOLDER / plots_file_name(experiment, lang)).read_bytes()))
 
 
-def stored_statistics(live_url: str | None) -> StoredStatistics:
-    return StoredStatistics(_read_plots, live_url)
+def site_screen(context: Context, settings: SiteSettings) -> SiteScreen:
+    statistics = StoredStatistics(_read_plots, settings.live_url)
+    return SiteScreen(
+        context, own_lessons, stored_statistics=statistics, notebooks_url=settings.notebooks_url
+    )
 
 
 class LazySearchRunner:
@@ -110,10 +118,8 @@ class WorkerHost:
         self._connection = Connection(
             lambda state: tell(f'{{"state":{state}}}'), tell, Settings(), self._runner
         )
-        live_url = json.loads((_FOLDER / SETTINGS).read_bytes())["live_url"]
-        self._connection.open(
-            SiteScreen(self._connection.context, own_lessons, stored_statistics=stored_statistics(live_url))
-        )
+        settings = SiteSettings(*json.loads((_FOLDER / SETTINGS).read_bytes()))
+        self._connection.open(site_screen(self._connection.context, settings))
 
     def receive(self, request: str) -> None:
         self._connection.receive(json.loads(request))

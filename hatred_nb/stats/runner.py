@@ -4,6 +4,7 @@ import functools
 import pickle
 import secrets
 import signal
+import sys
 import threading
 import warnings
 import zlib
@@ -209,13 +210,15 @@ _BATCH_WORK = 8_000_000
 
 def checked_jobs(jobs: Any) -> int:
     """Returns the number of workers, which is at most the cores. None leaves it to ``joblib.parallel_config``."""
-    if (jobs := as_int(jobs)) is not None:
-        if isinstance(jobs, bool) or not hasattr(jobs, "__index__") or not (jobs == -1 or jobs >= 1):
-            raise HatredError(
-                msg("jobs must be 1 or more, or -1 for every core, not {value}.", value=quoted(repr(jobs)))
-            )
-        jobs = min(int(jobs), max(2, joblib.cpu_count()))
-    return 1 if jobs == 1 else int(joblib.effective_n_jobs(jobs))
+    jobs = as_int(jobs)
+    is_count = not isinstance(jobs, bool) and hasattr(jobs, "__index__") and (jobs == -1 or jobs >= 1)
+    if jobs is not None and not is_count:
+        raise HatredError(
+            msg("jobs must be 1 or more, or -1 for every core, not {value}.", value=quoted(repr(jobs)))
+        )
+    if jobs == 1 or sys.platform == "emscripten":  # a browser has no processes and no threads
+        return 1
+    return int(joblib.effective_n_jobs(jobs and min(int(jobs), max(2, joblib.cpu_count()))))
 
 
 def run(plan: Plan, deals: int, jobs: int | None, progress: bool) -> PlayedGames:

@@ -1,5 +1,6 @@
 """Builds a simulation's pandas tables, with a row for each game, turn or move, within the free memory."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -24,10 +25,13 @@ from hatred_nb.stats.runner import PlayedGames, open_row, recorded_moves
 
 # A container, such as Binder's, may be allowed far less than its machine has.
 _LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
+_IN_A_BROWSER = 1_000_000_000  # a page cannot ask, and WebAssembly has 4 GB at most
 
 
 def free_memory() -> int:
     """Returns the free memory in bytes."""
+    if sys.platform == "emscripten":
+        return _IN_A_BROWSER
     import psutil
 
     free: int = psutil.virtual_memory().available
@@ -297,7 +301,7 @@ class TableBuilder:
                 columns[[*named_slots].index("choices"), done : done + len(choices)] = choices
             done += int(lengths[-1].sum())
             progress.advance(len(batch))
-        return columns[:, :done], np.concatenate(lengths)
+        return columns[:, :done], np.concatenate(lengths).astype(np.intp)  # which has 32 bits in a browser
 
 
 def _not_one_of(name: str, allowed: Sequence[object], given: object) -> HatredError:

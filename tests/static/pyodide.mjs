@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 const task = JSON.parse(readFileSync(0, "utf8"));
 const { loadPyodide } = await import(pathToFileURL(join(task.pyodide, "pyodide.mjs")).href);
 const pyodide = await loadPyodide({ indexURL: task.pyodide, stdout: console.error });
-pyodide.unpackArchive(new Uint8Array(readFileSync(task.numpy)), "wheel");
+for (const wheel of task.wheels) pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "wheel");
 pyodide.FS.mkdir("/project");
 pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: task.project }, "/project");
 const run = pyodide.runPython(`
@@ -14,9 +14,9 @@ import json, pkgutil, sys
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from hatred_nb.static.wasm_kernels import use_webassembly
+from hatred_nb.static.lite_kernel import prepare
 
-use_webassembly()
+prepare()
 lambda name, arguments: json.dumps(pkgutil.resolve_name(name)(*json.loads(arguments)))
 `);
 try {

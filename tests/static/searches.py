@@ -2,6 +2,9 @@
 
 import sys
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+from zlib import crc32
 
 import numpy as np
 
@@ -65,11 +68,47 @@ def review(text):
     ]
 
 
+def _digest(arrays):
+    """The values alone, since numpy's default integer is narrower in a browser."""
+    return crc32(repr([np.asarray(each).tolist() for each in arrays]).encode())
+
+
+def simulations():
+    """Uses each kernel that only notebooks have. pandas is not on PyPI for Pyodide, so a table is its columns."""
+    pandas = SimpleNamespace(
+        DataFrame=lambda columns, *_, **__: columns.values(),
+        Categorical=SimpleNamespace(from_codes=lambda codes, *_, **__: codes),
+        RangeIndex=range,
+    )
+    found = []
+    for rules, opponent in (
+        ("hatred", "greedy"),
+        ("easy", "random"),
+        ("skipbo", "random"),
+        ("quick", "casual"),
+    ):
+        match = hn.match(rules, ["greedy", opponent], deals=5 if opponent == "casual" else 300, seed=1)
+        with patch.dict(sys.modules, pandas=pandas):
+            found += [
+                _digest(match.to_frame(by, games=games, hidden=True))
+                for by, games in (("game", None), ("turn", [3, 1]), ("move", 9))
+            ]
+        found.append(repr(match.estimate("turns", where=np.arange(len(match)) % 3 == 0)))
+    for rules in ("hatred", "classic"):
+        games = hn.rl.vector_env(rules, 8, opponent="random")
+        seen, _ = games.reset(seed=1)
+        for _ in range(200):
+            seen, rewards, *_ = games.step(seen["action_mask"].argmax(axis=1))
+        found.append(_digest([*seen.values(), rewards]))
+    return [*found, repr(hn.compare("quick", "classic", games=300, seed=1))]
+
+
 def everything(searches, positions, games):
     return {
         "searches": [search(*case) for case in searches],
         "advice": [advice(text) for text in positions],
         "reviews": [review(text) for text in games],
+        "simulations": simulations(),
     }
 
 
@@ -84,7 +123,6 @@ def everything_and_misuse(*cases):
     search = Kernel("hatred_nb.fast.hatred.kernels.search", "play_samples")
     return everything(*cases) | {
         "platform": sys.platform,
-        "simulator": _error_of(Kernel("hatred_nb.fast.hatred.kernels.simulator", "play_games")),
         "wrong arrays": [
             _error_of(search, *[tables] * 13) for tables in (np.zeros(3), np.zeros(6, TABLE)[::2])
         ],

@@ -1,6 +1,7 @@
-"""The searches in WebAssembly, under real Pyodide, give what the native ones give."""
+"""The kernels in WebAssembly, under real Pyodide, give what the native ones give."""
 
 import json
+import re
 import shutil
 from contextlib import suppress
 from itertools import count
@@ -108,15 +109,24 @@ def test_the_positions_take_in_every_network_and_the_extremes_of_the_options(cas
             assert {getattr(each, name) for each in rules} >= set(RANGES[name])
 
 
-@pytest.mark.parametrize("work", ["searches", "advice", "reviews"])
+@pytest.mark.parametrize("work", ["searches", "advice", "reviews", "simulations"])
 def test_pyodide_finds_what_native_code_finds(native, browser, work):
     assert browser["platform"] == "emscripten"
     for index, (found, expected) in enumerate(zip(browser[work], native[work], strict=True)):
         assert found == nearly(expected), index
 
 
-def test_a_kernel_with_no_module_and_an_array_of_the_wrong_kind_are_refused(browser):
-    assert "cannot run in a browser" in browser["simulator"]
+def test_every_kernel_has_a_module():
+    sources = Path(hn.__file__).parent.glob("fast/**/*.py")
+    named = {
+        ".".join(found)
+        for file in sources
+        for found in re.findall(r'Kernel\("(.+?)", "(.+?)"', file.read_text("utf-8"))
+    }
+    assert named == set(webassembly.KERNELS.values())
+
+
+def test_an_array_of_the_wrong_kind_is_refused(browser):
     assert [text.split(" is not")[0] for text in browser["wrong arrays"]] == ["Argument 0"] * 2
 
 
@@ -143,7 +153,10 @@ def test_a_module_is_stale_only_after_an_edit_to_what_it_holds(package, edits, s
     shutil.copytree(Path(__file__).parents[2] / "tools", package.parent / "tools")
     for file, old, new in edits:
         edit(package / file, old, new)
-    assert python("from tools.webassembly import stale; print(*stale())", package.parent) == [stale]
+    assert python(
+        "from tools.webassembly import stale; print(*(name for name in stale() if '/' not in name))",
+        package.parent,
+    ) == [stale]
 
 
 def test_a_module_that_is_not_the_one_in_the_manifest_is_stale(tmp_path, monkeypatch):

@@ -5,6 +5,7 @@
 import { actionButton, actionButtons } from "../common/controls.js";
 import { el, renderIfChanged } from "../common/dom.js";
 import { cardFace } from "../common/faces.js";
+import { icon } from "../common/icons.js";
 import { makeOpenTables } from "../friends/open-tables.js";
 import { gameList } from "./games.js";
 
@@ -15,14 +16,15 @@ import { gameList } from "./games.js";
  * @returns {Mounted<StartState>}
  */
 export function mountStart(host, _, { act }) {
-  const [lobby, options, rungs, latest] = [
+  const [lobby, options, rungs, latest, notebooks] = [
     el(".hn-lobby"),
     el(".hn-options"),
     el("section.hn-ladder"),
     el("section.hn-latest"),
+    el("section.hn-notebooks"),
   ];
   const tables = makeOpenTables();
-  host.append(el(".hn-start", {}, lobby, options, tables.root, rungs, latest));
+  host.append(el(".hn-start", {}, lobby, options, tables.root, rungs, latest, notebooks));
 
   /** @param {Rung} rung */
   const rungItem = ({ button, isBeaten }) =>
@@ -53,6 +55,9 @@ export function mountStart(host, _, { act }) {
       renderIfChanged(latest, games.length > 0 && games, () => [
         el("h3.hn-part-title", {}, gamesTitle),
         gameList(games, lang, act),
+      ]);
+      renderIfChanged(notebooks, state.notebooks, ({ url, label, detail }) => [
+        el("a.hn-button.hn-option", { href: url }, icon("book"), el("span", {}, label, el("small", {}, detail))),
       ]);
       tables.draw({ url: state.tables, lang });
     },

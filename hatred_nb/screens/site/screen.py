@@ -84,6 +84,7 @@ class SiteScreen:
         stored_statistics: StoredStatistics | None = None,
         labels: SiteLabels = LABELS,
         is_pupil: bool = False,
+        notebooks_url: str | None = None,
     ) -> None:
         context = replace(context, is_pupil=is_pupil)
         self._labels = STATIC_LABELS if stored_statistics else labels
@@ -96,7 +97,9 @@ class SiteScreen:
         self.visitor.seated.connect(self._create_table)
         tables = None if friends.base is None or context.is_pupil else f"{friends.base}tables"
         self._custom = CustomGameScreen(self._context_of("custom"), friends, self._play)
-        self._start = StartScreen(self._context_of("start"), self.visitor, self._custom, self._play, tables)
+        self._start = StartScreen(
+            self._context_of("start"), self.visitor, self._custom, self._play, tables, notebooks_url
+        )
         self._games = GamesScreen(self._context_of("games"), self.visitor.games, tables)
         self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self._play(Game(preset)))
         self.table: TableScreen | None = None

@@ -82,6 +82,12 @@ class Rung(TypedDict):
     isBeaten: bool
 
 
+class Link(TypedDict):
+    label: Text
+    detail: Text
+    url: str
+
+
 class StartState(TypedDict):
     kind: Literal["start"]
     fan: list[str]
@@ -95,6 +101,7 @@ class StartState(TypedDict):
     ladder: list[Rung]
     gamesTitle: Text
     games: list[GameRow]
+    notebooks: Link | None
 
 
 class StartScreen:
@@ -105,7 +112,9 @@ class StartScreen:
         custom: CustomGameScreen,
         play: StartPlaying,
         tables: str | None,
+        notebooks_url: str | None,
     ) -> None:
+        self._notebooks_url = notebooks_url
         self._context, self._visitor, self._custom, self._play, self._tables = (
             context,
             visitor,
@@ -251,8 +260,14 @@ class StartScreen:
                 ladder=list(self._rungs()),
                 gamesTitle=msg("Latest games"),
                 games=[{**game_row(game), "actions": []} for game in latest],
+                notebooks=_notebooks_link(self._notebooks_url) if self._notebooks_url else None,
             )
         )
+
+
+def _notebooks_link(url: str) -> Link:
+    detail = msg("Run simulations, write a bot and invent a rule, in Python. There is nothing to install.")
+    return Link(label=msg("Open the notebooks"), detail=detail, url=url)
 
 
 def _continue_button(game: StoredGame) -> Button | None:

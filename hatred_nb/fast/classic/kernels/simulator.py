@@ -18,8 +18,10 @@ _NONE = -1
 
 @compiled
 def _nth_play(table: Record, kind: Any, rank: Any, n: Any) -> Any:
-    """Returns this card's play at index ``n`` and _NONE. If it has too few plays, returns _NONE and ``n`` less
-    their count.
+    """Counts through one card's legal plays to find play number ``n``.
+
+    Returns ``(move, _NONE)`` if it is among them. Otherwise returns ``(_NONE, rest)``, where ``rest`` is the number
+    to look for among the plays of the next card.
     """
     for place in range(table.centre_piles):
         ranks = needs_after(table, table.tops[place]) & (-1 if is_wild(rank) else 1 << rank)
