@@ -177,10 +177,10 @@ def test_changing_the_hidden_cards_changes_no_move_and_no_chance(name):
 
 @pytest.mark.slow
 def test_candidates_are_distinct_and_share_their_samples():
-    view = hn.position(hand="3 3 8", centre="2 2 7").view(0)
+    view = hn.position(hand="3 3 8 K", centre="2 2 7").view(0)
     found = search(view, Random(1), budget=1200, heavy=False)
     assert [str(one.move) for one in found] == ["3 to 1", "8 to 3"]
-    # Greedy goes on to play the other cards, so the order makes no difference to any sample.
+    # A seat with a king goes on to play the other cards, so the order makes no difference to any sample.
     assert found[0].outcomes == found[1].outcomes and len(found[0].outcomes) == 1200
     assert 0.2 < found[0].chance < 0.8
     assert found != search(view, Random(2), budget=1200, heavy=False)
@@ -299,7 +299,7 @@ def test_a_playout_keeps_up_with_what_everybody_knows(deal):
 
 @pytest.mark.slow
 def test_a_move_that_only_luck_favours_does_not_replace_the_usual_one(monkeypatch):
-    view = played(hn.position(hand="A 2"), "A to 1").view(0)
+    view = played(hn.position(hand="A 2 K"), "A to 1").view(0)
 
     def choice(usual, other):
         def play_out(self, moves, samples, rng):
