@@ -148,7 +148,7 @@ def test_every_game_is_listed_to_continue_download_or_delete():
     finished = Tab("rules=quick&deal=7", stored)
     finished.play_out()
     tab = Tab("page=games", stored)
-    assert tab.state["rows"][0]["open"]["detail"] == "Won by 1 card · Quick game"
+    assert tab.state["rows"][0]["open"]["detail"] == "Won by 1 card · Quick game · today"
     for _ in range(2):
         tab.press("Show more")
     rows = tab.state["rows"]

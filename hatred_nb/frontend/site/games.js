@@ -13,26 +13,15 @@ const OUTCOME_ICONS = /** @type {const} */ ({ won: "trophy", lost: "flag", drawn
 
 /**
  * @param {GameRow[]} rows
- * @param {string} lang
  * @param {Act} act
  */
-export function gameList(rows, lang, act) {
-  const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
-  const [thisYear, otherYear] = [undefined, /** @type {const} */ ("numeric")].map(
-    (year) => new Intl.DateTimeFormat(locale, { day: "numeric", month: "short", year }),
-  );
-  /** @param {Date} date */
-  const day = (date) => (date.getFullYear() === new Date().getFullYear() ? thisYear : otherYear).format(date);
+export function gameList(rows, act) {
   /** @param {GameRow} row */
-  const item = ({ name, at, outcome, open, actions }) =>
+  const item = ({ name, outcome, open, actions }) =>
     el(
       `li.hn-game-row.hn-${outcome}`,
       { "data-game": name },
-      actionButton(
-        { ...open, icon: OUTCOME_ICONS[outcome], detail: `${open.detail} · ${day(new Date(at))}` },
-        act,
-        ".hn-plain.hn-option",
-      ),
+      actionButton({ ...open, icon: OUTCOME_ICONS[outcome] }, act, ".hn-plain.hn-option"),
       actions.map((button) => actionButton(button, act, ".hn-plain.hn-row-action")),
     );
   return el("ul.hn-game-list", {}, rows.map(item));
@@ -97,7 +86,7 @@ export function mountGames(host, _, modal, storage) {
         actionButtons(buttons, modal.act),
       ]);
       renderIfChanged(list, [rows, note, more], () => [
-        rows.length > 0 && gameList(rows, lang, modal.act),
+        rows.length > 0 && gameList(rows, modal.act),
         note && el(`p.hn-games-note${rows.length ? "" : ".hn-panel"}`, {}, note),
         more && actionButton(more, modal.act),
       ]);

@@ -54,7 +54,7 @@ export function mountStart(host, _, { act }) {
       ]);
       renderIfChanged(latest, games.length > 0 && games, () => [
         el("h3.hn-part-title", {}, gamesTitle),
-        gameList(games, lang, act),
+        gameList(games, act),
       ]);
       renderIfChanged(notebooks, state.notebooks, ({ url, label, detail }) => [
         el("a.hn-button.hn-option", { href: url }, icon("book"), el("span", {}, label, el("small", {}, detail))),

@@ -8,8 +8,9 @@ from hatred_nb.i18n import Phrase, each_of, msg, one_after_another
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms import rules_title
 from hatred_nb.screens.protocol import Answer, Button, Request, Route, Text, on
-from hatred_nb.screens.site.stored_games import MAX_PUPIL_GAMES, StoredGame, StoredGames
-from hatred_nb.screens.site.visitor import text_needed
+from hatred_nb.screens.site.progress import DailyDeals
+from hatred_nb.screens.site.stored_games import MAX_PUPIL_GAMES, StoredGame
+from hatred_nb.screens.site.visitor import Visitor, text_needed
 from hatred_nb.screens.table.controls import OPEN_BUTTON, game_file
 from hatred_nb.screens.table.ending import result_for, result_in_words, round_title
 from hatred_nb.screens.table.frames import saved_names
@@ -39,7 +40,6 @@ class ListGames(Request, do="list-games"):
 
 class GameRow(TypedDict):
     name: str
-    at: float  # the time of its last move, in milliseconds, which the page shows as a date
     outcome: Literal["won", "lost", "drawn", "unfinished"]
     open: Button
     actions: list[Button]
@@ -115,7 +115,7 @@ def game_in_words(game: StoredGame) -> tuple[Phrase, Phrase]:
     )
 
 
-def game_row(game: StoredGame) -> GameRow:
+def game_row(game: StoredGame, daily: DailyDeals) -> GameRow:
     summary, name, (players, state) = game.summary, game.name, game_in_words(game)
     you = (
         saved_names(summary.seats, summary.names, game.rules.players).you
@@ -126,9 +126,12 @@ def game_row(game: StoredGame) -> GameRow:
     question = msg("Delete this game for good?")
     return GameRow(
         name=name,
-        at=game.at,
         outcome=outcome if summary.over else "unfinished",
-        open=Button(request=OpenGame(name), label=players, detail=state),
+        open=Button(
+            request=OpenGame(name),
+            label=players,
+            detail=one_after_another([state, daily.date_in_words(game.at)], " · "),
+        ),
         actions=[
             Button(request=ReviewGame(name), label=msg("Review"), icon="review")
             if summary.over
@@ -142,8 +145,9 @@ def game_row(game: StoredGame) -> GameRow:
 
 
 class GamesScreen:
-    def __init__(self, context: Context, games: StoredGames, tables: str | None) -> None:
-        self._context, self._games, self._tables = context, games, tables
+    def __init__(self, context: Context, visitor: Visitor, tables: str | None) -> None:
+        self._context, self._games, self._tables = context, visitor.games, tables
+        self._daily = visitor.daily
         self._count = _ROWS_AT_ONCE
 
     def routes(self) -> Iterator[Route]:
@@ -169,7 +173,7 @@ class GamesScreen:
                 title=msg("My games"),
                 buttons=[OPEN_BUTTON],
                 tables=self._tables,
-                rows=list(map(game_row, games[: self._count])),
+                rows=[game_row(game, self._daily) for game in games[: self._count]],
                 note=note
                 if games
                 else msg("Every game that you play will be here, to continue or to review."),

@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections import Counter
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from itertools import count
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from hatred_nb.engine.deal import LAST_DEAL
 from hatred_nb.engine.game import Game, tags
 from hatred_nb.engine.rules import Rules
 from hatred_nb.i18n import Message, Phrase, msg, one_after_another, plural
+from hatred_nb.screens.protocol import Text
 from hatred_nb.screens.table.ending import Result, line_to_share, result_for, result_in_words
 from hatred_nb.session import HUMAN, game_id
 
@@ -90,6 +91,7 @@ def _count(value: object) -> int:
 
 
 _MAX_TRIES = 500
+_LAST_DAY = 10**6  # after 1970; a stored time may be damaged
 _DAILY_RULES, _DAILY_BOT = "quick", "casual"  # that bot needs no search, so it plays alike on every host
 
 
@@ -133,9 +135,20 @@ class DailyDeals:
         if milliseconds is not None and 0 < milliseconds < 1e14:
             self._clock_lead = milliseconds / 1000 - time.time()
 
+    def _date_at(self, seconds: float) -> date:
+        return date(1970, 1, 1) + timedelta(days=min(max(seconds + self._clock_lead, 0) // 86400, _LAST_DAY))
+
     @property
     def today(self) -> str:
-        return datetime.fromtimestamp(time.time() + self._clock_lead, UTC).date().isoformat()
+        return self._date_at(time.time()).isoformat()
+
+    def date_in_words(self, milliseconds: float) -> Text:
+        """Returns the visitor's date at a time that Python's clock gave."""
+        then = self._date_at(milliseconds / 1000)
+        days = (self._date_at(time.time()) - then).days
+        if days in (0, 1):
+            return msg("yesterday") if days else msg("today")
+        return plural("{n} day ago", "{n} days ago", days) if 0 < days < 30 else then.isoformat()
 
     def count(self, day: str, game: Game) -> None:
         if not self.result(day):

@@ -100,7 +100,7 @@ class SiteScreen:
         self._start = StartScreen(
             self._context_of("start"), self.visitor, self._custom, self._play, tables, notebooks_url
         )
-        self._games = GamesScreen(self._context_of("games"), self.visitor.games, tables)
+        self._games = GamesScreen(self._context_of("games"), self.visitor, tables)
         self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self._play(Game(preset)))
         self.table: TableScreen | None = None
         self.statistics = self._new_statistics(Address())

@@ -259,7 +259,7 @@ class StartScreen:
                 ladderText=msg("Beat a bot without hints, and the next one is waiting."),
                 ladder=list(self._rungs()),
                 gamesTitle=msg("Latest games"),
-                games=[{**game_row(game), "actions": []} for game in latest],
+                games=[{**game_row(game, self._visitor.daily), "actions": []} for game in latest],
                 notebooks=_notebooks_link(self._notebooks_url) if self._notebooks_url else None,
             )
         )
