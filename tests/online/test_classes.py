@@ -31,14 +31,14 @@ def test_the_grid_shows_who_did_a_step_alone_who_with_help_and_who_is_stuck(clas
     teacher.assign("lessons", "aces", "keep-playing")
     ann.move("A to 1")
     bob.press("Hint")
-    assert square(teacher, "Bob") == {"mark": None, "tries": 0, "hint": True, "here": True}
+    assert square(teacher, "Bob") == {"hint": True, "here": True}
     bob.move("A to 1")
-    assert [square(teacher, name)["mark"] for name in ("Аня", "Bob", "Cy")] == ["alone", "helped", None]
+    assert [square(teacher, name).get("mark") for name in ("Аня", "Bob", "Cy")] == ["alone", "helped", None]
     for page, tries in ((cy, 3), (ann, 1)):
         page.ask("lesson", value="keep-playing")
         for _ in range(tries):
             page.move("4 to 1", "end")
-    assert square(teacher, "Cy", 1) == {"mark": None, "tries": 3, "hint": False, "here": True}
+    assert square(teacher, "Cy", 1) == {"tries": 3, "here": True}
     news = teacher.panel["report"]["news"]
     assert news[:2] == ["Here now: 3 of 3.", "May need help: Cy."]
     assert (cy.state["coach"]["title"] in news[2], "2 pupils" in news[2]) == (True, True)

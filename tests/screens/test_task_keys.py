@@ -113,5 +113,5 @@ def test_an_absent_pupils_marks_of_store_1_stay_with_their_tasks(tmp_path, monke
     teacher = school.teacher()
     teacher.ask("show-report", name="steps")
     cells = teacher.rows["Аня"]["cells"][0]["squares"]
-    assert [(cell["mark"], cell["tries"]) for cell in cells] == [(None, 0), ("helped", 2)]
+    assert cells == [{}, {"mark": "helped", "tries": 2}]
     school.router.store.close()

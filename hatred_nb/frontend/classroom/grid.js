@@ -8,7 +8,7 @@ import { shortTime } from "./time.js";
  * @param {Square} step
  * @param {GridLabels} labels
  */
-function square({ mark, tries, hint, here }, labels) {
+function square({ mark, tries = 0, hint, here }, labels) {
   const words = [
     mark && labels[mark],
     hint && labels.hint,
@@ -56,7 +56,7 @@ export function gridTable({ columns, rows, labels }, lang) {
 
 /** @param {GridLabels} labels */
 export function legend(labels) {
-  /** @type {[Partial<Square>, string][]} */
+  /** @type {[Square, string][]} */
   const kinds = [
     [{ mark: "alone" }, labels.alone],
     [{ mark: "helped" }, labels.helped],
@@ -64,7 +64,5 @@ export function legend(labels) {
     [{ tries: 2 }, labels.tries],
     [{ here: true }, labels.here],
   ];
-  return kinds.map(([step, words]) =>
-    el("span", {}, square({ mark: null, tries: 0, hint: false, here: false, ...step }, labels), words),
-  );
+  return kinds.map(([step, words]) => el("span", {}, square(step, labels), words));
 }

@@ -50,7 +50,8 @@ class AssignedTable:
         self.game.pages_changed.connect(self.screen.update)
         self.screen.redraw()
         self.screen.board.skip_opening()
-        self.game.resume()
+        if self.game.pages.total() == 1:
+            self.game.resume()
 
     def close(self) -> None:
         self.screen.close()

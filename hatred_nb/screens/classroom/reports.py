@@ -150,18 +150,19 @@ def _hardest_step(classroom: Classroom, lessons: Sequence[Lesson]) -> Iterator[M
 
 
 def _squares(pupil: Pupil, lesson: Lesson) -> GridCell:
-    marks, at = pupil.marks, pupil.activity and pupil.activity.step
-    return {
-        "squares": [
-            Square(
-                mark=marks.of_step(step),
-                tries=marks.failures(step),
-                hint=marks.has_taken_help(step),
-                here=step is at,
-            )
-            for step in lesson.steps
-        ]
-    }
+    marks, at, squares = pupil.marks, pupil.activity and pupil.activity.step, list[Square]()
+    for step in lesson.steps:
+        square: Square = {}
+        squares.append(square)
+        if mark := marks.of_step(step):
+            square["mark"] = mark
+        elif marks.has_taken_help(step):
+            square["hint"] = True
+        if tries := marks.failures(step):
+            square["tries"] = tries
+        if step is at:
+            square["here"] = True
+    return {"squares": squares}
 
 
 def _mark_column(title: Text, maximum: int) -> GridColumn:

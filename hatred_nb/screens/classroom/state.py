@@ -169,10 +169,10 @@ class DialogForm(TypedDict):
     buttons: list[Button]
 
 
-class Square(TypedDict):
-    """A pupil's work at one step."""
+class Square(TypedDict, total=False):
+    """A pupil's work at one step. A grid has a thousand, so empty fields are left out."""
 
-    mark: Literal["alone", "helped"] | None
+    mark: Literal["alone", "helped"]
     tries: int  # the number of failed tries
     hint: bool  # help was taken, and the step is not solved yet
     here: bool
