@@ -89,6 +89,7 @@ class AssignedTable:
             ending["buttons"].insert(0, {**TO_CLASSWORK, "primary": True})
         elif assignment.is_closed:
             state["status"], state["offers"], state["prompt"] = "over", {}, msg("This assignment is closed.")
+            state["frames"][-1]["title"] = ""  # it is nobody's turn
         self._draw_presence(state, None if session.is_over or assignment.is_closed else session.game.to_move)
 
     def _draw_presence(self, state: TableState, mover: int | None) -> None:
