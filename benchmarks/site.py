@@ -101,28 +101,34 @@ def kept(browser: Browser) -> None:
             page.evaluate(_KEEP_COPIES, [tab.stored, count])
             page.close()
 
-        def visit(context: BrowserContext, query: str) -> tuple[float, float]:
-            page, click = context.new_page(), 0.0
+        def visit(context: BrowserContext, query: str) -> dict[str, float]:
+            page = context.new_page()
             page.add_init_script(_SHOWN % _PAGES[query])
+            devtools = context.new_cdp_session(page)
+            devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
             page.goto(f"{server.url}?pace=0&{query}", wait_until="commit")
             while not (milliseconds := page.evaluate("window.usableAt")):
                 page.wait_for_timeout(100)
+            metrics = {
+                each["name"]: each["value"] for each in devtools.send("Performance.getMetrics")["metrics"]
+            }
+            times = {"load": milliseconds, "the page's processor time": 1000 * metrics["TaskDuration"]}
             if query.startswith("deal"):
                 (table := page.locator(".hn-table")).evaluate(harness.STOPWATCH)
                 harness.step(table)
                 while not (click := page.evaluate("clickTimes[0]")):
                     page.wait_for_timeout(20)
+                times["a move"] = click
             page.close()
-            return milliseconds, click
+            return times
 
         for query in _PAGES:
             rounds = [[visit(context, query) for context in contexts] for _ in range(7)]
-            for part, name in enumerate([f"?{query}", "a move"]):
-                none, many = (statistics.median(each[side][part] for each in rounds) for side in (0, 1))
-                if none:
-                    print(
-                        f"{name}: {none:.0f} ms with no games, {many:.0f} ms with 1,000; {many - none:+.0f} ms"
-                    )
+            for name in rounds[0][0]:
+                none, many = (statistics.median(each[side][name] for each in rounds) for side in (0, 1))
+                print(
+                    f"?{query}, {name}: {none:.0f} ms with no games, {many:.0f} ms with 1,000; {many - none:+.0f} ms"
+                )
 
 
 def main() -> None:
