@@ -16,9 +16,9 @@ play: $(VENV)/.play
 voila: $(VENV)/.play
 	$(BIN)/hatred voila $(ARGS)
 
-site: $(VENV)/.play
+site: docs
 	$(BIN)/python tools/ensure_programs.py npm
-	$(BIN)/hatred export site --show $(ARGS)
+	$(BIN)/hatred export site --notebooks --manual build/manual --show $(ARGS)
 
 docs: $(VENV)/.dev hatred_nb/i18n/ru.mo
 	$(BIN)/sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees . build/manual

@@ -36,7 +36,7 @@ def exported(tmp_path_factory, worker_id):
         Path(__file__).parent / "static" / "lessons.py",
         "--live-url",
         "https://example.org/live/",
-        "--notebooks",
+        *("--notebooks", "--manual", Path(__file__).parent / "static" / "manual"),
     ]
     with FileLock(folder.parents[2] / "export.lock"):
         if not folder.exists():

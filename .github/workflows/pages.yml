@@ -1,4 +1,4 @@
-# Publishes the static site. In the repository's settings, set the source of Pages to "GitHub Actions" once.
+# Publishes the game, the notebooks and the manual. In the repository's settings, set the source of Pages to "GitHub Actions" once.
 name: Pages
 
 on:
@@ -27,8 +27,9 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - run: python -m pip install --constraint requirements.lock ".[export]"
-      - run: hatred export site # add --lessons FILE or --live-url URL here
+      - run: python -m pip install --constraint requirements.lock ".[export,docs,rl]"
+      - run: sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees . build/manual
+      - run: hatred export site --notebooks --manual build/manual # add --lessons FILE or --live-url URL here
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

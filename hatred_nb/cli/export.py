@@ -29,6 +29,7 @@ def add_commands(commands: Any) -> None:
     export.add_argument(
         "--notebooks", action="store_true", help="add the notebooks, in JupyterLite, at lite/"
     )
+    export.add_argument("--manual", type=Path, metavar="DIR", help="add this built manual, at manual/")
     export.add_argument("--live-url", metavar="URL", help="a served site for Statistics to link to")
     export.add_argument("--show", action="store_true", help="then open the site in a browser, until Ctrl-C")
     export.set_defaults(run=_export)
@@ -44,6 +45,7 @@ def _export(arguments: argparse.Namespace) -> None:
         pyodide=arguments.pyodide and arguments.pyodide.expanduser(),
         live_url=arguments.live_url,
         notebooks=arguments.notebooks,
+        manual=arguments.manual and arguments.manual.expanduser(),
         report=partial(print, flush=True),
     )
     print(

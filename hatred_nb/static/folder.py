@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from hatred_nb.i18n import HatredError, msg
+from hatred_nb.static.worker import LITE, MANUAL
 
 FILE_LIST = ".hatred-export.json"  # the file that lists what the export wrote
 ASSETS = "files"  # the folder of files named by their hash, so that a new one never replaces an old one
-LITE = "lite"  # the folder of JupyterLite
 NO_JEKYLL = ".nojekyll"  # without this file, GitHub Pages would process the folder with Jekyll
 # A folder counts as empty if it has only these and hidden files, such as .git.
 _STILL_EMPTY = {"CNAME", "Thumbs.db", "desktop.ini"}
@@ -46,7 +46,7 @@ def _is_plain(name: object) -> bool:
     """Returns whether an export could have written this path."""
     *folders, last = name.split("/") if isinstance(name, str) else [""]
     are_plain = all(part not in ("", ".", "..") and not set(part) & set("\\:") for part in (*folders, last))
-    return are_plain and (folders in ([], [ASSETS]) or folders[0] == LITE)
+    return are_plain and (folders in ([], [ASSETS]) or folders[0] in (LITE, MANUAL))
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -20,7 +20,7 @@ from hatred_nb.lessons import notebooks_folder
 from hatred_nb.server.frame import TITLE
 from hatred_nb.static import downloads
 from hatred_nb.static.archives import Files, kernel_files, zipped
-from hatred_nb.static.folder import LITE
+from hatred_nb.static.worker import LITE
 
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{downloads.PYODIDE_VERSION}/full/"
 _RUNTIME = "static/pyodide"

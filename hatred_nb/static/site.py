@@ -10,11 +10,11 @@ from hatred_nb.i18n import LANGUAGES, HatredError, Message, msg, quoted, say
 from hatred_nb.screens.statistics import EXPERIMENTS, StoredPlots, play
 from hatred_nb.static import downloads, own_lessons, worker
 from hatred_nb.static.archives import Files, package_files, unzipped, with_bytecode, zipped
-from hatred_nb.static.folder import LITE, exported_files, write_site
+from hatred_nb.static.folder import exported_files, write_site
 from hatred_nb.static.lite import lite_files
 from hatred_nb.static.page import site_files
 from hatred_nb.static.smoke_test import LessonsFailed, has_node, run_smoke_test
-from hatred_nb.static.worker import CONTENT, plots_file_name
+from hatred_nb.static.worker import CONTENT, LITE, MANUAL, plots_file_name
 
 
 def plot_files() -> Files:
@@ -42,11 +42,13 @@ def export_site(
     pyodide: Path | None = None,
     live_url: str | None = None,
     notebooks: bool = False,
+    manual: Path | None = None,
     report: Callable[[Message], None] = lambda news: None,
 ) -> int:
     """Writes the site, and returns its size in bytes. Nothing is written until everything is built."""
     exported_files(folder)
     _check_url(live_url)
+    manual_files = _manual_files(manual) if manual else {}
     if lessons and not has_node():
         raise HatredError(
             msg("Your lessons are tried in Node.js before they are published. {advice}", advice=_NO_NODE)
@@ -55,7 +57,7 @@ def export_site(
     code |= own_lessons.lesson_files(lessons) if lessons else {}
     report(msg("Fetching Pyodide and numpy, if they are not here yet…"))
     runtime, numpy = downloads.pyodide_folder(pyodide), downloads.numpy_wheel()
-    settings = worker.SiteSettings(live_url, f"{LITE}/" if notebooks else None)
+    settings = worker.SiteSettings(live_url, [LITE] * notebooks + [MANUAL] * bool(manual))
     code[f"{worker.CONTENT}/{worker.SETTINGS}"] = json.dumps(settings).encode()
     bytecode: Files = {}
     if has_node():
@@ -78,11 +80,27 @@ def export_site(
     search = {"numpy": (".zip", numpy.read_bytes()), "kernels": (".zip", zipped(kernels))}
     lock = json.loads((runtime / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     files = site_files(game, search, lock, settings) | {"licences.txt": _licences(bool(lessons))}
+    files |= manual_files
     if notebooks:
         report(msg("Building JupyterLite, and fetching it if it is not here yet…"))
         files |= lite_files(runtime)
     write_site(folder, files)
     return sum(map(len, files.values()))
+
+
+def _manual_files(built: Path) -> Files:
+    if not (built / "index.html").is_file():
+        raise HatredError(
+            msg(
+                "{path} has no index.html. Give --manual the folder that “make docs” writes.", path=str(built)
+            )
+        )
+    names = (file.relative_to(built) for file in built.rglob("*") if file.is_file())
+    return {
+        f"{MANUAL}/{name.as_posix()}": (built / name).read_bytes()
+        for name in names
+        if not any(part.startswith(".") for part in name.parts)
+    }
 
 
 def _check_url(url: str | None) -> None:

@@ -14,6 +14,7 @@ from hatred_nb.screens.connection import Connection
 from hatred_nb.screens.context import Context, Settings
 from hatred_nb.screens.site.address import rules_text
 from hatred_nb.screens.site.screen import SiteScreen
+from hatred_nb.screens.site.start import Link
 from hatred_nb.screens.statistics import Experiment, StoredPlots, StoredStatistics
 
 # The folder that an export adds beside the package, and the files in it.
@@ -30,11 +31,19 @@ _TROUBLES = {
         "This browser could not start the stronger bots and the coach. Reload, or try a newer browser."
     ),
 }
+LITE, MANUAL = "lite", "manual"  # the folders beside the game
+_LINKS = {
+    LITE: (
+        msg("Open the notebooks"),
+        msg("Run simulations, write a bot and invent a rule, in Python. There is nothing to install."),
+    ),
+    MANUAL: (msg("Read the manual"), msg("How to play, teach, study the game and publish your own site.")),
+}
 
 
 class SiteSettings(NamedTuple):
     live_url: str | None
-    notebooks_url: str | None
+    folders: list[str]  # those of ``_LINKS`` that the site has
 
 
 def plots_file_name(experiment: Experiment, lang: str) -> str:
@@ -52,9 +61,12 @@ def _read_plots(experiment: Experiment, lang: str) -> StoredPlots:
 
 def site_screen(context: Context, settings: SiteSettings) -> SiteScreen:
     statistics = StoredStatistics(_read_plots, settings.live_url)
-    return SiteScreen(
-        context, own_lessons, stored_statistics=statistics, notebooks_url=settings.notebooks_url
-    )
+    links = [
+        Link(label=label, detail=detail, url=f"{name}/")
+        for name, (label, detail) in _LINKS.items()
+        if name in settings.folders
+    ]
+    return SiteScreen(context, own_lessons, stored_statistics=statistics, links=links)
 
 
 class LazySearchRunner:

@@ -30,6 +30,9 @@ def test_a_student_learns_a_rule_writes_a_bot_and_finds_her_work_again(exported,
     folder = shutil.copytree(exported, tmp_path / "class" / "cards")
     with hosted(folder) as host:
         page = new_page(host.url, excuse=(*lite.FAULTS, *FAULTS), viewport={"width": 1280, "height": 1600})
+        page.get_by_role("link", name="Read the manual").click()
+        page.get_by_role("heading", name="A stand-in for the manual").wait_for()
+        page.go_back()
         link = page.get_by_role("link", name="Open the notebooks")
         link.wait_for()
         assert not [path for path in host.asked if "/lite/" in path]

@@ -26,6 +26,14 @@ def test_a_new_export_replaces_the_old_and_keeps_what_its_owner_added(tmp_path):
     assert content(tmp_path) == NEW | {"CNAME": b"example.org", ".DS_Store": b""}
 
 
+def test_an_export_without_the_notebooks_or_the_manual_removes_them(tmp_path):
+    write_site(tmp_path, OLD | {"lite/files/a.ipynb": b"", "manual/docs/index.html": b""})
+    write_site(tmp_path, NEW)
+    assert content(tmp_path) == NEW and [path.name for path in tmp_path.iterdir() if path.is_dir()] == [
+        "files"
+    ]
+
+
 def test_a_fresh_clone_for_github_pages_counts_as_empty(tmp_path):
     theirs = {".git/HEAD": b"main", ".gitignore": b"", ".nojekyll": b"\n", "CNAME": b"example.org"}
     (tmp_path / ".git").mkdir()

@@ -29,6 +29,11 @@ def test_a_live_url_must_be_a_web_address(tmp_path, url):
         export_site(tmp_path, live_url=url)
 
 
+def test_a_manual_must_have_been_built(tmp_path):
+    with pytest.raises(HatredError, match="make docs"):
+        export_site(tmp_path / "site", manual=tmp_path / "nowhere")
+
+
 def test_ctrl_c_ends_an_export_in_words(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(downloads, "pyodide_folder", lambda _: signal.raise_signal(signal.SIGINT))
     assert main(["export", str(tmp_path / "site")]) == 130

@@ -16,15 +16,15 @@ import { gameList } from "./games.js";
  * @returns {Mounted<StartState>}
  */
 export function mountStart(host, _, { act }) {
-  const [lobby, options, rungs, latest, notebooks] = [
+  const [lobby, options, rungs, latest, links] = [
     el(".hn-lobby"),
     el(".hn-options"),
     el("section.hn-ladder"),
     el("section.hn-latest"),
-    el("section.hn-notebooks"),
+    el("section.hn-links"),
   ];
   const tables = makeOpenTables();
-  host.append(el(".hn-start", {}, lobby, options, tables.root, rungs, latest, notebooks));
+  host.append(el(".hn-start", {}, lobby, options, tables.root, rungs, latest, links));
 
   /** @param {Rung} rung */
   const rungItem = ({ button, isBeaten }) =>
@@ -56,9 +56,11 @@ export function mountStart(host, _, { act }) {
         el("h3.hn-part-title", {}, gamesTitle),
         gameList(games, act),
       ]);
-      renderIfChanged(notebooks, state.notebooks, ({ url, label, detail }) => [
-        el("a.hn-button.hn-option", { href: url }, icon("book"), el("span", {}, label, el("small", {}, detail))),
-      ]);
+      renderIfChanged(links, state.links, () =>
+        state.links.map(({ url, label, detail }) =>
+          el("a.hn-button.hn-option", { href: url }, icon("book"), el("span", {}, label, el("small", {}, detail))),
+        ),
+      );
       tables.draw({ url: state.tables, lang });
     },
     close: tables.close,

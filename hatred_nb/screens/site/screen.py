@@ -29,7 +29,7 @@ from hatred_nb.screens.site.controls import SiteControls
 from hatred_nb.screens.site.custom_game import NO_FRIENDS, CustomGameScreen, Friends, OpenForm
 from hatred_nb.screens.site.games import DeleteGame, GamesScreen, OpenGame, ReviewGame
 from hatred_nb.screens.site.progress import daily_game
-from hatred_nb.screens.site.start import PlayToday, StartScreen
+from hatred_nb.screens.site.start import Link, PlayToday, StartScreen
 from hatred_nb.screens.site.state import (
     LABELS,
     STATIC_LABELS,
@@ -84,7 +84,7 @@ class SiteScreen:
         stored_statistics: StoredStatistics | None = None,
         labels: SiteLabels = LABELS,
         is_pupil: bool = False,
-        notebooks_url: str | None = None,
+        links: Sequence[Link] = (),
     ) -> None:
         context = replace(context, is_pupil=is_pupil)
         self._labels = STATIC_LABELS if stored_statistics else labels
@@ -98,7 +98,7 @@ class SiteScreen:
         tables = None if friends.base is None or context.is_pupil else f"{friends.base}tables"
         self._custom = CustomGameScreen(self._context_of("custom"), friends, self._play)
         self._start = StartScreen(
-            self._context_of("start"), self.visitor, self._custom, self._play, tables, notebooks_url
+            self._context_of("start"), self.visitor, self._custom, self._play, tables, links
         )
         self._games = GamesScreen(self._context_of("games"), self.visitor, tables)
         self.learn = LearnScreen(self._context_of("learn"), (), lambda preset: self._play(Game(preset)))

@@ -83,6 +83,8 @@ class Rung(TypedDict):
 
 
 class Link(TypedDict):
+    """A link to another part of a static site."""
+
     label: Text
     detail: Text
     url: str
@@ -101,7 +103,7 @@ class StartState(TypedDict):
     ladder: list[Rung]
     gamesTitle: Text
     games: list[GameRow]
-    notebooks: Link | None
+    links: list[Link]
 
 
 class StartScreen:
@@ -112,9 +114,9 @@ class StartScreen:
         custom: CustomGameScreen,
         play: StartPlaying,
         tables: str | None,
-        notebooks_url: str | None,
+        links: Sequence[Link],
     ) -> None:
-        self._notebooks_url = notebooks_url
+        self._links = list(links)
         self._context, self._visitor, self._custom, self._play, self._tables = (
             context,
             visitor,
@@ -260,14 +262,9 @@ class StartScreen:
                 ladder=list(self._rungs()),
                 gamesTitle=msg("Latest games"),
                 games=[{**game_row(game, self._visitor.daily), "actions": []} for game in latest],
-                notebooks=_notebooks_link(self._notebooks_url) if self._notebooks_url else None,
+                links=self._links,
             )
         )
-
-
-def _notebooks_link(url: str) -> Link:
-    detail = msg("Run simulations, write a bot and invent a rule, in Python. There is nothing to install.")
-    return Link(label=msg("Open the notebooks"), detail=detail, url=url)
 
 
 def _continue_button(game: StoredGame) -> Button | None:
