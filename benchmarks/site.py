@@ -94,6 +94,7 @@ def kept(browser: Browser) -> None:
     tab = Tab("deal=1")
     tab.play_out()
     with harness.site() as server:
+        wait_until_compiled(server)
         contexts = [browser.new_context(**harness.DESKTOP) for _ in range(2)]
         for context, count in zip(contexts, (0, 1000), strict=True):
             page = context.new_page()

@@ -20,5 +20,9 @@ test("restoring loses no move of either copy of a game, and keeps the browser's 
   assert.deepEqual(added(long, short), [["game:a", long]]);
   assert.deepEqual(added(short, long), []);
   assert.deepEqual(added(other, long), [["game:a-3", other]]);
+  const finished = { text: "zlib:eNo=", at: 4 };
+  assert.deepEqual(added(finished, long), [["game:a-4", finished]]);
+  assert.deepEqual(added(long, finished), [["game:a-2", long]]);
+  assert.deepEqual(added(finished, finished), []);
   assert.deepEqual(itemsToAdd({ "step:a": "helped" }, new Map([["step:a", "alone"]])), []);
 });

@@ -154,6 +154,7 @@ def test_every_game_is_listed_to_continue_download_or_delete():
     rows = tab.state["rows"]
     assert (len(rows), tab.state["more"]) == (41, None)
     assert tab.ask("download-game", name=rows[-1]["name"])["download"]["text"] == texts[0]
+    assert tab.ask("download-game", name=rows[0]["name"])["download"]["text"] == finished.game.to_text()
     tab.ask("delete-game", name=rows[-1]["name"])
     assert (len(tab.state["rows"]), len(games(stored))) == (40, 20)
     tab.ask(**rows[-2]["actions"][0]["request"])

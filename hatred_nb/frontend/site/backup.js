@@ -33,8 +33,16 @@ const isGame = (value) => typeof value?.text === "string";
 const movesOf = ({ text }) => (text.split("\n\n")[1] ?? "").replace(/\s*end of saved game\s*$/, "");
 
 /**
+ * Returns whether one copy of a game is known to hold all the moves of another. A finished game's text is compressed.
+ * @param {Game} game
+ * @param {Game} other
+ */
+const includes = (game, other) =>
+  game.text === other.text || (!other.text.startsWith("zlib:") && movesOf(game).startsWith(movesOf(other)));
+
+/**
  * Returns the file's items to store. The browser's own stay, except a game in which the file has further moves.
- * If the two copies of a game have different moves, both are kept.
+ * If two copies of a game differ in any other way, both are kept.
  * @param {Record<string, unknown>} fromFile
  * @param {Map<string, unknown>} stored
  * @returns {[string, unknown][]}
@@ -44,7 +52,7 @@ export function itemsToAdd(fromFile, stored) {
     const own = stored.get(key);
     if (value === null || key.startsWith("tab:")) return [];
     if (own === undefined) return [[key, value]];
-    if (!isGame(own) || !isGame(value) || movesOf(own).startsWith(movesOf(value))) return [];
-    return [[movesOf(value).startsWith(movesOf(own)) ? key : `${key}-${value.at}`, value]];
+    if (!isGame(own) || !isGame(value) || includes(own, value)) return [];
+    return [[includes(value, own) ? key : `${key}-${value.at}`, value]];
   });
 }

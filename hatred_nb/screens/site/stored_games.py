@@ -1,11 +1,13 @@
 """The visitor's games in the browser's storage, finished or not.
 
 Each is an item ``game:<name>`` with its ``text``, the time ``at`` which it was stored, and a ``summary``. The page
-leaves the texts out until one is needed, so that many games do not slow it down.
+leaves the texts out until one is needed, and a finished game's is compressed, so that many games do not slow it down.
 """
 
+import base64
 import hashlib
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,6 +19,7 @@ from hatred_nb.browser_storage import as_mapping
 from hatred_nb.engine.cards import write_cards
 from hatred_nb.engine.errors import RecordError
 from hatred_nb.engine.game import Game, start_of, tags
+from hatred_nb.engine.records.files import MAX_BYTES
 from hatred_nb.engine.records.text import read_outline
 from hatred_nb.engine.rules import Rules, read_saved_rules, write_rules
 from hatred_nb.engine.scoring import ScoreSheet, read_sheet
@@ -25,11 +28,25 @@ from hatred_nb.screens.context import Context
 from hatred_nb.session import Session
 
 MAX_PUPIL_GAMES = 50
+_COMPRESSED = "zlib:"
 _MAX_VERSION_2_GAMES = 8  # that version kept no more, and gave them no summary
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def _compressed(text: str) -> str:
+    return _COMPRESSED + base64.b64encode(zlib.compress(text.encode(), 9)).decode()
+
+
+def _plain(stored: str) -> str:
+    """Returns a stored text uncompressed. A damaged one is returned as it is, and then fails to be read as a game."""
+    if stored.startswith(_COMPRESSED):
+        with suppress(ValueError, zlib.error):
+            data = base64.b64decode(stored.removeprefix(_COMPRESSED))
+            return zlib.decompressobj().decompress(data, MAX_BYTES + 1).decode()
+    return stored
 
 
 def deal_digest(game: Game) -> str:
@@ -140,7 +157,7 @@ class StoredGames:
             }
             if sizes == {rules.players} and {summary.winner, summary.you} <= seats:
                 return StoredGame(
-                    name, _time_of(item), summary, rules, text if isinstance(text, str) else None
+                    name, _time_of(item), summary, rules, _plain(text) if isinstance(text, str) else None
                 )
         return None
 
@@ -167,7 +184,13 @@ class StoredGames:
         latest = max(map(_time_of, self._storage.of("game").values()), default=0)
         fields = {field: value for field, value in vars(summary).items() if value is not None}
         self._storage.put(
-            "game", name, {"text": text, "at": max(int(time.time() * 1000), latest + 1), "summary": fields}
+            "game",
+            name,
+            {
+                "text": _compressed(text) if summary.over else text,
+                "at": max(int(time.time() * 1000), latest + 1),
+                "summary": fields,
+            },
         )
         if self._is_pupil:
             for oldest in self._names()[MAX_PUPIL_GAMES:]:
