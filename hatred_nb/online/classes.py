@@ -195,7 +195,7 @@ class ClassRegistry:
 
     def __init__(self, store: Store, runner: Runner, own_lessons: Callable[[], Sequence[Lesson]]) -> None:
         self.store, self._runner, self.own_lessons = store, runner, own_lessons
-        # The functions that refresh the open teachers' pages and projectors. The server calls each twice a second.
+        # The functions that refresh the open teachers' pages and projectors. The server calls each every second.
         self.watchers: list[Callable[[], None]] = []
         teachers, _ = store.read_records(TeacherRecord, "teacher", "")
         self._codes = teachers["link"].codes if teachers else []

@@ -84,8 +84,8 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._complaint = ""
         self._writes = self._synced_writes = 0
-        self._syncing: asyncio.Task[None] | None = None
         self._sync_thread = ThreadPoolExecutor(1)
+        self._sync_error: OSError | None = None
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
@@ -202,21 +202,25 @@ class Store:
 
     async def synced(self) -> None:
         """Waits until all writes so far are on the disk. Callers that wait at the same time share one sync."""
-        wanted = self._writes
-        while self._synced_writes < wanted:
-            # A lock would wake its waiters one by one, each in its own turn of a busy event loop.
-            if not self._syncing or self._syncing.done():
-                self._syncing = asyncio.create_task(self._sync())
-            await asyncio.shield(self._syncing)
+        if self._synced_writes < self._writes:
+            try:
+                await asyncio.wrap_future(self._sync_thread.submit(self._sync, self._writes))
+            except OSError as error:
+                # The system may have dropped the data, so a second sync would prove nothing.
+                raise SystemExit(f"{self.path}: {_cause(error)}") from None
 
-    async def _sync(self) -> None:
-        writes = self._writes
-        try:
-            await asyncio.wrap_future(self._sync_thread.submit(sync_file, Path(f"{self.path}-wal")))
-        except OSError as error:
-            # The system may have dropped the data, so a second sync would prove nothing.
-            raise SystemExit(f"{self.path}: {_cause(error)}") from None
-        self._synced_writes = writes
+    def _sync(self, wanted: int) -> None:
+        """Runs in the one thread, whose queue orders the callers. A lock on a busy event loop would delay each."""
+        if self._sync_error:
+            raise self._sync_error
+        if self._synced_writes < wanted:
+            writes = self._writes
+            try:
+                sync_file(Path(f"{self.path}-wal"))
+            except OSError as error:
+                self._sync_error = error
+                raise
+            self._synced_writes = writes
 
     def count(self, kind: str) -> int:
         with self._database() as database:
@@ -253,7 +257,10 @@ def _put(database: sqlite3.Connection, items: Iterable[Item]) -> None:
 
 
 def sync_file(path: Path) -> None:
-    with suppress(FileNotFoundError), path.open("r+b") as file:  # with no log, everything is in the database
+    with (
+        suppress(FileNotFoundError),
+        path.open("r+b", 0) as file,
+    ):  # with no log, everything is in the database
         os.fsync(file)
         if sys.platform == "darwin":  # on macOS, fsync leaves the data in the drive's own cache
             import fcntl

@@ -25,7 +25,7 @@ from hatred_nb.usercode import processes
 
 _MAX_BODY_BYTES = 100_000
 _REQUEST_SECONDS = 10  # a connection that asks nothing for this long is closed
-_TICK_MS, _EXPIRY_MS = 500, 60_000
+_TICK_MS, _EXPIRY_MS = 1000, 60_000
 _COMPILE_AFTER_SECONDS = 5  # compiling waits this long, so that the first page loads first
 
 

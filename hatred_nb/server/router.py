@@ -79,7 +79,7 @@ class Router:
         return lines
 
     def periodic_work(self) -> list[Callable[[], None]]:
-        """Returns the functions to call twice a second."""
+        """Returns the functions to call every second."""
         return [self.registry.tick, *([self._classes.tick, *self._classes.watchers] if self._classes else [])]
 
     def close(self) -> None:
