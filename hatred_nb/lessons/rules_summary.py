@@ -78,6 +78,7 @@ HATRED_SECTIONS: dict[str, tuple[Rule, ...]] = {
         ),
     ),
     N_("Other ways to play"): (
+        Rule(N_("The quick game has one deck, and piles of 10.")),
         Rule(N_("In the simplified game any card starts a centre pile, and any higher card may follow.")),
         Rule(N_("You may add centre piles, or play with up to eight players and a deck for each.")),
         Rule(N_("You may add jokers. A joker stands for any rank that fits; if several do, you name one.")),

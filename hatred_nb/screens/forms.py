@@ -124,15 +124,20 @@ def rules_title(rules: Rules) -> Message:
     return msg(PRESET_TITLES[preset]) if preset else msg("My own rules")
 
 
-def rules_in_words(rules: Rules) -> Phrase:
-    """Returns the preset's title, each option that differs from the preset, and the house rules."""
-    preset = nearest_preset(rules)
-    changes = [
+def changes_in_words(rules: Rules, preset: str) -> list[Message]:
+    """Returns each option that differs from the preset."""
+    return [
         msg(OPTION_TITLES[name])
         if value is True
         else msg("{name}: {count}", name=msg(OPTION_TITLES[name]), count=value)
         for name, value in changed_options(without_house_rules(rules), preset).items()
     ]
+
+
+def rules_in_words(rules: Rules) -> Phrase:
+    """Returns the preset's title, each option that differs from the preset, and the house rules."""
+    preset = nearest_preset(rules)
+    changes = changes_in_words(rules, preset)
     house_rules = (
         rule_title(rule, rules.faces) if isinstance(rule, str) else rule_name(rule)
         for rule in rules.house_rules

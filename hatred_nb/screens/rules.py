@@ -10,8 +10,9 @@ from hatred_nb.engine.rules import Rules, parent_preset
 from hatred_nb.i18n import N_, msg
 from hatred_nb.lessons import rules_summary
 from hatred_nb.screens.context import Context
-from hatred_nb.screens.forms import PRESET_TITLES, starter_in_words
+from hatred_nb.screens.forms import PRESET_TITLES, changes_in_words
 from hatred_nb.screens.protocol import Article, ArticleSection, Button, Request, Route, RuleLine, Text, on
+from hatred_nb.screens.table.frames import PlayerNames
 
 RULES_PAGES = {
     "hatred": (N_("Rules"), rules_summary.HATRED_PREFACE, rules_summary.HATRED_SECTIONS),
@@ -40,15 +41,20 @@ def rules_page(preset: str) -> tuple[Text, Article]:
     }
 
 
-def rules_of_game(game: Game) -> tuple[Text, Article]:
-    """Returns the page for a game's rules. It begins with the house rules in force, and offers no others."""
-    title, article = rules_page(parent_preset(game.rules))
-    agreed = [_house_rule(rule, game.rules) for rule in game.rules.house_rules]
-    if agreed:
-        agreed.append(_paragraph(rules_summary.ALL_MOVES_FORBIDDEN))
+def rules_of_game(game: Game, player_names: PlayerNames) -> tuple[Text, Article]:
+    """Returns the page for a game's rules. It begins with all that differs in this game, and offers no house rules."""
+    preset = parent_preset(game.rules)
+    title, article = rules_page(preset)
+    changes = changes_in_words(game.rules, preset)
     if (starter := named_starter(game)) is not None:
-        agreed.insert(0, {"text": starter_in_words(starter), "mark": None})
-    in_force = [_section(msg("House rules in this game"), agreed)] if agreed else []
+        changes.append(
+            player_names.sentence(starter, N_("By agreement, you start."), N_("By agreement, {name} starts."))
+        )
+    agreed = [RuleLine(text=change, mark=None) for change in changes]
+    agreed += [_house_rule(rule, game.rules) for rule in game.rules.house_rules]
+    if game.rules.house_rules:
+        agreed.append(_paragraph(rules_summary.ALL_MOVES_FORBIDDEN))
+    in_force = [_section(msg("In this game, unlike the rules below"), agreed)] if agreed else []
     article["sections"] = [*in_force, *article["sections"][:-1]]
     return title, article
 

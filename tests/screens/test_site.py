@@ -287,11 +287,14 @@ def test_a_streak_counts_the_days_in_a_row_and_only_the_first_result_is_shared()
         r"Hatred and Malice · Deal of the day 2027-01-04 · (Won|Lost) by \d+ cards? · \d+ turns · Streak: 2 days",
         shared["message"],
     )
-    assert (shared["link"], on_day(4, stored).state["status"]) == ("?deal=today", "over")
+    assert (shared["link"], on_day(4, stored).state["status"]) == ("?deal=2027-01-04", "over")
     tab.ask("undo")
     tab.screen.visitor.session.mark_assisted()
     tab.play_out()
     assert tab.ask("share")["dialog"] == shared
+    assert tab.state["dialog"]["lines"][0].startswith("Only your first result counts.")
+    (friend := Tab(shared["link"])).play_out()  # on another day
+    assert friend.game.deal == tab.game.deal and not any(key.startswith("daily:") for key in friend.stored)
     assert [on_day(day, stored).screen.visitor.daily.streak for day in (5, 6)] == [2, 0]
 
 
@@ -315,6 +318,7 @@ def test_a_match_is_scored_to_its_target_through_reloads_and_the_deal_passes_on(
             totals[winner] += points(sum(left) - left[winner])
         tab = tab.reload()
         assert tab.state["dialog"]["sheet"]["rows"][-1] == ["Total", *map(str, totals)]
+        assert tab.ask("undo") == {"refused": True}
         if max(totals) >= target:
             break
         assert main_action(tab.stored) == "Continue the match"

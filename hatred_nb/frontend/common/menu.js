@@ -1,7 +1,7 @@
 // A button that opens a list of buttons and settings: beside the button, or on a phone as a sheet from below.
 /** @import { Menu } from "../types" */
 /** @import { Act, Control } from "./controls.js" */
-import { actionButtons, settingRow } from "./controls.js";
+import { actionButtons, isSecondClick, settingRow } from "./controls.js";
 import { all, el, one, renderIfChanged } from "./dom.js";
 import { icon } from "./icons.js";
 import { waitForStillFinger } from "./taps.js";
@@ -12,7 +12,10 @@ const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
 /** @param {Act} act Is given the button that was chosen, once the menu has closed, or a setting that was changed. */
 export function makeMenu(act) {
-  const button = el("button.hn-button.hn-more", { "aria-haspopup": "dialog", onclick: open });
+  const button = el("button.hn-button.hn-more", {
+    "aria-haspopup": "dialog",
+    onclick: (event) => isSecondClick(event) || open(),
+  });
   const items = el(".hn-menu-items");
   const list = el("dialog.hn-menu", {}, items);
   list.addEventListener("click", ({ target }) => target === list && list.close()); // the backdrop was clicked

@@ -1,6 +1,7 @@
 """Reading and writing the page's query, such as ``?rules=quick&deal=7&opponent=greedy&lang=ru&pace=0``."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -40,7 +41,7 @@ class Address:
     lesson: str | None = None
     rules: Rules = field(default_factory=Rules)
     deal: int | None = None
-    is_for_today: bool = False
+    day: str | None = None  # TODAY, or the date whose deal is asked for
     game: str | None = None  # the name of a stored game
     move: int = 0  # the position in its review or replay
     match: int | None = None  # the points that win a match
@@ -92,8 +93,8 @@ def read_address(query: str) -> Address:
         given[last] = given[last].rstrip(TRAILING_PUNCTUATION)
     if given.get("opponent", "").lower() == "friend":
         address.is_for_friend, given["opponent"] = True, ""
-    if given.get("deal", "").lower() == TODAY:
-        address.is_for_today, given["deal"] = True, ""
+    if re.fullmatch(rf"{TODAY}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}", day := given.get("deal", "").lower()):
+        address.day, given["deal"] = day, ""
     for name, read in _READERS.items():  # other parameters, such as Jupyter's or a messenger's, are ignored
         if text := given.get(name):
             address.written[name] = text

@@ -6,11 +6,12 @@ from hatred_nb.bots import BOT_TITLES
 from hatred_nb.engine.game import game_from, next_deal
 from hatred_nb.i18n import msg, one_after_another
 from hatred_nb.screens.protocol import Answer, Button, Dialog, Request, Route, on
-from hatred_nb.screens.site.address import TODAY, site_link
+from hatred_nb.screens.site.address import site_link
 from hatred_nb.screens.site.custom_game import OpenForm
-from hatred_nb.screens.site.progress import opponent_of, own_result
+from hatred_nb.screens.site.progress import daily_result, opponent_of, own_result
 from hatred_nb.screens.site.visitor import Visitor
 from hatred_nb.screens.table.controls import SHARE, share_dialog
+from hatred_nb.screens.table.ending import result_in_words
 from hatred_nb.screens.table.screen import end_screen_of
 from hatred_nb.screens.table.state import NewGame, ShareGame, TableState
 from hatred_nb.session import Session, against
@@ -43,8 +44,7 @@ class SiteControls:
             yield on(PlayNextBot, lambda _: self._play(bot))
         day, daily = self._visitor.day, self._visitor.daily
         if day and self._session.is_over and (line := daily.line(day)):
-            link = site_link({"deal": TODAY}) if day == daily.today else None
-            yield on(ShareGame, lambda _: Answer(dialog=share_dialog(line, link)))
+            yield on(ShareGame, lambda _: Answer(dialog=share_dialog(line, site_link({"deal": day}))))
 
     def _play(self, bot: str) -> None:
         game = game_from(next_deal(self._session.game))
@@ -62,6 +62,11 @@ class SiteControls:
         if visitor.day:
             parts = [msg("Deal of the day"), visitor.daily.streak_in_words]
             ending["lines"].append(one_after_another(filter(None, parts), " · "))
+            if (first := visitor.daily.result(visitor.day)) and first != daily_result(self._session.game):
+                ending["lines"] = [
+                    msg("Only your first result counts. {result}.", result=result_in_words(first.result)),
+                    ending["lines"][-1],
+                ]
             _lead_with(ending, SHARE)
         elif bot := self._next_bot:
             label = msg("Next: {name}", name=msg(BOT_TITLES[bot]))

@@ -123,6 +123,10 @@ class DailyResult(NamedTuple):
     assisted: bool
 
 
+def daily_result(game: Game) -> DailyResult:
+    return DailyResult(own_result(game), game.turns, game.assisted)
+
+
 class DailyDeals:
     """The visitor's first result in each deal of the day, as items ``daily:<date>``."""
 

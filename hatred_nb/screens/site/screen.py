@@ -159,7 +159,7 @@ class SiteScreen:
             OpenLesson, lambda request: self._open_lesson(find_lesson(request.value, self.learn.courses))
         )
         yield on(OpenForm, self._open_form)
-        yield on(PlayToday, lambda _: self._play_today(Address()))
+        yield on(PlayToday, lambda _: self._play_daily_deal(Address(day=TODAY)))
         yield on(OpenGame, lambda request: self._open_stored(games.get(request.name), Address()))
         yield on(ReviewGame, lambda request: self._open_stored(games.get(request.name), Address("review")))
         if section is self._games:
@@ -194,8 +194,8 @@ class SiteScreen:
             self._deal_links[deal_digest(dealt)] = address.game_parameters
         if is_at_table and (stored := games.get(address.game)):
             return self._open_stored(stored, address)
-        if is_at_table and address.is_for_today:
-            return self._play_today(address)
+        if is_at_table and address.day:
+            return self._play_daily_deal(address)
         if dealt:
             return self._play_link(dealt, address)
         if address.page == "statistics":  # the rules in such a link are the experiment's, not a game's
@@ -218,12 +218,14 @@ class SiteScreen:
         self._play(dealt, sheet=ScoreSheet(address.match) if address.match else None)
         return None
 
-    def _play_today(self, address: Address) -> Answer | None:
+    def _play_daily_deal(self, address: Address) -> Answer | None:
+        """Opens a day's deal. Only today's counts for the streak."""
         today = self.visitor.daily.today
-        if stored := self.visitor.games.find(day=today):
+        day = today if address.day in (TODAY, None) else address.day
+        if stored := self.visitor.games.find(day=day):
             return self._open_stored(stored, address)
         self._section_name = "table"
-        self.visitor.begin(daily_game(today), day=today)
+        self.visitor.begin(daily_game(day), day=today if day == today else None)
         return None
 
     def _play(

@@ -129,9 +129,14 @@ class GameControls:
         self._table, self._session, self._begin, self._link = table, table.session, begin, link
         self._is_widget = is_widget  # a widget has no form for a new game
 
+    @property
+    def _may_undo(self) -> bool:
+        """A finished round of a match is final, since the next round's score sheet holds its points."""
+        return self._session.can_undo and not (self._session.sheet and self._session.is_over)
+
     def routes(self) -> Iterator[Route]:
         session, game, board = self._session, self._session.game, self._table.board
-        if session.can_undo:
+        if self._may_undo:
             yield on(Undo, lambda _: game.undo(), at=board.revision)
         yield on(
             NewGame,
@@ -200,7 +205,7 @@ class GameControls:
         question = msg("Give up this game? To keep it, download it first.")
         confirm = question if self._is_widget and session.can_undo and not session.is_over else None
         side["main"].append(
-            {"request": Undo(), "label": msg("Undo"), "icon": "undo", "disabled": not session.can_undo}
+            {"request": Undo(), "label": msg("Undo"), "icon": "undo", "disabled": not self._may_undo}
         )
         side["rest"] += [
             Button(request=NewGame(), label=msg("New game"), icon="add", confirm=confirm),
@@ -232,7 +237,7 @@ class SettingsControls:
             table.context.settings,
             table.context.storage,
         )
-        self._has_header = table.context.has_header
+        self._table, self._has_header = table, table.context.has_header
 
     def routes(self) -> Iterator[Route]:
         yield on(ShowRules, self._show_rules)
@@ -241,7 +246,7 @@ class SettingsControls:
         yield on(SetLanguage, lambda request: self._settings.change(lang=request.value))
 
     def _show_rules(self, _: ShowRules) -> Answer:
-        title, article = rules_of_game(self._session.game)
+        title, article = rules_of_game(self._session.game, self._table.board.player_names)
         return Answer(dialog={"title": title, "article": article})
 
     def _set_auto_forced(self, request: SetAutoForced) -> None:
