@@ -1,11 +1,11 @@
 """What is stored of an assignment and of a pupil's result in it, and the rules that give the marks."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from hatred_nb.engine.game import Game
-from hatred_nb.lessons.lesson import Lesson
+from hatred_nb.lessons.lesson import BaseStep, Lesson
 from hatred_nb.lessons.marks import Marks
 
 # A "tally" has the totals of the paired games that version 1 of the store counted. No new one is ever set.
@@ -27,6 +27,7 @@ class Assignment:
     is_closed: bool = False
     # The lessons by name, each with the number of steps that it had when it was set. That is its share of the maximum.
     lessons: dict[str, int] = field(default_factory=dict)
+    steps: list[str] | None = None  # the keys of those steps
     rules: str = ""
     bot: str = ""
     deal: str | None = None  # the game that every pupil is given, as a saved game
@@ -37,6 +38,9 @@ class LessonsResult:
     points_by_lesson: dict[str, float]
     finished: list[str]  # the lessons in which every step was solved
     at: float | None  # when the last step that counts was solved, if that is known
+    solved: dict[str, dict[str, float]] | None = (
+        None  # by lesson, the points for each step that it has ever had
+    )
 
     @property
     def points(self) -> float:
@@ -100,14 +104,33 @@ def lessons_result(
     """
     before = before if isinstance(before, LessonsResult) else LessonsResult({}, [], None)
     points, finished, times = dict(before.points_by_lesson), set(before.finished), [before.at]
+    solved = dict(before.solved or {})
     for name in assignment.lessons.keys() & lessons.keys():
-        found = marks.of(lessons[name])
-        earned = assignment.lessons[name] * sum(STEP_POINTS[mark] for mark in found) / len(found)
+        steps, found = lessons[name].steps, marks.of(lessons[name])
+        if not (any(found) or name in solved):
+            continue
+        solved[name] = solved.get(name, {}) | {
+            step.key: STEP_POINTS[mark] for step, mark in zip(steps, found, strict=True) if mark
+        }
+        earned = (
+            assignment.lessons[name] * _points_for(steps, solved[name], assignment.steps or ()) / len(steps)
+        )
         if earned > points.get(name, 0) or (all(found) and name not in finished):
             points[name] = max(earned, points.get(name, 0))
             finished |= {name} if all(found) else set()
-            times += [at for step in lessons[name].steps if isinstance(at := solved_at.get(step.key), float)]
-    return LessonsResult(points, sorted(finished), max(filter(None, times), default=None)) if points else None
+            times += [at for step in steps if isinstance(at := solved_at.get(step.key), float)]
+    at = max(filter(None, times), default=None)
+    return LessonsResult(points, sorted(finished), at, solved) if points else None
+
+
+def _points_for(steps: Sequence[BaseStep], solved: Mapping[str, float], as_set: Collection[str]) -> float:
+    """Adds up the points for the steps. A step that an edit brought in, until it is solved, has the points of one
+    that an edit took out.
+    """
+    keys = [step.key for step in steps]
+    new_and_unsolved = sum(key not in solved and key not in as_set for key in keys)
+    removed = sorted((points for key, points in solved.items() if key not in keys), reverse=True)
+    return sum(solved.get(key, 0) for key in keys) + sum(removed[:new_and_unsolved])
 
 
 def outcome_of(game: Game, seat: int) -> Outcome | None:

@@ -102,7 +102,8 @@ class Coursework:
     def set_lessons(self, title: str, due: float | None, lessons: Sequence[Lesson]) -> Assignment:
         """Sets some lessons. Steps that a pupil has solved already count."""
         steps = {lesson.name: len(lesson.steps) for lesson in lessons}
-        assignment = self._new("lessons", title, due, maximum=sum(steps.values()), lessons=steps)
+        keys = [step.key for lesson in lessons for step in lesson.steps]
+        assignment = self._new("lessons", title, due, maximum=len(keys), lessons=steps, steps=keys)
         return self._save(assignment, self._credit_everybody([assignment]))
 
     def set_deal(self, title: str, due: float | None, rules: Rules, bot: str) -> Assignment:

@@ -164,6 +164,25 @@ def test_editing_or_deleting_an_assigned_lesson_takes_no_point_away_and_says_so(
     )
 
 
+def test_a_replaced_step_keeps_its_point_and_gives_no_second_one(class_server, teacher, monkeypatch):
+    lessons = [hn.Lesson("Mine", [hn.Question("Aces?", answer=8), FOUR])]
+    monkeypatch.setattr(class_server.router.lessons, "_from_file", lambda: lessons)
+    ann, bob = class_server.pupil("Ann"), class_server.pupil("Bob")
+    teacher.assign("lessons", "mine")
+    for pupil in (ann, bob):
+        pupil.ask("answer-question", value="8")
+    lessons = [hn.Lesson("Mine", [hn.Question("How many aces?", answer=8), FOUR])]
+    class_server.tick()
+    assert bob.ask("answer-question", value="8") == {}
+    lessons = [hn.Lesson("Mine", [FOUR, hn.Question("How many aces, in all?", answer=8)])]
+    class_server.tick()
+    ann.move(*FOUR.solution)
+    assert [row["Mine (out of 2)"] for row in teacher.sheet()] == ["2", "1"]
+
+    teacher.act(teacher.site["address"]["show"], "close")
+    assert "no longer counts" in bob.state["coach"]["count"]
+
+
 def test_a_lesson_written_on_the_teachers_page_is_assigned_marked_and_revealed(class_server, teacher):
     pages = [class_server.pupil(name) for name in ("Ann", "Bob", "Cy")]
     teacher.ask("page", value="lessons")

@@ -26,7 +26,7 @@ def test_a_table_names_the_rule_that_refuses_a_move_and_keeps_the_rules_for_the_
     sentence = "You may not take from your pile while the stock has a card."
     assert sentence in page.state["prompt"] and sentence in page.move("take pile")["notice"]
     differences = [line["text"] for line in page.ask("rules")["dialog"]["article"]["sections"][0]["rules"]]
-    assert differences[:3] == ["Decks: 1", "Cards in a pile: 10", sentence]
+    assert differences[:3] == ["Decks: 1", "Pile size: 10", sentence]
 
     page = Page(table := hn.Table(hn.Game(rules_with("aces-first"), deal=7, starter=1)))
     page.ask("new")

@@ -61,12 +61,15 @@ def test_pupils_get_a_lesson_only_as_it_was_last_published_and_it_outlasts_a_res
     page.press("Words")
     fill(page, title="Renamed", say="Other words.")
     assert page.state["status"] == "Changed: pupils see the earlier version"
+    assert page.state["buttons"][0]["confirm"] is None
     for each in (library, TeacherLessons(store)):
         assert [(one.title, one.steps[0].say) for one in each.lessons()] == [
             ("Two kings", "Finish both runs.")
         ]
     page.press("Publish")
     assert [(one.title, one.name) for one in TeacherLessons(store).lessons()] == [("Renamed", "two-kings")]
+    page.press("Delete the step")
+    assert "They keep their points" in page.state["buttons"][0]["confirm"]
 
 
 def test_a_move_is_taken_back_and_a_goal_that_is_then_missed_stops_publishing(page, library):

@@ -51,15 +51,11 @@ function write(area, [key, value]) {
 }
 
 /**
- * Returns the stored items. This tab's own are included only after a reload, since a tab that is opened from it
- * gets a copy of them.
+ * Returns the stored items, with this tab's own.
  * @param {string} start What the keys begin with.
  */
 export function storedItems(start = "") {
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const isReloaded = navigation?.type !== "navigate" || Reflect.get(document, "wasDiscarded");
-  const ofTab = read("sessionStorage", start).filter(([key]) => isReloaded || !isTabs(key));
-  return new Map([...read("localStorage", start), ...ofTab]);
+  return new Map([...read("localStorage", start), ...read("sessionStorage", start)]);
 }
 
 /** @param {string} key */

@@ -12,7 +12,7 @@ STARTER_WINS = Question(
     N_("Now put a number on it. Of 100 such games, how many does the one who starts win?")
 )
 TURNS = Question(
-    N_("How many turns does a game last on average, counting both players’ turns?"),
+    N_("How many turns does a full game, with piles of 20, last on average? Count both players’ turns."),
     done=N_("Your guesses are noted. Now open Statistics, and check them on 100 games and then on 50,000."),
 )
 LESSON = Lesson(N_("Make your guesses"), [WHO_WINS, STARTER_WINS, TURNS], name="guess-first")

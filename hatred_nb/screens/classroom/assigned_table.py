@@ -78,7 +78,7 @@ class AssignedTable:
         hidden = (
             []
             if assignment.is_closed
-            else [msg("You can review the game once your teacher closes the assignment.")]
+            else [msg("You can review a finished game once your teacher closes the assignment.")]
         )
         title = one_after_another([wording.assignment_title(assignment), "."], "")
         state["side"]["note"] = one_after_another([title, wording.marking_rule(assignment, {}), *hidden])

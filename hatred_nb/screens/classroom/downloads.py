@@ -81,7 +81,8 @@ def _marks(classroom: Classroom) -> Iterator[_Row]:
             else:
                 marks.append(as_number(result.points))
                 times += [_time(result.at), msg("yes") if is_late(assignment, result) else ""]
-        yield [names[pupil.key], as_number(total_points(pupil)), *marks, *times]
+        total = total_points(pupil)
+        yield [names[pupil.key], "" if total is None else as_number(total), *marks, *times]
 
 
 def _time(at: float | None) -> str:

@@ -259,6 +259,9 @@ class PupilSession:
             coach["buttons"] = [
                 TO_CLASSWORK if each["request"] == OpenMap() else each for each in coach["buttons"]
             ]
+            if self._assignment and self._assignment.is_closed:
+                closed = msg("closed, so it no longer counts")
+                coach["count"] = one_after_another([coach["count"], closed], " · ")
             self._show_section(section, _lesson_activity(self._learn))
         elif (
             assignment := self._assignment

@@ -177,8 +177,10 @@ def _mark_cell(assignment: Assignment, pupil: Pupil) -> GridCell:
     return {**cell, "warning": wording.LATE} if is_late(assignment, result) else cell
 
 
-def total_points(pupil: Pupil) -> float:
-    return round(sum(result.points or 0 for result in pupil.results.values()), 2)
+def total_points(pupil: Pupil) -> float | None:
+    """Returns the sum of her marks, or None if she has none."""
+    marks = [result.points for result in pupil.results.values() if result.points is not None]
+    return round(sum(marks), 2) if marks else None
 
 
 def marks_report(classroom: Classroom) -> Report:
@@ -188,7 +190,8 @@ def marks_report(classroom: Classroom) -> Report:
         columns.insert(0, _mark_column(msg("In all"), sum(each.maximum for each in assignments)))
 
     def cells(pupil: Pupil) -> list[GridCell]:
-        total = GridCell(text=wording.points_words(total_points(pupil)), isMark=True)
+        points = total_points(pupil)
+        total = GridCell(text="" if points is None else wording.points_words(points), isMark=True)
         return [total, *(_mark_cell(each, pupil) for each in assignments)] if assignments else []
 
     report = _report(classroom, _MARKS_TITLE, columns, cells)
@@ -353,7 +356,7 @@ def _menu_buttons(classroom: Classroom, assignment: Assignment) -> Iterator[Butt
         yield _action(assignment, "reopen", msg("Open it again"), "undo")
     elif not assignment.is_closed:
         confirm = msg(
-            "The marks become final, unfinished games stop, and pupils can see the cards. It cannot be opened again."
+            "The marks become final, unfinished games stop, and pupils can review the finished ones. It cannot be opened again."
         )
         closing = _action(assignment, "close", msg("Close the assignment"), "lock")
         yield {**closing, "confirm": None if assignment.kind == "lessons" else confirm}

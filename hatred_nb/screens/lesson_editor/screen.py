@@ -70,6 +70,17 @@ _LESSON_MENU = Menu(
     ],
     settings=[],
 )
+_REPLACES_STEPS = msg(
+    "You have changed or deleted a task that pupils may have done. They keep their points, but it becomes a new step, "
+    "with empty squares and no answers."
+)
+
+
+def _replaces_steps(written: WrittenLesson) -> bool:
+    def keys(draft: Draft) -> set[str]:
+        return {step_from(step).key for step in draft.steps if not problem_of(step)}
+
+    return bool(written.published and keys(written.published) - keys(written.draft))
 
 
 def _status(written: WrittenLesson) -> Text:
@@ -295,6 +306,7 @@ class LessonEditor:
                     "label": msg("Publish"),
                     "primary": True,
                     "disabled": written.is_up_to_date,
+                    "confirm": _REPLACES_STEPS if _replaces_steps(written) else None,
                 }
             ],
             menu=_LESSON_MENU,

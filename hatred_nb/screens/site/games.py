@@ -166,7 +166,11 @@ class GamesScreen:
     def redraw(self) -> None:
         games, is_pupil = self._games.latest(self._count + 1), self._context.is_pupil
         more = Button(request=ListGames(2 * self._count), label=msg("Show more"), icon="down")
-        note = msg("Your latest {count} games are kept.", count=MAX_PUPIL_GAMES) if is_pupil else None
+        kept = msg(
+            "Your latest {count} games are kept here. Those for a mark are under “Class”.",
+            count=MAX_PUPIL_GAMES,
+        )
+        empty = msg("Every game that you play will be here, to continue or to review.")
         self._context.show(
             GamesState(
                 kind="games",
@@ -174,9 +178,7 @@ class GamesScreen:
                 buttons=[OPEN_BUTTON],
                 tables=self._tables,
                 rows=[game_row(game, self._daily) for game in games[: self._count]],
-                note=note
-                if games
-                else msg("Every game that you play will be here, to continue or to review."),
+                note=kept if is_pupil else None if games else empty,
                 more=more if len(games) > self._count else None,
                 data=None if is_pupil else _BROWSER_DATA,
                 restore=[ListGames(self._count)],
