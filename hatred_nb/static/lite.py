@@ -24,7 +24,8 @@ from hatred_nb.static.worker import LITE
 
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{downloads.PYODIDE_VERSION}/full/"
 _RUNTIME = "static/pyodide"
-_START = "00-start.ipynb"
+# JupyterLite's own redirect opens no notebook, and leaves a page in the history to which Back would return.
+_OPEN_START = b'<head><script>location.replace("lab/index.html?path=00-start.ipynb")</script>'
 
 # These wheels run on this computer, from a temporary folder. Installed, JupyterLite's extension would also load into the
 # user's own JupyterLab, where it fails.
@@ -59,6 +60,7 @@ def lite_files(runtime: Path) -> Files:
     lock_name = f"pyodide-lock-{sha256(text).hexdigest()[:12]}.json"
     pyodide |= dict(bundled.values()) | {lock_name: text}
     files = _built(wheels, lock_name) | {f"{_RUNTIME}/{name}": content for name, content in pyodide.items()}
+    files["index.html"] = files["index.html"].replace(b"<head>", _OPEN_START, 1)
     return {f"{LITE}/{name}": content for name, content in files.items()}
 
 
@@ -102,11 +104,6 @@ def _settings(lock_name: str) -> dict[str, object]:
         "pyodideUrl": f"./{_RUNTIME}/pyodide.mjs",
         "loadPyodideOptions": {"lockFileURL": f"./{_RUNTIME}/{lock_name}", "packages": _AT_START},
     }
-    opened = f"notebook:{_START}"
-    layout = {
-        "main": {"dock": {"type": "tab-area", "currentIndex": 0, "widgets": [opened]}, "current": opened},
-        "left": {"collapsed": True},
-    }
     return {
         "jupyter-lite.json": {
             "jupyter-lite-schema-version": 0,
@@ -118,13 +115,6 @@ def _settings(lock_name: str) -> dict[str, object]:
         },
         # A browser's user does not expect to press Save, and the usual interval is two minutes.
         "overrides.json": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}},
-        "workspaces/default.jupyterlab-workspace": {
-            "metadata": {"id": "default"},
-            "data": {
-                "layout-restorer:data": layout,
-                opened: {"data": {"path": _START, "factory": "Notebook"}},
-            },
-        },
     }
 
 
