@@ -2,7 +2,7 @@
 
 python -m benchmarks.ladder [--share 0.1] [--seed N] [--jobs N] [PRESET or BOT or PRESET:BOT ...]
 
-Close pairs get more deals. All of them take about half an hour on one core, and ``--share`` plays only that part of each.
+Close pairs get more deals. All of them take about 40 minutes on one core, and ``--share`` plays only that part of each.
 """
 
 import argparse
