@@ -13,7 +13,7 @@ from hatred_nb.bots import BOT_TITLES
 
 TARGET = 0.55
 DEALS = {  # for greedy, casual, steady and expert
-    "hatred": (10_000, 2000, 1500, 300),
+    "hatred": (10_000, 2000, 4500, 300),
     "quick": (10_000, 20_000, 5000, 2500),
     "easy": (10_000, 2000, 150, 100),
     "classic": (10_000, 100, 100, 100),
