@@ -12,6 +12,7 @@ import pytest
 
 import hatred_nb as hn
 from tests.browser import harness
+from tests.browser.file_host import hosted
 from tests.browser.harness import join, play
 from tests.browser.test_own_notebook import use_the_example
 from tests.installs.commands import NEWEST, OLDEST, ROOT, run
@@ -27,7 +28,7 @@ def play_in_russian(page):
 
 
 @pytest.mark.parametrize(("python", "source"), [(OLDEST, "wheel"), (NEWEST, "git")])
-def test_play_voila_lab_and_a_whole_game(tmp_path, new_page, wheel, python, source):
+def test_play_voila_lab_and_export(tmp_path, new_page, wheel, python, source):
     run(python, "-m", "venv", tmp_path / "env")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     run(scripts / "pip", "install", wheel if source == "wheel" else f"git+{ROOT.as_uri()}")
@@ -35,7 +36,7 @@ def test_play_voila_lab_and_a_whole_game(tmp_path, new_page, wheel, python, sour
     assert run(hatred, "--version", cwd=tmp_path) == f"hatred-nb {hn.__version__}\n"
 
     shipped = {file.name for file in (tmp_path / "env").glob("**/hatred_nb/static/wasm/*")}
-    assert shipped == {"classic.wasm", "hatred.wasm", "manifest.json"}
+    assert shipped == {file.name for file in (ROOT / "hatred_nb/static/wasm").iterdir()}
 
     with harness.site(hatred=[hatred], cwd=tmp_path) as server:
         play_in_russian(new_page(f"{server.url}?rules=quick&deal=7&pace=0&lang=ru"))
@@ -54,6 +55,15 @@ def test_play_voila_lab_and_a_whole_game(tmp_path, new_page, wheel, python, sour
         page.locator("[data-lesson=aces]").click()
         harness.step(page.locator(".hn-table"))
         page.locator(".hn-solved").wait_for()
+        page.goto("about:blank")
+
+    run(hatred, "export", folder := tmp_path / "host/class/cards", "--notebooks", cwd=tmp_path)
+    assert (folder / "lite/files/01-rules.ipynb").exists()
+    with hosted(folder) as host:
+        page = new_page(f"{host.url}?deal=7&pace=0")
+        page.set_default_timeout(120_000)
+        harness.settle(page.locator(".hn-table"))
+        harness.step(page.locator(".hn-table"))
         page.goto("about:blank")
 
 
