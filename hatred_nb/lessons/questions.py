@@ -121,5 +121,5 @@ def _number_text(given: object) -> str:
 
 
 def _digits(number: float) -> str:
-    """Rounds to six decimal places, and drops the last zeros. Pyodide has no ``decimal`` module."""
+    """Rounds to six decimal places, and drops the last zeros."""
     return f"{number:z.6f}".rstrip("0").rstrip(".")

@@ -16,7 +16,8 @@ RESIGNED = (SAMPLES / "v2-resigned.hatred").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
-    ("name", "turns", "winner"), [("deal", 38, 1), ("position", 24, None), ("resigned", 11, None)]
+    ("name", "turns", "winner"),
+    [("deal", 38, 1), ("position", 24, None), ("resigned", 11, None), ("house-rules", 9, None)],
 )
 def test_the_samples_open_whole(name, turns, winner):
     path = SAMPLES / f"v2-{name}.hatred"
