@@ -144,6 +144,13 @@ _BASIC_OPTIONS = frozenset({"style", "faces", "players", "decks", "pile_size", "
 
 
 def as_rules(rules: Rules | str) -> Rules:
+    if callable(rules):
+        raise RulesError(
+            msg(
+                'A function is not a set of rules. For a house rule, write hn.Rules.preset("quick", house_rules=[{name}]).',
+                name=rule_name(rules),
+            )
+        )
     return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 

@@ -46,10 +46,10 @@ def returning_line(
         if event == "return" and frame.f_back is here and repr(value) == repr(answer):
             lines.append((frame.f_code.co_filename, frame.f_lineno))
 
-    sys.setprofile(watch)
-    try:
-        with suppress(Exception):
+    with suppress(Exception):
+        sys.setprofile(watch)
+        try:
             function(*arguments)
-    finally:
-        sys.setprofile(profiler)
+        finally:
+            sys.setprofile(profiler)
     return lines

@@ -145,6 +145,9 @@ class Comparison:
             ),
         ]
 
+    def _are_alike(self) -> bool:
+        return all((first == second).all() for first, second in map(self._values, _FIGURES))
+
     def _verdict(self) -> list[Phrase]:
         rows, sentences = self._rows.values(), list[Phrase]()
         if clear := [row.change for row in rows if row.differs_clearly]:
@@ -159,7 +162,13 @@ class Comparison:
                 changes=each_of(narrow),
             )
             sentences.append(text)
-        if not sentences:
+        if self._are_alike():
+            text = msg(
+                "Every deal had the same figures under both. If you added a house rule, check that it forbids "
+                "some moves but not all."
+            )
+            sentences.append(text)
+        elif not sentences:
             sentences.append(msg("No figure differs by more than chance explains."))
         elif not all(row.differs for row in rows):
             sentences.append(msg("Any other difference may be chance."))

@@ -22,6 +22,7 @@ def simulate(
 ) -> Results:
     """Play many games, each on a deal of its own.
 
+    ``rules`` is a Rules or a preset's name, and ``progress`` shows a bar during a long run.
     ``bots`` lists a bot or a built-in bot's name for each seat; one alone takes every seat. The same
     ``seed`` gives the same games, whatever the number of ``jobs`` (cores; -1 for all). ``starter``
     names the seat that starts. An interrupt keeps the games finished so far, marked as ``partial``.

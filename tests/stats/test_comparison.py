@@ -90,3 +90,18 @@ def test_where_keeps_some_games_or_says_what_is_wrong():
     ):
         with pytest.raises(ValueError, match=words):
             results.estimate("turns", where=where)
+
+
+def test_a_rule_that_never_applies_or_is_given_amiss_is_pointed_out():
+    def no_hearts(view, move):
+        return "No hearts." if move.suit == "H" else None
+
+    def refuses(view, move):
+        return False
+
+    unchanged = hn.compare("quick", hn.Rules.preset("quick", house_rules=[no_hearts]), games=5, seed=1)
+    assert "check that it forbids" in repr(unchanged)
+    with pytest.raises(hn.RulesError, match=r"house_rules=\[no_hearts\]"):
+        hn.compare("quick", no_hearts)
+    with pytest.raises(ValueError, match=r"Line \d+: return False\n"):
+        hn.compare("quick", hn.Rules.preset("quick", house_rules=[refuses]), games=5)
