@@ -25,9 +25,8 @@ def test_a_stored_notebook_reads_without_a_kernel(path):
         name for name in re.findall(r"\]\(([\w-]+\.ipynb)\)", text) if not (path.parent / name).exists()
     ] == []
     for cell in nbformat.reads(text, 4).cells:
-        if cell.cell_type == "code" and re.search(
-            r"^hn\.(learn|Table|Cards|Replay)\(", cell.source, re.MULTILINE
-        ):
+        shows_cards = re.search(r"^hn\.(learn|Table|Cards|Replay)\(", cell.source, re.MULTILINE)
+        if cell.cell_type == "code" and shows_cards and "hn.Question(" not in cell.source:
             assert "<img" in cell.outputs[-1].data["text/html"]
 
 

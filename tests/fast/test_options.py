@@ -61,7 +61,7 @@ def test_an_added_option_is_drawn_by_the_tests_is_never_plain_and_is_refused_by_
 
 def test_each_option_is_an_argument_and_is_of_one_kind():
     assert [*inspect.signature(hn.Rules).parameters] == [*OPTIONS, "house_rules", "unknown"]
-    assert sorted([*RANGES, *SWITCHES, *CHOICES]) == sorted(dataclasses.asdict(hn.Rules()))
+    assert sorted([*RANGES, *SWITCHES, *CHOICES, "house_rules"]) == sorted(dataclasses.asdict(hn.Rules()))
 
 
 def test_sizes_and_looks_leave_the_rules_plain():
