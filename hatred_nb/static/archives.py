@@ -1,6 +1,7 @@
 """Builds the archives of Python code and data that a visitor's browser unpacks."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -17,6 +18,10 @@ _PARTS = (
     ),
 )
 _LEFT_OUT = {"__pycache__", "kernels", "ru"}
+# Of the server's screens, a browser needs only the types in ``state.py``.
+_SERVER_SCREENS = re.compile(
+    r"hatred_nb/screens/(classroom|friends|lesson_editor)/(?!state\.py|__init__\.py)"
+)
 _FOR_SEARCH = (".npz", ".wasm")
 # What notebooks need besides.
 _KERNEL_PARTS = (
@@ -29,10 +34,11 @@ Files = dict[str, bytes]
 
 def _files_of(parts: Iterable[str], left_out: set[str]) -> Files:
     found = [file for part in parts for file in (PACKAGE / part, *(PACKAGE / part).rglob("*"))]
+    names = {file.relative_to(PACKAGE.parent).as_posix(): file for file in found if file.is_file()}
     return {
-        file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
-        for file in found
-        if file.is_file() and not left_out & set(file.relative_to(PACKAGE).parts)
+        name: file.read_bytes()
+        for name, file in names.items()
+        if left_out.isdisjoint(name.split("/")) and not _SERVER_SCREENS.match(name)
     }
 
 
