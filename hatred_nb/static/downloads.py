@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
-from importlib.util import find_spec
+from importlib.metadata import distributions
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
@@ -110,7 +110,7 @@ def _npm() -> str:
 
 
 def _pip() -> list[str]:
-    if find_spec("pip"):
+    if list(distributions(name="pip")):  # find_spec("pip") would break a later import of setuptools
         return [sys.executable, "-m", "pip"]
     if found := shutil.which("pip") or shutil.which("pip3"):
         return [found]

@@ -5,6 +5,8 @@ import json
 import re
 import shutil
 import signal
+import subprocess
+import sys
 import tarfile
 from pathlib import Path
 
@@ -39,6 +41,12 @@ def test_ctrl_c_ends_an_export_in_words(tmp_path, monkeypatch, capsys):
     assert main(["export", str(tmp_path / "site")]) == 130
     assert capsys.readouterr().err == "Interrupted before there was a result.\n"
     assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.slow
+def test_looking_for_pip_leaves_setuptools_importable():
+    code = "from hatred_nb.static import downloads; downloads._pip(); import setuptools"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_a_missing_tool_is_named_with_how_to_get_it(tmp_path, monkeypatch):
