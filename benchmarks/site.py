@@ -103,6 +103,7 @@ def kept(browser: Browser) -> None:
             page.close()
 
         def visit(context: BrowserContext, query: str) -> dict[str, float]:
+            time.sleep(0.5)  # the last visit's page has closed
             page = context.new_page()
             page.add_init_script(_SHOWN % _PAGES[query])
             devtools = context.new_cdp_session(page)
@@ -124,7 +125,7 @@ def kept(browser: Browser) -> None:
             return times
 
         for query in _PAGES:
-            rounds = [[visit(context, query) for context in contexts] for _ in range(7)]
+            rounds = [[visit(context, query) for context in contexts] for _ in range(21)]
             for name in rounds[0][0]:
                 none, many = (statistics.median(each[side][name] for each in rounds) for side in (0, 1))
                 print(

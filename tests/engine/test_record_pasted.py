@@ -45,6 +45,7 @@ PASTES = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:This game was played under house rules")
 @pytest.mark.parametrize("paste", PASTES.values(), ids=PASTES)
 def test_every_sample_opens_when_pasted(paste):
     for path in SAMPLES:

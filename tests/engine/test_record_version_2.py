@@ -15,6 +15,7 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 RESIGNED = (SAMPLES / "v2-resigned.hatred").read_text(encoding="utf-8")
 
 
+@pytest.mark.filterwarnings("ignore:This game was played under house rules")
 @pytest.mark.parametrize(
     ("name", "turns", "winner"),
     [("deal", 38, 1), ("position", 24, None), ("resigned", 11, None), ("house-rules", 9, None)],

@@ -149,7 +149,7 @@ def test_every_game_is_listed_to_continue_download_or_delete():
     finished.play_out()
     tab = Tab("page=games", stored)
     assert tab.state["rows"][0]["open"]["detail"] == "Won by 1 card · Quick game · today"
-    for _ in range(2):
+    for _ in range(3):
         tab.press("Show more")
     rows = tab.state["rows"]
     assert (len(rows), tab.state["more"]) == (41, None)

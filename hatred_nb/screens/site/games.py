@@ -15,7 +15,7 @@ from hatred_nb.screens.table.controls import OPEN_BUTTON, game_file
 from hatred_nb.screens.table.ending import result_for, result_in_words, round_title
 from hatred_nb.screens.table.frames import saved_names
 
-_ROWS_AT_ONCE = 20
+_ROWS_AT_ONCE = 10
 
 
 class OpenGame(Request, do="open-game"):
