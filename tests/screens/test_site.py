@@ -29,7 +29,10 @@ def begun(query, stored=None, moves=1):
 
 def games(stored):
     """The details of the rows in My games."""
-    return [row["open"]["detail"] for row in Tab("page=games", stored).state["rows"]]
+    tab = Tab("page=games", stored)
+    while tab.state["more"]:
+        tab.press("Show more")
+    return [row["open"]["detail"] for row in tab.state["rows"]]
 
 
 def record(stored):
@@ -156,7 +159,7 @@ def test_every_game_is_listed_to_continue_download_or_delete():
     assert tab.ask("download-game", name=rows[-1]["name"])["download"]["text"] == texts[0]
     assert tab.ask("download-game", name=rows[0]["name"])["download"]["text"] == finished.game.to_text()
     tab.ask("delete-game", name=rows[-1]["name"])
-    assert (len(tab.state["rows"]), len(games(stored))) == (40, 20)
+    assert (len(tab.state["rows"]), len(games(stored))) == (40, 40)
     tab.ask(**rows[-2]["actions"][0]["request"])
     assert tab.game.to_text() == texts[1]
     assert Tab(f"game={rows[-1]['name']}", stored).greeting["dialog"]["title"] == "That game is not here"
