@@ -26,6 +26,16 @@ _CDN = f"https://cdn.jsdelivr.net/pyodide/v{downloads.PYODIDE_VERSION}/full/"
 _RUNTIME = "static/pyodide"
 # JupyterLite's own redirect opens no notebook, and leaves a page in the history to which Back would return.
 _OPEN_START = b'<head><script>location.replace("lab/index.html?path=00-start.ipynb")</script>'
+# At its first start JupyterLite removes every service worker of the host, and so the game's offline copy. This script
+# shows it only its own.
+_OWN_SERVICE_WORKER = b"""<head><script>
+if (navigator.serviceWorker) {
+  const workers = navigator.serviceWorker;
+  const [all, scope] = [workers.getRegistrations.bind(workers), new URL("..", location).href];
+  workers.getRegistrations = async () => (await all()).filter((each) => each.scope === scope);
+  workers.getRegistration = async () => (await workers.getRegistrations())[0];
+}
+</script>"""
 
 # These wheels run on this computer, from a temporary folder. Installed, JupyterLite's extension would also load into the
 # user's own JupyterLab, where it fails.
@@ -61,6 +71,7 @@ def lite_files(runtime: Path) -> Files:
     pyodide |= dict(bundled.values()) | {lock_name: text}
     files = _built(wheels, lock_name) | {f"{_RUNTIME}/{name}": content for name, content in pyodide.items()}
     files["index.html"] = files["index.html"].replace(b"<head>", _OPEN_START, 1)
+    files["lab/index.html"] = files["lab/index.html"].replace(b"<head>", _OWN_SERVICE_WORKER, 1)
     return {f"{LITE}/{name}": content for name, content in files.items()}
 
 

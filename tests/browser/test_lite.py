@@ -35,6 +35,7 @@ def test_a_student_learns_a_rule_writes_a_bot_and_finds_her_work_again(exported,
         page.go_back()
         link = page.get_by_role("link", name="Open the notebooks")
         link.wait_for()
+        page.wait_for_function("navigator.serviceWorker.controller", timeout=lite.SLOW)
         assert not [path for path in host.asked if "/lite/" in path]
         link.click()
         page.get_by_role("link", name="The rules, step by step").click(timeout=lite.SLOW)
@@ -45,6 +46,7 @@ def test_a_student_learns_a_rule_writes_a_bot_and_finds_her_work_again(exported,
         solve_an_exercise(page)
         write_a_bot(page)
 
+        expect(lite.add_cell(page, "import os; os.listdir()")).to_contain_text("03-play.ipynb")
         host.unreachable.append("gymnasium")
         cell = lite.add_cell(page, "hn.rl.gym_env()")
         expect(cell).to_contain_text("gymnasium could not be downloaded")
@@ -55,6 +57,11 @@ def test_a_student_learns_a_rule_writes_a_bot_and_finds_her_work_again(exported,
         shutil.copy(folder / "lite/files/03-play.ipynb", folder / "lite/files/01-rules.ipynb")
         page.reload()
         lite.notebook(page).get_by_text("def mine").wait_for(state="attached", timeout=lite.SLOW)
+
+        # The game's offline copy has outlasted JupyterLite's own service worker.
+        scopes = "ServiceWorkerContainer.prototype.getRegistrations.call(navigator.serviceWorker)"
+        scopes = page.evaluate(f"{scopes}.then((all) => all.map((each) => each.scope))")
+        assert sorted(scopes) == [host.url, f"{host.url}lite/"]
 
 
 def solve_an_exercise(page):
