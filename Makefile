@@ -16,12 +16,13 @@ play: $(VENV)/.play
 voila: $(VENV)/.play
 	$(BIN)/hatred voila $(ARGS)
 
+site: SPHINX_ARGS = --html-define in_site=1
 site: docs
 	$(BIN)/python tools/ensure_programs.py npm
 	$(BIN)/hatred export site --notebooks --manual build/manual --show $(ARGS)
 
 docs: $(VENV)/.dev hatred_nb/i18n/ru.mo
-	$(BIN)/sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees . build/manual
+	$(BIN)/sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees $(SPHINX_ARGS) . build/manual
 
 # Three workers keep two cores busy, since many tests wait for a timer or another process. numpy's own threads would only compete.
 test: export OPENBLAS_NUM_THREADS = 1

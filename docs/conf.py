@@ -31,6 +31,7 @@ copybutton_prompt_is_regexp = True
 html_theme = "furo"
 html_title = "Hatred and Malice"
 html_favicon = "../hatred_nb/server/jupyter/voila/templates/hatred/icon.svg"
+templates_path = ["templates"]
 html_extra_path = ["index.html"]
 html_copy_source = html_show_copyright = False
 html_theme_options = {

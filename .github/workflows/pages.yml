@@ -28,7 +28,7 @@ jobs:
         with:
           node-version: 22
       - run: python -m pip install --constraint requirements.lock ".[export,docs,rl]"
-      - run: sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees . build/manual
+      - run: sphinx-build --conf-dir docs --fail-on-warning --quiet --doctree-dir build/doctrees --html-define in_site=1 . build/manual
       - run: hatred export site --notebooks --manual build/manual # add --lessons FILE or --live-url URL here
       - uses: actions/upload-pages-artifact@v5
         with:
