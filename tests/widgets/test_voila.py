@@ -47,9 +47,10 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class, seconds):
 )
 @pytest.mark.parametrize(("client_class", "reads"), [(AsyncKernelClient, False), (KernelClient, True)])
 def test_only_our_client_reads_a_reply_that_arrives_just_before_a_send(client_class, reads):
-    assert (
-        run_async(reads_a_reply_that_arrives_just_before_a_send(client_class, 30 if reads else 0.3)) is reads
-    )
+    """On a busy machine the reply sometimes comes too late to be lost, so there are many tries."""
+    seconds = 30 if reads else 0.3
+    tries = (reads_a_reply_that_arrives_just_before_a_send(client_class, seconds) for _ in range(50))
+    assert all(map(run_async, tries)) is reads
 
 
 @pytest.mark.parametrize("manager", [AsyncIOLoopKernelManager, ServerKernelManager])
