@@ -15,7 +15,7 @@ import psutil
 from tests.browser.harness import STOCK_VOILA, Server, voila_site
 
 EXAMPLE = Path(__file__).parent.parent / "docs" / "publish-example.ipynb"
-SETTING = "--AsyncKernelManager.client_class=hatred_nb.widgets.voila.KernelClient"
+SETTING = "--MappingKernelManager.kernel_manager_class=hatred_nb.widgets.voila.KernelManager"
 SILENT_SECONDS = 30  # several times what a whole load takes
 # No heartbeat, so that a hung page falls silent, and no new kernel in place of one that is killed.
 FLAGS = ("--VoilaConfiguration.http_keep_alive_timeout=3600", "--KernelManager.autorestart=False")

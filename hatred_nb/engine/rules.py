@@ -308,7 +308,8 @@ def read_saved_rules(text: str, functions: Iterable[RuleFunction]) -> Rules:
         elif not equals or name in options or name in ("self", "house_rules"):
             raise RulesError(
                 msg(
-                    "Write each option once, as in jokers=2, and a house rule by its name, as in play-all. “{text}” cannot be read.",
+                    "Write each option once, as in jokers=2, and a house rule by its name, as in play-all. "
+                    "“{text}” cannot be read.",
                     text=quoted(word),
                 )
             )

@@ -151,3 +151,4 @@ def test_binders_recipe_under_a_prefix(tmp_path, new_page):
         page.locator(".hn-solved").wait_for()
         page.goto("about:blank")
         use_the_example(new_page, f"{server.url}voila/render/docs/publish-example.ipynb?token=t")
+        assert "not recognized" not in server.log()  # Jupyter's warning of a setting that it ignores

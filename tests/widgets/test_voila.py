@@ -8,9 +8,8 @@ import pytest
 import zmq
 import zmq.asyncio
 from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.ioloop import AsyncIOLoopKernelManager
 from jupyter_client.session import Session
-from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from traitlets.config import Config
 
 from hatred_nb.widgets.voila import KernelClient
@@ -53,7 +52,7 @@ def test_only_our_client_reads_a_reply_that_arrives_just_before_a_send(client_cl
     assert all(map(run_async, tries)) is reads
 
 
-@pytest.mark.parametrize("manager", [AsyncIOLoopKernelManager, ServerKernelManager])
-def test_our_settings_give_that_client_to_voila_and_to_a_jupyter_server(manager):
+def test_our_settings_give_that_client_to_voila_and_to_a_jupyter_server():
     settings = json.loads((Path(__file__).parents[2] / "voila.json").read_bytes())
-    assert manager(config=Config(settings)).client_factory is KernelClient
+    manager = AsyncMappingKernelManager(config=Config(settings)).kernel_manager_factory()
+    assert type(manager.client()) is KernelClient
