@@ -1,6 +1,5 @@
 """Shared by the tests and the notebooks that nbval runs."""
 
-import gc
 from typing import Any
 
 from tools.stored_outputs import as_stored
@@ -8,7 +7,6 @@ from tools.stored_outputs import as_stored
 # These have their English twins' code and figures, as tests/grading/course/test_languages.py checks, so once is enough.
 collect_ignore_glob = ["notebooks/0[6-9]-*-ru.ipynb", "notebooks/12-*-ru.ipynb"]
 
-gc.set_threshold(100_000)  # at Python's 700, collecting garbage takes an eighth of the tests' time
 
 _SLOWEST_FIRST = ("tests/static", "tests/browser", "tests/grading", "notebooks", "tests/coach", "tests/fast")
 

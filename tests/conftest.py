@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import matplotlib
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
@@ -20,10 +21,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+matplotlib.use("agg")  # on a desktop it would otherwise load a toolkit for windows
 
 
 def pytest_collection_finish():
     gc.freeze()  # or the collector keeps walking all that was imported, which slows long games severalfold
+    gc.set_threshold(100_000)  # at Python's 700, collecting takes an eighth of the tests' time
 
 
 @pytest.fixture(scope="session")
