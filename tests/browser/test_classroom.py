@@ -105,6 +105,7 @@ def test_three_classes_homework_from_another_device_after_a_restart_and_its_mark
         expect(home.get_by_text(code)).to_be_hidden()
 
         teacher.get_by_role("button", name="All marks").click()
+        button(teacher, "Download for Canvas").wait_for()
         teacher.reload()
         with teacher.expect_download() as started:
             button(teacher, "Download for Canvas").click()
