@@ -24,6 +24,7 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class, seconds):
         plain.socket(zmq.DEALER) as kernel,
         waiting.socket(zmq.DEALER) as shell,
     ):
+        shell.linger = kernel.linger = 0  # or closing would wait for ever to deliver the last message
         shell.connect(f"tcp://127.0.0.1:{kernel.bind_to_random_port('tcp://127.0.0.1')}")
         channel = client_class().shell_channel_class(shell, session)
         channel.send(session.msg("execute_request"))
