@@ -12,6 +12,11 @@ import hatred_nb as hn
 from hatred_nb.engine.game import moments
 from hatred_nb.engine.rules import all_cards
 
+# The two exceptions can come from what another test left to the garbage collector, at any moment.
+warnings_fail = pytest.mark.filterwarnings(
+    "error", "default::ResourceWarning", "default::pytest.PytestUnraisableExceptionWarning"
+)
+
 
 def ranks(cards):
     return sorted(card.rank for card in cards)

@@ -10,6 +10,7 @@ from pettingzoo.test import api_test, seed_test
 
 import hatred_nb as hn
 from hatred_nb.engine.choices import distinct_moves
+from tests.helpers import warnings_fail
 from tests.rl.agents import at_random, first
 
 SOME_RULES = ["hatred", "classic", hn.Rules(players=3, jokers=4, pile_size=5, any_higher=True)]
@@ -25,7 +26,7 @@ def play(env, policy, **start):
     return rewards
 
 
-@pytest.mark.filterwarnings("error")
+@warnings_fail
 @pytest.mark.parametrize("ask_forced", [False, True])
 @pytest.mark.parametrize("rules", SOME_RULES, ids=str)
 def test_gymnasiums_check(rules, ask_forced):
@@ -33,9 +34,8 @@ def test_gymnasiums_check(rules, ask_forced):
 
 
 # PettingZoo excuses a dictionary with a mask only in its own games, which it knows by name.
-@pytest.mark.filterwarnings(
-    "error", "ignore:Observation is not a NumPy array", "ignore:Observation space for each"
-)
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array", "ignore:Observation space for each")
+@warnings_fail
 @pytest.mark.parametrize("rules", SOME_RULES, ids=str)
 def test_pettingzoos_checks(rules):
     api_test(hn.rl.pettingzoo_env(rules), num_cycles=300)

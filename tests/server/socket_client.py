@@ -10,12 +10,15 @@ from tornado.websocket import websocket_connect
 
 
 class SocketClient:
-    """``received`` has every message, in order. ``state`` is that of the open section."""
+    """``received`` has every message, in order. ``state`` is that of the open section.
+
+    The socket is closed when its event loop ends, if it is still open.
+    """
 
     def __init__(self, records=True):
         self.received, self.stored, self.state, self.site = [], {}, {}, {}
         self.on_state, self.id = lambda: None, uuid.uuid4().hex
-        self._has_new_state = asyncio.Event()
+        self._has_new_state, self._has_closed = asyncio.Event(), asyncio.Event()
         self._records, self._answers, self._count = records, {}, 0
 
     async def open(self, link, origin=None):
@@ -25,6 +28,7 @@ class SocketClient:
             headers={"Origin": origin or f"http://{parts.netloc}"},
         )
         self.socket = await websocket_connect(request, on_message_callback=self._receive)
+        self._closing = asyncio.create_task(self._close_at_the_end(self.socket))
         stored = self.send("stored", items=self.stored)
         await self.ask(
             "hello", query=parts.query, languages=[], key=parts.fragment.removeprefix("key=") or None
@@ -32,8 +36,16 @@ class SocketClient:
         await stored
         return self
 
+    async def _close_at_the_end(self, socket):
+        try:
+            await self._has_closed.wait()  # asyncio.run cancels this wait
+        finally:
+            socket.close()
+            socket.stream.close()
+
     def _receive(self, text):
         if text is None:
+            self._has_closed.set()
             for answer in self._answers.values():
                 answer.set_result(None)
             self._answers.clear()

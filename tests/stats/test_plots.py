@@ -8,6 +8,7 @@ from matplotlib.text import Text
 
 import hatred_nb as hn
 from hatred_nb.stats.standings import Tournament
+from tests.helpers import warnings_fail
 
 pytestmark = pytest.mark.slow  # they need the compiled simulator
 
@@ -95,7 +96,7 @@ def test_the_cross_table_reads_row_against_column(match, ax):
     assert cells[0, 1] == match.win_rate > 0.5
 
 
-@pytest.mark.filterwarnings("error")
+@warnings_fail
 def test_one_game_is_enough_to_plot():
     one = hn.simulate(games=1, seed=1)
     for draw in (
