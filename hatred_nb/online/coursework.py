@@ -16,16 +16,15 @@ from hatred_nb.jobs import Runner
 from hatred_nb.lessons.lesson import Lesson
 from hatred_nb.lessons.marks import Marks
 from hatred_nb.online.assigned_games import AssignedGame, GameRecord, game_record
-from hatred_nb.online.assignments import (
+from hatred_nb.online.assignment_marks import (
     GAME_POINTS,
     RESULT_TYPES,
-    Assignment,
-    AssignmentKind,
     GameResult,
     Result,
     lessons_result,
     outcome_of,
 )
+from hatred_nb.online.assignments import Assignment, AssignmentKind
 from hatred_nb.online.pupils import Pupil
 from hatred_nb.online.store import DamagedRecord, Item, Store, from_record
 from hatred_nb.session import HUMAN

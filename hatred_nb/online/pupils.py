@@ -13,7 +13,7 @@ from hatred_nb.grading.gradebooks import Site
 from hatred_nb.i18n import Phrase
 from hatred_nb.lessons.lesson import BaseStep
 from hatred_nb.lessons.marks import Marks
-from hatred_nb.online.assignments import Result
+from hatred_nb.online.assignment_marks import Result
 from hatred_nb.signals import Signal
 
 STUCK_TRIES, STUCK_SECONDS = 3, 180

@@ -5,7 +5,8 @@ from functools import partial
 
 from hatred_nb.i18n import HatredError, msg
 from hatred_nb.lessons.courses import Course, courses_with
-from hatred_nb.online.assignments import Assignment, GameResult
+from hatred_nb.online.assignment_marks import GameResult
+from hatred_nb.online.assignments import Assignment
 from hatred_nb.online.classes import ClassRegistry, Classroom
 from hatred_nb.online.pupils import Pupil, new_code, spaced
 from hatred_nb.screens.classroom import reports, teacher_forms

@@ -6,7 +6,8 @@ from math import inf
 
 from hatred_nb.i18n import msg, one_after_another
 from hatred_nb.lessons.lesson import Lesson
-from hatred_nb.online.assignments import Assignment, GameResult, is_done, is_late
+from hatred_nb.online.assignment_marks import GameResult, is_done, is_late
+from hatred_nb.online.assignments import Assignment
 from hatred_nb.online.classes import Classroom
 from hatred_nb.online.pupils import Pupil, spaced
 from hatred_nb.screens.classroom import wording

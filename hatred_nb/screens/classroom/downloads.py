@@ -7,7 +7,7 @@ from functools import partial
 from hatred_nb.grading.gradebooks import Column, Site, Student, as_number, gradebook_rows
 from hatred_nb.i18n import each_of, msg, say
 from hatred_nb.lessons.lesson import link_name
-from hatred_nb.online.assignments import is_late
+from hatred_nb.online.assignment_marks import is_late
 from hatred_nb.online.classes import Classroom
 from hatred_nb.screens.classroom.reports import LABELS, listed_pupils, titled_steps, total_points
 from hatred_nb.screens.classroom.state import SaveMarks

@@ -6,7 +6,8 @@ from typing import Literal
 from hatred_nb.i18n import msg, one_after_another, plural
 from hatred_nb.jobs import Task
 from hatred_nb.lessons.questions import Question
-from hatred_nb.online.assignments import Assignment, GameResult, is_done
+from hatred_nb.online.assignment_marks import GameResult, is_done
+from hatred_nb.online.assignments import Assignment
 from hatred_nb.online.classes import ClassRegistry, Classroom
 from hatred_nb.online.pupils import Pupil
 from hatred_nb.screens.classroom import wording

@@ -11,7 +11,8 @@ from hatred_nb.engine.view import View
 from hatred_nb.i18n import HatredError, msg, one_after_another, say
 from hatred_nb.lessons.courses import title_of
 from hatred_nb.lessons.lesson import Lesson, subtitle_of
-from hatred_nb.online.assignments import Assignment, is_done
+from hatred_nb.online.assignment_marks import is_done
+from hatred_nb.online.assignments import Assignment
 from hatred_nb.online.classes import ClassRegistry, Classroom
 from hatred_nb.online.pupils import Activity, OpenPage, Pupil
 from hatred_nb.online.store import StoreError

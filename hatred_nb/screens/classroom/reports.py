@@ -7,7 +7,8 @@ from hatred_nb.i18n import Message, each_of, msg, one_after_another, plural
 from hatred_nb.lessons.courses import Course, title_of, words_of
 from hatred_nb.lessons.lesson import BaseStep, Lesson
 from hatred_nb.lessons.questions import Question
-from hatred_nb.online.assignments import Assignment, GameResult, LessonsResult, is_done, is_late
+from hatred_nb.online.assignment_marks import GameResult, LessonsResult, is_done, is_late
+from hatred_nb.online.assignments import Assignment
 from hatred_nb.online.classes import Classroom
 from hatred_nb.online.pupils import Pupil
 from hatred_nb.screens.classroom import wording

@@ -7,7 +7,8 @@ from hatred_nb.engine.rules import read_rules
 from hatred_nb.i18n import N_, Phrase, msg, one_after_another, plural
 from hatred_nb.i18n.numerals import Numeral
 from hatred_nb.lessons.lesson import Lesson
-from hatred_nb.online.assignments import Assignment, AssignmentKind, GameResult, Outcome, Result, TallyResult
+from hatred_nb.online.assignment_marks import GameResult, Outcome, Result, TallyResult
+from hatred_nb.online.assignments import Assignment, AssignmentKind
 from hatred_nb.online.pupils import Pupil
 from hatred_nb.screens.classroom.state import Time
 from hatred_nb.screens.forms import rules_title

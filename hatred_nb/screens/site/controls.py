@@ -8,7 +8,8 @@ from hatred_nb.i18n import msg, one_after_another
 from hatred_nb.screens.protocol import Answer, Button, Dialog, Request, Route, on
 from hatred_nb.screens.site.address import site_link
 from hatred_nb.screens.site.custom_game import OpenForm
-from hatred_nb.screens.site.progress import daily_result, opponent_of, own_result
+from hatred_nb.screens.site.daily_deal import daily_result
+from hatred_nb.screens.site.ladder import opponent_of, own_result
 from hatred_nb.screens.site.visitor import Visitor
 from hatred_nb.screens.table.controls import SHARE, share_dialog
 from hatred_nb.screens.table.ending import result_in_words

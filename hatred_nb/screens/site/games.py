@@ -8,7 +8,7 @@ from hatred_nb.i18n import Phrase, each_of, msg, one_after_another
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.forms import rules_title
 from hatred_nb.screens.protocol import Answer, Button, Request, Route, Text, on
-from hatred_nb.screens.site.progress import DailyDeals
+from hatred_nb.screens.site.daily_deal import DailyDeals
 from hatred_nb.screens.site.stored_games import MAX_PUPIL_GAMES, StoredGame
 from hatred_nb.screens.site.visitor import Visitor, text_needed
 from hatred_nb.screens.table.controls import OPEN_BUTTON, game_file

@@ -27,8 +27,8 @@ from hatred_nb.screens.site.address import (
 )
 from hatred_nb.screens.site.controls import SiteControls
 from hatred_nb.screens.site.custom_game import NO_FRIENDS, CustomGameScreen, Friends, OpenForm
+from hatred_nb.screens.site.daily_deal import daily_game
 from hatred_nb.screens.site.games import DeleteGame, GamesScreen, OpenGame, ReviewGame
-from hatred_nb.screens.site.progress import daily_game
 from hatred_nb.screens.site.start import Link, PlayToday, StartScreen
 from hatred_nb.screens.site.state import (
     LABELS,

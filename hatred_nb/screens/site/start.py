@@ -19,8 +19,8 @@ from hatred_nb.screens.learn.state import OpenLesson
 from hatred_nb.screens.protocol import Answer, Button, Request, Route, Text, on
 from hatred_nb.screens.site.address import Address, rules_text
 from hatred_nb.screens.site.custom_game import CustomGameScreen, OpenForm, PlayFriend, StartPlaying
+from hatred_nb.screens.site.daily_deal import game_with_opening
 from hatred_nb.screens.site.games import GameRow, OpenGame, game_in_words, game_row, short_rules_title
-from hatred_nb.screens.site.progress import game_with_opening
 from hatred_nb.screens.site.stored_games import StoredGame
 from hatred_nb.screens.site.visitor import Visitor
 from hatred_nb.screens.table.ending import result_in_words

@@ -12,7 +12,8 @@ from hatred_nb.engine.scoring import ScoreSheet
 from hatred_nb.jobs import Job
 from hatred_nb.screens.context import Context, OrElse
 from hatred_nb.screens.protocol import Answer
-from hatred_nb.screens.site.progress import DailyDeals, Ladder, opponent_of
+from hatred_nb.screens.site.daily_deal import DailyDeals
+from hatred_nb.screens.site.ladder import Ladder, opponent_of
 from hatred_nb.screens.site.stored_games import StoredGame, StoredGames, digest, summarise
 from hatred_nb.session import Player, Session, against, saved_players
 from hatred_nb.signals import Signal

@@ -35,8 +35,9 @@ def _pick(cards: Array, first: Any, count: Any, stop: Any, key: Any) -> None:
 def deal_unseen(table: Record, unseen: Record, key: Any) -> None:
     """Deals the unseen cards at random, consistently with what the seat knows (a determinization).
 
-    The cards start in four groups: loose and drawable, only drawable, only loose, and neither. They are
-    reordered so that the stock's come first, then the hands', then the piles'.
+    A card is "drawable" if it may be in the stock, and "loose" if it must be in the stock or a hand. The cards
+    start in four groups: both, only drawable, only loose, and neither. They are reordered so that the stock's come
+    first, then the hands', then the piles'.
     """
     cards, none = unseen.cards, np.int64(0)
     count = sure = drawable = older = in_hands = none
