@@ -1,4 +1,4 @@
-"""Summarises a review in sentences. One game cannot measure the opponents' play, so it is not mentioned."""
+"""Summarises a review in sentences. One game cannot measure the opponents' play, so it gets no figure."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from hatred_nb.i18n import Message, Phrase, msg, one_after_another, plural
 
 _NOTABLE = 0.15  # the least luck, or gap between luck and play, that is mentioned; less may be noise
 _SLIGHT = 0.03
+_UNEXPLAINED = 0.3  # the least fall, beyond luck and play, that is too large to be their error
 
 
 class Breakdown(NamedTuple):
@@ -17,6 +18,13 @@ class Breakdown(NamedTuple):
     play: float
     result: float
     play_error: float
+
+    @property
+    def is_unexplained_loss(self) -> bool:
+        """Whether the game was lost, and the chances fell further by other causes than by luck or by play."""
+        if self.luck is None or self.result:
+            return False
+        return -self.start - self.luck - self.play < min(self.luck, self.play, -_UNEXPLAINED)
 
 
 class Share(NamedTuple):
@@ -47,15 +55,17 @@ def share_in_words(share: Share) -> Phrase:
     )
 
 
-def headline(luck: float | None, mistakes: int) -> Phrase:
+def headline(breakdown: Breakdown, mistakes: int) -> Phrase:
     """Returns the verdict on a game in one line."""
     play = (
         plural("The coach found {n} mistake.", "The coach found {n} mistakes.", mistakes)
         if mistakes
         else msg("The coach found no mistake.")
     )
-    if luck is None:
+    if (luck := breakdown.luck) is None:
         return play
+    if breakdown.is_unexplained_loss:
+        return one_after_another([msg("Luck and mistakes do not fully explain this loss."), play])
     if abs(luck) < _NOTABLE:
         return one_after_another([msg("The cards were about even."), play])
     return one_after_another(
@@ -96,6 +106,11 @@ def _outcome(breakdown: Breakdown, luck: float) -> Message:
         return msg("You won, and the cards helped.") if luck > 0 else msg("You won, in spite of the cards.")
     if breakdown.result > 0:
         return msg("The game was drawn.")
+    if breakdown.is_unexplained_loss:
+        return msg(
+            "You lost, but luck and your own moves do not fully explain it: "
+            "a sound move can fail against a hidden hand or a strong reply."
+        )
     if breakdown.play < min(luck, 0) - _NOTABLE:
         return msg("You lost, more through your own moves than through the cards.")
     if luck < min(breakdown.play, 0) - _NOTABLE:

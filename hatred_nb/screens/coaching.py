@@ -156,7 +156,7 @@ def review_result(review: "Review") -> ReviewResult:
         review.start,
         review.chances,
         shares(review_breakdown(review)),
-        headline(review.luck, sum(judged.is_mistake for judged in review.verdicts.values())),
+        headline(review_breakdown(review), sum(judged.is_mistake for judged in review.verdicts.values())),
         {index: _to_move_result(review.verdicts[index]) for index in review.mistakes},
         review_summary(review),
         review_note(review),

@@ -194,6 +194,8 @@ def test_a_draw_is_worth_a_half():
         (0, -0.48, -0.02, "You lost, more through the cards than through your own moves."),
         (0, -0.3, -0.53, "You lost, more through your own moves than through the cards."),
         (0, -0.3, -0.35, "You lost. "),
+        (0, 0.37, -0.28, "You lost, but luck and your own moves do not fully explain it"),
+        (0, 0.37, -0.7, "You lost, more through your own moves than through the cards."),
         (0, -0.6, -0.7, "Together that is over 100 points"),
         (0, 0.7, -1.2, "Your own moves cost over 100 points, since"),
     ],
@@ -201,6 +203,20 @@ def test_a_draw_is_worth_a_half():
 def test_the_summary_says_what_decided_the_game(result, luck, own, words):
     text = say(summary(Breakdown(0.5, luck, own, result, 0.05), 0.02, None))
     assert words in text and "opponent" not in text
+
+
+@pytest.mark.parametrize(
+    ("result", "luck", "own", "words"),
+    [
+        (1, 0.37, -0.28, "The cards were lucky."),
+        (0, 0.37, -0.8, "The cards were lucky."),
+        (0, 0.37, -0.28, "Luck and mistakes do not fully explain this loss."),
+        (0, 0.0, 0.0, "Luck and mistakes do not fully explain this loss."),
+        (0, -0.3, 0.0, "The cards were unlucky."),
+    ],
+)
+def test_the_headline_blames_luck_and_play_only_for_what_they_explain(result, luck, own, words):
+    assert say(summaries.headline(Breakdown(0.5, luck, own, result, 0.05), 1)).startswith(words)
 
 
 @pytest.mark.parametrize(
