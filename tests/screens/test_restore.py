@@ -142,6 +142,19 @@ def test_an_open_review_comes_back_at_the_same_move_and_try():
     check_reconnect(tab)
 
 
+@pytest.mark.slow
+def test_a_reload_keeps_a_reviews_seat_its_move_and_a_retry():
+    tab = Tab("page=games")
+    tab.ask("upload", data=lost_game().to_text().encode())
+    tab.ask("review")
+    for do, value in [("go", 2), ("seat", 1), ("seat", "all"), ("seat", 0), ("try", 0), ("go", 0)]:
+        assert tab.ask(do, value=value) == {}
+        assert shown(tab.reload()) == shown(tab)
+        assert bool(tab.state["offers"]) == (do == "try")
+    mistyped = Tab(tab.address.replace("seat=0&move=0", "seat=3&retry=999"), tab.stored).state
+    assert (mistyped["replay"]["side"]["value"], mistyped["replay"]["move"], mistyped["offers"]) == (0, 5, {})
+
+
 def test_a_game_is_stored_as_finished_though_the_answer_to_its_last_move_was_lost():
     tab, last = Tab("rules=quick&deal=7"), greedy_game("quick", deal=7)
     while not tab.game.over:

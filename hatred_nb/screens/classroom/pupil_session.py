@@ -157,7 +157,7 @@ class PupilSession:
             if not (self._table and self._key == given.get("assignment")):
                 self._open_assignment(given.get("assignment"), address.lesson)
             if self._table:
-                self._table.screen.follow(address.page, address.move)
+                self._table.screen.follow(address.page, address.seat, address.move, address.retry)
             return None
         self._leave()
         self._is_at_site = True

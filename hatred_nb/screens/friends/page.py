@@ -37,7 +37,7 @@ from hatred_nb.screens.site.state import (
 from hatred_nb.screens.site.stored_games import StoredGames, summarise
 from hatred_nb.screens.table.controls import DealLink, table_screen
 from hatred_nb.screens.table.ending import match_title
-from hatred_nb.screens.table.screen import TableScreen
+from hatred_nb.screens.table.screen import REPLAY_PARAMETERS, TableScreen
 from hatred_nb.screens.table.viewers import SharedSeat, Spectator
 
 MAX_SPECTATORS = 100
@@ -286,7 +286,7 @@ class TablePage:
 
     def _follow(self, address: Address) -> None:
         if self._seat and self._seat.felt:
-            self._seat.felt.follow(address.page, address.move)
+            self._seat.felt.follow(address.page, address.seat, address.move, address.retry)
 
     def _enter_table(self, table: SharedTable | None, key: str | None, pace: float | None) -> None:
         if table is None:
@@ -359,7 +359,7 @@ class TablePage:
         if self._seat:
             state["path"], state["call"] = f"{self._links.base}table/{self._name}", self._seat.call
             felt = self._seat.felt
-            state["address"] = dict.fromkeys([*GAME_PARAMETERS, "page", "move"]) | (
+            state["address"] = dict.fromkeys([*GAME_PARAMETERS, "page", *REPLAY_PARAMETERS]) | (
                 felt.parameters if felt else {}
             )
             self._store_finished_game(self._seat.table)

@@ -169,6 +169,7 @@ class ReviewPane:
     ) -> None:
         self._playback, self._seats, self._onward, self._redraw = playback, seats, onward, redraw
         self._seat, self._reviews = seats[0], reviews
+        self._retry_revision: int | None = None  # the replay's revision when a retry was asked for
         self._attempt: Attempt | None = None
         reviews.changed.connect(redraw)
 
@@ -189,11 +190,16 @@ class ReviewPane:
             yield from self._attempt.routes()
 
     def try_again(self, move: int) -> None:
+        """Starts a retry of the mistake at this move, as soon as the review is ready."""
         findings = self._reviews.found.get(self._seat)
-        if findings and move in findings.mistakes:
+        if findings is None or move in findings.mistakes:
             self._playback.go(move, self._seat)
-            self._attempt = Attempt(self._playback, findings.mistakes[move], findings.seats, self._redraw)
+            self._retry_revision, self._attempt = self._playback.revision, None
             self._redraw()
+
+    @property
+    def is_retrying(self) -> bool:
+        return self._retry_revision == self._playback.revision
 
     def draw(self, state: ReplayState) -> None:
         side = self._playback.seat
@@ -214,7 +220,8 @@ class ReviewPane:
             return
         state["review"] = {"title": title, "text": findings.headline, "findings": self._listed(findings)}
         state["curve"] = self._curve(findings)
-        if self._attempt and self._attempt.is_on_screen:
+        if self.is_retrying and (mistake := findings.mistakes.get(self._playback.move)):
+            self._attempt = self._attempt or Attempt(self._playback, mistake, findings.seats, self._redraw)
             self._attempt.draw(state)
             state["aids"] = self._aids(self._attempt, findings)
 

@@ -44,6 +44,10 @@ class ReplayScreen:
     def is_review(self) -> bool:
         return self._review is not None
 
+    @property
+    def is_retrying(self) -> bool:
+        return bool(self._review and self._review.is_retrying)
+
     def close(self) -> None:
         if self._review:
             self._review.close()

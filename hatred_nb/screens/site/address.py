@@ -18,6 +18,7 @@ from hatred_nb.engine.splitmix import MASK
 from hatred_nb.fast import POLICIES
 from hatred_nb.i18n import LANGUAGES, HatredError, Phrase, either, language_code, msg, quoted
 from hatred_nb.screens.context import checked_pace
+from hatred_nb.screens.replay.playback import ALL, Side
 from hatred_nb.screens.statistics import SHARED_GAMES, Experiment
 from hatred_nb.session import HUMAN, against
 
@@ -43,7 +44,9 @@ class Address:
     deal: int | None = None
     day: str | None = None  # TODAY, or the date whose deal is asked for
     game: str | None = None  # the name of a stored game
-    move: int = 0  # the position in its review or replay
+    seat: Side | None = None  # whose view its review or replay shows
+    move: int = 0  # the position there
+    retry: int | None = None  # or the position of a mistake that is being tried again
     match: int | None = None  # the points that win a match
     dealer: int | None = None
     starter: int | None = None
@@ -210,6 +213,8 @@ _READERS: dict[str, Callable[[str, Rules], object]] = {
     "lesson": lambda text, _: text,
     "deal": lambda text, _: read_deal(text),
     "game": lambda text, _: text,
+    "seat": lambda text, _: ALL if text.lower() == ALL else whole_number("seat", read_value(text), 0, MASK),
+    "retry": lambda text, _: whole_number("retry", read_value(text), 0, MASK),
     "move": lambda text, _: whole_number("move", read_value(text), 0, MASK),
     "match": lambda text, _: whole_number("match", read_value(text), 1, MAX_TARGET),
     "dealer": lambda text, rules: whole_number("dealer", read_value(text), 0, rules.players - 1),

@@ -46,7 +46,7 @@ from hatred_nb.screens.site.stored_games import StoredGame, deal_digest
 from hatred_nb.screens.site.visitor import Visitor
 from hatred_nb.screens.statistics import StatisticsScreen, StoredStatistics, StoredStatisticsScreen
 from hatred_nb.screens.table.controls import game_file, opening_routes, table_screen
-from hatred_nb.screens.table.screen import TableScreen
+from hatred_nb.screens.table.screen import REPLAY_PARAMETERS, TableScreen
 from hatred_nb.screens.table.state import NextRound
 from hatred_nb.screens.table.viewers import Owner
 from hatred_nb.session import Player
@@ -60,7 +60,7 @@ PAGES: list[tuple[Page, Text]] = [
     ("statistics", msg("Statistics")),
     ("rules", msg("Rules")),
 ]
-SITE_PARAMETERS = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS, "game", "move")
+SITE_PARAMETERS = ("page", "lesson", *GAME_PARAMETERS, *STATISTICS_PARAMETERS, "game", *REPLAY_PARAMETERS)
 _NO_SUCH_GAME = Answer(
     dialog={
         "title": msg("That game is not here"),
@@ -250,7 +250,7 @@ class SiteScreen:
             put_on_table()
             assert self.table
             self._section_name = "table"
-            self.table.follow(address.page, address.move)
+            self.table.follow(address.page, address.seat, address.move, address.retry)
             return answer
 
         def download(problem: Phrase) -> Answer:

@@ -7,6 +7,7 @@ from hatred_nb.engine.game import tags
 from hatred_nb.i18n import msg
 from hatred_nb.screens.context import Context
 from hatred_nb.screens.protocol import Button, Dialog, Route, Setting
+from hatred_nb.screens.replay.playback import ALL, Side
 from hatred_nb.screens.replay.review import Reviews
 from hatred_nb.screens.replay.screen import ReplayScreen
 from hatred_nb.screens.replay.state import Proposal
@@ -21,6 +22,8 @@ from hatred_nb.screens.table.state import (
 )
 from hatred_nb.screens.table.viewers import Viewer
 from hatred_nb.session import Session
+
+REPLAY_PARAMETERS = ("seat", "move", "retry")
 
 
 def end_screen_of(state: TableState) -> Dialog | None:
@@ -87,21 +90,25 @@ class TableScreen:
     @property
     def parameters(self) -> dict[str, str]:
         """The address's parameters for the review or the replay that is open."""
-        if not self.replay:
+        if not (replay := self.replay):
             return {}
-        move = self.replay.playback.move
-        return {"page": "review" if self.replay.is_review else "replay"} | (
-            {"move": str(move)} if move else {}
-        )
+        return {
+            "page": "review" if replay.is_review else "replay",
+            "seat": str(replay.playback.seat),
+            "retry" if replay.is_retrying else "move": str(replay.playback.move),
+        }
 
-    def follow(self, page: str | None, move: int) -> None:
+    def follow(self, page: str | None, seat: Side | None, move: int, retry: int | None) -> None:
         """Shows what an address with these ``parameters`` names, if the viewer may see it, and otherwise the table."""
         kind = {"review": OpenReview, "replay": OpenAllCards}.get(page or "")
         route = next((route for route in self.routes() if route.kind is kind), None)
         if route and self.parameters.get("page") != page:
             route.answer(route.kind())
         if route and self.replay:
-            self.replay.go(min(move, self.replay.playback.last), self.replay.playback.seat)
+            playback, seats = self.replay.playback, (ALL, *range(self.session.game.rules.players))
+            self.replay.go(min(retry or move, playback.last), seat if seat in seats else playback.seat)
+            if retry is not None:
+                self.replay.try_again(playback.move)
         elif self.replay:
             self.show_table()
         else:
