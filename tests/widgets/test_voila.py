@@ -2,6 +2,7 @@ import asyncio
 import json
 import select
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,9 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class, seconds):
 
         session.send(kernel, "execute_reply")
         select.select([shell.fileno()], [], [], 5)  # it arrives while the event loop is busy
+        time.sleep(
+            0.01
+        )  # ZeroMQ's send looks at the signal only if a millisecond or so has passed since the last
         channel.send(session.msg("comm_msg"))
         done, _ = await asyncio.wait([reply], timeout=seconds)
         reply.cancel()
@@ -49,7 +53,7 @@ async def reads_a_reply_that_arrives_just_before_a_send(client_class, seconds):
 def test_only_our_client_reads_a_reply_that_arrives_just_before_a_send(client_class, reads):
     """On a busy machine the reply sometimes comes too late to be lost, so there are many tries."""
     seconds = 30 if reads else 0.3
-    tries = (reads_a_reply_that_arrives_just_before_a_send(client_class, seconds) for _ in range(50))
+    tries = (reads_a_reply_that_arrives_just_before_a_send(client_class, seconds) for _ in range(20))
     assert all(map(run_async, tries)) is reads
 
 
