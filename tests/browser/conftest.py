@@ -6,11 +6,13 @@ from tests.browser.file_host import hosted
 from tools.ensure_programs import CHROMIUM_NAMES, HEADLESS_SHELL
 
 expect.set_options(timeout=30_000)  # the default of 5 s is too short on a busy machine
+# A test's page is closed before most of the optimising would pay off, and that is half the cost of starting Pyodide.
+LESS_OPTIMISING = "--js-flags=--wasm-tiering-budget=200000000 --no-wasm-inlining --no-wasm-loop-unrolling"
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with harness.chromium((HEADLESS_SHELL, *CHROMIUM_NAMES)) as running:
+    with harness.chromium((HEADLESS_SHELL, *CHROMIUM_NAMES), [LESS_OPTIMISING]) as running:
         yield running
 
 

@@ -148,11 +148,11 @@ def jupyter(folder):
 
 
 @contextmanager
-def chromium(names=CHROMIUM_NAMES):
+def chromium(names=CHROMIUM_NAMES, flags=()):
     """Starts the first of these programs that is on the PATH, or else Playwright's Chromium. With neither, this raises."""
     found = first_on_path(names)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=found, args=[*_QUIET, *flags])
         yield browser
         browser.close()
 

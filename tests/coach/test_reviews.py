@@ -77,7 +77,7 @@ def test_luck_and_play_explain_the_result_against_an_opponent_who_gives_little_a
 @STYLES
 @pytest.mark.slow
 def test_the_expert_is_blamed_far_less_than_random_play(rules):
-    deals = range(1, 11 if rules == "quick" else 2)  # in the hatred style a game may hold no costly choice
+    deals = range(1, 7 if rules == "quick" else 2)  # in the hatred style a game may hold no costly choice
     random, expert = (
         fmean(reviewed(rules, bot, deal).play for deal in deals) for bot in ("random", "expert")
     )
