@@ -57,6 +57,11 @@ def test_a_student_learns_a_rule_writes_a_bot_and_finds_her_work_again(exported,
         shutil.copy(folder / "lite/files/03-play.ipynb", folder / "lite/files/01-rules.ipynb")
         page.reload()
         lite.notebook(page).get_by_text("def mine").wait_for(state="attached", timeout=lite.SLOW)
+        (
+            cell := lite.notebook(page).locator(".jp-CodeCell", has_text='hn.learn("aces")')
+        ).scroll_into_view_if_needed()
+        expect(cell.locator(".hn-still:visible")).to_contain_text("Run all cells")
+        expect(cell.get_by_text("Loading widget")).to_be_hidden()
 
         # The game's offline copy has outlasted JupyterLite's own service worker.
         scopes = "ServiceWorkerContainer.prototype.getRegistrations.call(navigator.serviceWorker)"
