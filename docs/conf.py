@@ -39,6 +39,11 @@ html_theme_options = {
     "dark_css_variables": {"color-brand-primary": "#6fd3a1", "color-brand-content": "#6fd3a1"},
 }
 
+# The reference knows hn.compare as hatred_nb.compare, so the search leaves "hn." out of a query.
+_SPLIT_QUERY = (
+    r"""var splitQuery = (query) => query.replace(/\bhn\./g, "").match(/[\p{L}\p{N}_]+/gu) ?? [];"""
+)
+
 
 def _widget_signature(
     app: Sphinx, what: str, name: str, thing: object, *_: object
@@ -52,3 +57,4 @@ def _widget_signature(
 
 def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-signature", _widget_signature)
+    app.add_js_file(None, body=_SPLIT_QUERY)
