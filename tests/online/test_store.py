@@ -145,6 +145,15 @@ def test_the_store_of_version_1_opens_whole(tmp_path, monkeypatch):
     class_server.router.store.close()
 
 
+def test_a_class_of_version_1_stays_closed_and_keeps_its_names_hidden(tmp_path):
+    with closing(sqlite3.connect(shutil.copy(SAMPLE, tmp_path / FILE_NAME))) as database, database:
+        changed = "json_set(value, '$.is_open', json('false'), '$.hides_names', json('true'))"
+        database.execute(f"UPDATE items SET value = {changed} WHERE kind = 'class'")
+    with closing(Store(tmp_path)) as store:
+        [record] = store.read("class", "").values()
+    assert (record["is_open"], record["hides_names"]) == (False, True)
+
+
 def test_the_store_of_version_2_opens_whole(tmp_path):
     shutil.copy(SAMPLE.with_name("v2-store.sqlite3"), tmp_path / FILE_NAME)
     class_server = InProcessServer(tmp_path)

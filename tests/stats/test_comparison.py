@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import hatred_nb as hn
+from hatred_nb.stats.comparison import _FIGURES, _row
 from hatred_nb.stats.estimates import Series, difference_of, estimate_of
 
 STOCK_FIRST = hn.Rules.preset("quick", house_rules=["stock-first"])
@@ -61,6 +62,18 @@ def test_the_interval_of_a_difference_covers_however_seldom_the_rule_matters(cha
     found = [difference_of(*pair, False) for pair in zip(first, second, strict=True)]
     covered = np.mean([x.low <= 15 * changed <= x.high for x in found])
     assert 0.94 <= covered <= (0.96 if changed == 1 else 1)
+
+
+def test_luck_alone_is_called_more_than_chance_in_one_comparison_of_twenty():
+    comparisons = np.random.default_rng(1).normal(size=(1000, len(_FIGURES), 2, 200))
+    alarms = [
+        any(
+            _row(wording, *pair).differs_clearly
+            for wording, pair in zip(_FIGURES.values(), each, strict=True)
+        )
+        for each in comparisons
+    ]
+    assert 0.03 < np.mean(alarms) < 0.07
 
 
 def test_the_interval_of_a_subgroup_covers_when_the_games_of_a_deal_are_alike():
