@@ -85,11 +85,16 @@ def summary(breakdown: Breakdown, mistakes: float, judged: int | None) -> Phrase
     else:
         sentences = [_outcome(breakdown, breakdown.luck), _cards(breakdown, breakdown.luck)]
     sentences.append(_own_play(breakdown, mistakes))
-    losses = -min(breakdown.luck or 0, 0), max(-breakdown.play, mistakes)
-    if max(losses) <= 1 < sum(losses) and losses[0] >= _NOTABLE:
-        sentences.append(
-            msg("Together that is over 100 points, since chances were lost and regained more than once.")
-        )
+    if breakdown.luck is not None:
+        cost = max(-breakdown.play, mistakes)
+        total = breakdown.start + breakdown.luck - cost
+        # A single figure of over 100 points has an explanation of its own.
+        if max(abs(breakdown.luck), cost) <= 1 and not -_NOTABLE < total < 1 + _NOTABLE:
+            sentences.append(
+                msg(
+                    "Chances were lost and regained along the way, so these figures do not add up to the result."
+                )
+            )
     if judged is not None:
         sentences.append(
             plural(

@@ -10,6 +10,10 @@ from tests.browser.harness import PHONE, button, download, from_menu, settle, si
 from tests.screens.test_coach import lost_game, trap
 
 COMPILING = {"timeout": 90_000}
+WATCH_PLOT = """(table) => new MutationObserver(() => {
+    const plot = table.querySelector(".hn-curve:not([hidden]) .hn-plot");
+    if (plot) window.pointerEventsAtFirst ??= getComputedStyle(plot).pointerEvents;
+}).observe(table, {subtree: true, attributes: true})"""
 
 
 def test_a_hint_the_tutor_and_a_review_on_a_phone(new_table):
@@ -95,6 +99,16 @@ def test_a_hint_and_a_review_by_keyboard(new_table):
     tab_to(page, ".hn-mistake-row")
     page.keyboard.press("Enter")
     expect(zone(table, "hand:0:5")).to_be_focused()
+
+
+def test_the_second_click_of_a_double_click_on_review_does_not_reach_its_plot(new_table):
+    sit_at(table := new_table(), lost_game())
+    expect(table.locator(".hn-coach-line")).to_contain_text("The coach found", **COMPILING)
+    table.evaluate(WATCH_PLOT)
+    button(table.get_by_role("dialog"), "Review").click()
+    table.locator(".hn-plot").click(position={"x": 500, "y": 40})
+    expect(table.locator(".hn-move-count")).to_have_text("Move 3 of 5")
+    assert table.page.evaluate("pointerEventsAtFirst") == "none"
 
 
 def test_a_hint_on_a_desktop_is_whole_and_leads_to_its_lesson(new_table):

@@ -196,7 +196,8 @@ def test_a_draw_is_worth_a_half():
         (0, -0.3, -0.35, "You lost. "),
         (0, 0.37, -0.28, "You lost, but luck and your own moves do not fully explain it"),
         (0, 0.37, -0.7, "You lost, more through your own moves than through the cards."),
-        (0, -0.6, -0.7, "Together that is over 100 points"),
+        (0, -0.65, -0.26, "these figures do not add up to the result"),
+        (1, 0.97, -0.27, "these figures do not add up to the result"),
         (0, 0.7, -1.2, "Your own moves cost over 100 points, since"),
     ],
 )

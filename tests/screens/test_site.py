@@ -362,11 +362,13 @@ def test_a_review_and_playing_on_from_it_outlast_a_reload():
     tab.ask("review")
     tab = tab.reload()
     assert tab.state["review"]["findings"]
+    tab.ask("go", value=2)
     tab.ask("play-on")
     tab = tab.reload()
     assert not tab.game.over
     tab.press("Back to the reviewed game")
     assert (tab.game, tab.state["kind"], record(tab.stored)) == (finished, "replay", {})
+    assert tab.state["replay"]["move"] == 2
 
 
 def test_the_front_page_describes_and_teaches_a_links_rules():

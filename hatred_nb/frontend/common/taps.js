@@ -41,9 +41,10 @@ function isUnderFinger(node) {
  * Makes controls ignore the pointer until it has been still for a moment.
  * @param {HTMLElement} box What has just appeared.
  * @param {boolean} isUnasked If it came by itself, all its controls wait, and otherwise those under the last tap.
+ * @param {string} selector Which of its parts are controls.
  */
-export function waitForStillFinger(box, isUnasked = false) {
-  const controls = all(box, "button, label").filter((node) => isUnasked || isUnderFinger(node));
+export function waitForStillFinger(box, isUnasked = false, selector = "button, label") {
+  const controls = all(box, selector).filter((node) => isUnasked || isUnderFinger(node));
   for (const node of controls) {
     node.classList.add("hn-waits");
     waiting.add(node);

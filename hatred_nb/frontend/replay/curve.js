@@ -1,6 +1,7 @@
 // Plots the winning chances over a game. The slider does the same by keyboard, so the plot takes no focus.
 /** @import { Curve } from "../types" */
 import { el, placed, renderIfChanged, setText, svg } from "../common/dom.js";
+import { waitForStillFinger } from "../common/taps.js";
 
 const MARK_PX = 20;
 
@@ -9,7 +10,7 @@ export function makeCurve(go) {
   const caption = el("p.hn-caption");
   const [lines, cursor] = [el(".hn-lines"), el("span.hn-cursor")];
   const plot = el(".hn-plot", { role: "img" }, cursor, lines);
-  const root = el(".hn-curve", {}, caption, plot);
+  const root = el(".hn-curve", { hidden: true }, caption, plot);
   let last = 1;
 
   plot.onpointerdown = plot.onpointermove = (event) => {
@@ -26,6 +27,7 @@ export function makeCurve(go) {
    * @param {number} move
    */
   function draw(curve, move) {
+    if (curve && root.hidden) waitForStillFinger(root, true, ".hn-plot");
     root.hidden = !curve;
     if (!curve) return;
     const { title, chances, levels, marks } = curve;

@@ -35,14 +35,15 @@ export function makeReplay(root, felt, connection, act) {
       root.classList.toggle("hn-reviewing", Boolean(state?.review));
       below.hidden = !state;
       review.hidden = !state?.review;
-      const isNewAttempt = renderIfChanged(aids, state?.aids, (buttons) => actionButtons(buttons, act)) && state?.aids;
+      const hasNewAids = renderIfChanged(aids, state?.aids, (buttons) => actionButtons(buttons, act));
       renderIfChanged(review, state?.review, (panel) => reviewBox(panel, act));
       /** @param {Proposal} _ */
       const offer = ({ text, buttons }) => [el("span", {}, text), actionButtons(buttons, act)];
       if (renderIfChanged(proposal, state?.proposal, offer)) waitForStillFinger(proposal, true);
       sliderBar.draw(state);
       curve.draw(state?.curve ?? null, state?.replay.move ?? 0);
-      if (isNewAttempt) {
+      if (hasNewAids) waitForStillFinger(sliderBar.bar, false, ".hn-exits button, label, input"); // it has moved
+      if (hasNewAids && state?.aids) {
         felt.scrollIntoView({ block: "nearest" });
         one(felt, ".hn-lit[data-playable]")?.focus({ preventScroll: true });
       } else if (isNewScreen && root.getBoundingClientRect().top < 0) root.scrollIntoView({ block: "start" });

@@ -111,7 +111,10 @@ class Playback:
         if self.seat != ALL:
             return []
         at = self._last_two_moments()[1].position
-        titles = [msg("{name}: pile, top first", name=name) for name in self.player_names.names]
+        titles = [
+            self.player_names.sentence(seat, N_("Your pile, top first"), N_("{name}: pile, top first"))
+            for seat in range(at.rules.players)
+        ]
         return [
             card_row(title, cards, at.rules, self.context.settings.lang)
             for title, cards in zip([*titles, msg("Stock, top first")], [*at.piles, at.stock], strict=True)

@@ -235,7 +235,7 @@ class ReviewPane:
         chance = percent(findings.chances[playback.move])
         return {
             "title": msg("Your winning chances: {chance}", chance=chance)
-            if playback.seat == findings.seat
+            if findings.seat in (playback.seat, playback.player_names.you)
             else msg(
                 "Winning chances ({name}): {chance}",
                 name=playback.player_names.names[findings.seat],

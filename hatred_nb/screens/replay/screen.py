@@ -110,7 +110,7 @@ class ReplayScreen:
             request=SeeAs(playback.seat),
             label=msg("Seen by"),
             value=playback.seat,
-            options=[*enumerate(playback.player_names.names), (ALL, msg("All cards open"))],
+            options=[*enumerate(playback.player_names.names), (ALL, msg("All cards"))],
         )
         return {
             "move": playback.move,

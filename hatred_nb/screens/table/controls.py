@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Protocol
 
 from hatred_nb.bots import Bot, searches
@@ -413,9 +414,9 @@ class ReviewControls:
             verdict["button"] = Button(request=TryMistake(), label=label, icon="hint")
         return verdict
 
-    def _review(self) -> ReplayScreen:
+    def _review(self, move: int = 0) -> ReplayScreen:
         table, playback = self._table, self._playback()
-        playback.go(0, self._seats[0])
+        playback.go(move, self._seats[0])
         return ReplayScreen(
             playback,
             [_LEAVE],
@@ -426,7 +427,7 @@ class ReviewControls:
             opened_by=[OpenReview()],
         )
 
-    def _open_review(self, _: OpenReview | BackToReviewed) -> None:
+    def _open_review(self, _: OpenReview) -> None:
         self._table.show_replay(self._review())
 
     def _try_mistake(self, _: TryMistake) -> None:
@@ -449,10 +450,13 @@ class ReviewControls:
             tags(game).assisted, tags(game).resigned = True, None
             self._begin(game, self._session.players, self._session.reviewed or self._session.game.copy())
 
-    def _go_back(self, request: BackToReviewed) -> None:
-        if self._session.reviewed:
-            self._begin(self._session.reviewed, self._session.players)
-            self._open_review(request)
+    def _go_back(self, _: BackToReviewed) -> None:
+        """Opens the review at the position where the two games part."""
+        if reviewed := self._session.reviewed:
+            pairs = zip(reviewed.moves, self._session.game.moves, strict=False)
+            shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            self._begin(reviewed, self._session.players)
+            self._table.show_replay(self._review(shared))
 
     def draw(self, state: TableState) -> None:
         side, may_review = state["side"], self._table.viewer.may_ask(AskVerdict, self._session)
