@@ -7,7 +7,7 @@ from hatred_nb.i18n import Message, Phrase, msg, one_after_another, plural
 
 _NOTABLE = 0.15  # the least luck, or gap between luck and play, that is mentioned; less may be noise
 _SLIGHT = 0.03
-_UNEXPLAINED = 0.3  # the least fall, beyond luck and play, that is too large to be their error
+_UNEXPLAINED = 0.3  # a gap this large between the figures' sum and the result is more than their error
 
 
 class Breakdown(NamedTuple):
@@ -85,16 +85,10 @@ def summary(breakdown: Breakdown, mistakes: float, judged: int | None) -> Phrase
     else:
         sentences = [_outcome(breakdown, breakdown.luck), _cards(breakdown, breakdown.luck)]
     sentences.append(_own_play(breakdown, mistakes))
-    if breakdown.luck is not None:
-        cost = max(-breakdown.play, mistakes)
-        total = breakdown.start + breakdown.luck - cost
-        # A single figure of over 100 points has an explanation of its own.
-        if max(abs(breakdown.luck), cost) <= 1 and not -_NOTABLE < total < 1 + _NOTABLE:
-            sentences.append(
-                msg(
-                    "Chances were lost and regained along the way, so these figures do not add up to the result."
-                )
-            )
+    if _sum_needs_explaining(breakdown, mistakes):
+        sentences.append(
+            msg("Chances were lost and regained along the way, so these figures do not add up to the result.")
+        )
     if judged is not None:
         sentences.append(
             plural(
@@ -102,6 +96,15 @@ def summary(breakdown: Breakdown, mistakes: float, judged: int | None) -> Phrase
             )
         )
     return one_after_another(sentences)
+
+
+def _sum_needs_explaining(breakdown: Breakdown, mistakes: float) -> bool:
+    """Whether the figures add up to well under 0% or over 100%. ``_amount`` explains one of over 100 points."""
+    if breakdown.luck is None:
+        return False
+    cost = max(-breakdown.play, mistakes)
+    total = breakdown.start + breakdown.luck - cost
+    return max(abs(breakdown.luck), cost) <= 1 and not -_NOTABLE < total < 1 + _NOTABLE
 
 
 def _outcome(breakdown: Breakdown, luck: float) -> Message:

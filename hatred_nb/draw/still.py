@@ -17,20 +17,21 @@ FALLBACK_CLASS = "hn-still"
 # JupyterLab adds this CSS class to a widget's output when it cannot restore the widget. nbconvert always adds it,
 # and draws the widget only if its scripts load. In other hosts nothing matches, so the fallback stays hidden.
 _FAILED = ".jupyter-widgets"
-# This output has only the words "Loading widget...", which JupyterLite leaves there for good after a reload.
-_LOADING = f".jp-NotebookPanel .lm-Panel:not(:empty,{_FAILED})"
-# Every selector names direct children only, since an Output widget puts rows within a row.
-_PLACE = f".jp-OutputArea-output:is({_FAILED},{_LOADING})"
+# Any other widget's output. Until the widget is drawn it says "Loading widget...", and after a reload
+# JupyterLite leaves it so.
+_LOADING_OR_LIVE = f".jp-NotebookPanel .lm-Panel:not(:empty,{_FAILED})"
+# A row's parts are selected as direct children, since an Output widget puts rows within a row.
+_WIDGET_OUTPUT = f".jp-OutputArea-output:is({_FAILED},{_LOADING_OR_LIVE})"
 _ROW = ".jp-OutputArea-child"
 _WITH_FALLBACK = f"{_ROW}:has(> * > .{FALLBACK_CLASS})"
-_ABOVE_A_WIDGET = f"{_ROW}:has(+ {_ROW} > {_PLACE})"
-_ABOVE_A_LIVE_ONE = f"{_ROW}:has(+ {_ROW} > {_PLACE} > :not(script))"
+_ABOVE_A_WIDGET = f"{_ROW}:has(+ {_ROW} > {_WIDGET_OUTPUT})"
+_ABOVE_A_LIVE_ONE = f"{_ROW}:has(+ {_ROW} > {_WIDGET_OUTPUT} > :not(script))"
 _FALLBACK_STYLE = (
     f"{_ABOVE_A_WIDGET} > * > .{FALLBACK_CLASS}{{display:block!important}}"
     f"{_WITH_FALLBACK}:is(:not({_ABOVE_A_WIDGET}),{_ABOVE_A_LIVE_ONE}){{display:none}}"
     # A widget that is really loading has a second before the picture takes the place of those words.
-    f"{_WITH_FALLBACK}:has(+ {_ROW} > :is({_LOADING})){{animation:hn-still-hidden 0s 1s backwards}}"
-    f"{_WITH_FALLBACK} + {_ROW}:has(> :is({_LOADING})):not(:has(> {_PLACE} > *))"
+    f"{_WITH_FALLBACK}:has(+ {_ROW} > :is({_LOADING_OR_LIVE})){{animation:hn-still-hidden 0s 1s backwards}}"
+    f"{_WITH_FALLBACK} + {_ROW}:has(> :is({_LOADING_OR_LIVE})):not(:has(> {_WIDGET_OUTPUT} > *))"
     "{animation:hn-still-hidden 0s 1s forwards}"
     "@keyframes hn-still-hidden{from,to{position:absolute;visibility:hidden}}"
 )

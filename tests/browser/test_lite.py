@@ -57,9 +57,7 @@ def test_a_student_learns_a_rule_writes_a_bot_and_finds_her_work_again(exported,
         shutil.copy(folder / "lite/files/03-play.ipynb", folder / "lite/files/01-rules.ipynb")
         page.reload()
         lite.notebook(page).get_by_text("def mine").wait_for(state="attached", timeout=lite.SLOW)
-        (
-            cell := lite.notebook(page).locator(".jp-CodeCell", has_text='hn.learn("aces")')
-        ).scroll_into_view_if_needed()
+        cell = scroll_to_the_exercise(page)
         expect(cell.locator(".hn-still:visible")).to_contain_text("Run all cells")
         expect(cell.get_by_text("Loading widget")).to_be_hidden()
 
@@ -69,10 +67,14 @@ def test_a_student_learns_a_rule_writes_a_bot_and_finds_her_work_again(exported,
         assert sorted(scopes) == [host.url, f"{host.url}lite/"]
 
 
-def solve_an_exercise(page):
+def scroll_to_the_exercise(page):
     cell = lite.notebook(page).locator(".jp-CodeCell", has_text='hn.learn("aces")')
     cell.scroll_into_view_if_needed()
-    table = cell.locator(".hn-table")
+    return cell
+
+
+def solve_an_exercise(page):
+    table = scroll_to_the_exercise(page).locator(".hn-table")
     for move in OUR_LESSONS["aces"].steps[0].solution:
         play_by_clicks(table, lambda selector: harness.click(table, selector), move)
     table.locator(".hn-aids [data-playable]").wait_for()

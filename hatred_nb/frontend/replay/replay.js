@@ -42,7 +42,8 @@ export function makeReplay(root, felt, connection, act) {
       if (renderIfChanged(proposal, state?.proposal, offer)) waitForStillFinger(proposal, true);
       sliderBar.draw(state);
       curve.draw(state?.curve ?? null, state?.replay.move ?? 0);
-      if (hasNewAids) waitForStillFinger(sliderBar.bar, false, ".hn-exits button, label, input"); // it has moved
+      // New buttons above the bar move it, and may put another control under the finger.
+      if (hasNewAids) waitForStillFinger(sliderBar.bar, false, ".hn-exits button, label, input");
       if (hasNewAids && state?.aids) {
         felt.scrollIntoView({ block: "nearest" });
         one(felt, ".hn-lit[data-playable]")?.focus({ preventScroll: true });

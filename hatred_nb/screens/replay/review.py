@@ -44,10 +44,6 @@ class Attempt:
         self._last: list[Request] = []  # the request of the latest try, for restoring the page
 
     @property
-    def is_on_screen(self) -> bool:
-        return self._revision == self._playback.revision
-
-    @property
     def _is_judging(self) -> bool:
         return bool(self._task and self._task.is_running)
 
@@ -99,7 +95,7 @@ class Attempt:
         self._say(one_after_another([answer, *self._why()]), best)
 
     def _say(self, remark: Phrase, found: Move | None = None) -> None:
-        if not self.is_on_screen:
+        if self._revision != self._playback.revision:  # the replay moved on while the coach was judging
             return
         self._remark, self.found = remark, found
         # In an unfinished game the move is only pointed at, since making it could turn up a hidden card.
@@ -186,7 +182,7 @@ class ReviewPane:
 
     def routes(self) -> Iterator[Route]:
         yield on(TryAgain, lambda request: self.try_again(request.value))
-        if self._attempt and self._attempt.is_on_screen:
+        if self._attempt and self.is_retrying:
             yield from self._attempt.routes()
 
     def try_again(self, move: int) -> None:

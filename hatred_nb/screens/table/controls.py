@@ -451,7 +451,7 @@ class ReviewControls:
             self._begin(game, self._session.players, self._session.reviewed or self._session.game.copy())
 
     def _go_back(self, _: BackToReviewed) -> None:
-        """Opens the review at the position where the two games part."""
+        """Opens the review at the position where the reviewed game and this one first differ."""
         if reviewed := self._session.reviewed:
             pairs = zip(reviewed.moves, self._session.game.moves, strict=False)
             shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
